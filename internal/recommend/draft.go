@@ -1,0 +1,36 @@
+// Package recommend says what a firm's finished projects suggest for an offer: hours for
+// its jobs, its total, forgotten jobs and reviewers, each with its evidence.
+package recommend
+
+import "precedent/internal/history"
+
+// Draft is an offer as far as advice depends on it.
+type Draft struct {
+	Title      string
+	Customer   string
+	Contact    string
+	Lead       string
+	Briefing   string
+	Date       history.Date
+	Attributes []history.Attribute
+	Size       history.Hours // unknown means automatic
+	Jobs       []DraftJob
+
+	IgnoredProjects []history.ProjectID
+	IgnoredJobs     []history.JobID
+	NotMissing      []string // titles not to propose: dismissed, or in the offer as lines without hours
+	NotReviewers    []string // people not to propose, besides the lead
+}
+
+// DraftJob is one job of a draft.
+type DraftJob struct {
+	Title    string
+	Type     string
+	Own      history.Hours // the lead's unaided figure
+	Planned  history.Hours // enters the total if there is no proposal; never an input to one
+	Optional bool          // gets a proposal, but stays out of the total and the automatic size
+
+	// A job with a Share takes that fraction of the jobs at the indexes in Base, and gets no proposal.
+	Share float64
+	Base  []int
+}
