@@ -1,0 +1,118 @@
+package learn
+
+import (
+	"context"
+	"iter"
+	"math"
+	"runtime"
+
+	"golang.org/x/sync/errgroup"
+)
+
+// Float is a number in a column of features. Trees compare them in single precision.
+type Float interface{ float32 | float64 }
+
+// ForestOptions shape a forest. Zero values take the defaults.
+type ForestOptions struct {
+	Trees        int     // default 100
+	MinLeaf      int     // the fewest rows in a leaf; default 1
+	FeatureShare float64 // the share of the columns tried at each split; default 1
+	// TreeRows bounds the work on large data: each tree is grown on about this many rows, chosen
+	// so that every row is in at least one tree. By default each tree has all rows.
+	TreeRows int
+	Seed     uint64
+}
+
+// Forest is a regression forest of extremely randomised trees (Geurts, Ernst and Wehenkel 2006)
+// that remembers the rows in its leaves, so it also gives distributions (Meinshausen 2006).
+// It never changes, and is safe for concurrent use.
+type Forest struct {
+	trees []tree
+	rows  int
+}
+
+// FitForest learns target from columns of equal length that hold finite numbers.
+// The result depends on the seed, but not on the number of processors.
+func FitForest[F Float](ctx context.Context, columns [][]F, target []F, options ForestOptions) (*Forest, error) {
+	options = options.withDefaults()
+	forest := &Forest{trees: make([]tree, options.Trees), rows: len(target)}
+	workers := min(runtime.GOMAXPROCS(0), options.Trees)
+	var group errgroup.Group
+	for worker := range workers {
+		group.Go(func() error {
+			var g grower
+			for t := worker; t < options.Trees && ctx.Err() == nil; t += workers {
+				load(&g, columns, target, options.rowsOfTree(t, len(target)))
+				forest.trees[t] = g.grow(options, t)
+			}
+			return ctx.Err()
+		})
+	}
+	if err := group.Wait(); err != nil {
+		return nil, err
+	}
+	return forest, nil
+}
+
+func (o ForestOptions) withDefaults() ForestOptions {
+	if o.Trees <= 0 {
+		o.Trees = 100
+	}
+	if o.FeatureShare <= 0 {
+		o.FeatureShare = 1
+	}
+	o.MinLeaf = max(o.MinLeaf, 1)
+	return o
+}
+
+// rowsOfTree spreads the rows evenly round a circle by the golden ratio, and gives each tree an arc.
+func (o ForestOptions) rowsOfTree(t, rows int) []int32 {
+	const golden = 2654435769 // 2³² / φ
+	share := 1.0
+	if o.TreeRows > 0 && rows > o.TreeRows {
+		share = max(float64(o.TreeRows)/float64(rows), 1/float64(o.Trees))
+	}
+	arc := uint32(math.Ceil(share * math.MaxUint32))
+	position := uint32(uint64(t) << 32 / uint64(o.Trees))
+	chosen := make([]int32, 0, int(share*float64(rows))+16)
+	for row := range int32(rows) {
+		if position <= arc {
+			chosen = append(chosen, row)
+		}
+		position += golden
+	}
+	return chosen
+}
+
+// Predict returns the mean over the trees of the mean target in the row's leaf, or 0 without data.
+func (f *Forest) Predict(row []float64) float64 {
+	sum := 0.0
+	for t := range f.trees {
+		sum += f.trees[t].means[f.trees[t].leaf(row)]
+	}
+	return sum / float64(len(f.trees))
+}
+
+// Leaves yields, for each tree, the training rows that share a leaf with row. Callers must not change them.
+func (f *Forest) Leaves(row []float64) iter.Seq[[]int32] {
+	return func(yield func([]int32) bool) {
+		for t := range f.trees {
+			tree := &f.trees[t]
+			leaf := tree.leaf(row)
+			if !yield(tree.members[tree.starts[leaf]:tree.starts[leaf+1]]) {
+				return
+			}
+		}
+	}
+}
+
+// Weights returns each training row's part in the prediction for row. They sum to 1.
+func (f *Forest) Weights(row []float64) []float64 {
+	weights := make([]float64, f.rows)
+	for members := range f.Leaves(row) {
+		for _, member := range members {
+			weights[member] += 1 / float64(len(members)*len(f.trees))
+		}
+	}
+	return weights
+}
