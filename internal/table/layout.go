@@ -1,0 +1,53 @@
+package table
+
+// Use says what a column of the source is for.
+type Use string
+
+// The uses of a column. A layout has one UseEffort and at most one UseSize and one UseName.
+const (
+	UseAttribute Use = "attribute"
+	UseSize      Use = "size"
+	UseEffort    Use = "effort"
+	UseName      Use = "name"
+	UseNothing   Use = "out"
+)
+
+// Field is what has been decided about one column of a source.
+type Field struct {
+	Name string `json:"name"`
+	Kind Kind   `json:"kind"`
+	Use  Use    `json:"use"`
+	// Levels orders a rating, from low to high.
+	Levels []string `json:"levels,omitempty"`
+	// Reason says why the column is no attribute, as in "gives the effort away".
+	Reason string `json:"reason,omitempty"`
+}
+
+// Layout has a field for each column of a source, in the source's order.
+type Layout []Field
+
+// Find returns the index of the first field with this use, or -1.
+func (l Layout) Find(use Use) int {
+	for i, field := range l {
+		if field.Use == use {
+			return i
+		}
+	}
+	return -1
+}
+
+// Index returns the index of the field with this name in any letter case, or -1.
+func (l Layout) Index(name string) int {
+	return find(len(l), func(i int) string { return l[i].Name }, name)
+}
+
+// LeftOut returns the fields that no estimate reads.
+func (l Layout) LeftOut() []Field {
+	var fields []Field
+	for _, field := range l {
+		if field.Use == UseName || field.Use == UseNothing {
+			fields = append(fields, field)
+		}
+	}
+	return fields
+}
