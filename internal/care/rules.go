@@ -1,0 +1,59 @@
+// Package care keeps a history sound: it applies the firm's rules, and so decides which
+// projects and jobs are evidence for its estimates.
+package care
+
+import "precedent/internal/history"
+
+// Rules are what a firm has decided about its history. The zero Rules are the defaults.
+type Rules struct {
+	ExcludedProjects map[history.ProjectID]string // with the reason for each
+	ExcludedJobs     map[history.JobID]string
+	Trusted          map[history.ProjectID]bool // their hours are real, however cross-booked they look
+	TrustAll         bool                       // turns the rule on cross-booking off
+	Retirements      []Retirement
+	Customers        Merges
+	Jobs             Merges
+	Synonyms         [][]string // groups of words or phrases that mean the same
+}
+
+// Retirement leaves out the jobs of a type that were finished before its definition changed.
+type Retirement struct {
+	Type   string
+	Before history.Date
+	Reason string
+}
+
+// Merges gives the name to use for each merged spelling, by its history.Fold.
+type Merges map[string]string
+
+// Name returns the name that stands for a spelling: itself, unless it was merged into another.
+func (m Merges) Name(spelling string) string {
+	if len(m) == 0 {
+		return spelling
+	}
+	if name, ok := m[history.Fold(spelling)]; ok {
+		return name
+	}
+	return spelling
+}
+
+// memo remembers what a function of a name returns. Names recur, and folding one costs far more than looking it up.
+func memo[T any](compute func(string) T) func(string) T {
+	seen := map[string]T{}
+	return func(name string) T {
+		value, ok := seen[name]
+		if !ok {
+			value = compute(name)
+			seen[name] = value
+		}
+		return value
+	}
+}
+
+// Namer returns a faster Name for going through a whole history. It is not safe for concurrent use.
+func (m Merges) Namer() func(spelling string) string {
+	if len(m) == 0 {
+		return m.Name
+	}
+	return memo(m.Name)
+}

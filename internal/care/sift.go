@@ -1,0 +1,121 @@
+package care
+
+import (
+	"slices"
+
+	"precedent/internal/history"
+)
+
+// Cause is the rule by which a project or a job is not evidence.
+type Cause int
+
+// The causes. The zero Cause means that it is evidence.
+const (
+	Running Cause = iota + 1
+	Excluded
+	Retired
+	CrossBooked
+	NoJobs
+)
+
+// Omission says why a project or a job is not evidence.
+type Omission struct {
+	Cause  Cause
+	Reason string       // as the firm gave it, for Excluded and Retired
+	Before history.Date // for Retired
+}
+
+// Sifted is a history under a firm's rules.
+type Sifted struct {
+	// Evidence is what estimates may learn from, in the order given, with spellings merged.
+	// It shares every list of jobs that the rules leave as it is.
+	Evidence []history.Project
+	Projects map[history.ProjectID]Omission // those left out
+	Jobs     map[history.JobID]Omission     // those left out by a rule of their own
+	Suspects []Suspect                      // the projects that look cross-booked, the oddest first
+}
+
+// Sift turns all of a firm's projects into the evidence for its estimates. It changes none of them.
+func Sift(projects []history.Project, rules Rules) *Sifted {
+	s := sieve{
+		Sifted: &Sifted{
+			Evidence: make([]history.Project, 0, len(projects)),
+			Projects: map[history.ProjectID]Omission{},
+			Jobs:     map[history.JobID]Omission{},
+		},
+		rules:      rules,
+		customer:   rules.Customers.Namer(),
+		title:      rules.Jobs.Namer(),
+		retirement: memo(rules.retirement),
+	}
+	for i := range projects {
+		s.add(projects[i])
+	}
+	s.dropCrossBooked(rules)
+	return s.Sifted
+}
+
+type sieve struct {
+	*Sifted
+	rules           Rules
+	customer, title func(spelling string) string
+	retirement      func(jobType string) Retirement
+}
+
+func (s *sieve) add(project history.Project) {
+	project.Customer = s.customer(project.Customer)
+	project.Jobs = s.siftJobs(project.Jobs)
+	reason, excluded := s.rules.ExcludedProjects[project.ID]
+	switch {
+	case excluded:
+		s.Projects[project.ID] = Omission{Cause: Excluded, Reason: reason}
+	case len(project.Jobs) == 0:
+		s.Projects[project.ID] = Omission{Cause: NoJobs}
+	case project.Finished().IsZero():
+		s.Projects[project.ID] = Omission{Cause: Running}
+	default:
+		s.Evidence = append(s.Evidence, project)
+	}
+}
+
+// siftJobs returns the same slice unless a job is left out or renamed.
+func (s *sieve) siftJobs(jobs []history.Job) []history.Job {
+	first := slices.IndexFunc(jobs, func(job history.Job) bool {
+		return s.omission(&job).Cause != 0 || s.title(job.Title) != job.Title
+	})
+	if first < 0 {
+		return jobs
+	}
+	kept := append(make([]history.Job, 0, len(jobs)), jobs[:first]...)
+	for _, job := range jobs[first:] {
+		if omission := s.omission(&job); omission.Cause != 0 {
+			s.Jobs[job.ID] = omission
+			continue
+		}
+		job.Title = s.title(job.Title)
+		kept = append(kept, job)
+	}
+	return kept
+}
+
+func (s *sieve) omission(job *history.Job) Omission {
+	if reason, ok := s.rules.ExcludedJobs[job.ID]; ok {
+		return Omission{Cause: Excluded, Reason: reason}
+	}
+	if len(s.rules.Retirements) > 0 && !job.Finished.IsZero() {
+		if retirement := s.retirement(job.Type); job.Finished < retirement.Before {
+			return Omission{Cause: Retired, Reason: retirement.Reason, Before: retirement.Before}
+		}
+	}
+	return Omission{}
+}
+
+// retirement returns the retirement of a job type, or the zero Retirement, before which nothing lies.
+func (r Rules) retirement(jobType string) Retirement {
+	for _, retirement := range r.Retirements {
+		if history.Fold(retirement.Type) == history.Fold(jobType) {
+			return retirement
+		}
+	}
+	return Retirement{}
+}

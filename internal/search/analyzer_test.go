@@ -1,0 +1,64 @@
+package search
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+
+	"precedent/internal/history"
+)
+
+func analyzerOf(groups [][]string, titles ...string) *Analyzer {
+	project := history.Project{}
+	for _, title := range titles {
+		project.Jobs = append(project.Jobs, history.Job{Title: title})
+	}
+	return NewAnalyzer([]history.Project{project}, groups)
+}
+
+func TestTermsJoinWhatMeansTheSame(t *testing.T) {
+	a := analyzerOf([][]string{{"corporate identity", "CI", "branding"}}, "Logo Design", "Einladung", "Karte", "Web shop")
+	for _, pair := range [][2]string{
+		{"Testing the templates", "test template"},
+		{"Broschüren für Anzeigen", "Broschuere Anzeige"},
+		{"Broschu\u0308re", "BROSCHÜRE"},
+		{"Bilder gestalten", "Bild Gestaltung"},
+		{"Traductions des journaux", "traduction journal"},
+		{"l’affiche imprimée", "affiches imprimer"},
+		{"Logodesign", "Logo-Design"},
+		{"Einladungskarten", "Einladung Karte"},
+		{"Webshopdesign", "web shop design"},
+		{"New CI manual", "new Corporate Identity manual"},
+		{"branding", "CI"},
+		{"Posters", "poster"},
+	} {
+		if one, other := a.Terms(pair[0]), a.Terms(pair[1]); len(one) == 0 || !slices.Equal(one, other) {
+			t.Errorf("%q gives %q, but %q gives %q", pair[0], one, pair[1], other)
+		}
+	}
+}
+
+func TestTermsKeepApartWhatDiffers(t *testing.T) {
+	a := analyzerOf([][]string{{"corporate identity", "CI"}}, "template", "templates", "temp", "late")
+	for _, pair := range [][2]string{
+		{"C# port", "C++ port"}, {"C port", "C# port"}, {"IT support", "support"}, {"AI chat", "chat"},
+		{"poster", "post"}, {"template", "temp late"}, {"corporate film", "CI film"},
+	} {
+		if terms := a.Terms(pair[0]); slices.Equal(terms, a.Terms(pair[1])) {
+			t.Errorf("%q and %q both give %q", pair[0], pair[1], terms)
+		}
+	}
+	if terms := a.Terms("it is für les - #"); len(terms) > 0 {
+		t.Errorf("stop words give %q", terms)
+	}
+}
+
+func TestUnknownWordsDoNotPileUp(t *testing.T) {
+	a := analyzerOf(nil)
+	for i := range rememberedWords + 10 {
+		a.Terms(fmt.Sprint("word", i))
+	}
+	if len(a.recent) > rememberedWords {
+		t.Errorf("%d words are remembered", len(a.recent))
+	}
+}

@@ -1,0 +1,56 @@
+package search
+
+import "slices"
+
+// synonyms holds the firm's phrases by their first term, the longest first.
+type synonyms map[string][]synonym
+
+type synonym struct {
+	terms []string
+	group [][]string // the terms of every phrase that means the same; the first stands for them all
+}
+
+func newSynonyms(groups [][]string, termsOf func(string) []string) synonyms {
+	all := synonyms{}
+	for _, phrases := range groups {
+		var group [][]string
+		for _, phrase := range phrases {
+			if terms := termsOf(phrase); len(terms) > 0 {
+				group = append(group, terms)
+			}
+		}
+		for _, terms := range group {
+			all[terms[0]] = append(all[terms[0]], synonym{terms, group})
+		}
+	}
+	for _, list := range all {
+		slices.SortStableFunc(list, func(a, b synonym) int { return len(b.terms) - len(a.terms) })
+	}
+	return all
+}
+
+// leading returns the longest phrase with which the terms begin.
+func (s synonyms) leading(terms []string) (synonym, bool) {
+	for _, phrase := range s[terms[0]] {
+		if len(phrase.terms) <= len(terms) && slices.Equal(phrase.terms, terms[:len(phrase.terms)]) {
+			return phrase, true
+		}
+	}
+	return synonym{}, false
+}
+
+// replace puts the first phrase of each group in the place of the others.
+func (s synonyms) replace(terms []string) []string {
+	if len(s) == 0 {
+		return terms
+	}
+	replaced := make([]string, 0, len(terms))
+	for len(terms) > 0 {
+		if phrase, ok := s.leading(terms); ok {
+			replaced, terms = append(replaced, phrase.group[0]...), terms[len(phrase.terms):]
+		} else {
+			replaced, terms = append(replaced, terms[0]), terms[1:]
+		}
+	}
+	return replaced
+}
