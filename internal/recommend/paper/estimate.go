@@ -1,0 +1,133 @@
+package paper
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/stat"
+
+	"precedent/internal/history"
+	"precedent/internal/learn"
+	"precedent/internal/stats"
+)
+
+// The constants apply to features scaled to [0, 1] and targets scaled to a deviation of 1.
+var regression = learn.SVRSettings{Cost: 1, Epsilon: 0.05, Tolerance: 1e-2}
+
+// Estimate is the hours proposed for one job.
+type Estimate struct {
+	P10, P50, P90 float64
+	Mean          float64
+	FromOwn       bool       // scaled from the lead's own hours
+	Thin          bool       // the range owes more to the firm's usual spread than to these jobs
+	Evidence      []Evidence // most alike first; the regression weights them equally
+}
+
+// Evidence is a mapped job.
+type Evidence struct {
+	Project *history.Project
+	Job     *history.Job
+	Scaled  float64 // its actual hours, adjusted by the regression for how the new job differs
+	Weight  float64
+}
+
+// Propose returns hours for a job, or nil if the similar projects have too few jobs like it.
+func (q *Query) Propose(title, jobType string, own history.Hours) *Estimate {
+	if own.Positive() {
+		if jobs := q.mapJobs(title, jobType, true); jobs != nil {
+			return q.regress(jobs, own)
+		}
+	}
+	if jobs := q.mapJobs(title, jobType, false); jobs != nil {
+		return q.regress(jobs, history.Hours{})
+	}
+	return nil
+}
+
+func (q *Query) regress(jobs []mappedJob, own history.Hours) *Estimate {
+	base, usual := 1.0, q.model.hoursReach
+	if own.Known {
+		base, usual = own.Value, q.model.ratioReach
+	}
+	rows, targets := make([][]float64, len(jobs)), make([]float64, len(jobs))
+	for i, job := range jobs {
+		rows[i], targets[i] = q.features(job), job.target(own.Known)
+	}
+	centre, residuals := predict(rows, targets, q.ownFeatures())
+	typical := base * math.Exp(centre)
+	span := reachOf(residuals, 0).towards(usual, len(jobs))
+	estimate := &Estimate{
+		P10: typical * math.Exp(-span.below), P50: typical, P90: typical * math.Exp(span.above),
+		FromOwn: own.Known, Thin: len(jobs) < priorJobs, Evidence: make([]Evidence, len(jobs)),
+	}
+	for i, job := range jobs {
+		evidence := Evidence{job.project.source, job.source, typical * math.Exp(residuals[i]), 1 / float64(len(jobs))}
+		estimate.Evidence[i] = evidence
+		estimate.Mean += evidence.Scaled * evidence.Weight
+	}
+	return estimate
+}
+
+// features are the top six of Table 2: size, contact, customer, year, terms and lead. Names and
+// terms enter as their likeness to the new job's, so the new job has 1 for each.
+func (q *Query) features(job mappedJob) []float64 {
+	project := job.project
+	return []float64{
+		project.logSize, same(project.contact, q.offer.Contact), same(project.customer, q.offer.Customer),
+		q.daysFromOffer(project.source.Date), job.cosine, same(project.lead, q.offer.Lead),
+	}
+}
+
+func (q *Query) ownFeatures() []float64 { return []float64{logSize(q.offer.Size), 1, 1, 0, 1, 1} }
+
+func (q *Query) daysFromOffer(date history.Date) float64 {
+	if date.IsZero() || q.offer.Date.IsZero() {
+		return 0
+	}
+	return float64(date - q.offer.Date)
+}
+
+func same(a, b string) float64 {
+	if a != "" && a == b {
+		return 1
+	}
+	return 0
+}
+
+// predict fits the regression, and returns its value for the new row and what it leaves
+// unexplained of each target. It scales the rows in place.
+func predict(rows [][]float64, targets, row []float64) (centre float64, residuals []float64) {
+	scaleColumns(rows, row)
+	mean, deviation := stats.Mean(targets), stat.PopStdDev(targets, nil)
+	residuals = make([]float64, len(targets))
+	if !(deviation > 1e-9) {
+		return mean, residuals
+	}
+	scaled := make([]float64, len(targets))
+	for i, target := range targets {
+		scaled[i] = (target - mean) / deviation
+	}
+	model := learn.FitSVR(rows, scaled, regression)
+	for i := range rows {
+		residuals[i] = (scaled[i] - model.Predict(rows[i])) * deviation
+	}
+	return mean + model.Predict(row)*deviation, residuals
+}
+
+// scaleColumns maps each column's range over the rows to [0, 1]. The new row may lie at most
+// half a range outside, for a line through a few jobs says little about what is far from them.
+func scaleColumns(rows [][]float64, newRow []float64) {
+	for column := range newRow {
+		low, high := math.Inf(1), math.Inf(-1)
+		for _, row := range rows {
+			low, high = min(low, row[column]), max(high, row[column])
+		}
+		width := high - low
+		if width < 1e-9 {
+			width = math.Inf(1)
+		}
+		for _, row := range rows {
+			row[column] = (row[column] - low) / width
+		}
+		newRow[column] = min(max((newRow[column]-low)/width, -0.5), 1.5)
+	}
+}

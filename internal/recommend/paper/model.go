@@ -1,0 +1,108 @@
+// Package paper proposes hours as von Rohr, Witschel and Martin (2018) do: the jobs of similar
+// projects are mapped to the new job by terms and type, and a support vector regression on the
+// six best features of their Table 2 predicts its hours. The paper leaves the neighbourhood
+// sizes, the regression's constants and the range open; those here are ours.
+package paper
+
+import (
+	"math"
+
+	"precedent/internal/history"
+	"precedent/internal/similar"
+	"precedent/internal/stats"
+)
+
+// Neighbours is how many of the most similar projects lend their jobs.
+const Neighbours = 100
+
+// Model is a history prepared for mapping jobs. It never changes, and is safe for concurrent use.
+type Model struct {
+	titles   *vocabulary
+	projects map[history.ProjectID]*pastProject
+	// The firm's usual reach of a range, with and without own hours to scale from.
+	ratioReach, hoursReach reach
+}
+
+// pastProject holds names in the form in which they are compared.
+type pastProject struct {
+	source                  *history.Project
+	customer, contact, lead string
+	logSize                 float64
+	jobs                    []pastJob
+}
+
+type pastJob struct {
+	source  *history.Job
+	project *pastProject
+	kind    string
+	title   vector
+}
+
+// Fit prepares finished projects. The model keeps pointers into the slice.
+func Fit(projects []history.Project, analyzer similar.Analyzer) *Model {
+	model := &Model{
+		titles:   newVocabulary(projects, analyzer),
+		projects: make(map[history.ProjectID]*pastProject, len(projects)),
+	}
+	var ratios, hours []float64
+	for i := range projects {
+		project := model.prepare(&projects[i])
+		model.projects[projects[i].ID] = project
+		for _, job := range project.jobs {
+			hours = append(hours, job.target(false))
+			if job.source.Estimated.Positive() {
+				ratios = append(ratios, job.target(true))
+			}
+		}
+	}
+	model.ratioReach, model.hoursReach = usualReach(ratios), usualReach(hours)
+	return model
+}
+
+func (m *Model) prepare(source *history.Project) *pastProject {
+	estimated, actual := source.Totals()
+	project := &pastProject{
+		source: source, logSize: logSize(source.Size.Or(estimated).Or(actual).Value),
+		customer: history.Fold(source.Customer), contact: history.Fold(source.Contact), lead: history.Fold(source.Lead),
+	}
+	for i := range source.Jobs {
+		if job := &source.Jobs[i]; job.Actual.Positive() {
+			project.jobs = append(project.jobs, pastJob{job, project, history.Fold(job.Type), m.titles.vector(job.Title)})
+		}
+	}
+	return project
+}
+
+// logSize counts a project of no hours as one of a few minutes.
+func logSize(hours float64) float64 { return math.Log(max(hours, 0.1)) }
+
+// target is what the regression learns: ln(actual / estimated) when the new job has own hours
+// to scale from, and otherwise ln(actual).
+func (j *pastJob) target(fromOwn bool) float64 {
+	if fromOwn {
+		return math.Log(j.source.Actual.Value / j.source.Estimated.Value)
+	}
+	return math.Log(j.source.Actual.Value)
+}
+
+// reach is how far the 10th and 90th percentiles lie from the centre, as logarithms.
+type reach struct{ below, above float64 }
+
+func reachOf(values []float64, centre float64) reach {
+	sorted := stats.Sorted(values)
+	return reach{max(centre-stats.Quantile(sorted, 0.1), 0), max(stats.Quantile(sorted, 0.9)-centre, 0)}
+}
+
+// priorJobs is how many jobs the wider view counts for when a reach is drawn towards it.
+const priorJobs = 10
+
+// towards draws the reach of n jobs towards a prior, so that few jobs never give a narrow range.
+func (r reach) towards(prior reach, n int) reach {
+	own := float64(n) / float64(n+priorJobs)
+	return reach{own*r.below + (1-own)*prior.below, own*r.above + (1-own)*prior.above}
+}
+
+// usualReach is the reach over a whole history. Knowing nothing, it is a third to three times.
+func usualReach(targets []float64) reach {
+	return reachOf(targets, stats.Median(targets)).towards(reach{math.Log(3), math.Log(3)}, len(targets))
+}
