@@ -26,6 +26,13 @@ const (
 	FeatureCount
 )
 
+// String names the feature in a lead's words.
+func (f Feature) String() string {
+	return [FeatureCount]string{
+		"Title", "Customer", "Customer's number of contacts", "Jobs", "Size", "Contact", "Year", "Lead", "Further details",
+	}[f]
+}
+
 // Weights says how much each feature counts.
 type Weights [FeatureCount]float64
 
@@ -39,6 +46,7 @@ type Match struct {
 	Project *history.Project
 	Score   float64               // 0 to 1: the weighted mean over the features that the offer has
 	Scores  [FeatureCount]float64 // each feature's own score, 0 to 1
+	Counted [FeatureCount]bool    // the features that the offer has, and so count in Score
 	Shares  [FeatureCount]float64 // each feature's part of Score; they sum to it
 	Close   bool                  // similar on an absolute scale, not merely the best there is
 	Words   []string              // the offer's words that the project shares, as typed, most telling first

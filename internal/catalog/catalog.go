@@ -1,0 +1,168 @@
+// Package catalog numbers the names and words of a history, so that estimates can work on
+// arrays of small integers instead of on text.
+package catalog
+
+import (
+	"cmp"
+	"slices"
+	"sync"
+
+	"precedent/internal/history"
+)
+
+// maxAttributes bounds the work that a file with very many further columns can cause.
+const maxAttributes = 16
+
+// Catalog is a history in numbers. Projects are numbered by date and then by ID, whatever order
+// they came in, and jobs consecutively through all projects. It never changes, and is safe for
+// concurrent use.
+type Catalog struct {
+	Projects []*history.Project
+
+	// Columns with a value for each project.
+	Title                   *Texts
+	Customer, Contact, Lead *Names
+	Attributes              []Attribute
+
+	// Columns with a value for each job.
+	JobTitle *Texts
+	JobType  *Names
+	Owner    []int32 // the job's project
+
+	firstJob []int32
+	numbers  map[history.ProjectID]int32
+}
+
+// Attribute is one of the firm's own columns.
+type Attribute struct {
+	Name string
+	*Names
+}
+
+// New numbers a history. It calls terms, which turns text into terms, from several goroutines.
+// The catalog keeps pointers into the slice.
+func New(unordered []history.Project, terms func(string) []string) *Catalog {
+	projects := byDate(unordered)
+	c := &Catalog{Projects: projects, firstJob: make([]int32, len(projects)+1)}
+	for p := range projects {
+		c.firstJob[p+1] = c.firstJob[p] + int32(len(projects[p].Jobs))
+	}
+	c.Owner = make([]int32, c.firstJob[len(projects)])
+	for p := range int32(len(projects)) {
+		for j := c.firstJob[p]; j < c.firstJob[p+1]; j++ {
+			c.Owner[j] = p
+		}
+	}
+	var group sync.WaitGroup
+	group.Go(func() {
+		c.JobTitle = newTexts(newNames(len(c.Owner), func(j int32) string { return c.Job(j).Title }), terms)
+	})
+	c.JobType = newNames(len(c.Owner), func(j int32) string { return c.Job(j).Type })
+	c.numberProjects(terms)
+	group.Wait()
+	return c
+}
+
+func byDate(projects []history.Project) []*history.Project {
+	ordered := make([]*history.Project, len(projects))
+	for p := range projects {
+		ordered[p] = &projects[p]
+	}
+	slices.SortFunc(ordered, func(a, b *history.Project) int {
+		if dayA, dayB := Day(a), Day(b); dayA != dayB {
+			return cmp.Compare(dayA, dayB)
+		}
+		return cmp.Or(cmp.Compare(a.ID, b.ID), cmp.Compare(a.Key, b.Key))
+	})
+	return ordered
+}
+
+func (c *Catalog) numberProjects(terms func(string) []string) {
+	projects, count := c.Projects, len(c.Projects)
+	c.Title = newTexts(newNames(count, func(p int32) string { return projects[p].Title }), terms)
+	c.Customer = newNames(count, func(p int32) string { return projects[p].Customer })
+	c.Contact = newNames(count, func(p int32) string { return projects[p].Contact })
+	c.Lead = newNames(count, func(p int32) string { return projects[p].Lead })
+	for _, name := range attributeNames(projects) {
+		values := newNames(count, func(p int32) string { return history.AttributeValue(projects[p].Attributes, name) })
+		if values.Count() > 2 && values.Count() <= count { // one value for all, or one each, tells nothing
+			c.Attributes = append(c.Attributes, Attribute{name, values})
+		}
+	}
+	c.numbers = make(map[history.ProjectID]int32, count)
+	for p := range projects {
+		c.numbers[projects[p].ID] = int32(p)
+	}
+}
+
+// attributeNames returns the most used attributes.
+func attributeNames(projects []*history.Project) []string {
+	var names []string
+	uses := map[string]int{}
+	for p := range projects {
+		for _, attribute := range projects[p].Attributes {
+			if uses[attribute.Name]++; uses[attribute.Name] == 1 {
+				names = append(names, attribute.Name)
+			}
+		}
+	}
+	slices.SortStableFunc(names, func(a, b string) int { return uses[b] - uses[a] })
+	return names[:min(len(names), maxAttributes)]
+}
+
+// Jobs returns the numbers of a project's jobs: from first up to, but without, end.
+func (c *Catalog) Jobs(project int32) (first, end int32) {
+	return c.firstJob[project], c.firstJob[project+1]
+}
+
+// Job returns the job with this number.
+func (c *Catalog) Job(job int32) *history.Job {
+	project := c.Owner[job]
+	return &c.Projects[project].Jobs[job-c.firstJob[project]]
+}
+
+// Number returns the number of the project with this ID.
+func (c *Catalog) Number(id history.ProjectID) (project int32, found bool) {
+	project, found = c.numbers[id]
+	return project, found
+}
+
+// AttributeValues returns the numbers of an offer's values, in the order of Attributes.
+func (c *Catalog) AttributeValues(attributes []history.Attribute) []int32 {
+	values := make([]int32, len(c.Attributes))
+	for a, column := range c.Attributes {
+		for _, attribute := range attributes {
+			if history.Fold(attribute.Name) == history.Fold(column.Name) {
+				values[a] = column.Number(attribute.Value)
+			}
+		}
+	}
+	return values
+}
+
+// Size returns a project's size in hours, and whether it was known beforehand: the stated size or
+// the sum of the estimates, where a job without one counts at its actual hours. It is 0 if unknown.
+func Size(project *history.Project) (hours float64, foreseen bool) {
+	if project.Size.Positive() {
+		return project.Size.Value, true
+	}
+	foreseen = true
+	for i := range project.Jobs {
+		job := &project.Jobs[i]
+		if job.Estimated.Positive() {
+			hours += job.Estimated.Value
+		} else if job.Actual.Positive() {
+			hours += job.Actual.Value
+			foreseen = false
+		}
+	}
+	return hours, foreseen && hours > 0
+}
+
+// Day returns a project's date or, without one, the day it was finished.
+func Day(project *history.Project) history.Date {
+	if project.Date.IsZero() {
+		return project.Finished()
+	}
+	return project.Date
+}

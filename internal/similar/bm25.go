@@ -1,0 +1,117 @@
+package similar
+
+import (
+	"math"
+	"slices"
+)
+
+// The usual constants of BM25 (Robertson et al. 1995).
+const (
+	k1 = 1.2
+	b  = 0.75
+)
+
+// field holds, for each term, the projects that have it and their BM25 weights:
+//
+//	idf · tf·(k1+1) / (tf + k1·(1 − b + b·length/mean length)),  idf = ln(1 + (N − df + ½)/(df + ½))
+type field struct {
+	postings [][]posting
+	projects int
+}
+
+type posting struct {
+	project int32
+	weight  float32
+}
+
+// newField indexes projects whose terms, with repeats, are appended to a buffer by termsOf.
+func newField(projects, terms int, termsOf func(buffer []int32, project int32) []int32) field {
+	f := field{postings: make([][]posting, terms), projects: projects}
+	lengths, total := make([]float32, projects), 0.0
+	var buffer []int32
+	for p := range int32(projects) {
+		buffer = termsOf(buffer[:0], p)
+		lengths[p], total = float32(len(buffer)), total+float64(len(buffer))
+		for _, term := range buffer {
+			if list := f.postings[term]; len(list) > 0 && list[len(list)-1].project == p {
+				list[len(list)-1].weight++
+			} else {
+				f.postings[term] = append(list, posting{p, 1})
+			}
+		}
+	}
+	meanLength := float32(total / float64(projects))
+	for term, list := range f.postings {
+		idf := f.idf(int32(term))
+		for i := range list {
+			tf := list[i].weight
+			list[i].weight = idf * tf * (k1 + 1) / (tf + k1*(1-b+b*lengths[list[i].project]/meanLength))
+		}
+	}
+	return f
+}
+
+func (f *field) idf(term int32) float32 {
+	df := float64(len(f.postings[term]))
+	return float32(math.Log1p((float64(f.projects) - df + 0.5) / (df + 0.5)))
+}
+
+func (f *field) has(project, term int32) bool {
+	_, found := slices.BinarySearchFunc(f.postings[term], project, func(p posting, project int32) int { return int(p.project - project) })
+	return found
+}
+
+// textScores are the BM25 scores of all projects for one query.
+type textScores struct {
+	terms     []int32 // distinct and ascending
+	novel     int     // the query's further terms, which no project has
+	bm25      []float32
+	low, unit float32 // (score − low)·unit is min-max scaled
+}
+
+// extend returns the scores for a query that has further terms. Each term counts once.
+func (f *field) extend(old textScores, terms []int32, novel int) textScores {
+	s := textScores{terms: slices.Concat(old.terms, terms), novel: old.novel + novel, bm25: make([]float32, f.projects)}
+	slices.Sort(s.terms)
+	s.terms = slices.Compact(s.terms)
+	for _, term := range s.terms {
+		for _, p := range f.postings[term] {
+			s.bm25[p.project] += p.weight
+		}
+	}
+	if len(s.terms) == 0 {
+		return s
+	}
+	// The bits of floats that are not negative order like the floats, and compare faster.
+	lowBits, highBits := uint32(math.MaxUint32), uint32(0)
+	for _, score := range s.bm25 {
+		lowBits, highBits = min(lowBits, math.Float32bits(score)), max(highBits, math.Float32bits(score))
+	}
+	low, high := math.Float32frombits(lowBits), math.Float32frombits(highBits)
+	if low == high {
+		low = 0 // all projects match alike, which is not the same as none
+	}
+	s.low, s.unit = low, 1/(high-low)
+	return s
+}
+
+func (s *textScores) empty() bool { return len(s.terms)+s.novel == 0 }
+
+func (s *textScores) at(project int32) float32 { return (s.bm25[project] - s.low) * s.unit }
+
+// cover is the share of the query that a project has, counting each term by its idf and a novel
+// term like the mean of the others. Unlike the scaled score, it does not depend on the best match.
+func (f *field) cover(s *textScores, project int32) float64 {
+	var shared, all float32
+	for _, term := range s.terms {
+		idf := f.idf(term)
+		all += idf
+		if f.has(project, term) {
+			shared += idf
+		}
+	}
+	if shared == 0 {
+		return 0
+	}
+	return float64(shared/all) * float64(len(s.terms)) / float64(len(s.terms)+s.novel)
+}

@@ -1,0 +1,213 @@
+package similar
+
+import (
+	"math"
+	"slices"
+
+	"precedent/internal/catalog"
+	"precedent/internal/history"
+)
+
+// Query is an offer as far as similarity depends on it. What is left empty does not count.
+type Query struct {
+	Title      string
+	Customer   string
+	Contact    string
+	Lead       string
+	Briefing   string
+	Jobs       []string // their titles
+	Date       history.Date
+	Size       float64 // hours
+	Attributes []history.Attribute
+	Ignored    []history.ProjectID // never ranked; the others' scores stay as they are
+}
+
+// Ranking scores all projects against one query. It never changes, and is safe for concurrent use.
+type Ranking struct {
+	index   *Index
+	query   Query
+	weights Weights
+	ignored map[int32]bool
+
+	title, jobs             textScores
+	customer, contact, lead int32
+	contacts, size, year    nearness
+	attributes              []attributeValue
+
+	counted [FeatureCount]bool
+	parts   [FeatureCount]float32 // the weights of the counted features, scaled to a sum of 1
+}
+
+type attributeValue struct {
+	column []int32
+	value  int32
+}
+
+// Rank prepares the scores of all projects for a query. The zero Weights are the paper's.
+func (x *Index) Rank(query Query, weights Weights) *Ranking {
+	if weights == (Weights{}) {
+		weights = PaperWeights()
+	}
+	c := x.catalog
+	r := &Ranking{
+		index: x, query: query, weights: weights, ignored: make(map[int32]bool, len(query.Ignored)),
+		customer: c.Customer.Number(query.Customer), contact: c.Contact.Number(query.Contact), lead: c.Lead.Number(query.Lead),
+		size: x.sizes.nearness(logSize(query.Size)), year: x.years.nearness(year(query.Date)),
+	}
+	for _, id := range query.Ignored {
+		if project, found := c.Number(id); found {
+			r.ignored[project] = true
+		}
+	}
+	r.contacts = x.contactCounts.nearness(0)
+	if r.customer != catalog.Novel {
+		r.contacts = x.contactCounts.nearness(x.contactsOf[r.customer])
+	}
+	for a, value := range c.AttributeValues(query.Attributes) {
+		if value != catalog.Blank {
+			r.attributes = append(r.attributes, attributeValue{c.Attributes[a].Of, value})
+		}
+	}
+	title := c.Title.Read(query.Title)
+	r.title = x.titles.extend(textScores{}, title.Terms, title.Novel)
+	terms, novel := x.tellingTerms(query.Briefing), 0
+	for _, job := range query.Jobs {
+		text := c.JobTitle.Read(job)
+		terms, novel = append(terms, text.Terms...), novel+text.Novel
+	}
+	r.jobs = x.jobs.extend(textScores{}, terms, novel)
+	r.weigh()
+	return r
+}
+
+// WithJob returns the ranking for the same query with one more job and a new size.
+func (r *Ranking) WithJob(title string, size float64) *Ranking {
+	x, next := r.index, *r
+	next.query.Jobs, next.query.Size = append(slices.Clip(r.query.Jobs), title), size
+	text := x.catalog.JobTitle.Read(title)
+	next.jobs = x.jobs.extend(r.jobs, text.Terms, text.Novel)
+	next.size = x.sizes.nearness(logSize(size))
+	next.weigh()
+	return &next
+}
+
+// weigh leaves out the features that the offer, or the whole history, lacks.
+func (r *Ranking) weigh() {
+	x, c := r.index, r.index.catalog
+	r.counted = [FeatureCount]bool{
+		TitleTerms:       !r.title.empty() && len(x.titles.postings) > 0,
+		Customer:         r.customer != catalog.Blank && c.Customer.Count() > 1,
+		CustomerContacts: r.contacts.known,
+		JobTerms:         !r.jobs.empty() && len(x.jobs.postings) > 0,
+		Size:             r.size.known,
+		Contact:          r.contact != catalog.Blank && c.Contact.Count() > 1,
+		Year:             r.year.known,
+		Lead:             r.lead != catalog.Blank && c.Lead.Count() > 1,
+		Attributes:       len(r.attributes) > 0,
+	}
+	sum := 0.0
+	for f, counted := range r.counted {
+		if counted {
+			sum += r.weights[f]
+		}
+	}
+	for f, counted := range r.counted {
+		if r.parts[f] = 0; counted && sum > 0 {
+			r.parts[f] = float32(r.weights[f] / sum)
+		}
+	}
+}
+
+// Score returns the similarity, from 0 to 1, of the project with this number in the catalog.
+func (r *Ranking) Score(project int32) float32 { return r.weighted(project, &r.parts) }
+
+func (r *Ranking) weighted(project int32, w *[FeatureCount]float32) float32 {
+	f := &r.index.facts[project]
+	score := w[TitleTerms]*r.title.at(project) + w[JobTerms]*r.jobs.at(project) +
+		w[Customer]*same(f.customer, r.customer) + w[Contact]*same(f.contact, r.contact) + w[Lead]*same(f.lead, r.lead) +
+		w[CustomerContacts]*r.contacts.at(f.contacts) + w[Size]*r.size.at(f.size) + w[Year]*r.year.at(f.year)
+	for _, attribute := range r.attributes {
+		score += w[Attributes] * same(attribute.column[project], attribute.value) / float32(len(r.attributes))
+	}
+	return score
+}
+
+func same(a, b int32) float32 {
+	var is int32
+	if a == b {
+		is = 1
+	}
+	return float32(is)
+}
+
+// Ignores reports whether the query ignores the project with this number.
+func (r *Ranking) Ignores(project int32) bool { return len(r.ignored) > 0 && r.ignored[project] }
+
+// Best returns the numbers and scores of the most similar projects, best first and newer before
+// older. It leaves out those that are ignored or score nothing.
+func (r *Ranking) Best(limit int) []catalog.Scored {
+	best := catalog.NewBest(min(max(limit, 0), len(r.index.facts)) + len(r.ignored))
+	for project := int32(len(r.index.facts)) - 1; project >= 0; project-- {
+		best.Offer(project, r.Score(project))
+	}
+	ranked := slices.DeleteFunc(best.Ordered(), func(s catalog.Scored) bool { return s.Score <= 0 || r.Ignores(s.Number) })
+	return ranked[:min(len(ranked), max(limit, 0))]
+}
+
+// Top returns the most similar projects with their reasons, best first.
+func (r *Ranking) Top(limit int) []Match { return r.Explain(r.Best(limit)) }
+
+// Compare returns the matches of the given projects, ignored or not, in the same order.
+// It skips those that the index does not have.
+func (r *Ranking) Compare(ids ...history.ProjectID) []Match {
+	var projects []catalog.Scored
+	for _, id := range ids {
+		if project, found := r.index.catalog.Number(id); found {
+			projects = append(projects, catalog.Scored{Number: project})
+		}
+	}
+	return r.Explain(projects)
+}
+
+// Explain gives the reasons for the scores of projects.
+func (r *Ranking) Explain(projects []catalog.Scored) []Match {
+	words := newWordFinder(r)
+	matches := make([]Match, len(projects))
+	for i, scored := range projects {
+		p, match := scored.Number, &matches[i]
+		*match = Match{Project: r.index.catalog.Projects[p], Counted: r.counted, Close: r.Close(p), Words: words.sharedWith(p)}
+		for f, counted := range r.counted {
+			if counted {
+				var alone [FeatureCount]float32
+				alone[f] = 1
+				match.Scores[f] = min(float64(r.weighted(p, &alone)), 1)
+				match.Shares[f] = match.Scores[f] * float64(r.parts[f])
+				match.Score += match.Shares[f]
+			}
+		}
+		match.Score = min(match.Score, 1)
+	}
+	return matches
+}
+
+// What it takes to be close: a share of the offer's title or job words, and a size of the same order.
+const (
+	closeCover             = 0.4
+	closeCoverSameCustomer = 0.2
+	closeSizeFactor        = 8
+)
+
+// Close reports whether a project is similar on an absolute scale. Min-max scaling cannot tell,
+// because it makes the best match look perfect however weak it is.
+func (r *Ranking) Close(project int32) bool {
+	x, f := r.index, &r.index.facts[project]
+	if r.size.known && f.size != unknown && float64(abs(f.size-r.size.from)) > math.Log(closeSizeFactor) {
+		return false
+	}
+	sameCustomer := r.counted[Customer] && f.customer == r.customer
+	if !r.counted[TitleTerms] && !r.counted[JobTerms] {
+		return sameCustomer
+	}
+	cover := max(x.titles.cover(&r.title, project), x.jobs.cover(&r.jobs, project))
+	return cover >= closeCover || sameCustomer && cover >= closeCoverSameCustomer
+}

@@ -1,0 +1,107 @@
+package similar
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strings"
+	"unicode"
+
+	"precedent/internal/catalog"
+)
+
+const (
+	tellingLimit = 12 // terms taken from a briefing
+	sharedLimit  = 6  // words given as the reason for a match
+)
+
+// tellingTerms picks the terms of a briefing that say most about which jobs it needs: those that
+// it repeats and that are rare in job titles, by (1 + ln tf)·idf. A term that only one project has
+// is mostly chance, so it counts half.
+func (x *Index) tellingTerms(briefing string) []int32 {
+	terms := x.catalog.JobTitle.Read(briefing).Terms
+	best := catalog.NewBest(tellingLimit)
+	for first := 0; first < len(terms); {
+		term, end := terms[first], first
+		for end < len(terms) && terms[end] == term {
+			end++
+		}
+		score := float32(1+math.Log(float64(end-first))) * x.jobs.idf(term)
+		if len(x.jobs.postings[term]) == 1 {
+			score /= 2
+		}
+		best.Offer(term, score)
+		first = end
+	}
+	var telling []int32
+	for _, scored := range best.Unordered() {
+		telling = append(telling, scored.Number)
+	}
+	return telling
+}
+
+// wordFinder leads from the terms that a project shares with a query back to the words as typed.
+type wordFinder struct {
+	terms []queryTerm // most telling first
+}
+
+type queryTerm struct {
+	source *wordSource
+	term   int32
+	idf    float32
+}
+
+// wordSource analyses the words of a query's texts only as far as it is asked to.
+type wordSource struct {
+	field  *field
+	column *catalog.Texts
+	texts  []string
+	unread []string
+	words  map[int32]string
+}
+
+func newWordFinder(r *Ranking) *wordFinder {
+	x, finder := r.index, &wordFinder{}
+	add := func(f *field, column *catalog.Texts, terms []int32, texts []string) {
+		source := &wordSource{field: f, column: column, texts: texts, words: map[int32]string{}}
+		for _, term := range terms {
+			finder.terms = append(finder.terms, queryTerm{source, term, f.idf(term)})
+		}
+	}
+	add(&x.titles, x.catalog.Title, r.title.terms, []string{r.query.Title})
+	add(&x.jobs, x.catalog.JobTitle, r.jobs.terms, append(slices.Clip(r.query.Jobs), r.query.Briefing))
+	slices.SortStableFunc(finder.terms, func(a, b queryTerm) int { return cmp.Compare(b.idf, a.idf) })
+	return finder
+}
+
+func (w *wordFinder) sharedWith(project int32) []string {
+	var words []string
+	for _, t := range w.terms {
+		if !t.source.field.has(project, t.term) {
+			continue
+		}
+		word := t.source.wordFor(t.term)
+		if word != "" && !slices.ContainsFunc(words, func(other string) bool { return strings.EqualFold(other, word) }) {
+			if words = append(words, word); len(words) == sharedLimit {
+				break
+			}
+		}
+	}
+	return words
+}
+
+// wordFor returns the first typed word that gives a term, or "" if only several words together do.
+func (s *wordSource) wordFor(term int32) string {
+	for s.words[term] == "" && len(s.unread)+len(s.texts) > 0 {
+		if len(s.unread) == 0 {
+			s.unread, s.texts = strings.Fields(s.texts[0]), s.texts[1:]
+			continue
+		}
+		word := strings.TrimFunc(s.unread[0], func(r rune) bool { return unicode.IsPunct(r) && r != '#' })
+		s.unread = s.unread[1:]
+		for _, found := range s.column.Read(word).Terms {
+			s.words[found] = cmp.Or(s.words[found], word)
+		}
+	}
+	return s.words[term]
+}
