@@ -1,5 +1,7 @@
 package table
 
+import "precedent/internal/fault"
+
 // Use says what a column of the source is for.
 type Use string
 
@@ -51,3 +53,21 @@ func (l Layout) LeftOut() []Field {
 	}
 	return fields
 }
+
+// Drop leaves the named columns out. Those that name the rows go on naming them.
+func (l Layout) Drop(names []string) error {
+	for _, name := range names {
+		switch i := l.Index(name); {
+		case i < 0:
+			return fault.New(fault.Invalid, "The table has no column %q to leave out.", name)
+		case l[i].Use == UseEffort || l[i].Use == UseSize:
+			return fault.New(fault.Invalid, "%s is the %s, so it cannot be left out.", l[i].Name, l[i].Use)
+		case l[i].Use == UseAttribute:
+			l[i].Use, l[i].Reason = UseNothing, ByChoice
+		}
+	}
+	return nil
+}
+
+// ByChoice is the Reason of a column that the user left out.
+const ByChoice = "was left out by choice"
