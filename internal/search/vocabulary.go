@@ -50,7 +50,7 @@ func (v vocabulary) stems(word string) []string {
 // split cuts a plain word where its parts are commonest, and returns the geometric mean of their
 // counts, which is 0 if it is no compound. The tail may be a compound itself.
 func (v vocabulary) split(word string, parts int) (head, tail string, count float64) {
-	if parts < 2 || len(word) > longestWord || strings.ContainsAny(word, "0123456789") {
+	if parts < 2 || len(word) > longestWord || hasDigit(word) {
 		return "", "", 0
 	}
 	for at := shortestHead; at <= len(word)-shortestTail; at++ {

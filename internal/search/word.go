@@ -75,7 +75,7 @@ var notPlurals = wordSet("banner counter cover folder footer header letter poste
 
 // stem returns the stem of a plain word.
 func stem(word string) string {
-	if len(word) < 4 || len(word) > longestWord || strings.ContainsAny(word, "0123456789") {
+	if len(word) < 4 || len(word) > longestWord || hasDigit(word) {
 		return word
 	}
 	if singular := strings.TrimSuffix(word, "s"); notPlurals[singular] {
@@ -116,3 +116,5 @@ func wordSet(list string) map[string]bool {
 	}
 	return set
 }
+
+func hasDigit(word string) bool { return strings.ContainsAny(word, "0123456789") }

@@ -1,0 +1,177 @@
+package search
+
+import (
+	"context"
+	"slices"
+	"unicode/utf8"
+
+	index "github.com/blevesearch/bleve_index_api"
+)
+
+// Limits on the work for one query.
+const (
+	mostWords       = 12
+	mostCompletions = 500 // of one prefix
+)
+
+// How good each kind of match is. A word scores this times the weight of its field.
+const (
+	exactMatch    = 6
+	stemMatch     = 5
+	compoundMatch = 4
+	prefixMatch   = 3
+	typoMatch     = 2
+)
+
+// matcher scores every project for one query. After an error it does nothing more.
+type matcher struct {
+	*view
+	ctx              context.Context
+	matched          map[string]bool
+	partial, guessed bool
+	err              error
+}
+
+// match requires every word of a text except its stop words, which only add to the score.
+func (m *matcher) match(text string) scores {
+	var required, optional []string
+	for _, typed := range words(text) {
+		switch word := plain(typed); {
+		case len(required)+len(optional) == mostWords:
+		case isStopWord(typed, word):
+			optional = append(optional, word)
+		default:
+			required = append(required, word)
+		}
+	}
+	if len(required) == 0 {
+		required, optional = optional, nil
+	}
+	total := slices.Repeat(scores{1}, m.catalogue.Len())
+	for _, found := range m.matchWords(required) {
+		total.add(found, true)
+	}
+	for _, word := range optional {
+		total.add(m.find([]string{word}, prefixMatch), false)
+	}
+	return total
+}
+
+// matchWords returns the scores for each word. A word also counts as found where the phrase
+// that it belongs to is written as one word or as a synonym.
+func (m *matcher) matchWords(typed []string) []scores {
+	found, stems := make([]scores, len(typed)), make([]string, len(typed))
+	for i, word := range typed {
+		found[i], stems[i] = m.matchWord(word), m.lexicon.stem(word)
+	}
+	for i := range typed {
+		if i > 0 && m.lexicon.has(typed[i-1]+typed[i]) {
+			joined := m.matchStem(m.lexicon.stem(typed[i-1] + typed[i]))
+			found[i-1].or(joined)
+			found[i].or(joined)
+		}
+		phrase, _ := m.lexicon.synonyms.leading(stems[i:])
+		for _, other := range phrase.group {
+			same := m.matchStems(other...)
+			for j := range phrase.terms {
+				found[i+j].or(same)
+			}
+		}
+	}
+	for i, word := range typed {
+		if !slices.ContainsFunc(found[i], func(score uint16) bool { return score > 0 }) {
+			found[i] = m.matchTypo(word)
+		}
+	}
+	return found
+}
+
+func (m *matcher) matchWord(word string) scores {
+	found := m.matchStem(m.lexicon.stem(word))
+	m.raiseAll(found, []string{word}, exactMatch)
+
+	completions := m.lexicon.beginning(word)
+	m.partial = m.partial || len(completions) > mostCompletions
+	m.raiseAll(found, completions[:min(len(completions), mostCompletions)], prefixMatch)
+
+	if parts := m.lexicon.stems(word); len(parts) > 1 {
+		found.or(m.matchStems(parts...))
+	}
+	// "Kickoff" and "email" are too short for compounds, and are still written both ways.
+	for at := 1; at < len(word)-1 && len(word) <= longestWord && !hasDigit(word); at++ {
+		if head, tail := word[:at], word[at:]; m.lexicon.stemOf[head] != "" && m.lexicon.has(tail) {
+			found.or(m.matchStems(m.lexicon.stem(head), m.lexicon.stem(tail)))
+		}
+	}
+	return found
+}
+
+func (m *matcher) matchStem(stem string) scores {
+	forms := m.lexicon.forms[stem]
+	if len(forms) == 0 { // numbers and stop words are their own stems
+		forms = []string{stem}
+	}
+	found := m.find(forms, stemMatch)
+	m.raiseAll(found, m.lexicon.compounds[stem], compoundMatch)
+	return found
+}
+
+// matchStems finds the projects that have all of the stems.
+func (m *matcher) matchStems(stems ...string) scores {
+	found := m.matchStem(stems[0])
+	for _, stem := range stems[1:] {
+		found.and(m.matchStem(stem))
+	}
+	return found
+}
+
+// matchTypo allows one wrong, missing, extra or swapped letter from four letters on, and failing that two from seven.
+func (m *matcher) matchTypo(word string) scores {
+	var near []string
+	letters := utf8.RuneCountInString(word)
+	for edits := 1; edits <= min(2, (letters-1)/3) && len(near) == 0 && letters <= longestWord && !hasDigit(word); edits++ {
+		near = m.within(edits, word)
+	}
+	var forms []string
+	for _, other := range near {
+		forms = append(append(forms, other), m.lexicon.forms[m.lexicon.stem(other)]...)
+	}
+	m.guessed = m.guessed || len(forms) > 0
+	slices.Sort(forms)
+	return m.find(slices.Compact(forms), typoMatch)
+}
+
+// within returns the words in the index that so many edits make of a word.
+func (m *matcher) within(edits int, word string) []string {
+	var near []string
+	fuzzy, ok := m.reader.(index.IndexReaderFuzzy)
+	for i := 0; ok && m.err == nil && i < len(fields); i++ {
+		var dictionary index.FieldDict
+		if dictionary, m.err = fuzzy.FieldDictFuzzy(fields[i].name, word, edits, ""); m.err == nil {
+			m.err = eachTerm(dictionary, func(entry *index.DictEntry) bool {
+				if m.lexicon.stemOf[entry.Term] != "" {
+					near = append(near, entry.Term)
+				}
+				return len(near) < mostCompletions
+			})
+		}
+	}
+	return near
+}
+
+func (m *matcher) find(words []string, quality uint16) scores {
+	found := make(scores, m.catalogue.Len())
+	m.raiseAll(found, words, quality)
+	return found
+}
+
+func (m *matcher) raiseAll(found scores, words []string, quality uint16) {
+	for _, word := range words {
+		for i, field := range fields {
+			if m.err == nil && m.lexicon.fields[word]&(1<<i) != 0 {
+				m.matched[word] = true
+				m.err = m.raise(m.ctx, found, field.name, word, quality*field.weight)
+			}
+		}
+	}
+}

@@ -1,0 +1,123 @@
+package search
+
+import (
+	"maps"
+	"slices"
+
+	"precedent/internal/care"
+	"precedent/internal/history"
+)
+
+// mostValues bounds the values offered for one attribute.
+const mostValues = 200
+
+// Names completes what a user types from the names in a history, the commonest first.
+// It never changes, and is safe for concurrent use.
+type Names struct {
+	catalogue                  *Catalogue
+	titles, types              ranking
+	customers, leads, contacts ranking
+	typeOf                     map[string]string // by folded title
+	attributes                 []AttributeValues
+}
+
+// JobTitle is the title of past jobs, with the type that most of them had.
+type JobTitle struct{ Title, Type string }
+
+// AttributeValues is an attribute of past projects with its values, the commonest first.
+type AttributeValues struct {
+	Name   string
+	Values []string
+}
+
+// NewNames gathers the names in a catalogue's projects. Merged spellings are not offered.
+func NewNames(catalogue *Catalogue) *Names {
+	n := &Names{catalogue: catalogue}
+	customers, leads, contacts := map[string]int{}, map[string]int{}, map[string]int{}
+	attributes := map[string]map[string]int{}
+	for _, customer := range catalogue.customers.groups {
+		customers[customer.name] = len(customer.members)
+	}
+	for i := range catalogue.projects {
+		project := &catalogue.projects[i]
+		leads[project.Lead]++
+		contacts[project.Contact]++
+		for _, attribute := range project.Attributes {
+			if attributes[attribute.Name] == nil {
+				attributes[attribute.Name] = map[string]int{}
+			}
+			attributes[attribute.Name][attribute.Value]++
+		}
+	}
+	n.customers, n.leads, n.contacts = rank(customers), rank(leads), rank(contacts)
+	for _, name := range slices.Sorted(maps.Keys(attributes)) {
+		n.attributes = append(n.attributes, AttributeValues{name, rank(attributes[name]).complete("", mostValues)})
+	}
+	n.gatherJobs(catalogue.projects, catalogue.rules.Jobs)
+	return n
+}
+
+func (n *Names) gatherJobs(projects []history.Project, merges care.Merges) {
+	pairs := map[JobTitle]int{}
+	for i := range projects {
+		for j := range projects[i].Jobs {
+			pairs[JobTitle{projects[i].Jobs[j].Title, projects[i].Jobs[j].Type}]++
+		}
+	}
+	titles, types := map[string]int{}, map[string]int{}
+	usual := map[string]rankedName{}
+	for pair, count := range pairs {
+		title, candidate := merges.Name(pair.Title), rankedName{name: pair.Type, count: count}
+		titles[title] += count
+		types[pair.Type] += count
+		if pair.Type != "" && commonestFirst(candidate, usual[title]) < 0 {
+			usual[title] = candidate
+		}
+	}
+	n.titles, n.types = rank(titles), rank(types)
+	n.typeOf = make(map[string]string, len(n.titles))
+	for _, title := range n.titles {
+		n.typeOf[history.Fold(title.name)] = usual[title.name].name
+	}
+}
+
+// JobTitles completes the title of a job.
+func (n *Names) JobTitles(typed string, limit int) []JobTitle {
+	var found []JobTitle
+	for _, title := range n.titles.complete(typed, limit) {
+		found = append(found, JobTitle{title, n.TypeOf(title)})
+	}
+	return found
+}
+
+// TypeOf returns the type that jobs with this title usually have, or "" if there is none.
+func (n *Names) TypeOf(title string) string {
+	return n.typeOf[history.Fold(n.catalogue.rules.Jobs.Name(title))]
+}
+
+// JobTypes completes the type of a job.
+func (n *Names) JobTypes(typed string, limit int) []string { return n.types.complete(typed, limit) }
+
+// Customers completes the name of a customer.
+func (n *Names) Customers(typed string, limit int) []string {
+	return n.customers.complete(typed, limit)
+}
+
+// Leads completes the name of a project lead.
+func (n *Names) Leads(typed string, limit int) []string { return n.leads.complete(typed, limit) }
+
+// Contacts completes the name of a contact at a customer or, if no customer is given, at any.
+func (n *Names) Contacts(customer, typed string, limit int) []string {
+	if history.Tidy(customer) == "" {
+		return n.contacts.complete(typed, limit)
+	}
+	counts := map[string]int{}
+	_, projects := n.catalogue.Customer(customer)
+	for _, project := range projects {
+		counts[project.Contact]++
+	}
+	return rank(counts).complete(typed, limit)
+}
+
+// Attributes returns the attributes that past projects have, by name.
+func (n *Names) Attributes() []AttributeValues { return n.attributes }
