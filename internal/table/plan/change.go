@@ -1,0 +1,136 @@
+package plan
+
+import (
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+	"strings"
+
+	"precedent/internal/fault"
+	"precedent/internal/table"
+	"precedent/internal/table/query"
+)
+
+// Change settles one attribute at one value or, for a number, within one interval.
+type Change struct {
+	Attribute string `json:"attribute"`
+	Value     string `json:"value"` // as a query writes it, without quotation marks
+}
+
+// constraint is a query's condition, bound to a column.
+type constraint struct {
+	column  int
+	allowed query.Set
+	// For an attribute that can change: its options' spans, ascending, and the index of the first among all options.
+	spans query.Set
+	first int
+}
+
+// option is a change that the query permits.
+type option struct {
+	Change
+	constraint int
+}
+
+// optionOf returns the index of the option that a row has for this constraint, or -1.
+func (c *constraint) optionOf(row table.Row) int {
+	value := row.Values[c.column]
+	if i := c.spans.Index(value); i >= 0 && c.allowed.Contains(value) {
+		return c.first + i
+	}
+	return -1
+}
+
+// problem is a query bound to a table.
+type problem struct {
+	past        *table.Table
+	constraints []constraint
+	options     []option
+	notes       []string
+}
+
+func bind(past *table.Table, q query.Query) (*problem, error) {
+	p := &problem{past: past}
+	for _, condition := range q.Conditions {
+		index := past.Index(condition.Name)
+		if index < 0 {
+			return nil, condition.Fault("The table has no column %.60q among those in use, which are %s.", condition.Name, columnNames(past))
+		}
+		if err := p.add(condition, index); err != nil {
+			return nil, err
+		}
+	}
+	if !slices.ContainsFunc(q.Conditions, func(c query.Condition) bool { return c.CanChange }) {
+		return nil, fault.New(fault.Invalid, "Everything is fixed, so there is nothing to plan. Mark at least one attribute as one that can change (in a query, put ? before its name).")
+	}
+	return p, nil
+}
+
+func (p *problem) add(condition query.Condition, index int) error {
+	column := p.past.Columns[index]
+	allowed, unseen, err := condition.Resolve(column)
+	if err != nil {
+		return err
+	}
+	bound := constraint{column: index, allowed: allowed, first: len(p.options)}
+	values := slices.DeleteFunc(p.past.Known(index), func(value float64) bool { return !allowed.Contains(value) })
+	switch {
+	case len(values) == 0 && column.Kind == table.Number:
+		p.notef("No past project has such a value of %s, so it plays no part. Try a wider interval.", column.Name)
+	case len(values) == 0:
+		p.notef("No past project has such a value of %s, so it plays no part.", column.Name)
+	case len(unseen) > 0:
+		p.notef("No past project has %s %s.", column.Name, strings.Join(unseen[:min(len(unseen), 5)], " or "))
+	}
+	if condition.CanChange && len(values) > 0 {
+		if all := p.past.Known(index); slices.Min(all) == slices.Max(all) {
+			p.notef("Every past project has %s %s, so history cannot say what changing it does.", column.Name, column.Format(all[0]))
+		}
+		bound.spans = bins(column.Kind, values)
+	}
+	for _, span := range bound.spans {
+		value := column.Format(span.Low)
+		if span.Low < span.High {
+			value = span.Term(column).String()
+		}
+		p.options = append(p.options, option{Change{column.Name, value}, len(p.constraints)})
+	}
+	p.constraints = append(p.constraints, bound)
+	return nil
+}
+
+func (p *problem) notef(format string, args ...any) {
+	p.notes = append(p.notes, fmt.Sprintf(format, args...))
+}
+
+// bins returns a span for each level among the values. A number has the six levels
+// round((x − min) / ((max − min) / 5)), each reaching from the least to the greatest value in it.
+func bins(kind table.Kind, values []float64) query.Set {
+	least, width := slices.Min(values), (slices.Max(values)-slices.Min(values))/5
+	spans := map[float64]query.Span{}
+	for _, value := range values {
+		level := value
+		if kind == table.Number && width > 0 {
+			level = math.Round((value - least) / width)
+		}
+		span, seen := spans[level]
+		if !seen {
+			span = query.Span{Low: value, High: value}
+		}
+		spans[level] = query.Span{Low: min(span.Low, value), High: max(span.High, value)}
+	}
+	var set query.Set
+	for _, level := range slices.Sorted(maps.Keys(spans)) {
+		set = append(set, spans[level])
+	}
+	return set
+}
+
+func columnNames(past *table.Table) string {
+	names := make([]string, len(past.Columns))
+	for i, column := range past.Columns {
+		names[i] = column.Name
+	}
+	return strings.Join(names, ", ")
+}
