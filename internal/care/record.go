@@ -1,0 +1,119 @@
+package care
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strconv"
+
+	"precedent/internal/history"
+)
+
+// Tally sums the hours of finished work that had an estimate.
+type Tally struct {
+	Name              string
+	Projects, Overran int
+	Estimated, Actual float64 // Actual includes Unquoted
+	Unquoted          float64 // worked on jobs that had no estimate
+}
+
+// Ratio returns the hours worked for each hour estimated, or 0 if none were estimated.
+func (t Tally) Ratio() float64 {
+	if t.Estimated == 0 {
+		return 0
+	}
+	return t.Actual / t.Estimated
+}
+
+func (t *Tally) add(other Tally) {
+	t.Projects += other.Projects
+	t.Overran += other.Overran
+	t.Estimated += other.Estimated
+	t.Actual += other.Actual
+	t.Unquoted += other.Unquoted
+}
+
+// TallyJobs tallies jobs as one project. Jobs whose actual hours are unknown do not count,
+// and without any estimate there is nothing to overrun, so the Tally is empty.
+func TallyJobs(jobs []history.Job) Tally {
+	tally := sumJobs(jobs)
+	if tally.Estimated == 0 {
+		return Tally{}
+	}
+	return tally
+}
+
+func sumJobs(jobs []history.Job) Tally {
+	tally := Tally{Projects: 1}
+	for i := range jobs {
+		if job := &jobs[i]; job.Actual.Known {
+			tally.Estimated += job.Estimated.Value
+			tally.Actual += job.Actual.Value
+			if !job.Estimated.Positive() {
+				tally.Unquoted += job.Actual.Value
+			}
+		}
+	}
+	if tally.Actual > tally.Estimated+1e-9 {
+		tally.Overran = 1
+	}
+	return tally
+}
+
+// Total tallies projects.
+func Total(projects []history.Project) Tally {
+	var total Tally
+	for i := range projects {
+		total.add(TallyJobs(projects[i].Jobs))
+	}
+	return total
+}
+
+// Record is how a set of projects, such as a customer's, kept to their estimates.
+type Record struct {
+	Tally
+	ByYear            []Tally // the earliest first
+	ByType, ByContact []Tally // the most hours first
+}
+
+// NewRecord tallies projects in all, and by year, job type and contact.
+func NewRecord(projects []history.Project) Record {
+	var record Record
+	years, types, contacts := tallies{}, tallies{}, tallies{}
+	for i := range projects {
+		project := &projects[i]
+		tally := TallyJobs(project.Jobs)
+		if tally.Projects == 0 {
+			continue
+		}
+		record.add(tally)
+		contacts.add(project.Contact, tally)
+		if !project.Date.IsZero() {
+			years.add(strconv.Itoa(project.Date.Year()), tally)
+		}
+		byType := map[string][]history.Job{}
+		for _, job := range project.Jobs {
+			byType[job.Type] = append(byType[job.Type], job)
+		}
+		for name, jobs := range byType {
+			types.add(name, sumJobs(jobs))
+		}
+	}
+	byName := func(a, b Tally) int { return cmp.Compare(a.Name, b.Name) }
+	byHours := func(a, b Tally) int { return cmp.Or(cmp.Compare(b.Actual, a.Actual), byName(a, b)) }
+	record.ByYear = slices.SortedFunc(maps.Values(years), byName)
+	record.ByType = slices.SortedFunc(maps.Values(types), byHours)
+	record.ByContact = slices.SortedFunc(maps.Values(contacts), byHours)
+	return record
+}
+
+type tallies map[string]Tally
+
+func (t tallies) add(name string, more Tally) {
+	if name != "" {
+		tally := t[name]
+		tally.Name = name
+		tally.add(more)
+		t[name] = tally
+	}
+}
