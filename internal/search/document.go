@@ -25,8 +25,8 @@ type content [len(fields)][]byte
 
 // contents returns a function that gives a project's content, which holds until its next call.
 // A merged spelling is there under both names.
-func (c *Catalogue) contents() func(*history.Project) *content {
-	customerName, jobName := c.rules.Customers.Namer(), c.rules.Jobs.Namer()
+func (l *Listing) contents() func(*history.Project) *content {
+	customerName, jobName := l.rules.Customers.Namer(), l.rules.Jobs.Namer()
 	var text content
 	return func(p *history.Project) *content {
 		title, customer, jobs, other := text[0][:0], text[1][:0], text[2][:0], text[3][:0]

@@ -31,9 +31,9 @@ type Index struct {
 func NewIndex(folder string, log *slog.Logger) *Index { return &Index{folder: folder, log: log} }
 
 // Update indexes the projects that are new or changed, and forgets those that are gone. Until it ends,
-// searches are answered from the catalogue before. If the folder cannot be written, the index moves to memory.
-func (x *Index) Update(ctx context.Context, catalogue *Catalogue) error {
-	err := x.update(ctx, catalogue)
+// searches are answered from the listing before. If the folder cannot be written, the index moves to memory.
+func (x *Index) Update(ctx context.Context, listing *Listing) error {
+	err := x.update(ctx, listing)
 	if err == nil || ctx.Err() != nil || x.folder == "" {
 		return err
 	}
@@ -42,27 +42,27 @@ func (x *Index) Update(ctx context.Context, catalogue *Catalogue) error {
 	if err := x.Close(); err != nil {
 		x.log.Warn("cannot close the search index", "error", err)
 	}
-	return x.update(ctx, catalogue)
+	return x.update(ctx, listing)
 }
 
-func (x *Index) update(ctx context.Context, catalogue *Catalogue) error {
+func (x *Index) update(ctx context.Context, listing *Listing) error {
 	if err := x.open(); err != nil {
 		return fmt.Errorf("open the search index: %w", err)
 	}
-	wanted, contentOf := make(map[string]int32, catalogue.Len()), catalogue.contents()
-	for place, project := range catalogue.newest {
+	wanted, contentOf := make(map[string]int32, listing.Len()), listing.contents()
+	for place, project := range listing.newest {
 		wanted[contentOf(project).documentID(project.ID)] = int32(place)
 	}
-	next, err := newView(x.bleve, catalogue, wanted)
+	next, err := newView(x.bleve, listing, wanted)
 	if err == nil && (len(next.stale) > 0 || next.indexed < len(wanted)) {
 		if err = errors.Join(x.mend(ctx, next), next.close()); err == nil {
-			next, err = newView(x.bleve, catalogue, wanted)
+			next, err = newView(x.bleve, listing, wanted)
 		}
 	}
 	if err != nil {
 		return fmt.Errorf("update the search index: %w", err)
 	}
-	if next.lexicon, err = newLexicon(next.reader, catalogue.rules.Synonyms); err != nil {
+	if next.lexicon, err = newLexicon(next.reader, listing.rules.Synonyms); err != nil {
 		return errors.Join(err, next.close())
 	}
 	return x.show(next)
@@ -85,7 +85,7 @@ func (x *Index) open() (err error) {
 
 // mend deletes a view's stale documents, and adds those that it lacks.
 func (x *Index) mend(ctx context.Context, old *view) error {
-	batch, contentOf := x.bleve.NewBatch(), old.catalogue.contents()
+	batch, contentOf := x.bleve.NewBatch(), old.listing.contents()
 	for _, id := range old.stale {
 		batch.Delete(id)
 	}
@@ -125,7 +125,7 @@ func (x *Index) Search(ctx context.Context, query Query) (*Results, error) {
 		return nil, ErrNotReady
 	}
 	m := &matcher{view: x.view, ctx: ctx, matched: map[string]bool{}}
-	results := x.view.catalogue.page(query, m.match(query.Text))
+	results := x.view.listing.page(query, m.match(query.Text))
 	results.matched, results.Partial, results.Guessed = m.matched, m.partial, m.guessed
 	return results, m.err
 }

@@ -38,7 +38,7 @@ func indexOf(tb testing.TB, folder string, projects []history.Project) *Index {
 	tb.Helper()
 	x := NewIndex(folder, slog.New(slog.DiscardHandler))
 	tb.Cleanup(func() { _ = x.Close() })
-	if err := x.Update(tb.Context(), NewCatalogue(projects, firmRules)); err != nil {
+	if err := x.Update(tb.Context(), NewListing(projects, firmRules)); err != nil {
 		tb.Fatal(err)
 	}
 	return x

@@ -47,7 +47,7 @@ func (m *matcher) match(text string) scores {
 	if len(required) == 0 {
 		required, optional = optional, nil
 	}
-	total := slices.Repeat(scores{1}, m.catalogue.Len())
+	total := slices.Repeat(scores{1}, m.listing.Len())
 	for _, found := range m.matchWords(required) {
 		total.add(found, true)
 	}
@@ -160,7 +160,7 @@ func (m *matcher) within(edits int, word string) []string {
 }
 
 func (m *matcher) find(words []string, quality uint16) scores {
-	found := make(scores, m.catalogue.Len())
+	found := make(scores, m.listing.Len())
 	m.raiseAll(found, words, quality)
 	return found
 }

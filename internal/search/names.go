@@ -14,7 +14,7 @@ const mostValues = 200
 // Names completes what a user types from the names in a history, the commonest first.
 // It never changes, and is safe for concurrent use.
 type Names struct {
-	catalogue                  *Catalogue
+	listing                    *Listing
 	titles, types              ranking
 	customers, leads, contacts ranking
 	typeOf                     map[string]string // by folded title
@@ -30,16 +30,16 @@ type AttributeValues struct {
 	Values []string
 }
 
-// NewNames gathers the names in a catalogue's projects. Merged spellings are not offered.
-func NewNames(catalogue *Catalogue) *Names {
-	n := &Names{catalogue: catalogue}
+// NewNames gathers the names in a listing's projects. Merged spellings are not offered.
+func NewNames(listing *Listing) *Names {
+	n := &Names{listing: listing}
 	customers, leads, contacts := map[string]int{}, map[string]int{}, map[string]int{}
 	attributes := map[string]map[string]int{}
-	for _, customer := range catalogue.customers.groups {
+	for _, customer := range listing.customers.groups {
 		customers[customer.name] = len(customer.members)
 	}
-	for i := range catalogue.projects {
-		project := &catalogue.projects[i]
+	for i := range listing.projects {
+		project := &listing.projects[i]
 		leads[project.Lead]++
 		contacts[project.Contact]++
 		for _, attribute := range project.Attributes {
@@ -53,7 +53,7 @@ func NewNames(catalogue *Catalogue) *Names {
 	for _, name := range slices.Sorted(maps.Keys(attributes)) {
 		n.attributes = append(n.attributes, AttributeValues{name, rank(attributes[name]).complete("", mostValues)})
 	}
-	n.gatherJobs(catalogue.projects, catalogue.rules.Jobs)
+	n.gatherJobs(listing.projects, listing.rules.Jobs)
 	return n
 }
 
@@ -92,7 +92,7 @@ func (n *Names) JobTitles(typed string, limit int) []JobTitle {
 
 // TypeOf returns the type that jobs with this title usually have, or "" if there is none.
 func (n *Names) TypeOf(title string) string {
-	return n.typeOf[history.Fold(n.catalogue.rules.Jobs.Name(title))]
+	return n.typeOf[history.Fold(n.listing.rules.Jobs.Name(title))]
 }
 
 // JobTypes completes the type of a job.
@@ -112,7 +112,7 @@ func (n *Names) Contacts(customer, typed string, limit int) []string {
 		return n.contacts.complete(typed, limit)
 	}
 	counts := map[string]int{}
-	_, projects := n.catalogue.Customer(customer)
+	_, projects := n.listing.Customer(customer)
 	for _, project := range projects {
 		counts[project.Contact]++
 	}

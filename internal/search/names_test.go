@@ -18,7 +18,7 @@ func TestNamesComplete(t *testing.T) {
 		{Title: "screen Design"}, {Title: "Design review", Type: "Review"}, {Title: "Screendesign"},
 	}
 	rules := care.Rules{Customers: firmRules.Customers, Jobs: care.Merges{"screendesign": "Screen design"}}
-	names := NewNames(NewCatalogue(projects, rules))
+	names := NewNames(NewListing(projects, rules))
 	for what, pair := range map[string][2]any{
 		"titles":       {names.JobTitles("des", 5), []JobTitle{{"Design review", "Review"}, {"Screen design", "Design"}}},
 		"merged title": {names.JobTitles("scr", 5), []JobTitle{{"Screen design", "Design"}}},
@@ -50,7 +50,7 @@ func TestMergersAreSuggested(t *testing.T) {
 	} {
 		projects[i].Jobs = project("", 2020, "", "", "", titles...).Jobs
 	}
-	names := NewNames(NewCatalogue(projects, care.Rules{}))
+	names := NewNames(NewListing(projects, care.Rules{}))
 	mill, logo, translation := Spelling{"Bergmühle", 2}, Spelling{"Logo design", 2}, Spelling{"Translation", 2}
 	if diff := cmp.Diff([]Merger{{Spelling{"Berg-Muhle GmbH", 1}, mill}, {Spelling{"Bregmühle", 1}, mill}}, names.CustomerMergers()); diff != "" {
 		t.Error(diff)

@@ -51,13 +51,13 @@ func (r *Results) Highlight(text string) []Span {
 func (r *Results) Matches(text string) bool { return len(r.matched) > 0 && len(r.Highlight(text)) > 1 }
 
 // List returns the projects that pass a query's filters, whatever its Text.
-func (c *Catalogue) List(query Query) *Results {
-	return c.page(query, slices.Repeat(scores{1}, c.Len()))
+func (l *Listing) List(query Query) *Results {
+	return l.page(query, slices.Repeat(scores{1}, l.Len()))
 }
 
 // page filters the projects that have a score, and sorts them by counting, which keeps equals newest first.
-func (c *Catalogue) page(query Query, found scores) *Results {
-	c.filter(query, found)
+func (l *Listing) page(query Query, found scores) *Results {
+	l.filter(query, found)
 	results := &Results{}
 	if len(found) == 0 {
 		return results
@@ -73,34 +73,34 @@ func (c *Catalogue) page(query Query, found scores) *Results {
 	results.Projects = make([]*history.Project, max(0, min(query.Limit, results.Total-offset)))
 	for place, score := range found {
 		if at := ahead[score] - offset; score > 0 && at >= 0 && at < len(results.Projects) {
-			results.Projects[at] = c.newest[place]
+			results.Projects[at] = l.newest[place]
 		}
 		ahead[score]++
 	}
 	return results
 }
 
-func (c *Catalogue) filter(query Query, found scores) {
+func (l *Listing) filter(query Query, found scores) {
 	if history.Tidy(query.Customer) != "" {
-		found.keep(c.customers.matching(c.rules.Customers.Name(query.Customer), c.Len()))
+		found.keep(l.customers.matching(l.rules.Customers.Name(query.Customer), l.Len()))
 	}
 	if history.Tidy(query.Lead) != "" {
-		found.keep(c.leads.matching(query.Lead, c.Len()))
+		found.keep(l.leads.matching(query.Lead, l.Len()))
 	}
 	if query.Year != 0 {
-		clear(found[:c.firstBefore(query.Year+1)])
-		clear(found[c.firstBefore(query.Year):])
+		clear(found[:l.firstBefore(query.Year+1)])
+		clear(found[l.firstBefore(query.Year):])
 	}
 }
 
 // firstBefore returns the place of the newest project that began before a year.
-func (c *Catalogue) firstBefore(year int) int {
+func (l *Listing) firstBefore(year int) int {
 	lastDay := history.NewDate(year, time.January, 1) - 1
-	place, _ := slices.BinarySearchFunc(c.newest, lastDay, func(p *history.Project, day history.Date) int { return int(day) - int(p.Date) })
+	place, _ := slices.BinarySearchFunc(l.newest, lastDay, func(p *history.Project, day history.Date) int { return int(day) - int(p.Date) })
 	return place
 }
 
-// scores says how well each project matches, by its place in the catalogue. Zero is no match.
+// scores says how well each project matches, by its place in the listing. Zero is no match.
 type scores []uint16
 
 func (s scores) keep(marks []bool) {

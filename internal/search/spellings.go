@@ -7,10 +7,10 @@ import (
 	"precedent/internal/history"
 )
 
-// Typos are looked for among the commonest names only, in those long enough to tell a typo from another name.
+// Typos are looked for among the commonest names only, and in words long enough to tell a typo from another word.
 const (
 	typoNames   = 15_000
-	typoFrom    = 7
+	typoFrom    = 5
 	mostMergers = 500
 )
 
@@ -27,8 +27,8 @@ var legalForms = wordSet("ag bv co company corp gmbh inc kg limited llc ltd plc 
 
 // CustomerMergers suggests the customers that differ only in spacing, accents, legal form or one letter.
 func (n *Names) CustomerMergers() []Merger {
-	return mergers(n.customers, func(name rankedName) string {
-		return strings.Join(slices.DeleteFunc(strings.Fields(name.words), func(word string) bool { return legalForms[word] }), "")
+	return mergers(n.customers, func(name rankedName) []string {
+		return slices.DeleteFunc(strings.Fields(name.words), func(word string) bool { return legalForms[word] })
 	}, func(Merger) bool { return true })
 }
 
@@ -36,11 +36,11 @@ func (n *Names) CustomerMergers() []Merger {
 // Two titles that occur in one project are different jobs, however alike they read.
 func (n *Names) JobMergers() []Merger {
 	var projectsOf map[string][]int32
-	return mergers(n.titles, func(name rankedName) string {
-		return strings.ReplaceAll(strings.ReplaceAll(name.words+" ", "s ", " "), " ", "")
+	return mergers(n.titles, func(name rankedName) []string {
+		return strings.Fields(strings.ReplaceAll(name.words+" ", "s ", " "))
 	}, func(merger Merger) bool {
 		if projectsOf == nil {
-			projectsOf = projectsByTitle(n.catalogue.projects)
+			projectsOf = projectsByTitle(n.listing.projects)
 		}
 		return !slices.ContainsFunc(projectsOf[merger.From.Name], func(project int32) bool {
 			_, both := slices.BinarySearch(projectsOf[merger.Into.Name], project)
@@ -59,12 +59,13 @@ func projectsByTitle(projects []history.Project) map[string][]int32 {
 	return byTitle
 }
 
-// mergers pairs each name with a commoner one that has the same key or, after those, nearly the same.
-func mergers(names ranking, keyOf func(rankedName) string, plausible func(Merger) bool) []Merger {
+// mergers pairs each name with a commoner one whose telling words have the same letters or, after those, nearly the same.
+func mergers(names ranking, wordsOf func(rankedName) []string, plausible func(Merger) bool) []Merger {
 	var same, near []Merger
 	byKey, byVariant := map[string]Spelling{}, map[string]Spelling{}
 	for i, name := range names {
-		key, from := keyOf(name), Spelling{name.name, name.count}
+		telling := wordsOf(name)
+		key, from := strings.Join(telling, ""), Spelling{name.name, name.count}
 		if into, ok := byKey[key]; ok && key != "" {
 			same = append(same, Merger{from, into})
 			continue
@@ -73,7 +74,7 @@ func mergers(names ranking, keyOf func(rankedName) string, plausible func(Merger
 		if i >= typoNames {
 			continue
 		}
-		forms := variants(key)
+		forms := variants(telling)
 		if at := slices.IndexFunc(forms, func(form string) bool { return byVariant[form].Count > 0 }); at >= 0 {
 			near = append(near, Merger{from, byVariant[forms[at]]})
 			continue
@@ -86,17 +87,19 @@ func mergers(names ranking, keyOf func(rankedName) string, plausible func(Merger
 	return all[:min(len(all), mostMergers)]
 }
 
-// variants returns a key, and the key without each of its letters but the first. Keys that share
-// a variant are a slip of the finger apart. Digits stay: Programme 18 is not Programme 180.
-func variants(key string) []string {
-	if len(key) < typoFrom || len(key) > longestWord {
+// variants returns the words joined, whole and with one letter missing. Names that share a variant
+// are a slip of the finger apart. First letters and numbers stay: Programme 18 is not Programme 180.
+func variants(words []string) []string {
+	key := strings.Join(words, "")
+	if len(key) > longestWord {
 		return nil
 	}
-	forms := []string{key}
-	for at := 1; at < len(key); at++ {
-		if key[at] >= 'a' && key[at] <= 'z' {
+	forms, start := []string{key}, 0
+	for _, word := range words {
+		for at := start + 1; at < start+len(word) && len(word) >= typoFrom && !hasDigit(word); at++ {
 			forms = append(forms, key[:at]+key[at+1:])
 		}
+		start += len(word)
 	}
 	return forms
 }

@@ -10,21 +10,21 @@ import (
 	"precedent/internal/history"
 )
 
-// view is the index at one moment, tied to the catalogue that it should hold.
+// view is the index at one moment, tied to the listing that it should hold.
 // Searches read its postings directly: Bleve's own scoring takes several times as long.
 type view struct {
-	catalogue *Catalogue
-	reader    index.IndexReader
-	lexicon   *lexicon
-	places    []int32  // of the projects, by Bleve's document number; noPlace for the rest
-	indexed   int      // how many of the catalogue's projects it holds
-	stale     []string // the IDs of its other documents
+	listing *Listing
+	reader  index.IndexReader
+	lexicon *lexicon
+	places  []int32  // of the projects, by Bleve's document number; noPlace for the rest
+	indexed int      // how many of the listing's projects it holds
+	stale   []string // the IDs of its other documents
 }
 
 const noPlace = -1
 
-// newView takes the places of the catalogue's projects by document ID.
-func newView(from bleve.Index, catalogue *Catalogue, wanted map[string]int32) (*view, error) {
+// newView takes the places of the listing's projects by document ID.
+func newView(from bleve.Index, listing *Listing, wanted map[string]int32) (*view, error) {
 	inner, err := from.Advanced()
 	if err != nil {
 		return nil, err
@@ -33,7 +33,7 @@ func newView(from bleve.Index, catalogue *Catalogue, wanted map[string]int32) (*
 	if err != nil {
 		return nil, err
 	}
-	v := &view{catalogue: catalogue, reader: reader}
+	v := &view{listing: listing, reader: reader}
 	if err := v.locate(wanted); err != nil {
 		return nil, errors.Join(err, v.close())
 	}
@@ -67,16 +67,16 @@ func (v *view) locate(wanted map[string]int32) error {
 	}
 }
 
-// lacking returns the catalogue's projects that the view does not hold.
+// lacking returns the listing's projects that the view does not hold.
 func (v *view) lacking() []*history.Project {
-	held := make([]bool, v.catalogue.Len())
+	held := make([]bool, v.listing.Len())
 	for _, place := range v.places {
 		if place != noPlace {
 			held[place] = true
 		}
 	}
 	var projects []*history.Project
-	for place, project := range v.catalogue.newest {
+	for place, project := range v.listing.newest {
 		if !held[place] {
 			projects = append(projects, project)
 		}
