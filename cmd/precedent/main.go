@@ -1,0 +1,49 @@
+// Command precedent helps project leads write offers from their firm's own history.
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/spf13/cobra"
+)
+
+// version is set by the Makefile when it builds a release.
+var version = "development"
+
+// commands makes each subcommand. A command's own file adds it.
+func commands() []*cobra.Command {
+	var all []*cobra.Command
+	for _, group := range [][]*cobra.Command{
+		serverCommands(), historyCommands(), recommendCommands(), backtestCommands(), tableCommands(),
+	} {
+		all = append(all, group...)
+	}
+	return all
+}
+
+func newRoot() *cobra.Command {
+	root := &cobra.Command{
+		Use:           "precedent",
+		Short:         "Write offers from what your firm's past projects really took",
+		Version:       version,
+		SilenceUsage:  true,
+		SilenceErrors: true,
+	}
+	root.PersistentFlags().String(dataFlag, "", "the data `folder` (default: precedent in your configuration folder)")
+	root.AddCommand(commands()...)
+	return root
+}
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	// After the first signal, a second one ends the program at once.
+	context.AfterFunc(ctx, stop)
+	if err := newRoot().ExecuteContext(ctx); err != nil {
+		fmt.Fprintln(os.Stderr, "precedent:", err)
+		os.Exit(1)
+	}
+}

@@ -1,0 +1,6 @@
+package app
+
+// Accounts knows the firm's people and signs them in.
+type Accounts struct {
+	*core
+}

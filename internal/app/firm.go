@@ -1,0 +1,19 @@
+package app
+
+import (
+	"context"
+
+	"precedent/internal/history"
+	"precedent/internal/recommend"
+	"precedent/internal/store"
+)
+
+var estimateSetting = store.Setting[recommend.Settings]{Name: "estimates", Learned: true}
+
+func (c *core) today() history.Date { return history.DateOf(c.now()) }
+
+// wholeHistory returns every project, imported or closed from an offer, as stored.
+func (c *core) wholeHistory(ctx context.Context) ([]history.Project, error) {
+	imported, err := c.importedHistory(ctx)
+	return imported, err
+}

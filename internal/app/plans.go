@@ -1,0 +1,6 @@
+package app
+
+// Plans says what would make a project cheaper.
+type Plans struct {
+	*core
+}

@@ -1,0 +1,6 @@
+package app
+
+// Sales prices offers and sends them.
+type Sales struct {
+	*core
+}

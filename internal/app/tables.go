@@ -1,0 +1,6 @@
+package app
+
+// Tables estimates whole projects from tables.
+type Tables struct {
+	*core
+}

@@ -1,0 +1,35 @@
+// Package auth knows who may do what: roles, passwords and sign-ins.
+package auth
+
+import "context"
+
+// Role is what a person may do. Each role may do all that the lower ones may.
+type Role int
+
+// The roles, lowest first.
+const (
+	Anyone Role = iota // not signed in
+	Reader
+	Lead
+	Admin
+)
+
+// Actor is the person behind a request.
+type Actor struct {
+	ID   int64
+	Name string // as it stands in history's lead column
+	Role Role
+}
+
+type actorKey struct{}
+
+// WithActor returns a context that carries the actor.
+func WithActor(ctx context.Context, actor Actor) context.Context {
+	return context.WithValue(ctx, actorKey{}, actor)
+}
+
+// ActorFrom returns the context's actor, or the zero Actor, whose role is Anyone.
+func ActorFrom(ctx context.Context) Actor {
+	actor, _ := ctx.Value(actorKey{}).(Actor)
+	return actor
+}

@@ -1,0 +1,94 @@
+package offer
+
+import (
+	"math"
+
+	"precedent/internal/history"
+)
+
+// RoundHours rounds to hundredths, as hours are shown and priced.
+func RoundHours(hours float64) float64 { return math.Round(hours*100) / 100 }
+
+// PlannedHours returns the planned hours of each line, with percentage jobs worked out.
+// They are unknown for sections, third-party lines and jobs that have no figure yet.
+func (o *Offer) PlannedHours() []history.Hours {
+	hours := make([]history.Hours, len(o.Jobs))
+	for i := range o.Jobs {
+		switch job := &o.Jobs[i]; {
+		case job.Estimable():
+			hours[i] = job.Planned()
+		case job.Kind == Percentage:
+			base := 0.0
+			for _, j := range o.Base(i) {
+				base += o.Jobs[j].Planned().Value
+			}
+			hours[i] = history.HoursOf(RoundHours(base * job.Percent / 100))
+		}
+	}
+	return hours
+}
+
+// PlannedTotal sums the planned hours of the lines that count, without the reserve.
+func (o *Offer) PlannedTotal() float64 {
+	total := 0.0
+	for i, hours := range o.PlannedHours() {
+		if o.Jobs[i].Counted() {
+			total += hours.Value
+		}
+	}
+	return RoundHours(total)
+}
+
+// Base returns the indexes of the jobs that the percentage job at index i is a share of: the
+// counted work in its own section or, if that section has none, in the whole offer.
+func (o *Offer) Base(i int) []int {
+	start, end := o.SectionBounds(i)
+	if base := o.countedWork(start, end); len(base) > 0 {
+		return base
+	}
+	return o.countedWork(0, len(o.Jobs))
+}
+
+// SectionBounds returns the half-open range of lines in the section of line i, heading included.
+func (o *Offer) SectionBounds(i int) (start, end int) {
+	start, end = i, i+1
+	for start > 0 && o.Jobs[start].Kind != Section {
+		start--
+	}
+	for end < len(o.Jobs) && o.Jobs[end].Kind != Section {
+		end++
+	}
+	return start, end
+}
+
+func (o *Offer) countedWork(start, end int) []int {
+	var indexes []int
+	for i := start; i < end; i++ {
+		if o.Jobs[i].Estimable() && o.Jobs[i].Counted() {
+			indexes = append(indexes, i)
+		}
+	}
+	return indexes
+}
+
+// ReserveMode says how the reserve is set.
+type ReserveMode string
+
+// The ways of setting a reserve.
+const (
+	// ReserveExpected adds to each job what such jobs overrun on average: planned × (mean / typical − 1).
+	ReserveExpected ReserveMode = ""
+	// ReserveConfidence adds what it takes for the hours to suffice with a chosen probability.
+	ReserveConfidence ReserveMode = "confidence"
+	ReserveFixed      ReserveMode = "fixed"
+	ReserveNone       ReserveMode = "none"
+)
+
+// Reserve is the hours offered on top of the planned ones.
+type Reserve struct {
+	Mode       ReserveMode `json:"mode,omitempty"`
+	Confidence float64     `json:"confidence,omitempty"` // 0 to 1
+	Hours      float64     `json:"hours,omitempty"`      // when fixed
+	// Sent is what the reserve came to when the offer was last sent. It holds while the offer is not a draft.
+	Sent float64 `json:"sent,omitempty"`
+}

@@ -1,0 +1,109 @@
+package offer
+
+import (
+	"slices"
+
+	"github.com/shopspring/decimal"
+
+	"precedent/internal/fault"
+	"precedent/internal/history"
+)
+
+// JobID identifies a job within its offer. IDs are never used twice.
+type JobID int
+
+// Kind is what a line of an offer is.
+type Kind string
+
+// The kinds of line.
+const (
+	Hourly     Kind = ""
+	Percentage Kind = "percentage"  // a share of other jobs' hours
+	FixedPrice Kind = "fixed"       // sold for Amount, whatever hours it takes
+	ThirdParty Kind = "third-party" // bought in for Amount; no hours of ours
+	Section    Kind = "section"     // a heading over the lines up to the next one
+)
+
+// Decision is what the lead made of a proposal.
+type Decision string
+
+// The decisions.
+const (
+	Undecided Decision = ""
+	Accepted  Decision = "accepted"
+	Modified  Decision = "modified"
+	Ignored   Decision = "ignored"
+)
+
+// Job is one line of an offer.
+type Job struct {
+	ID    JobID  `json:"id"`
+	Kind  Kind   `json:"kind,omitempty"`
+	Title string `json:"title"`
+	Type  string `json:"type,omitempty"`
+	Text  string `json:"text,omitempty"` // for the customer
+	Note  string `json:"note,omitempty"` // internal
+
+	Own      history.Hours `json:"own,omitzero"`
+	Settled  history.Hours `json:"settled,omitzero"` // planned hours that the lead accepted or typed
+	Decision Decision      `json:"decision,omitempty"`
+	Proposed history.Hours `json:"proposed,omitzero"` // the proposal as it stood at the decision
+	// Suggested marks a job that came from a forgotten-job proposal.
+	Suggested bool `json:"suggested,omitempty"`
+
+	Percent float64         `json:"percent,omitempty"`
+	Amount  decimal.Decimal `json:"amount,omitzero"`
+
+	Optional bool `json:"optional,omitempty"`
+	Ordered  bool `json:"ordered,omitempty"` // an optional job that the customer took
+
+	Actual history.Hours `json:"actual,omitzero"`
+}
+
+// Planned returns the hours that the lead settled on or, until then, their own.
+// A percentage job's hours depend on others: see Offer.PlannedHours.
+func (j *Job) Planned() history.Hours { return j.Settled.Or(j.Own) }
+
+// Estimable reports whether the line is work whose hours history can propose.
+func (j *Job) Estimable() bool { return j.Kind == Hourly || j.Kind == FixedPrice }
+
+// Counted reports whether the line is in the offer's total: not an option, or an ordered one.
+func (j *Job) Counted() bool { return j.Kind != Section && (!j.Optional || j.Ordered) }
+
+// Job returns the line with this ID.
+func (o *Offer) Job(id JobID) (*Job, error) {
+	i, err := o.Position(id)
+	if err != nil {
+		return nil, err
+	}
+	return &o.Jobs[i], nil
+}
+
+// Position returns the index in Jobs of the line with this ID.
+func (o *Offer) Position(id JobID) (int, error) {
+	i := slices.IndexFunc(o.Jobs, func(j Job) bool { return j.ID == id })
+	if i < 0 {
+		return 0, fault.New(fault.Conflict, "That job has been removed from the offer.")
+	}
+	return i, nil
+}
+
+// Add appends a line and gives it its ID.
+func (o *Offer) Add(job Job) *Job {
+	o.LastJob++
+	job.ID = o.LastJob
+	o.Jobs = append(o.Jobs, job)
+	return &o.Jobs[len(o.Jobs)-1]
+}
+
+// Move puts a line at a new index, or at the nearer end if there is no such index.
+func (o *Offer) Move(id JobID, to int) error {
+	from, err := o.Position(id)
+	if err != nil {
+		return err
+	}
+	job := o.Jobs[from]
+	o.Jobs = slices.Delete(o.Jobs, from, from+1)
+	o.Jobs = slices.Insert(o.Jobs, min(max(to, 0), len(o.Jobs)), job)
+	return nil
+}

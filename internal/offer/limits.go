@@ -1,0 +1,55 @@
+package offer
+
+import (
+	"unicode/utf8"
+
+	"precedent/internal/fault"
+)
+
+// The limits of one offer, each far above real use.
+const (
+	MaxJobs       = 500
+	MaxAttributes = 100
+	MaxName       = 500    // characters in a title or name
+	MaxText       = 5_000  // characters in a job's text or note
+	MaxBriefing   = 50_000 // characters
+	MaxHours      = 1_000_000
+)
+
+// Check refuses an offer that is past a limit.
+func (o *Offer) Check() error {
+	if len(o.Jobs) > MaxJobs || len(o.Outcome.Unplanned) > MaxJobs {
+		return fault.New(fault.TooLarge, "An offer holds at most %d jobs.", MaxJobs)
+	}
+	if len(o.Attributes) > MaxAttributes {
+		return fault.New(fault.TooLarge, "An offer holds at most %d attributes.", MaxAttributes)
+	}
+	var check LengthCheck
+	check.Text("A title or name", MaxName, o.Title, o.Customer, o.Contact, o.Lead)
+	check.Text("The briefing", MaxBriefing, o.Briefing)
+	check.Text("The lesson", MaxName, o.Outcome.Lesson)
+	check.Text("The project key", MaxName, o.Outcome.ProjectKey)
+	check.Text("A job's title or type", MaxName, o.Dismissed...)
+	for _, attribute := range o.Attributes {
+		check.Text("An attribute", MaxName, attribute.Name, attribute.Value)
+	}
+	for _, jobs := range [][]Job{o.Jobs, o.Outcome.Unplanned} {
+		for i := range jobs {
+			check.Text("A job's title or type", MaxName, jobs[i].Title, jobs[i].Type)
+			check.Text("A job's text or note", MaxText, jobs[i].Text, jobs[i].Note)
+		}
+	}
+	return check.Err
+}
+
+// LengthCheck keeps the first complaint about a text that is too long.
+type LengthCheck struct{ Err error }
+
+// Text checks texts against a limit in characters; what names them in the message.
+func (c *LengthCheck) Text(what string, limit int, texts ...string) {
+	for _, text := range texts {
+		if c.Err == nil && len(text) > limit && utf8.RuneCountInString(text) > limit {
+			c.Err = fault.New(fault.TooLarge, "%s may have at most %d characters.", what, limit)
+		}
+	}
+}

@@ -1,0 +1,4 @@
+package offer
+
+// Pricing holds an offer's commercial terms.
+type Pricing struct{}

@@ -1,0 +1,109 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"encoding/json"
+	"errors"
+	"time"
+
+	"precedent/internal/fault"
+	"precedent/internal/offer"
+)
+
+const (
+	undoDepth = 100
+	// A pause longer than this ends a run of changes.
+	runPause = 10 * time.Second
+)
+
+func logChange(ctx context.Context, tx *sql.Tx, id offer.ID, change offer.Change) error {
+	if change.Run != "" {
+		result, err := tx.ExecContext(ctx, `
+			UPDATE offer_changes SET summary = ?, at = ?
+			WHERE id = (SELECT max(id) FROM offer_changes WHERE offer_id = ?) AND run = ? AND author = ? AND at >= ?`,
+			change.Summary, change.At.Unix(), id, change.Run, change.Author, change.At.Add(-runPause).Unix())
+		if err != nil {
+			return err
+		}
+		if joined, err := result.RowsAffected(); err != nil || joined > 0 {
+			return err
+		}
+	}
+	// Undo never reaches back past a step such as sending, which cannot be taken back.
+	keep := 0
+	if change.Undoable {
+		keep = undoDepth - 1
+	}
+	if _, err := tx.ExecContext(ctx, `
+		UPDATE offer_changes SET previous = NULL WHERE id IN (
+			SELECT id FROM offer_changes WHERE offer_id = ? AND previous IS NOT NULL ORDER BY id DESC LIMIT -1 OFFSET ?)`,
+		id, keep); err != nil {
+		return err
+	}
+	return insertChange(ctx, tx, id, change)
+}
+
+func insertChange(ctx context.Context, tx *sql.Tx, id offer.ID, change offer.Change) error {
+	_, err := tx.ExecContext(ctx, `
+		INSERT INTO offer_changes (offer_id, author, at, summary, run, previous)
+		SELECT id, ?, ?, ?, ?, CASE WHEN ? THEN document END FROM offers WHERE id = ?`,
+		change.Author, change.At.Unix(), change.Summary, change.Run, change.Undoable, id)
+	return err
+}
+
+func scanChange(row scanner) (offer.Change, error) {
+	var change offer.Change
+	var at int64
+	err := row.Scan(&change.ID, &change.Author, &at, &change.Summary)
+	change.At = time.Unix(at, 0)
+	return change, err
+}
+
+// OfferChanges returns up to limit entries of an offer's log that come before the entry with that ID, newest first.
+func (s *Store) OfferChanges(ctx context.Context, id offer.ID, before int64, limit int) ([]offer.Change, error) {
+	return collect(ctx, s.readers, scanChange,
+		`SELECT id, author, at, summary FROM offer_changes WHERE offer_id = ? AND id < ? ORDER BY id DESC LIMIT ?`, id, before, limit)
+}
+
+// NextUndo returns the change that UndoOffer would take back. Its ID is 0 if there is none.
+func (s *Store) NextUndo(ctx context.Context, id offer.ID) (offer.Change, error) {
+	change, err := scanChange(s.readers.QueryRowContext(ctx, `
+		SELECT id, author, at, summary FROM offer_changes
+		WHERE offer_id = ? AND previous IS NOT NULL ORDER BY id DESC LIMIT 1`, id))
+	if errors.Is(err, sql.ErrNoRows) {
+		return offer.Change{}, nil
+	}
+	return change, err
+}
+
+// UndoOffer takes back the newest change to current that can be undone, and logs that as author's doing.
+func (s *Store) UndoOffer(ctx context.Context, current *offer.Offer, author string, at time.Time) error {
+	return s.write(ctx, func(tx *sql.Tx) error {
+		var changeID int64
+		var summary string
+		var document []byte
+		err := tx.QueryRowContext(ctx, `
+			SELECT id, summary, previous FROM offer_changes
+			WHERE offer_id = ? AND previous IS NOT NULL ORDER BY id DESC LIMIT 1`, current.ID).Scan(&changeID, &summary, &document)
+		if errors.Is(err, sql.ErrNoRows) {
+			return fault.New(fault.Invalid, "There is nothing to undo.")
+		}
+		if err != nil {
+			return err
+		}
+		restored := offer.Offer{ID: current.ID, Version: current.Version}
+		if err := json.Unmarshal(document, &restored); err != nil {
+			return err
+		}
+		// Counters never run backwards, or an old approval or comment would attach to something new.
+		restored.Edition, restored.LastJob = current.Edition+1, current.LastJob
+		if _, err := tx.ExecContext(ctx, `UPDATE offer_changes SET previous = NULL WHERE id = ?`, changeID); err != nil {
+			return err
+		}
+		if err := insertChange(ctx, tx, current.ID, offer.Change{Author: author, At: at, Summary: "Undid: " + summary}); err != nil {
+			return err
+		}
+		return replaceOffer(ctx, tx, &restored, at)
+	})
+}

@@ -1,0 +1,90 @@
+// Package words writes figures as a lead would, for pages, logs and commands alike.
+package words
+
+import (
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/dustin/go-humanize"
+
+	"precedent/internal/history"
+)
+
+// Round keeps the digits that an estimate can claim: hundredths below 1, tenths below 100, and none above.
+func Round(value float64) float64 {
+	scale := 1.0
+	if size := math.Abs(value); size < 1 {
+		scale = 100
+	} else if size < 100 {
+		scale = 10
+	}
+	return math.Round(value*scale)/scale + 0 // adding 0 turns −0 into 0
+}
+
+// About writes an estimated figure, rounded by Round, with grouped thousands.
+func About(value float64) string { return humanize.Commaf(Round(value)) }
+
+// Hours writes estimated or summed hours: "12.5 h".
+func Hours(hours float64) string { return About(hours) + "\u00a0h" }
+
+// Exact writes a figure to two decimals at most, as it would be typed.
+func Exact(value float64) string { return strconv.FormatFloat(math.Round(value*100)/100+0, 'f', -1, 64) }
+
+// Typed writes hours for an input field: empty if they are unknown.
+func Typed(hours history.Hours) string {
+	if !hours.Known {
+		return ""
+	}
+	return Exact(hours.Value)
+}
+
+// Recorded writes hours that someone typed or booked: "7.25 h", or a dash if they are unknown.
+func Recorded(hours history.Hours) string {
+	if !hours.Known {
+		return "–"
+	}
+	return humanize.Commaf(math.Round(hours.Value*100)/100+0) + "\u00a0h"
+}
+
+// Percent writes a share, where 1 is the whole: "35%".
+func Percent(share float64) string { return humanize.Commaf(math.Round(share*100)+0) + "%" }
+
+// Change writes a ratio as a signed change: 1.2 is "+20%".
+func Change(ratio float64) string {
+	text := Percent(ratio - 1)
+	if rest, negative := strings.CutPrefix(text, "-"); negative {
+		return "−" + rest
+	}
+	if text == "0%" {
+		return "±0%"
+	}
+	return "+" + text
+}
+
+// Count writes a number of things: "1 job", "1,200 jobs". The noun takes its plural with an s.
+func Count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return humanize.Comma(int64(n)) + " " + noun
+}
+
+// Day writes a date for reading: "2 Jan 2027", or a dash if it is unknown.
+func Day(date history.Date) string {
+	if date.IsZero() {
+		return "–"
+	}
+	return date.Time().Format("2 Jan 2006")
+}
+
+// Join puts a middle dot between the parts that are not empty.
+func Join(parts ...string) string {
+	var present []string
+	for _, part := range parts {
+		if part != "" {
+			present = append(present, part)
+		}
+	}
+	return strings.Join(present, " · ")
+}

@@ -1,0 +1,79 @@
+package web
+
+import (
+	"context"
+	"mime"
+	"net/http"
+	"strconv"
+
+	"github.com/a-h/templ"
+	"github.com/labstack/echo/v4"
+
+	"precedent/internal/auth"
+	"precedent/internal/fault"
+)
+
+func ctx(c echo.Context) context.Context { return c.Request().Context() }
+
+func actor(c echo.Context) auth.Actor { return auth.ActorFrom(ctx(c)) }
+
+// wantsFragment reports whether htmx is asking for part of a page.
+func wantsFragment(c echo.Context) bool {
+	header := c.Request().Header
+	return header.Get("HX-Request") == "true" && header.Get("HX-History-Restore-Request") != "true"
+}
+
+func render(c echo.Context, view templ.Component) error { return renderStatus(c, http.StatusOK, view) }
+
+// renderStatus draws a view whole before sending any of it, so a failure never leaves half a page.
+func renderStatus(c echo.Context, status int, view templ.Component) error {
+	buffer := templ.GetBuffer()
+	defer templ.ReleaseBuffer(buffer)
+	if err := view.Render(ctx(c), buffer); err != nil {
+		return err
+	}
+	c.Response().Header().Set(echo.HeaderCacheControl, "no-store")
+	return c.HTMLBlob(status, buffer.Bytes())
+}
+
+// renderFault shows a form again with err's message, if the user can mend it. Other errors are passed on.
+func renderFault(c echo.Context, err error, view func(message string) templ.Component) error {
+	switch kind := fault.KindOf(err); kind {
+	case fault.Invalid, fault.Conflict, fault.TooLarge, fault.Throttled:
+		return renderStatus(c, statusOf[kind], view(fault.Message(err)))
+	default:
+		return err
+	}
+}
+
+// redirect sends the browser to another page, whether a form or htmx asked.
+func redirect(c echo.Context, address string) error {
+	if wantsFragment(c) {
+		c.Response().Header().Set("HX-Redirect", address)
+		return c.NoContent(http.StatusNoContent)
+	}
+	return c.Redirect(http.StatusSeeOther, address)
+}
+
+// download marks the reply as a file to save. The name may hold any character.
+func download(c echo.Context, name string) {
+	c.Response().Header().Set(echo.HeaderContentDisposition, mime.FormatMediaType("attachment", map[string]string{"filename": name}))
+}
+
+// pathID reads a number from the address.
+func pathID[T ~int | ~int64](c echo.Context, name string) (T, error) {
+	id, err := strconv.ParseInt(c.Param(name), 10, 64)
+	if err != nil {
+		return 0, echo.ErrNotFound
+	}
+	return T(id), nil
+}
+
+// formID reads a number that a page put into a form or query. It is 0 if there is none.
+func formID[T ~int | ~int64](c echo.Context, name string) T {
+	id, err := strconv.ParseInt(c.FormValue(name), 10, 64)
+	if err != nil {
+		return 0
+	}
+	return T(id)
+}

@@ -1,0 +1,128 @@
+// Package web serves the pages and the API.
+package web
+
+import (
+	"net/http"
+	"time"
+
+	"github.com/labstack/echo/v4"
+	"github.com/labstack/echo/v4/middleware"
+
+	"precedent/internal/app"
+	"precedent/internal/auth"
+	"precedent/internal/fault"
+	"precedent/views"
+)
+
+// maxForm is the most that a request without files may hold, in bytes.
+const maxForm = 2 << 20
+
+// uploadTime is how long a request with files may take to arrive and be answered.
+const uploadTime = 15 * time.Minute
+
+// Server is the application's HTTP handler.
+type Server struct {
+	app     *app.App
+	options Options
+	echo    *echo.Echo
+	routes  []Route
+}
+
+// Route is an address and the least role that may use it.
+type Route struct {
+	Method string
+	Path   string
+	Role   auth.Role
+}
+
+// New returns the handler for an application.
+func New(application *app.App, options Options) *Server {
+	s := &Server{app: application, options: options, echo: echo.New()}
+	s.echo.HTTPErrorHandler = s.showError
+	s.echo.Use(middleware.RecoverWithConfig(middleware.RecoverConfig{
+		LogErrorFunc: func(_ echo.Context, err error, stack []byte) error {
+			application.Config.Log.Error("panic", "error", err, "stack", string(stack))
+			return err
+		},
+	}), s.frame)
+	s.guard()
+
+	s.get("/static/:name", auth.Anyone, staticShow)
+	s.taskRoutes()
+	s.accountRoutes()
+	s.offerRoutes()
+	s.salesRoutes()
+	s.historyRoutes()
+	s.importRoutes()
+	s.accuracyRoutes()
+	s.tableRoutes()
+	s.planRoutes()
+	return s
+}
+
+func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) { s.echo.ServeHTTP(w, r) }
+
+// Routes lists every route.
+func (s *Server) Routes() []Route { return s.routes }
+
+func (s *Server) get(path string, role auth.Role, handler echo.HandlerFunc) {
+	s.route(Route{http.MethodGet, path, role}, handler)
+}
+
+// post adds a route for a form. The form is parsed first, since FormValue would hide that it was too large.
+func (s *Server) post(path string, role auth.Role, handler echo.HandlerFunc) {
+	s.route(Route{http.MethodPost, path, role}, func(c echo.Context) error {
+		if err := limitBody(c, maxForm); err != nil {
+			return err
+		}
+		if err := c.Request().ParseForm(); err != nil {
+			return badBody(err)
+		}
+		return handler(c)
+	})
+}
+
+// upload adds a route whose handler reads a body of up to limit bytes itself.
+func (s *Server) upload(path string, role auth.Role, limit int64, handler echo.HandlerFunc) {
+	s.route(Route{http.MethodPost, path, role}, func(c echo.Context) error {
+		if err := limitBody(c, limit); err != nil {
+			return err
+		}
+		// Only a real connection has deadlines, so there is nothing to do about an error.
+		controller, deadline := http.NewResponseController(c.Response()), time.Now().Add(uploadTime)
+		_ = controller.SetReadDeadline(deadline)
+		_ = controller.SetWriteDeadline(deadline)
+		return handler(c)
+	})
+}
+
+func limitBody(c echo.Context, limit int64) error {
+	request := c.Request()
+	if request.ContentLength > limit {
+		return &http.MaxBytesError{Limit: limit}
+	}
+	request.Body = http.MaxBytesReader(c.Response(), request.Body, limit)
+	return nil
+}
+
+func (s *Server) route(route Route, handler echo.HandlerFunc) {
+	s.routes = append(s.routes, route)
+	s.echo.Add(route.Method, route.Path, func(c echo.Context) error {
+		switch role := actor(c).Role; {
+		case role >= route.Role:
+			return handler(c)
+		case role == auth.Anyone:
+			return fault.New(fault.Unauthorized, "Please sign in.")
+		default:
+			return fault.New(fault.Forbidden, "Your role does not allow this. An admin can change it.")
+		}
+	})
+}
+
+func (s *Server) frame(next echo.HandlerFunc) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		frame := views.Frame{Path: c.Request().URL.Path, Demo: s.app.Config.Demo}
+		c.SetRequest(c.Request().WithContext(views.WithFrame(c.Request().Context(), frame)))
+		return next(c)
+	}
+}
