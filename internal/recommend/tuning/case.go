@@ -1,0 +1,123 @@
+// Package tuning learns the weights of project similarity from what leads judged similar, as in
+// section 4.4 of von Rohr, Witschel and Martin (2018).
+package tuning
+
+import (
+	"cmp"
+	"slices"
+
+	"precedent/internal/catalog"
+	"precedent/internal/history"
+	"precedent/internal/similar"
+)
+
+const (
+	shown      = 10 // the similar projects that a lead sees beside an offer
+	rivalsEach = 20 // the projects passed over, under each of several weightings
+)
+
+// Judgement is what leads said of past projects, with one offer or project in mind.
+type Judgement struct {
+	Query           similar.Query
+	Similar, Unlike []history.ProjectID
+}
+
+// Case is one query's judged projects, each by its features' scores.
+type Case struct {
+	Similar, Unlike [][similar.FeatureCount]float64
+}
+
+// Usable reports whether the case has both kinds of project, so that weights can order it well or badly.
+func (c Case) Usable() bool { return len(c.Similar) > 0 && len(c.Unlike) > 0 }
+
+// Rated returns the case of a project that others were rated against. Only those rated count.
+func Rated(index *similar.Index, judgement Judgement) Case {
+	ranking := index.Rank(judgement.Query, similar.Weights{})
+	return Case{scoresOf(ranking.Compare(judgement.Similar...)), scoresOf(ranking.Compare(judgement.Unlike...))}
+}
+
+// Observed returns the case of an offer. A lead judges few projects there, so silence counts
+// too. Projects that were chosen should rank above those passed over. If none was chosen,
+// those left standing under the current weights should rank above those ignored.
+func Observed(index *similar.Index, judgement Judgement, current similar.Weights) Case {
+	observed := Rated(index, judgement)
+	query := judgement.Query
+	query.Ignored = slices.Concat(query.Ignored, judgement.Similar, judgement.Unlike)
+	ranking := index.Rank(query, current)
+	// The lead cannot have passed over what was not yet finished.
+	existing := func(matches []similar.Match) [][similar.FeatureCount]float64 {
+		return scoresOf(slices.DeleteFunc(matches, func(m similar.Match) bool {
+			return !query.Date.IsZero() && m.Project.Finished() > query.Date
+		}))
+	}
+	switch {
+	case len(observed.Similar) > 0:
+		observed.Unlike = append(observed.Unlike, existing(ranking.Explain(rivals(index, query)))...)
+	case len(observed.Unlike) > 0:
+		observed.Similar = existing(ranking.Top(shown))
+	}
+	return observed
+}
+
+// rivals pools the best projects under weightings that each favour one feature. The best under
+// a single weighting would be the hardest rivals for just that one, and any other would win.
+func rivals(index *similar.Index, query similar.Query) []catalog.Scored {
+	var pool []catalog.Scored
+	seen := map[int32]bool{}
+	for feature := range similar.FeatureCount {
+		weights := equalWeights()
+		weights[feature] *= float64(similar.FeatureCount) / 2
+		for _, rival := range index.Rank(query, weights).Best(rivalsEach) {
+			if !seen[rival.Number] {
+				seen[rival.Number], pool = true, append(pool, rival)
+			}
+		}
+	}
+	return pool
+}
+
+func equalWeights() similar.Weights {
+	return similar.Weights(slices.Repeat([]float64{1}, int(similar.FeatureCount)))
+}
+
+func scoresOf(matches []similar.Match) [][similar.FeatureCount]float64 {
+	scores := make([][similar.FeatureCount]float64, len(matches))
+	for i := range matches {
+		scores[i] = matches[i].Scores
+	}
+	return scores
+}
+
+// QueryOf returns a past project as a query that never finds the project itself.
+func QueryOf(project *history.Project) similar.Query {
+	size, _ := catalog.Size(project)
+	query := similar.Query{
+		Title: project.Title, Customer: project.Customer, Contact: project.Contact, Lead: project.Lead,
+		Date: project.Date, Size: size, Attributes: project.Attributes, Ignored: []history.ProjectID{project.ID},
+	}
+	for _, job := range project.Jobs {
+		query.Jobs = append(query.Jobs, job.Title)
+	}
+	return query
+}
+
+// Candidates returns projects to rate against one. Like the paper it draws on the best hundred
+// under equal weights, at ranks ever further apart, so that some are alike and some are not.
+func Candidates(index *similar.Index, project *history.Project) []*history.Project {
+	ranking := index.Rank(QueryOf(project), equalWeights())
+	best := ranking.Best(100)
+	var chosen []catalog.Scored
+	for _, rank := range []int{1, 2, 4, 7, 13, 25, 50, 100} {
+		// A small history has fewer ranks to spread over.
+		if at := max((rank-1)*len(best)/100, len(chosen)); at < len(best) {
+			chosen = append(chosen, best[at])
+		}
+	}
+	var projects []*history.Project
+	for _, match := range ranking.Explain(chosen) {
+		projects = append(projects, match.Project)
+	}
+	// IDs are hashes, so their order does not hint at the ranks.
+	slices.SortFunc(projects, func(a, b *history.Project) int { return cmp.Compare(a.ID, b.ID) })
+	return projects
+}
