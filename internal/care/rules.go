@@ -6,21 +6,27 @@ import "precedent/internal/history"
 
 // Rules are what a firm has decided about its history. The zero Rules are the defaults.
 type Rules struct {
-	ExcludedProjects map[history.ProjectID]string // with the reason for each
-	ExcludedJobs     map[history.JobID]string
-	Trusted          map[history.ProjectID]bool // their hours are real, however cross-booked they look
-	TrustAll         bool                       // turns the rule on cross-booking off
-	Retirements      []Retirement
-	Customers        Merges
-	Jobs             Merges
-	Synonyms         [][]string // groups of words or phrases that mean the same
+	// Excluded projects and jobs have a reason each.
+	ExcludedProjects map[history.ProjectID]string `json:"excluded_projects,omitempty"`
+	ExcludedJobs     map[history.JobID]string     `json:"excluded_jobs,omitempty"`
+	// The hours of trusted projects are real, however cross-booked they look.
+	Trusted  map[history.ProjectID]bool `json:"trusted,omitempty"`
+	TrustAll bool                       `json:"trust_all,omitempty"`
+
+	Retirements []Retirement `json:"retirements,omitempty"`
+	Customers   Merges       `json:"customers,omitempty"`
+	Jobs        Merges       `json:"jobs,omitempty"`
+	// Distinct holds the pairs of spellings that are not to be suggested for merging again.
+	Distinct [][2]string `json:"distinct,omitempty"`
+	// Synonyms are groups of words or phrases that mean the same.
+	Synonyms [][]string `json:"synonyms,omitempty"`
 }
 
 // Retirement leaves out the jobs of a type that were finished before its definition changed.
 type Retirement struct {
-	Type   string
-	Before history.Date
-	Reason string
+	Type   string       `json:"type"`
+	Before history.Date `json:"before"`
+	Reason string       `json:"reason"`
 }
 
 // Merges gives the name to use for each merged spelling, by its history.Fold.

@@ -55,13 +55,13 @@ func (l *Listing) Len() int { return len(l.projects) }
 // Years returns the years in which projects began, the latest first.
 func (l *Listing) Years() []int { return l.years }
 
-// Project returns the project with this ID as it was imported.
-func (l *Listing) Project(id history.ProjectID) (*history.Project, bool) {
+// Project returns the project with this ID as it is stored, or nil.
+func (l *Listing) Project(id history.ProjectID) *history.Project {
 	place, ok := l.places[id]
 	if !ok {
-		return nil, false
+		return nil
 	}
-	return l.newest[place], true
+	return l.newest[place]
 }
 
 // Customer returns the name by which a customer goes, and their projects under any spelling, the newest first.
