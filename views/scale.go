@@ -27,7 +27,9 @@ func (s Scale) Share(value float64) float64 {
 func (s Scale) At(value float64) string { return svgPercent(s.Share(value)) }
 
 // Span returns the distance between two values as an SVG percentage.
-func (s Scale) Span(from, to float64) string { return svgPercent(math.Abs(s.Share(to) - s.Share(from))) }
+func (s Scale) Span(from, to float64) string {
+	return svgPercent(math.Abs(s.Share(to) - s.Share(from)))
+}
 
 // Ticks returns about count round values within the scale: 1, 2 or 5 times a power of ten.
 func (s Scale) Ticks(count int) []float64 {

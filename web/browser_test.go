@@ -110,7 +110,9 @@ func (b *browser) waitUntil(expression string) {
 	b.site.tb.Fatalf("never true: %s\nthe page says: %s", expression, evaluate[string](b, "document.body.innerText"))
 }
 
-func element(selector string) string { return "document.querySelector(" + strconv.Quote(selector) + ")" }
+func element(selector string) string {
+	return "document.querySelector(" + strconv.Quote(selector) + ")"
+}
 
 // waitFor waits until the first element that the selector matches has this text in it.
 func (b *browser) waitFor(selector, text string) {

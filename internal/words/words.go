@@ -29,7 +29,9 @@ func About(value float64) string { return humanize.Commaf(Round(value)) }
 func Hours(hours float64) string { return About(hours) + "\u00a0h" }
 
 // Exact writes a figure to two decimals at most, as it would be typed.
-func Exact(value float64) string { return strconv.FormatFloat(math.Round(value*100)/100+0, 'f', -1, 64) }
+func Exact(value float64) string {
+	return strconv.FormatFloat(math.Round(value*100)/100+0, 'f', -1, 64)
+}
 
 // Typed writes hours for an input field: empty if they are unknown.
 func Typed(hours history.Hours) string {
