@@ -43,9 +43,6 @@ func (t Typical) Fill(row Row) Row {
 
 // Filled returns the table with its usual values in place of missing ones, and those values.
 func (t *Table) Filled() (*Table, Typical) {
-	typical, rows := t.Typical(), make([]Row, len(t.Rows))
-	for i, row := range t.Rows {
-		rows[i] = typical.Fill(row)
-	}
-	return t.WithRows(rows), typical
+	typical := t.Typical()
+	return t.Map(typical.Fill), typical
 }
