@@ -1,6 +1,124 @@
 package app
 
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+	"unicode/utf8"
+
+	"precedent/internal/care"
+	"precedent/internal/fault"
+	"precedent/internal/history"
+	"precedent/internal/search"
+)
+
+// indexGrace is how long after a change a search waits for the index, before it is answered from the old one.
+const indexGrace = 500 * time.Millisecond
+
 // History searches past work and keeps it sound.
 type History struct {
 	*core
+}
+
+// Found is the answer to a search.
+type Found struct {
+	*search.Results
+	Records  *Records
+	Indexing bool // the newest projects may be missing; asking again soon will find them
+}
+
+// Search finds past projects. It never waits long for the index.
+func (s *History) Search(ctx context.Context, query search.Query) (*Found, error) {
+	if utf8.RuneCountInString(query.Text+query.Customer+query.Lead) > care.MaxText {
+		return nil, fault.New(fault.Invalid, "That is too long to search for. The limit is %d characters.", care.MaxText)
+	}
+	knowledge := s.app.Knowledge
+	records, err := knowledge.Records(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if !query.HasWords() {
+		return &Found{Results: records.Listing.List(query), Records: records}, nil
+	}
+	grace, cancel := context.WithDeadline(ctx, records.read.Add(indexGrace))
+	defer cancel()
+	if _, err := knowledge.indexes.atLeast(grace, s.core, records.Version, knowledge.updateIndex); err != nil && grace.Err() == nil {
+		return nil, err
+	}
+	index, version := knowledge.indexes.newest()
+	found := &Found{Results: &search.Results{}, Records: records, Indexing: index == nil || version < records.Version}
+	if index == nil {
+		return found, nil
+	}
+	results, err := index.Search(ctx, query)
+	if errors.Is(err, search.ErrNotReady) {
+		return found, nil
+	}
+	found.Results = results
+	return found, err
+}
+
+// PastProject is a project with what the firm's rules make of it.
+type PastProject struct {
+	*history.Project
+	Records *Records
+	Suspect *care.Suspect // nil unless it looks cross-booked
+}
+
+// Project returns one project of the history.
+func (s *History) Project(ctx context.Context, id history.ProjectID) (*PastProject, error) {
+	records, err := s.app.Knowledge.Records(ctx)
+	if err != nil {
+		return nil, err
+	}
+	past := &PastProject{Project: records.Project(id), Records: records}
+	if past.Project == nil {
+		return nil, fault.New(fault.NotFound, "This project is not in the history. Its import may have been undone.")
+	}
+	suspects := records.Sifted.Suspects
+	if i := slices.IndexFunc(suspects, func(suspect care.Suspect) bool { return suspect.Project == id }); i >= 0 {
+		past.Suspect = &suspects[i]
+	}
+	return past, nil
+}
+
+// Customer is a customer's projects, and how those that are evidence kept to their estimates.
+type Customer struct {
+	Name     string
+	Projects []*history.Project // the newest first
+	Record   care.Record
+	Records  *Records
+}
+
+// Customer returns the customer that goes by a name in any of its spellings.
+func (s *History) Customer(ctx context.Context, spelling string) (*Customer, error) {
+	records, err := s.app.Knowledge.Records(ctx)
+	if err != nil {
+		return nil, err
+	}
+	name, projects := records.Listing.Customer(spelling)
+	if len(projects) == 0 {
+		return nil, fault.New(fault.NotFound, "The history has no project for this customer yet.")
+	}
+	return &Customer{Name: name, Projects: projects, Record: records.Sifted.Record(projects), Records: records}, nil
+}
+
+// CustomerTally is one line in a list of customers.
+type CustomerTally struct {
+	care.Tally
+	Projects int
+	Latest   history.Date
+}
+
+// Customers tallies the customers whose names complete what is typed, those with the most projects first.
+func (r *Records) Customers(typed string, limit int) []CustomerTally {
+	var tallies []CustomerTally
+	for _, spelling := range r.Names.Customers(typed, limit) {
+		name, projects := r.Listing.Customer(spelling)
+		tally := CustomerTally{Tally: r.Sifted.Total(projects), Projects: len(projects), Latest: projects[0].Date}
+		tally.Name = name
+		tallies = append(tallies, tally)
+	}
+	return tallies
 }

@@ -12,7 +12,7 @@ import (
 // Tally sums the hours of finished work that had an estimate.
 type Tally struct {
 	Name              string
-	Projects, Overran int
+	Count, Overran    int     // projects or, by job type, jobs
 	Estimated, Actual float64 // Actual includes Unquoted
 	Unquoted          float64 // worked on jobs that had no estimate
 }
@@ -26,7 +26,7 @@ func (t Tally) Ratio() float64 {
 }
 
 func (t *Tally) add(other Tally) {
-	t.Projects += other.Projects
+	t.Count += other.Count
 	t.Overran += other.Overran
 	t.Estimated += other.Estimated
 	t.Actual += other.Actual
@@ -44,7 +44,7 @@ func TallyJobs(jobs []history.Job) Tally {
 }
 
 func sumJobs(jobs []history.Job) Tally {
-	tally := Tally{Projects: 1}
+	tally := Tally{Count: 1}
 	for i := range jobs {
 		if job := &jobs[i]; job.Actual.Known {
 			tally.Estimated += job.Estimated.Value
@@ -76,14 +76,22 @@ type Record struct {
 	ByType, ByContact []Tally // the most hours first
 }
 
-// NewRecord tallies projects in all, and by year, job type and contact.
-func NewRecord(projects []history.Project) Record {
+// Total tallies those of some projects that are evidence.
+func (s *Sifted) Total(projects []*history.Project) Tally {
+	var total Tally
+	for _, jobs := range s.Kept(projects) {
+		total.add(TallyJobs(jobs))
+	}
+	return total
+}
+
+// Record tallies those of some projects that are evidence: in all, and by year, job type and contact.
+func (s *Sifted) Record(projects []*history.Project) Record {
 	var record Record
 	years, types, contacts := tallies{}, tallies{}, tallies{}
-	for i := range projects {
-		project := &projects[i]
-		tally := TallyJobs(project.Jobs)
-		if tally.Projects == 0 {
+	for project, jobs := range s.Kept(projects) {
+		tally := TallyJobs(jobs)
+		if tally.Count == 0 {
 			continue
 		}
 		record.add(tally)
@@ -91,12 +99,10 @@ func NewRecord(projects []history.Project) Record {
 		if !project.Date.IsZero() {
 			years.add(strconv.Itoa(project.Date.Year()), tally)
 		}
-		byType := map[string][]history.Job{}
-		for _, job := range project.Jobs {
-			byType[job.Type] = append(byType[job.Type], job)
-		}
-		for name, jobs := range byType {
-			types.add(name, sumJobs(jobs))
+		for i := range jobs {
+			if jobs[i].Actual.Known {
+				types.add(jobs[i].Type, sumJobs(jobs[i:i+1]))
+			}
 		}
 	}
 	byName := func(a, b Tally) int { return cmp.Compare(a.Name, b.Name) }

@@ -10,10 +10,13 @@ import (
 
 func TestRecordCountsUnquotedWorkAsOverrun(t *testing.T) {
 	hours := history.HoursOf
-	got := NewRecord([]history.Project{
+	sifted := &Sifted{Projects: map[history.ProjectID]Omission{7: {Cause: Excluded}}, Jobs: map[history.JobID]Omission{8: {Cause: Excluded}}}
+	got := sifted.Record([]*history.Project{
+		{ID: 7, Jobs: []history.Job{{Estimated: hours(1), Actual: hours(500)}}},
 		{Date: newYear, Contact: "Ivo", Jobs: []history.Job{
 			{Type: "Design", Estimated: hours(10), Actual: hours(9)},
 			{Type: "Text", Actual: hours(3)},
+			{ID: 8, Type: "Text", Actual: hours(400)},
 			{Type: "Design", Estimated: hours(50)},
 		}},
 		{Date: newYear - 1, Jobs: []history.Job{{Type: "Design", Estimated: hours(20), Actual: hours(18)}}},

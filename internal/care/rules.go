@@ -17,7 +17,7 @@ type Rules struct {
 	Customers   Merges       `json:"customers,omitempty"`
 	Jobs        Merges       `json:"jobs,omitempty"`
 	// Distinct holds the pairs of spellings that are not to be suggested for merging again.
-	Distinct [][2]string `json:"distinct,omitempty"`
+	Distinct []Pair `json:"distinct,omitempty"`
 	// Synonyms are groups of words or phrases that mean the same.
 	Synonyms [][]string `json:"synonyms,omitempty"`
 }
@@ -27,20 +27,6 @@ type Retirement struct {
 	Type   string       `json:"type"`
 	Before history.Date `json:"before"`
 	Reason string       `json:"reason"`
-}
-
-// Merges gives the name to use for each merged spelling, by its history.Fold.
-type Merges map[string]string
-
-// Name returns the name that stands for a spelling: itself, unless it was merged into another.
-func (m Merges) Name(spelling string) string {
-	if len(m) == 0 {
-		return spelling
-	}
-	if name, ok := m[history.Fold(spelling)]; ok {
-		return name
-	}
-	return spelling
 }
 
 // memo remembers what a function of a name returns. Names recur, and folding one costs far more than looking it up.
@@ -56,10 +42,7 @@ func memo[T any](compute func(string) T) func(string) T {
 	}
 }
 
-// Namer returns a faster Name for going through a whole history. It is not safe for concurrent use.
-func (m Merges) Namer() func(spelling string) string {
-	if len(m) == 0 {
-		return m.Name
-	}
-	return memo(m.Name)
+// Matcher returns a function that tells whether a name is this one, but for case. It is not safe for concurrent use.
+func Matcher(name string) func(string) bool {
+	return memo(func(other string) bool { return sameName(name, other) })
 }

@@ -1,6 +1,7 @@
 package care
 
 import (
+	"iter"
 	"slices"
 
 	"precedent/internal/history"
@@ -22,6 +23,7 @@ const (
 type Omission struct {
 	Cause  Cause
 	Reason string       // as the firm gave it, for Excluded and Retired
+	Type   string       // for Retired, as the retirement spells it
 	Before history.Date // for Retired
 }
 
@@ -53,6 +55,22 @@ func Sift(projects []history.Project, rules Rules) *Sifted {
 	}
 	s.dropCrossBooked(rules)
 	return s.Sifted
+}
+
+// Kept returns those of some projects that are evidence, with the jobs that are.
+func (s *Sifted) Kept(projects []*history.Project) iter.Seq2[*history.Project, []history.Job] {
+	omitted := func(job history.Job) bool { return s.Jobs[job.ID].Cause != 0 }
+	return func(yield func(*history.Project, []history.Job) bool) {
+		for _, project := range projects {
+			jobs := project.Jobs
+			if len(s.Jobs) > 0 && slices.ContainsFunc(jobs, omitted) {
+				jobs = slices.DeleteFunc(slices.Clone(jobs), omitted)
+			}
+			if s.Projects[project.ID].Cause == 0 && !yield(project, jobs) {
+				return
+			}
+		}
+	}
 }
 
 type sieve struct {
@@ -104,7 +122,7 @@ func (s *sieve) omission(job *history.Job) Omission {
 	}
 	if len(s.rules.Retirements) > 0 && !job.Finished.IsZero() {
 		if retirement := s.retirement(job.Type); job.Finished < retirement.Before {
-			return Omission{Cause: Retired, Reason: retirement.Reason, Before: retirement.Before}
+			return Omission{Cause: Retired, Reason: retirement.Reason, Type: retirement.Type, Before: retirement.Before}
 		}
 	}
 	return Omission{}
@@ -113,9 +131,30 @@ func (s *sieve) omission(job *history.Job) Omission {
 // retirement returns the retirement of a job type, or the zero Retirement, before which nothing lies.
 func (r Rules) retirement(jobType string) Retirement {
 	for _, retirement := range r.Retirements {
-		if history.Fold(retirement.Type) == history.Fold(jobType) {
+		if sameName(retirement.Type, jobType) {
 			return retirement
 		}
 	}
 	return Retirement{}
+}
+
+// Omitted counts the projects that are left out for a cause.
+func (s *Sifted) Omitted(cause Cause) (count int) {
+	for _, omission := range s.Projects {
+		if omission.Cause == cause {
+			count++
+		}
+	}
+	return count
+}
+
+// RetiredJobs counts the jobs that each retirement leaves out, by its Type.
+func (s *Sifted) RetiredJobs() map[string]int {
+	counts := map[string]int{}
+	for _, omission := range s.Jobs {
+		if omission.Cause == Retired {
+			counts[omission.Type]++
+		}
+	}
+	return counts
 }

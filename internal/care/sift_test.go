@@ -41,10 +41,10 @@ func TestSiftAppliesEachRuleAndSaysWhy(t *testing.T) {
 		ExcludedProjects: map[history.ProjectID]string{4: "pro bono"},
 		ExcludedJobs:     map[history.JobID]string{31: "dropped"},
 		Retirements:      []Retirement{{Type: "qa", Before: newYear, Reason: "automated"}},
-		Customers:        Merges{"amce": "Acme"},
-		Jobs:             Merges{"texts": "Text"},
+		Customers:        Merges{"amce": {"Amce", "Acme"}},
+		Jobs:             Merges{"texts": {"Texts", "Text"}},
 	})
-	retired := Omission{Cause: Retired, Reason: "automated", Before: newYear}
+	retired := Omission{Cause: Retired, Reason: "automated", Type: "qa", Before: newYear}
 	for what, pair := range map[string][2]any{
 		"evidence": {[]string{"1 Acme/Text", "3 Acme/Text", "5 /QA"}, describe(sifted.Evidence)},
 		"projects": {map[history.ProjectID]Omission{2: {Cause: Running}, 4: {Cause: Excluded, Reason: "pro bono"}, 6: {Cause: NoJobs}}, sifted.Projects},

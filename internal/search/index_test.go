@@ -32,7 +32,7 @@ func firm() []history.Project {
 	}
 }
 
-var firmRules = care.Rules{Customers: care.Merges{"amce ltd": "Acme"}, Synonyms: [][]string{{"CI", "corporate identity"}}}
+var firmRules = care.Rules{Customers: care.Merges{"amce ltd": {Name: "Acme"}}, Synonyms: [][]string{{"CI", "corporate identity"}}}
 
 func indexOf(tb testing.TB, folder string, projects []history.Project) *Index {
 	tb.Helper()

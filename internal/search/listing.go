@@ -52,6 +52,9 @@ func NewListing(projects []history.Project, rules care.Rules) *Listing {
 // Len returns the number of projects.
 func (l *Listing) Len() int { return len(l.projects) }
 
+// Newest returns all projects, the newest first.
+func (l *Listing) Newest() []*history.Project { return l.newest }
+
 // Years returns the years in which projects began, the latest first.
 func (l *Listing) Years() []int { return l.years }
 

@@ -3,6 +3,7 @@ package search
 import (
 	"maps"
 	"slices"
+	"sync"
 
 	"precedent/internal/care"
 	"precedent/internal/history"
@@ -19,6 +20,8 @@ type Names struct {
 	customers, leads, contacts ranking
 	typeOf                     map[string]string // by folded title
 	attributes                 []AttributeValues
+
+	customerMergers, jobMergers func() []Merger // worked out when first asked for
 }
 
 // JobTitle is the title of past jobs, with the type that most of them had.
@@ -33,6 +36,7 @@ type AttributeValues struct {
 // NewNames gathers the names in a listing's projects. Merged spellings are not offered.
 func NewNames(listing *Listing) *Names {
 	n := &Names{listing: listing}
+	n.customerMergers, n.jobMergers = sync.OnceValue(n.findCustomerMergers), sync.OnceValue(n.findJobMergers)
 	customers, leads, contacts := map[string]int{}, map[string]int{}, map[string]int{}
 	attributes := map[string]map[string]int{}
 	for _, customer := range listing.customers.groups {

@@ -17,7 +17,7 @@ func TestNamesComplete(t *testing.T) {
 		{Title: "Screen design", Type: "UI"}, {Title: "Screen design", Type: "Design"}, {Title: "Screen design", Type: "Design"},
 		{Title: "screen Design"}, {Title: "Design review", Type: "Review"}, {Title: "Screendesign"},
 	}
-	rules := care.Rules{Customers: firmRules.Customers, Jobs: care.Merges{"screendesign": "Screen design"}}
+	rules := care.Rules{Customers: firmRules.Customers, Jobs: care.Merges{"screendesign": {Name: "Screen design"}}}
 	names := NewNames(NewListing(projects, rules))
 	for what, pair := range map[string][2]any{
 		"titles":       {names.JobTitles("des", 5), []JobTitle{{"Design review", "Review"}, {"Screen design", "Design"}}},

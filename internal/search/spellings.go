@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"precedent/internal/care"
 	"precedent/internal/history"
 )
 
@@ -26,17 +27,21 @@ type Merger struct{ From, Into Spelling }
 var legalForms = wordSet("ag bv co company corp gmbh inc kg limited llc ltd plc sa sarl sas")
 
 // CustomerMergers suggests the customers that differ only in spacing, accents, legal form or one letter.
-func (n *Names) CustomerMergers() []Merger {
-	return mergers(n.customers, func(name rankedName) []string {
+func (n *Names) CustomerMergers() []Merger { return n.customerMergers() }
+
+func (n *Names) findCustomerMergers() []Merger {
+	return n.mergers(n.customers, func(name rankedName) []string {
 		return slices.DeleteFunc(strings.Fields(name.words), func(word string) bool { return legalForms[word] })
 	}, func(Merger) bool { return true })
 }
 
 // JobMergers suggests the job titles that differ only in spacing, accents, a plural or one letter.
 // Two titles that occur in one project are different jobs, however alike they read.
-func (n *Names) JobMergers() []Merger {
+func (n *Names) JobMergers() []Merger { return n.jobMergers() }
+
+func (n *Names) findJobMergers() []Merger {
 	var projectsOf map[string][]int32
-	return mergers(n.titles, func(name rankedName) []string {
+	return n.mergers(n.titles, func(name rankedName) []string {
 		return strings.Fields(strings.ReplaceAll(name.words+" ", "s ", " "))
 	}, func(merger Merger) bool {
 		if projectsOf == nil {
@@ -60,7 +65,7 @@ func projectsByTitle(projects []history.Project) map[string][]int32 {
 }
 
 // mergers pairs each name with a commoner one whose telling words have the same letters or, after those, nearly the same.
-func mergers(names ranking, wordsOf func(rankedName) []string, plausible func(Merger) bool) []Merger {
+func (n *Names) mergers(names ranking, wordsOf func(rankedName) []string, plausible func(Merger) bool) []Merger {
 	var same, near []Merger
 	byKey, byVariant := map[string]Spelling{}, map[string]Spelling{}
 	for i, name := range names {
@@ -83,8 +88,14 @@ func mergers(names ranking, wordsOf func(rankedName) []string, plausible func(Me
 			byVariant[form] = from
 		}
 	}
-	all := slices.DeleteFunc(append(same, near...), func(merger Merger) bool { return !plausible(merger) })
-	return all[:min(len(all), mostMergers)]
+	var all []Merger
+	for _, merger := range append(same, near...) {
+		pair := care.NewPair(merger.From.Name, merger.Into.Name)
+		if len(all) < mostMergers && !slices.Contains(n.listing.rules.Distinct, pair) && plausible(merger) {
+			all = append(all, merger)
+		}
+	}
+	return all
 }
 
 // variants returns the words joined, whole and with one letter missing. Names that share a variant
