@@ -48,6 +48,7 @@ type problem struct {
 	constraints []constraint
 	options     []option
 	notes       []string
+	neighbours  int
 }
 
 func bind(past *table.Table, q query.Query) (*problem, error) {

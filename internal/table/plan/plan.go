@@ -27,7 +27,10 @@ const (
 // Settings say how often the table is split, and how.
 type Settings struct {
 	Trials int // zero means DefaultTrials
-	Seed   uint64
+	// Neighbours is how many projects each side of a split keeps. Zero means W's 20 or,
+	// since a table of thousands can spare more and they steady the advice, a fiftieth of it up to 200.
+	Neighbours int
+	Seed       uint64
 }
 
 // Result is what W found.
@@ -63,6 +66,7 @@ func Run(ctx context.Context, past *table.Table, q query.Query, settings Setting
 	if err != nil {
 		return nil, err
 	}
+	p.neighbours = max(cmp.Or(settings.Neighbours, min(len(past.Rows)/50, 200)), 20)
 	result := &Result{Trials: trials, Conditions: len(p.constraints), Notes: append([]string{}, p.notes...), problem: p}
 	tiers, random := p.tiers(), rand.New(rand.NewPCG(settings.Seed, 0x57))
 	for range trials {

@@ -37,13 +37,10 @@ func (p *problem) tiers() [][]int {
 	return tiers
 }
 
-// neighbourhood is W's 20 rows. A table of thousands can spare more, which steadies the advice.
-func (p *problem) neighbourhood() int { return min(max(len(p.past.Rows)/50, 20), 200) }
-
 // split deals two thirds of the rows to training and keeps each side's nearest. It deals from the
 // highest overlap down, ties in random order, and so can stop once both sides are full.
 func (p *problem) split(tiers [][]int, random *rand.Rand) (t trial) {
-	size, undealt := p.neighbourhood(), len(p.past.Rows)
+	size, undealt := p.neighbours, len(p.past.Rows)
 	forTraining := (2*undealt + 1) / 3
 	for overlap, tier := range slices.Backward(tiers) {
 		for i := 0; i < len(tier) && (len(t.training) < size || len(t.heldOut) < size); i++ {
@@ -111,7 +108,7 @@ func (p *problem) count(rows []neighbour) map[int]int {
 }
 
 // tooFew is W's limit of 3 rows in 20, at or below which a change rests on too little.
-func (p *problem) tooFew() int { return 3 * p.neighbourhood() / 20 }
+func (p *problem) tooFew() int { return 3 * p.neighbours / 20 }
 
 // choose accepts ranked options until too few training rows would remain, or until both
 // their median and their spread would get worse.

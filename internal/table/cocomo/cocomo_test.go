@@ -1,0 +1,112 @@
+package cocomo
+
+import (
+	"math"
+	"slices"
+	"strings"
+	"testing"
+
+	"precedent/internal/fault"
+	"precedent/internal/table/query"
+	"precedent/internal/table/tabletest"
+)
+
+func nominal(size float64) Project {
+	return Project{Size: size, Ratings: [DriverCount]int(slices.Repeat([]int{Nominal}, DriverCount))}
+}
+
+func spaceOf(text string) (Space, error) {
+	q, err := query.Parse(text)
+	if err != nil {
+		return Space{}, err
+	}
+	return NewSpace(q, nil)
+}
+
+// By hand: the nominal scale factors sum to 18.97, so effort is 2.94 × 100^1.0997 and the
+// schedule 3.67 × effort^0.31794. The tightest deadline multiplies them by 1.43 and 0.75.
+func TestPublishedModel(t *testing.T) {
+	project := nominal(100)
+	tabletest.Near(t, "effort", Published.Effort(project), 465.3153, 1e-4)
+	tabletest.Near(t, "months", project.Months(Published.Effort(project)), 25.8732, 1e-4)
+	project.Ratings[DriverNamed("SCED")] = 1
+	tabletest.Near(t, "rushed effort", Published.Effort(project), 665.4009, 1e-4)
+	tabletest.Near(t, "rushed months", project.Months(Published.Effort(project)), 0.75*25.8732, 1e-4)
+}
+
+// Expected values: numpy.polyfit(log(kloc), log(effort / Π EM) − 0.01 ΣSF × log(kloc), 1), refitted
+// without each row for the error. Menzies et al., "Negative Results for Software Effort
+// Estimation", report 38-39% and 32-33% for the published model.
+func TestCalibrationAgreesWithNumPy(t *testing.T) {
+	for name, want := range map[string][4]float64{
+		"nasa93-dem": {5.292923, 0.861050, 0.384069, 0.311827},
+		"coc81-dem":  {2.648154, 1.003721, 0.335013, 0.386423},
+	} {
+		c, err := Calibrate(tabletest.LoadWith(t, name, "effort", "kloc"))
+		if err != nil || len(c.Rated) != DriverCount {
+			t.Fatalf("%s: %+v, %v", name, c, err)
+		}
+		for i, got := range []float64{c.A, c.B, c.PublishedMdMRE, c.MdMRE} {
+			tabletest.Near(t, name, got, want[i], 1e-6)
+		}
+	}
+}
+
+func TestCalibrationFindsDrivers(t *testing.T) {
+	older, err := Calibrate(tabletest.Load(t, "coc81"))
+	if err != nil || len(older.Rated) != 14 || !slices.Contains(older.Rated, "apex") {
+		t.Errorf("COCOMO 81 has all but turn: got %+v, %v", older, err)
+	}
+	other, err := Calibrate(tabletest.Parse(t, "size,team,effort\n1,2,10\n2,3,20\n3,2,30\n4,5,40\n5,4,50"))
+	if err != nil || len(other.Rated) != 0 || other.B != Published.B {
+		t.Errorf("a team's size is no rating, and five rows give no exponent: got %+v, %v", other, err)
+	}
+}
+
+func TestCalibrationOfAwkwardTables(t *testing.T) {
+	for text, want := range map[string]string{
+		"kind,effort\na,1\nb,2":                    "needs a size column",
+		"size,effort\n1,1\n2,2\n3,0\n,4\n5,5\n6,6": "there are 4",
+	} {
+		if _, err := Calibrate(tabletest.Parse(t, text)); err == nil || !strings.Contains(fault.Message(err), want) {
+			t.Errorf("%q: got %v, want %q", text, err, want)
+		}
+	}
+	constant, err := Calibrate(tabletest.Parse(t, "size,effort"+strings.Repeat("\n10,20\n10,80", 6)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	tabletest.Near(t, "effort at the only size", constant.Effort(nominal(10)), math.Sqrt(20*80), 1e-9)
+}
+
+func TestForecastSpansWhatIsOpen(t *testing.T) {
+	text := ""
+	for _, driver := range Drivers {
+		text += "@attribute " + driver.Name + " n\n"
+	}
+	point, _ := spaceOf(text + "@attribute kloc 100")
+	if got := point.Forecast(nil); got.P10 != got.P90 || math.Abs(got.P50-465.3153) > 1e-4 {
+		t.Errorf("a settled project: %+v", got)
+	}
+	open, _ := spaceOf(text + "@attribute size 50..150")
+	got := open.Forecast(nil)
+	for size, effort := range map[float64]float64{60: got.P10, 100: got.P50, 140: got.P90} {
+		tabletest.Near(t, "share of the effort at that size", effort/Published.Effort(nominal(size)), 1, 0.04)
+	}
+}
+
+func TestSpaceNamesTheCause(t *testing.T) {
+	for text, want := range map[string]string{
+		"@attribute tool h":                    "needs the project's size",
+		"@attribute size 0":                    "both above zero",
+		"@attribute size 5..":                  "a least and a greatest",
+		"@attribute size 5\n@attribute turn h": `Line 2 of the query: COCOMO II has no driver "turn"`,
+		"@attribute size 5\n@attribute stor l": "rates stor from n to xh only",
+		"@attribute size 5\n@attribute kloc 6": "already described",
+		"@attribute size 5\n@attribute tool 9": "tool must be one of",
+	} {
+		if _, err := spaceOf(text); err == nil || !strings.Contains(fault.Message(err), want) {
+			t.Errorf("%q: got %v, want %q", text, err, want)
+		}
+	}
+}

@@ -1,0 +1,181 @@
+// Package firm makes a firm's own history into a table with a row per project, and an offer
+// into a new row of it. Every column but the effort is known before a project starts.
+package firm
+
+import (
+	"cmp"
+	"maps"
+	"math"
+	"slices"
+	"strconv"
+
+	"precedent/internal/history"
+	"precedent/internal/table"
+)
+
+// The names of the columns that every history has.
+const (
+	Effort    = "Actual hours"
+	Estimated = "Estimated hours"
+	Jobs      = "Jobs"
+	Customer  = "Customer"
+	Lead      = "Lead"
+)
+
+const (
+	// MaxRows is how many projects, the latest, stand for a larger history.
+	MaxRows       = 13_000
+	maxJobTypes   = 8
+	maxAttributes = 20
+)
+
+// column is one fact about a project. A column without a kind has it guessed from its cells.
+type column struct {
+	name string
+	kind table.Kind
+	cell func(*outline) string
+}
+
+// outline is a project with the jobs that were foreseen. Where jobs have estimates, one without
+// any was not foreseen: it adds to the effort, but counting it would give that away.
+type outline struct {
+	*history.Project
+	jobs      []history.Job // with their titles folded
+	estimated float64
+}
+
+// outlineOf leaves a past job without actual hours out, since the effort lacks it too.
+func outlineOf(project *history.Project) *outline {
+	estimated, actual := project.Totals()
+	o := &outline{Project: project}
+	for _, job := range project.Jobs {
+		if (job.Estimated.Known || !estimated.Positive()) && (job.Actual.Known || !actual.Known) {
+			job.Title = history.Fold(job.Title)
+			o.jobs, o.estimated = append(o.jobs, job), o.estimated+job.Estimated.Value
+		}
+	}
+	return o
+}
+
+// share returns the largest job's part of the project and the part of the jobs of one type:
+// by estimated hours or, without any, by number.
+func (o *outline) share(jobType string) (largest, ofType float64) {
+	for _, job := range o.jobs {
+		part := 1 / float64(len(o.jobs))
+		if o.estimated > 0 {
+			part = job.Estimated.Value / o.estimated
+		}
+		if largest = max(largest, part); job.Type == jobType {
+			ofType += part
+		}
+	}
+	return largest, ofType
+}
+
+func number(value float64) string { return strconv.FormatFloat(math.Round(value*100)/100, 'f', -1, 64) }
+
+func positive(value float64) string {
+	if value < 0.005 {
+		return ""
+	}
+	return number(value)
+}
+
+var (
+	nameColumn      = column{"Project", table.Category, func(o *outline) string { return o.Name() }}
+	effortColumn    = column{Effort, table.Number, func(o *outline) string { _, actual := o.Totals(); return positive(actual.Value) }}
+	estimatedColumn = column{Estimated, table.Number, func(o *outline) string { return positive(o.estimated) }}
+	jobsColumn      = column{Jobs, table.Number, func(o *outline) string { return positive(float64(len(o.jobs))) }}
+	customerColumn  = column{Customer, table.Category, func(o *outline) string { return o.Customer }}
+	leadColumn      = column{Lead, table.Category, func(o *outline) string { return o.Lead }}
+	yearColumn      = column{"Year", table.Number, func(o *outline) string { return positive(float64(o.Date.Year())) }}
+	largestColumn   = column{"Largest job, %", table.Number, func(o *outline) string { largest, _ := o.share(""); return positive(math.Round(100 * largest)) }}
+)
+
+func typeColumns(outlines []*outline) (columns []column) {
+	counts := map[string]int{}
+	for _, o := range outlines {
+		for _, job := range o.jobs {
+			counts[job.Type]++
+		}
+	}
+	if len(counts) < 2 {
+		return nil
+	}
+	for _, jobType := range commonest(counts, maxJobTypes) {
+		columns = append(columns, column{jobType + ", %", table.Number, func(o *outline) string {
+			_, ofType := o.share(jobType)
+			return number(math.Round(100 * ofType))
+		}})
+	}
+	return columns
+}
+
+func attributeColumns(outlines []*outline) (columns []column) {
+	counts := map[string]int{}
+	for _, o := range outlines {
+		for _, attribute := range o.Attributes {
+			counts[attribute.Name]++
+		}
+	}
+	for _, name := range commonest(counts, maxAttributes) {
+		columns = append(columns, column{name: name, cell: func(o *outline) string { return history.AttributeValue(o.Attributes, name) }})
+	}
+	return columns
+}
+
+func commonest(counts map[string]int, limit int) []string {
+	delete(counts, "")
+	names := slices.SortedFunc(maps.Keys(counts), func(a, b string) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b)) })
+	return names[:min(len(names), limit)]
+}
+
+// Recent returns the projects that finished last, at most limit of them, in their given order.
+func Recent(projects []history.Project, limit int) []history.Project {
+	if len(projects) <= limit {
+		return projects
+	}
+	order, finished := make([]int, len(projects)), make([]history.Date, len(projects))
+	for i := range projects {
+		order[i], finished[i] = i, projects[i].Finished()
+	}
+	slices.SortFunc(order, func(a, b int) int { return cmp.Or(cmp.Compare(finished[b], finished[a]), b-a) })
+	recent := make([]history.Project, limit)
+	for i, index := range slices.Sorted(slices.Values(order[:limit])) {
+		recent[i] = projects[index]
+	}
+	return recent
+}
+
+// Source returns finished projects as the cells of a table, a row for each in their order, and how to read them.
+func Source(projects []history.Project) (table.Source, table.Layout) {
+	outlines := outlinesOf(projects)
+	return sheetOf(outlines, columnsOf(outlines))
+}
+
+func outlinesOf(projects []history.Project) []*outline {
+	outlines := make([]*outline, len(projects))
+	for i := range projects {
+		outlines[i] = outlineOf(&projects[i])
+	}
+	return outlines
+}
+
+// columnsOf puts the size first: the estimated hours or, in a history that mostly lacks them, the number of jobs.
+func columnsOf(outlines []*outline) []column {
+	sizes := []column{estimatedColumn, jobsColumn}
+	if !mostlyEstimated(outlines) {
+		slices.Reverse(sizes)
+	}
+	return slices.Concat(sizes, []column{largestColumn, customerColumn, leadColumn, yearColumn}, attributeColumns(outlines), typeColumns(outlines))
+}
+
+func mostlyEstimated(outlines []*outline) bool {
+	estimated := 0
+	for _, o := range outlines {
+		if o.estimated > 0 {
+			estimated++
+		}
+	}
+	return 2*estimated >= len(outlines)
+}
