@@ -140,23 +140,17 @@ func (c *Catalog) AttributeValues(attributes []history.Attribute) []int32 {
 	return values
 }
 
-// Size returns a project's size in hours, and whether it was known beforehand: the stated size or
-// the sum of the estimates, where a job without one counts at its actual hours. It is 0 if unknown.
-func Size(project *history.Project) (hours float64, foreseen bool) {
+// Size returns a project's size in hours: as stated, or else the sum of the estimates, where a job
+// without one counts at its actual hours. It is 0 if unknown.
+func Size(project *history.Project) float64 {
 	if project.Size.Positive() {
-		return project.Size.Value, true
+		return project.Size.Value
 	}
-	foreseen = true
+	hours := 0.0
 	for i := range project.Jobs {
-		job := &project.Jobs[i]
-		if job.Estimated.Positive() {
-			hours += job.Estimated.Value
-		} else if job.Actual.Positive() {
-			hours += job.Actual.Value
-			foreseen = false
-		}
+		hours += max(project.Jobs[i].Estimated.Or(project.Jobs[i].Actual).Value, 0)
 	}
-	return hours, foreseen && hours > 0
+	return hours
 }
 
 // Day returns a project's date or, without one, the day it was finished.

@@ -71,10 +71,9 @@ func (x *Index) gatherFacts() {
 	c := x.catalog
 	x.facts = make([]facts, len(c.Projects))
 	for p, project := range c.Projects {
-		size, _ := catalog.Size(project)
 		x.facts[p] = facts{
 			customer: c.Customer.Of[p], contact: c.Contact.Of[p], lead: c.Lead.Of[p],
-			contacts: x.contactsOf[c.Customer.Of[p]], size: logSize(size), year: year(catalog.Day(project)),
+			contacts: x.contactsOf[c.Customer.Of[p]], size: logSize(catalog.Size(project)), year: year(catalog.Day(project)),
 		}
 	}
 	x.sizes = newScale(x.facts, func(f facts) float32 { return f.size })

@@ -1,0 +1,35 @@
+package recommend
+
+import (
+	"slices"
+
+	"precedent/internal/catalog"
+)
+
+const (
+	reviewerProjects = 30 // the most similar projects whose leads are counted
+	mostReviewers    = 3
+)
+
+// reviewers returns the most frequent leads of similar projects. Ties go to the more similar project.
+func (m *Model) reviewers(q *question, ranked []catalog.Scored) []Reviewer {
+	leads := m.catalog.Lead
+	barred := []int32{catalog.Blank, q.names.lead}
+	for _, name := range q.draft.NotReviewers {
+		barred = append(barred, leads.Number(name))
+	}
+	var reviewers []Reviewer
+	for _, similar := range ranked[:min(len(ranked), reviewerProjects)] {
+		lead := leads.Of[similar.Number]
+		if slices.Contains(barred, lead) {
+			continue
+		}
+		i := slices.IndexFunc(reviewers, func(r Reviewer) bool { return r.Lead == leads.Spelling(lead) })
+		if i < 0 {
+			i, reviewers = len(reviewers), append(reviewers, Reviewer{Lead: leads.Spelling(lead)})
+		}
+		reviewers[i].Projects = append(reviewers[i].Projects, m.catalog.Projects[similar.Number])
+	}
+	slices.SortStableFunc(reviewers, func(a, b Reviewer) int { return len(b.Projects) - len(a.Projects) })
+	return reviewers[:min(len(reviewers), mostReviewers)]
+}

@@ -1,0 +1,128 @@
+package recommend
+
+import (
+	"cmp"
+	"math"
+	"math/rand/v2"
+	"slices"
+)
+
+const (
+	draws = 500
+	lanes = 128 // larger offers use the lanes again, for their smallest jobs
+)
+
+// outcomes are equally likely hours of one job, ascending.
+type outcomes [draws]float32
+
+func (o *outcomes) mean() float64 {
+	sum := 0.0
+	for _, hours := range o {
+		sum += float64(hours)
+	}
+	return sum / draws
+}
+
+func (o *outcomes) median() float64 { return float64(o[draws/2-1]+o[draws/2]) / 2 }
+
+// copula says which of its outcomes each job takes in each draw. Every lane is a permutation, so a
+// job takes each outcome once, and the mean of the totals is exactly the sum of the jobs' means.
+type copula [lanes][draws]uint16
+
+// newCopula ranks normal scores that share one factor, giving any two jobs the same correlation.
+func newCopula(correlation float64) *copula {
+	random := rand.New(rand.NewPCG(1, 1))
+	var shared [draws]float64
+	for draw := range shared {
+		shared[draw] = math.Sqrt(2*correlation) * math.Erfinv(2*(float64(draw)+0.5)/draws-1)
+	}
+	var c copula
+	for lane := range c {
+		var keys [draws]int64 // a score in the high bits, and its draw in the low ones
+		for draw := range keys {
+			keys[draw] = int64((shared[draw]+math.Sqrt(1-correlation)*random.NormFloat64())*1e9)<<16 | int64(draw)
+		}
+		slices.Sort(keys[:])
+		for rank, key := range keys {
+			c[lane][uint16(key)] = uint16(rank)
+		}
+	}
+	return &c
+}
+
+// addend is a job in a total. Its factor is above 1 if percentage jobs follow it.
+type addend struct {
+	outcomes *outcomes
+	factor   float64
+	mean     float64
+}
+
+// simulate adds up jobs. Lanes go by size, so the order of the jobs does not matter.
+func (c *copula) simulate(addends []addend) []float64 {
+	slices.SortStableFunc(addends, func(a, b addend) int { return cmp.Compare(b.mean*b.factor, a.mean*a.factor) })
+	totals := make([]float64, draws)
+	for i, a := range addends {
+		for draw, rank := range &c[i%lanes] {
+			totals[draw] += a.factor * float64(a.outcomes[rank])
+		}
+	}
+	slices.Sort(totals)
+	return totals
+}
+
+// total returns nil if no job has hours, or if history cannot say how far they may be off.
+func (m *Model) total(jobs []DraftJob, forecasts []forecast) *Total {
+	all := make([]addend, len(jobs))
+	for i, job := range jobs {
+		if job.Share <= 0 && !job.Optional {
+			all[i] = m.addendFor(job, forecasts[i])
+		}
+	}
+	total := &Total{Excess: make([]float64, len(jobs))}
+	for i, job := range jobs {
+		if all[i].outcomes != nil {
+			total.Excess[i] = all[i].mean/all[i].outcomes.median() - 1
+		} else if job.Share > 0 && !job.Optional {
+			total.Excess[i] = follow(job, all)
+		}
+	}
+	addends := slices.DeleteFunc(all, func(a addend) bool { return a.outcomes == nil })
+	if len(addends) == 0 {
+		return nil
+	}
+	for _, a := range addends {
+		total.Mean += a.factor * a.mean
+	}
+	total.Draws = m.copula.simulate(addends)
+	return total
+}
+
+func (m *Model) addendFor(job DraftJob, f forecast) addend {
+	if f.Proposal != nil {
+		return addend{f.outcomes, 1, f.Mean}
+	}
+	planned := positive(job.Planned.Or(job.Own))
+	if planned == 0 || m.usualSpread == nil {
+		return addend{}
+	}
+	scaled := *m.usualSpread
+	for i := range scaled {
+		scaled[i] *= float32(planned)
+	}
+	return addend{&scaled, 1, scaled.mean()}
+}
+
+// follow adds a percentage job to the jobs of its base, and returns their excess.
+func follow(job DraftJob, all []addend) float64 {
+	var mean, typical float64
+	for _, i := range job.Base {
+		if i >= 0 && i < len(all) && all[i].outcomes != nil {
+			all[i].factor += job.Share
+			mean, typical = mean+all[i].mean, typical+all[i].outcomes.median()
+		}
+	}
+	if typical == 0 {
+		return 0
+	}
+	return mean/typical - 1
+}
