@@ -140,9 +140,9 @@ func (c *Catalog) AttributeValues(attributes []history.Attribute) []int32 {
 	return values
 }
 
-// Size returns a project's size in hours: as stated, or else the sum of the estimates, where a job
+// SizeOf returns a project's size in hours: as stated, or else the sum of the estimates, where a job
 // without one counts at its actual hours. It is 0 if unknown.
-func Size(project *history.Project) float64 {
+func SizeOf(project *history.Project) float64 {
 	if project.Size.Positive() {
 		return project.Size.Value
 	}
@@ -159,4 +159,9 @@ func Day(project *history.Project) history.Date {
 		return project.Finished()
 	}
 	return project.Date
+}
+
+// Size returns SizeOf, and whether it is known.
+func Size(project *history.Project) (hours float64, known bool) {
+	return SizeOf(project), SizeOf(project) > 0
 }

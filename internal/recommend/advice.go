@@ -11,6 +11,9 @@ import (
 // RaiseFrom is the probability from which a missing job is brought to the lead's attention.
 const RaiseFrom = 0.5
 
+// Shown is how many missing jobs advice names, and how much of the evidence comes first and in order.
+const Shown = 5
+
 // Advice is everything that history says about one draft.
 type Advice struct {
 	Size      float64         // the size in hours that was used: the draft's, or the automatic one

@@ -6,9 +6,6 @@ import (
 	"slices"
 )
 
-// shown is how many pieces of evidence, and how many missing jobs, come first and in order.
-const shown = 5
-
 // forecast is a proposal together with the outcomes that it stands for.
 type forecast struct {
 	*Proposal

@@ -27,7 +27,7 @@ func (m *Model) missing(q *question, ranked []catalog.Scored) []Missing {
 			}
 		}
 	}
-	best := catalog.NewBest(shown)
+	best := catalog.NewBest(Shown)
 	for title, vote := range votes {
 		vote.Probability = math.Min(float64(len(vote.Having))/float64(len(voters)+1), 1)
 		best.Offer(title, float32(vote.Probability))

@@ -1,0 +1,102 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"strings"
+	"text/tabwriter"
+	"unicode"
+
+	"precedent/internal/app"
+	"precedent/internal/recommend"
+	"precedent/internal/words"
+)
+
+// printRecommendation writes the advice for one offer for people to read.
+func printRecommendation(out io.Writer, r *app.Recommendation) error {
+	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	fmt.Fprintf(table, "%s\n\n  Job\tOwn\tTypical\t8 times in 10\tStrongest evidence\n", terminalText(r.Project))
+	for i := range r.Jobs {
+		printRecommendedJob(table, &r.Jobs[i])
+	}
+	if t := r.Total; t != nil {
+		fmt.Fprintf(table, "  Total\t\t%s\t%s to %s\t%s on average\n", words.Hours(t.P50), words.About(t.P10), words.Hours(t.P90), words.Hours(t.Mean))
+	}
+	printSection(table, "Perhaps forgotten", forgottenLines(r.Missing))
+	printSection(table, "Similar projects", similarLines(r.Similar))
+	var reviewers []string
+	for _, reviewer := range r.Reviewers {
+		reviewers = append(reviewers, terminalText(reviewer.Lead)+"\tled "+words.Count(reviewer.Projects, "similar project"))
+	}
+	printSection(table, "Reviewers", reviewers)
+	fmt.Fprintln(table)
+	return table.Flush()
+}
+
+func printRecommendedJob(table io.Writer, job *app.RecommendedJob) {
+	fmt.Fprintf(table, "  %s\t%s\t", terminalText(job.Job), words.Recorded(job.Own))
+	if !job.P50.Known {
+		fmt.Fprint(table, "\t\ttoo little history for a proposal\n")
+		return
+	}
+	e := job.Evidence[0]
+	took := "took " + words.Recorded(e.Actual)
+	if e.Estimated.Known {
+		took = "planned " + words.Recorded(e.Estimated) + ", " + took
+	}
+	thin := ""
+	if job.Thin {
+		thin = " (little evidence)"
+	}
+	fmt.Fprintf(table, "%s\t%s to %s%s\t%s in %s %s: like %s here\n", words.Hours(job.P50.Value),
+		words.About(job.P10.Value), words.Hours(job.P90.Value), thin, terminalText(e.Job), terminalText(e.Project), took, words.Hours(e.Scaled))
+}
+
+func forgottenLines(missing []app.RecommendedAddition) (lines []string) {
+	for _, job := range missing {
+		if job.Probability < recommend.RaiseFrom {
+			continue
+		}
+		line := fmt.Sprintf("%s\tin %d of %s", terminalText(job.Job), job.Projects, words.Count(job.Of, "similar project"))
+		if job.P50.Known {
+			line += ", typically " + words.Hours(job.P50.Value)
+		}
+		if job.Overlaps != "" {
+			line += "; overlaps " + terminalText(job.Overlaps)
+		}
+		lines = append(lines, line)
+	}
+	return lines
+}
+
+func similarLines(similar []app.RecommendedProject) (lines []string) {
+	for _, project := range similar[:min(len(similar), recommend.Shown)] {
+		line := fmt.Sprintf("%s\t%s\t%s", terminalText(project.Project), terminalText(project.Title), words.Percent(project.Score))
+		if !project.Close {
+			line += ", not really alike"
+		}
+		lines = append(lines, line)
+	}
+	return lines
+}
+
+func printSection(table io.Writer, title string, lines []string) {
+	if len(lines) > 0 {
+		fmt.Fprintf(table, "\n  %s\n    %s\n", title, strings.Join(lines, "\n    "))
+	}
+}
+
+// terminalText shortens a name to fit a column, and blanks the characters that would steer the terminal.
+func terminalText(name string) string {
+	const widest = 48
+	runes := []rune(name)
+	if len(runes) > widest {
+		runes = append(runes[:widest-1], '…')
+	}
+	for i, r := range runes {
+		if unicode.IsControl(r) {
+			runes[i] = ' '
+		}
+	}
+	return string(runes)
+}
