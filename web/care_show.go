@@ -1,0 +1,37 @@
+package web
+
+import (
+	"github.com/a-h/templ"
+	"github.com/labstack/echo/v4"
+
+	"precedent/internal/app"
+	"precedent/views"
+)
+
+func (s *Server) careCrossBooked(c echo.Context) error {
+	return s.renderRecords(c, func(records *app.Records) templ.Component {
+		return views.HistoryCrossBookedPage(records, historyPager(c, historyPageSize))
+	})
+}
+
+func (s *Server) careLeftOut(c echo.Context) error {
+	return s.renderRecords(c, func(records *app.Records) templ.Component {
+		return views.HistoryLeftOutPage(records, historyPager(c, historyPageSize))
+	})
+}
+
+func (s *Server) careSpellings(c echo.Context) error {
+	return s.renderRecords(c, views.HistorySpellingsPage)
+}
+
+func (s *Server) careSynonyms(c echo.Context) error {
+	return s.renderRecords(c, views.HistorySynonymsPage)
+}
+
+func (s *Server) renderRecords(c echo.Context, page func(*app.Records) templ.Component) error {
+	records, err := s.app.Knowledge.Records(ctx(c))
+	if err != nil {
+		return err
+	}
+	return render(c, page(records))
+}

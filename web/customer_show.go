@@ -1,0 +1,32 @@
+package web
+
+import (
+	"github.com/labstack/echo/v4"
+
+	"precedent/views"
+)
+
+func (s *Server) customerShow(c echo.Context) error {
+	name := c.QueryParam("name")
+	if name == "" {
+		return s.customerList(c)
+	}
+	customer, err := s.app.History.Customer(ctx(c), name)
+	if err != nil {
+		return err
+	}
+	return render(c, views.HistoryCustomerPage(customer))
+}
+
+func (s *Server) customerList(c echo.Context) error {
+	records, err := s.app.Knowledge.Records(ctx(c))
+	if err != nil {
+		return err
+	}
+	typed := c.QueryParam("q")
+	customers := records.Customers(typed, views.HistoryCustomersShown)
+	if wantsFragment(c) {
+		return render(c, views.HistoryCustomerList(customers))
+	}
+	return render(c, views.HistoryCustomersPage(records, typed, customers))
+}

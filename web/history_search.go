@@ -1,0 +1,59 @@
+package web
+
+import (
+	"github.com/labstack/echo/v4"
+
+	"precedent/internal/search"
+	"precedent/views"
+)
+
+const (
+	historyPageSize    = 25
+	historyLastPage    = 1 << 20
+	historyCompletions = 12
+)
+
+func historyPager(c echo.Context, size int) views.HistoryPager {
+	number := min(max(formID[int](c, "page"), 1), historyLastPage) - 1
+	return views.HistoryPager{Path: c.Request().URL.Path, Query: c.QueryParams(), Number: number, Size: size}
+}
+
+func (s *Server) historySearch(c echo.Context) error {
+	pager := historyPager(c, historyPageSize)
+	query := search.Query{
+		Text: c.QueryParam("q"), Customer: c.QueryParam("customer"), Lead: c.QueryParam("lead"),
+		Year: min(max(formID[int](c, "year"), 0), 9999), Offset: pager.Offset(), Limit: pager.Size,
+	}
+	found, err := s.app.History.Search(ctx(c), query)
+	if err != nil {
+		return err
+	}
+	if wantsFragment(c) {
+		return render(c, views.HistoryResults(found, pager))
+	}
+	return render(c, views.HistorySearchPage(query, found, pager))
+}
+
+// historyNames completes the field that the address names.
+func (s *Server) historyNames(c echo.Context) error {
+	records, err := s.app.Knowledge.Records(ctx(c))
+	if err != nil {
+		return err
+	}
+	var names []string
+	switch typed := c.QueryParam(c.Param("field")); views.HistoryNames(c.Param("kind")) {
+	case views.HistoryCustomers:
+		names = records.Names.Customers(typed, historyCompletions)
+	case views.HistoryLeads:
+		names = records.Names.Leads(typed, historyCompletions)
+	case views.HistoryJobTypes:
+		names = records.Names.JobTypes(typed, historyCompletions)
+	case views.HistoryJobs:
+		for _, job := range records.Names.JobTitles(typed, historyCompletions) {
+			names = append(names, job.Title)
+		}
+	default:
+		return echo.ErrNotFound
+	}
+	return render(c, views.HistoryNameOptions(names))
+}

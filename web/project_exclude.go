@@ -1,0 +1,38 @@
+package web
+
+import (
+	"github.com/labstack/echo/v4"
+
+	"precedent/internal/care"
+	"precedent/internal/history"
+	"precedent/views"
+)
+
+func (s *Server) projectExclude(c echo.Context) error {
+	id, err := pathID[history.ProjectID](c, "project")
+	if err != nil {
+		return err
+	}
+	err = s.app.History.Exclude(ctx(c), id, formID[history.JobID](c, "job"), c.FormValue("reason"))
+	return ruleChanged(c, err, views.ProjectURL(id))
+}
+
+func (s *Server) projectRestore(c echo.Context) error {
+	return s.changeProjectRule(c, func(rules *care.Rules, id history.ProjectID) {
+		rules.Restore(id, formID[history.JobID](c, "job"))
+	})
+}
+
+func (s *Server) projectTrust(trusted bool) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		return s.changeProjectRule(c, func(rules *care.Rules, id history.ProjectID) { rules.Trust(id, trusted) })
+	}
+}
+
+func (s *Server) changeProjectRule(c echo.Context, change func(*care.Rules, history.ProjectID)) error {
+	id, err := pathID[history.ProjectID](c, "project")
+	if err != nil {
+		return err
+	}
+	return s.changeRules(c, views.ProjectURL(id), func(rules *care.Rules) { change(rules, id) })
+}
