@@ -4,73 +4,113 @@ package store
 import (
 	"context"
 	"database/sql"
-	"embed"
 	"errors"
-	"fmt"
-	"io/fs"
+	"math/rand/v2"
 	"net/url"
-	"os"
 	"path/filepath"
+	"sync/atomic"
+	"time"
 
-	"github.com/pressly/goose/v3"
+	"github.com/gofrs/flock"
 	_ "modernc.org/sqlite" // registers the driver
 )
 
 // FileName is the database's name within the data folder.
 const FileName = "precedent.db"
 
-//go:embed migrations/*.sql
-var migrations embed.FS
+const maxReaders = 8
 
 // Store has one connection that writes and a pool that reads.
 type Store struct {
 	writer  *sql.DB
 	readers *sql.DB
+	use     *flock.Flock // shared with other processes; keeps out an upgrade or a restore
+	damaged atomic.Bool
 }
 
 // Open opens the database in a data folder, creating and migrating it as needed.
 func Open(ctx context.Context, dir string) (*Store, error) {
-	if err := os.MkdirAll(dir, 0o700); err != nil {
-		return nil, fmt.Errorf("create the data folder: %w", err)
+	if err := prepareFolder(dir); err != nil {
+		return nil, err
 	}
-	address := "file:" + url.PathEscape(filepath.Join(dir, FileName)) +
-		"?_pragma=busy_timeout(30000)&_pragma=journal_mode(WAL)&_pragma=foreign_keys(1)&_pragma=synchronous(FULL)"
-	writer, err := sql.Open("sqlite", address+"&_txlock=immediate")
+	for deadline := time.Now().Add(lockPatience); ; {
+		s, err := openCurrent(ctx, dir)
+		if s != nil || err != nil {
+			return s, Explain(err)
+		}
+		err = exclusively(dir, func() error { return migrate(ctx, dir, firmMark) })
+		if errors.Is(err, errInUse) && time.Now().Before(deadline) {
+			// Two processes that start together must not keep each other out for good.
+			time.Sleep(rand.N(lockRetry))
+		} else if err != nil {
+			return nil, Explain(err)
+		}
+	}
+}
+
+// openCurrent returns no store if the database must be created or migrated first.
+func openCurrent(ctx context.Context, dir string) (*Store, error) {
+	use, err := share(ctx, dir)
 	if err != nil {
 		return nil, err
 	}
-	writer.SetMaxOpenConns(1)
-	readers, err := sql.Open("sqlite", address+"&_pragma=query_only(1)")
-	if err != nil {
-		return nil, errors.Join(err, writer.Close())
+	path := filepath.Join(dir, FileName)
+	found, err := inspect(ctx, path)
+	if err != nil || !found.current() {
+		return nil, errors.Join(err, use.Close())
 	}
-	readers.SetMaxOpenConns(8)
-	readers.SetMaxIdleConns(8)
-	s := &Store{writer: writer, readers: readers}
-	if err := s.migrate(ctx); err != nil {
-		return nil, errors.Join(err, s.Close())
+	s := &Store{use: use}
+	if s.writer, err = connect(path, writing); err != nil {
+		return nil, errors.Join(err, use.Close())
 	}
+	if s.readers, err = connect(path, reading); err != nil {
+		return nil, errors.Join(err, s.writer.Close(), use.Close())
+	}
+	s.readers.SetMaxOpenConns(maxReaders)
+	s.readers.SetMaxIdleConns(maxReaders)
 	return s, nil
 }
 
-func (s *Store) migrate(ctx context.Context) error {
-	files, err := fs.Sub(migrations, "migrations")
+// The ways to connect. None creates the file, and SQLite ignores a misspelt pragma, so a test reads them back.
+const (
+	writing = "mode=rw&_txlock=immediate&_pragma=journal_mode(WAL)&_pragma=foreign_keys(1)&_pragma=synchronous(FULL)" +
+		"&_pragma=journal_size_limit(33554432)" // gives the disk back after a large import
+	reading = "mode=rw&_pragma=query_only(1)"
+	copying = "mode=ro" // query_only would forbid VACUUM INTO
+)
+
+func connect(path, way string) (*sql.DB, error) {
+	db, err := sql.Open("sqlite", "file:"+url.PathEscape(path)+"?_pragma=busy_timeout(30000)&"+way)
+	if err == nil {
+		db.SetMaxOpenConns(1)
+	}
+	return db, err
+}
+
+// using runs work on a connection of its own.
+func using(path, way string, work func(*sql.DB) error) error {
+	db, err := connect(path, way)
 	if err != nil {
 		return err
 	}
-	provider, err := goose.NewProvider(goose.DialectSQLite3, s.writer, files)
-	if err != nil {
-		return err
-	}
-	_, err = provider.Up(ctx)
-	return err
+	return errors.Join(work(db), db.Close())
 }
 
 // Close closes the database.
-func (s *Store) Close() error { return errors.Join(s.readers.Close(), s.writer.Close()) }
+func (s *Store) Close() error {
+	return errors.Join(s.readers.Close(), s.writer.Close(), s.use.Close())
+}
 
 // write runs one transaction, which is committed only if work returns nil.
 func (s *Store) write(ctx context.Context, work func(*sql.Tx) error) error {
+	// What is written to a damaged database would be lost when a backup replaces it.
+	if s.damaged.Load() {
+		return ErrDamaged
+	}
+	return s.noteDamage(Explain(s.transact(ctx, work)))
+}
+
+func (s *Store) transact(ctx context.Context, work func(*sql.Tx) error) error {
 	tx, err := s.writer.BeginTx(ctx, nil)
 	if err != nil {
 		return err

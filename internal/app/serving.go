@@ -1,0 +1,35 @@
+package app
+
+import (
+	"context"
+	"errors"
+
+	"precedent/internal/store"
+)
+
+// Serve opens a data folder as its only server, for the length of work.
+func Serve(ctx context.Context, config Config, work func(*App) error) error {
+	claim, err := store.Claim(ctx, config.Dir, config.Demo)
+	if err != nil {
+		return err
+	}
+	defer claim.Close()
+	application, err := Open(ctx, config)
+	if err != nil {
+		return err
+	}
+	if config.Demo {
+		err = application.Accounts.seedDemo(ctx)
+	}
+	if err == nil {
+		application.Start()
+		err = work(application)
+	}
+	return errors.Join(Explain(err), application.Close())
+}
+
+// Health reports what keeps the application from working, if anything does.
+func (a *App) Health(ctx context.Context) error { return a.core.store.Health(ctx) }
+
+// Explain gives trouble with the disk or the database a message that says what to do. Other errors pass unchanged.
+func Explain(err error) error { return store.Explain(err) }
