@@ -1,7 +1,6 @@
 package tabu
 
 import (
-	"fmt"
 	"math"
 	"math/rand/v2"
 	"strings"
@@ -28,11 +27,11 @@ func TestEquationMultipliesFirst(t *testing.T) {
 }
 
 func TestFindsAnExactEquation(t *testing.T) {
-	text := "size,team,effort"
+	past := &table.Table{Effort: "effort", Columns: []table.Column{{Name: "size", Kind: table.Number}, {Name: "team", Kind: table.Number}}}
 	for i := range 20 {
-		text += fmt.Sprintf("\n%d,%d,%d", 5+3*i, 1+i*7%5, 6*(5+3*i)*(1+i*7%5))
+		size, team := float64(5+3*i), float64(1+i*7%5)
+		past.Rows = append(past.Rows, table.Row{ID: i + 1, Values: []float64{size, team}, Effort: 6 * size * team})
 	}
-	past := tabletest.Parse(t, text)
 	model := tabletest.Fit(t, Method{}, past)
 	tabletest.Near(t, "estimate", model.Predict(table.Row{Values: []float64{100, 4}}), 2400, 24)
 	if !strings.Contains(model.Describe(), "× size × team") {
