@@ -1,6 +1,46 @@
 package app
 
+import (
+	"context"
+	"errors"
+	"sync"
+
+	"precedent/internal/offer"
+	"precedent/internal/price"
+	"precedent/internal/store"
+)
+
 // Sales prices offers and sends them.
 type Sales struct {
 	*core
+	savingSettings sync.Mutex
+}
+
+// Price returns an offer's price: a draft's at today's rates, and any other's as it was last sent,
+// with the options that were ordered. Its total means something only if it is Complete.
+func (s *Sales) Price(ctx context.Context, advised *Advised) (*price.Quote, error) {
+	o := advised.Offer
+	if o.Status != offer.Draft && o.Status != offer.Template {
+		revision, err := s.store.LastRevision(ctx, o.ID)
+		if err == nil {
+			return revision.Quote.WithOrders(o), nil
+		}
+		if !errors.Is(err, store.ErrNoRevision) {
+			return nil, err
+		}
+	}
+	firm, err := s.Firm(ctx)
+	if err != nil {
+		return nil, err
+	}
+	card, err := s.card(ctx, advised)
+	if err != nil {
+		return nil, err
+	}
+	return price.Calculate(o, advised.Reserve, card, firm.Terms), nil
+}
+
+func (s *Sales) card(ctx context.Context, advised *Advised) (price.Card, error) {
+	rates, err := s.Rates(ctx)
+	return rates.For(advised.Offer.Customer, advised.Snapshot.Rules.Customers.Name), err
 }

@@ -1,4 +1,33 @@
 package offer
 
-// Pricing holds an offer's commercial terms.
-type Pricing struct{}
+import "github.com/shopspring/decimal"
+
+// Pricing holds an offer's commercial terms. None of them bears on its hours.
+type Pricing struct {
+	Discount      Discount            `json:"discount,omitzero"`
+	VAT           decimal.NullDecimal `json:"vat,omitzero"`    // in percent; the firm's if not valid
+	Budget        decimal.NullDecimal `json:"budget,omitzero"` // the customer's, before VAT
+	SpreadReserve bool                `json:"spread_reserve,omitempty"`
+	Letter        Letter              `json:"letter,omitzero"`
+}
+
+// Discount is taken off the firm's own work: a percentage or an amount, never both.
+type Discount struct {
+	Percent decimal.Decimal `json:"percent,omitzero"`
+	Amount  decimal.Decimal `json:"amount,omitzero"`
+}
+
+// Letter is what the lead chose for the customer's document. What is nil or zero follows the defaults.
+type Letter struct {
+	Address      *string `json:"address,omitempty"`
+	Language     string  `json:"language,omitempty"`
+	HideHours    bool    `json:"hide_hours,omitempty"`
+	ValidDays    int     `json:"valid_days,omitempty"`
+	Introduction *string `json:"introduction,omitempty"`
+	Terms        *string `json:"terms,omitempty"`
+}
+
+// ForCopy returns the terms that a copy or template keeps: none that were meant for one customer.
+func (p Pricing) ForCopy() Pricing {
+	return Pricing{SpreadReserve: p.SpreadReserve, Letter: Letter{HideHours: p.Letter.HideHours}}
+}

@@ -1,0 +1,70 @@
+// Package document writes the offer that a customer gets, as PDF and as XLSX.
+package document
+
+import (
+	"time"
+
+	"precedent/internal/history"
+	"precedent/internal/price"
+)
+
+// The limits of a document, beyond those of an offer.
+const (
+	MaxAddressLines = 8
+	MaxDetails      = 400    // characters at the foot of a page
+	MaxTerms        = 50_000 // characters
+	MaxValidDays    = 730
+)
+
+// Offer is everything that a document is made from. Notes, own hours, ranges, the briefing and
+// past projects cannot reach a customer, because it has no place for them.
+// Sent ones are stored as JSON, so its field names are part of the stored format.
+type Offer struct {
+	Reference  string       `json:"reference"`
+	Revision   int          `json:"revision"`
+	Draft      bool         `json:"-"` // marks each page as a preview
+	Date       history.Date `json:"date"`
+	ValidUntil history.Date `json:"valid_until"`
+	Language   Language     `json:"language"`
+	HideHours  bool         `json:"hide_hours,omitempty"`
+
+	Sender Sender `json:"sender"`
+	Logo   []byte `json:"-"` // from ReadLogo
+	Lead   string `json:"lead"`
+
+	Customer string `json:"customer"`
+	Contact  string `json:"contact"`
+	Address  string `json:"address"`
+
+	Title        string       `json:"title"`
+	Introduction string       `json:"introduction"`
+	Terms        string       `json:"terms"`
+	Quote        *price.Quote `json:"quote"`
+}
+
+// Sender is the firm as its letterhead shows it.
+type Sender struct {
+	Name    string `json:"name"`
+	Address string `json:"address"`
+	Details string `json:"details"` // for the foot of each page: phone, VAT number, bank
+	Colour  string `json:"colour"`  // as #rrggbb
+}
+
+// Revision is an offer as it was sent.
+type Revision struct {
+	Offer
+	Author string    `json:"author"`
+	Sent   time.Time `json:"sent"`
+}
+
+// Format is a kind of file, named by its extension.
+type Format string
+
+// The formats.
+const (
+	PDF  Format = "pdf"
+	XLSX Format = "xlsx"
+)
+
+// Files are one offer in each format.
+type Files struct{ PDF, XLSX []byte }
