@@ -62,7 +62,7 @@ func bind(past *table.Table, q query.Query) (*problem, error) {
 			return nil, err
 		}
 	}
-	if !slices.ContainsFunc(q.Conditions, func(c query.Condition) bool { return c.CanChange }) {
+	if !q.CanChange() {
 		return nil, fault.New(fault.Invalid, "Everything is fixed, so there is nothing to plan. Mark at least one attribute as one that can change (in a query, put ? before its name).")
 	}
 	return p, nil

@@ -53,6 +53,11 @@ func (q Query) Find(name string) (Condition, bool) {
 	return q.Conditions[i], true
 }
 
+// CanChange reports whether any attribute can change.
+func (q Query) CanChange() bool {
+	return slices.ContainsFunc(q.Conditions, func(c Condition) bool { return c.CanChange })
+}
+
 // Fault returns an error for users about this condition, naming its line if it has one.
 func (c Condition) Fault(format string, args ...any) error {
 	if c.Line == 0 {

@@ -15,6 +15,7 @@ import (
 	"precedent/internal/fault"
 	"precedent/internal/stats"
 	"precedent/internal/table/cocomo"
+	"precedent/internal/table/query"
 )
 
 // Engine is a way to search.
@@ -47,8 +48,12 @@ type search struct {
 	random  *rand.Rand
 }
 
-// Search returns COCOMO's forecast for a space, and the fewest options that cut its effort about as far as all of them would.
-func Search(ctx context.Context, space cocomo.Space, settings Settings) (*Result, error) {
+// Plan returns COCOMO's forecast for a project, and the fewest options that cut its effort about as far as all of them would.
+func Plan(ctx context.Context, project query.Query, settings Settings) (*Result, error) {
+	space, err := cocomo.NewSpace(project, settings.Calibration)
+	if err != nil {
+		return nil, err
+	}
 	s := newSearch(space, settings)
 	var ranked []decision
 	switch cmp.Or(settings.Engine, Seesaw) {

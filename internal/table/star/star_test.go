@@ -13,8 +13,8 @@ import (
 	"precedent/internal/table/tabletest"
 )
 
-// spaceOf returns a project that is nominal in all that the text does not describe.
-func spaceOf(tb testing.TB, text string) cocomo.Space {
+// projectOf returns a project that is nominal in all that the text does not describe.
+func projectOf(tb testing.TB, text string) query.Query {
 	tb.Helper()
 	for _, driver := range cocomo.Drivers {
 		if !strings.Contains(text, driver.Name) {
@@ -25,16 +25,12 @@ func spaceOf(tb testing.TB, text string) cocomo.Space {
 	if err != nil {
 		tb.Fatal(err)
 	}
-	space, err := cocomo.NewSpace(q, nil)
-	if err != nil {
-		tb.Fatal(err)
-	}
-	return space
+	return q
 }
 
-func run(tb testing.TB, space cocomo.Space, settings Settings) *Result {
+func run(tb testing.TB, project query.Query, settings Settings) *Result {
 	tb.Helper()
-	result, err := Search(tb.Context(), space, settings)
+	result, err := Plan(tb.Context(), project, settings)
 	if err != nil {
 		tb.Fatal(err)
 	}
@@ -42,9 +38,9 @@ func run(tb testing.TB, space cocomo.Space, settings Settings) *Result {
 }
 
 func TestBothEnginesSettleOnlyWhatCanChange(t *testing.T) {
-	space := spaceOf(t, "@attribute size 50\n@attribute ?cplx l..vh\n@attribute ?pcap l..vh\n@attribute tool l..vh")
+	project := projectOf(t, "@attribute size 50\n@attribute ?cplx l..vh\n@attribute ?pcap l..vh\n@attribute tool l..vh")
 	for _, engine := range []Engine{Seesaw, Annealing} {
-		result := run(t, space, Settings{Engine: engine})
+		result := run(t, project, Settings{Engine: engine})
 		got := map[string]string{}
 		for _, step := range result.Steps {
 			got[step.Attribute] = step.Value
@@ -55,7 +51,7 @@ func TestBothEnginesSettleOnlyWhatCanChange(t *testing.T) {
 		if want := map[string]string{"cplx": "l", "pcap": "vh"}; !reflect.DeepEqual(got, want) {
 			t.Errorf("%s: got %v, want %v", engine, got, want)
 		}
-		if result.After.P50 >= result.Before.P50 || !reflect.DeepEqual(result, run(t, space, Settings{Engine: engine})) {
+		if result.After.P50 >= result.Before.P50 || !reflect.DeepEqual(result, run(t, project, Settings{Engine: engine})) {
 			t.Errorf("%s: not cheaper, or not repeatable: %+v", engine, result)
 		}
 	}
@@ -63,7 +59,7 @@ func TestBothEnginesSettleOnlyWhatCanChange(t *testing.T) {
 
 // Between n and vh, which a draw picks equally often, a slope m saves 1 − √(1 + 2m).
 func TestSavingSpansThePublishedSlopes(t *testing.T) {
-	saving := run(t, spaceOf(t, "@attribute size 50\n@attribute ?tool n vh"), Settings{}).Together
+	saving := run(t, projectOf(t, "@attribute size 50\n@attribute ?tool n vh"), Settings{}).Together
 	tabletest.Near(t, "least", saving.Least, 1-math.Sqrt(1-2*0.078), 0.015)
 	tabletest.Near(t, "typical", saving.Typical, 1-math.Sqrt(1-2*0.128), 0.025)
 	tabletest.Near(t, "most", saving.Most, 1-math.Sqrt(1-2*0.178), 0.035)
@@ -71,10 +67,10 @@ func TestSavingSpansThePublishedSlopes(t *testing.T) {
 
 // At a size of 1.5 a scale factor is worth less than 1%, far within the noise of the tunings.
 func TestOptionsThatAddNothingAreLeftOut(t *testing.T) {
-	if result := run(t, spaceOf(t, "@attribute size 1.5\n@attribute ?prec n h"), Settings{}); result.Options != 1 || len(result.Steps) != 0 {
+	if result := run(t, projectOf(t, "@attribute size 1.5\n@attribute ?prec n h"), Settings{}); result.Options != 1 || len(result.Steps) != 0 {
 		t.Errorf("got %+v", result)
 	}
-	if result := run(t, spaceOf(t, "@attribute size 5"), Settings{Engine: Annealing}); result.Options != 0 || result.Before != result.After {
+	if result := run(t, projectOf(t, "@attribute size 5"), Settings{Engine: Annealing}); result.Options != 0 || result.Before != result.After {
 		t.Errorf("with nothing to change: %+v", result)
 	}
 }
@@ -84,12 +80,12 @@ func TestCalibrationNarrowsTheTunings(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	space := spaceOf(t, "@attribute ?size 10..100")
-	open, calibrated := run(t, space, Settings{}), run(t, space, Settings{Calibration: calibration})
+	project := projectOf(t, "@attribute ?size 10..100")
+	open, calibrated := run(t, project, Settings{}), run(t, project, Settings{Calibration: calibration})
 	if len(calibrated.Steps) != 1 || calibrated.Steps[0].Value != "10..19" || calibrated.Before.P50 == open.Before.P50 {
 		t.Fatalf("got %+v", calibrated)
 	}
-	for _, tuning := range newSearch(space, Settings{Calibration: calibration}).tunings {
+	for _, tuning := range newSearch(cocomo.Space{}, Settings{Calibration: calibration}).tunings {
 		tabletest.Near(t, "B", tuning.B, calibration.B, 0.15)
 	}
 }
@@ -101,10 +97,10 @@ func TestSupport(t *testing.T) {
 func TestSearchRefuses(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := Search(ctx, spaceOf(t, "@attribute size 5"), Settings{}); !errors.Is(err, context.Canceled) {
+	if _, err := Plan(ctx, projectOf(t, "@attribute size 5"), Settings{}); !errors.Is(err, context.Canceled) {
 		t.Errorf("cancelled: %v", err)
 	}
-	if _, err := Search(t.Context(), spaceOf(t, "@attribute size 5"), Settings{Engine: "beam"}); err == nil {
+	if _, err := Plan(t.Context(), projectOf(t, "@attribute size 5"), Settings{Engine: "beam"}); err == nil {
 		t.Error("an unknown engine was accepted")
 	}
 }
@@ -116,8 +112,8 @@ func BenchmarkSearch(b *testing.B) {
 	}
 	for _, engine := range []Engine{Seesaw, Annealing} {
 		b.Run(string(engine), func(b *testing.B) {
-			for space := spaceOf(b, text); b.Loop(); {
-				run(b, space, Settings{Engine: engine})
+			for project := projectOf(b, text); b.Loop(); {
+				run(b, project, Settings{Engine: engine})
 			}
 		})
 	}

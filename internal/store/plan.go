@@ -1,0 +1,73 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+
+	"precedent/internal/table/plan"
+)
+
+// PlanSubject names what is being planned: "table/ID" or "offer/ID".
+type PlanSubject string
+
+// PlanLever says whether a job or an attribute of an offer can change.
+type PlanLever struct {
+	Name      string
+	CanChange bool
+}
+
+// PlanQuery returns the text that describes the subject's project, or "" if there is none.
+func (s *Store) PlanQuery(ctx context.Context, subject PlanSubject) (text string, err error) {
+	err = s.readers.QueryRowContext(ctx, `SELECT query FROM plan_queries WHERE subject = ?`, subject).Scan(&text)
+	if errors.Is(err, sql.ErrNoRows) {
+		return "", nil
+	}
+	return text, err
+}
+
+// SavePlanQuery replaces that text.
+func (s *Store) SavePlanQuery(ctx context.Context, subject PlanSubject, text string) error {
+	return s.exec(ctx, `INSERT OR REPLACE INTO plan_queries (subject, query) VALUES (?, ?)`, subject, text)
+}
+
+// PlanLevers returns the levers that were saved for the subject.
+func (s *Store) PlanLevers(ctx context.Context, subject PlanSubject) ([]PlanLever, error) {
+	return collect(ctx, s.readers, func(row scanner) (lever PlanLever, err error) {
+		err = row.Scan(&lever.Name, &lever.CanChange)
+		return lever, err
+	}, `SELECT name, can_change FROM plan_levers WHERE subject = ?`, subject)
+}
+
+// SavePlanLevers replaces the subject's levers.
+func (s *Store) SavePlanLevers(ctx context.Context, subject PlanSubject, levers []PlanLever) error {
+	return s.write(ctx, func(tx *sql.Tx) error {
+		if _, err := tx.ExecContext(ctx, `DELETE FROM plan_levers WHERE subject = ?`, subject); err != nil {
+			return err
+		}
+		for _, lever := range levers {
+			_, err := tx.ExecContext(ctx, `INSERT INTO plan_levers (subject, name, can_change) VALUES (?, ?, ?)`, subject, lever.Name, lever.CanChange)
+			if err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+// PlanDecisions returns the decisions on the subject's steps, oldest first.
+func (s *Store) PlanDecisions(ctx context.Context, subject PlanSubject) ([]plan.Decision, error) {
+	return collect(ctx, s.readers, func(row scanner) (d plan.Decision, err error) {
+		err = row.Scan(&d.Attribute, &d.Value, &d.Verdict, &d.Instead)
+		return d, err
+	}, `SELECT attribute, value, verdict, instead FROM plan_decisions WHERE subject = ? ORDER BY rowid`, subject)
+}
+
+// SavePlanDecision replaces the decision on one step. An undecided one removes it.
+func (s *Store) SavePlanDecision(ctx context.Context, subject PlanSubject, d plan.Decision) error {
+	if d.Verdict == plan.Undecided {
+		return s.exec(ctx, `DELETE FROM plan_decisions WHERE subject = ? AND attribute = ? AND value = ?`, subject, d.Attribute, d.Value)
+	}
+	return s.exec(ctx, `INSERT OR REPLACE INTO plan_decisions (subject, attribute, value, verdict, instead) VALUES (?, ?, ?, ?, ?)`,
+		subject, d.Attribute, d.Value, d.Verdict, d.Instead)
+}

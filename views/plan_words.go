@@ -1,0 +1,117 @@
+package views
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"precedent/internal/table"
+	"precedent/internal/table/cocomo"
+	"precedent/internal/table/plan"
+	"precedent/internal/words"
+)
+
+// planWording says a plan's changes and figures in the words of one page.
+type planWording struct {
+	url     string // where decisions go
+	unit    string // what effort is measured in, as a heading
+	title   func(plan.Change) string
+	value   func(plan.Change) string
+	decides bool // the person may decide
+}
+
+var planRatingWords = []string{"very low", "low", "nominal", "high", "very high", "extra high"}
+
+// planValue spells out COCOMO's abbreviated ratings, and intervals.
+func planValue(column table.Column, value string) string {
+	if i := slices.Index(cocomo.Ratings, strings.ToLower(value)); i >= 0 && planAbbreviated(column) {
+		return planRatingWords[i]
+	}
+	if column.Kind == table.Number {
+		return strings.Replace(value, "..", " to ", 1)
+	}
+	return value
+}
+
+func planAbbreviated(column table.Column) bool {
+	return column.Kind == table.Rating && slices.EqualFunc(column.Levels, cocomo.Ratings, strings.EqualFold)
+}
+
+// planLabel names a column, and says what it is if it is one of COCOMO's drivers.
+func planLabel(column table.Column) string {
+	if d := cocomo.DriverNamed(column.Name); d >= 0 && planAbbreviated(column) {
+		return fmt.Sprintf("%s (%s)", cocomo.Drivers[d].Label, column.Name)
+	}
+	return column.Name
+}
+
+func planTableWording(past *table.Table, url string, decides bool) planWording {
+	column := func(change plan.Change) table.Column { return past.Columns[past.Index(change.Attribute)] }
+	value := func(change plan.Change) string { return planValue(column(change), change.Value) }
+	return planWording{url: url, unit: past.Effort, decides: decides, value: value, title: func(change plan.Change) string {
+		return planLabel(column(change)) + ": " + value(change)
+	}}
+}
+
+func planShift(shift plan.Shift) string {
+	if !shift.Known() {
+		return "–"
+	}
+	return words.About(shift.Before) + " → " + words.About(shift.After)
+}
+
+func planChange(shift plan.Shift) string {
+	if !shift.Known() {
+		return "–"
+	}
+	return words.Change(shift.After / shift.Before)
+}
+
+func planAgainstRandom(step plan.Step) string {
+	if step.Rivals == 0 {
+		return "none to compare"
+	}
+	return fmt.Sprintf("beats %.0f in 10", math.Round(10*step.BeatsRandom))
+}
+
+func planFinding(finding plan.Finding) (Tone, string) {
+	switch finding {
+	case plan.HoldsUp:
+		return Good, "Holds up"
+	case plan.MarksSmaller:
+		return Warn, "Mostly smaller projects"
+	case plan.Unsteady:
+		return Warn, "Weak evidence"
+	}
+	return Plain, "Not confirmed"
+}
+
+// planBasis says how many held-back projects stand behind an effect.
+func planBasis(effect plan.Effect) string {
+	if effect.Empty == effect.Trials {
+		return "No held-back project was like this, so history cannot say what it would take."
+	}
+	text := fmt.Sprintf("Cheaper in %d of %s, going by about %s each time.",
+		effect.Cheaper, words.Count(effect.Trials, "check"), words.Count(int(math.Round(effect.Rows)), "held-back project"))
+	if effect.Empty > 0 {
+		text += fmt.Sprintf(" In %d, no such project was left.", effect.Empty)
+	}
+	return text
+}
+
+func planVerdict(review *plan.Review) string {
+	holding := 0
+	for _, step := range review.Steps {
+		if step.Finding == plan.HoldsUp {
+			holding++
+		}
+	}
+	switch {
+	case len(review.Steps) == 0:
+		return "Nothing that can change set the cheaper projects apart"
+	case holding == 0:
+		return "No change clearly went with less effort for the same size"
+	}
+	return words.Count(holding, "change") + " went with less effort in projects like this"
+}

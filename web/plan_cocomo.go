@@ -1,0 +1,22 @@
+package web
+
+import (
+	"github.com/labstack/echo/v4"
+
+	"precedent/internal/app"
+	"precedent/internal/table/star"
+	"precedent/views"
+)
+
+func (s *Server) cocomoShow(c echo.Context) error {
+	planned, err := s.app.Plans.Cocomo(ctx(c), app.CocomoRequest{
+		Query: views.CocomoQuery(c.QueryParams()), Table: c.QueryParam("table"), Engine: star.Engine(c.QueryParam("search")),
+	})
+	if err != nil {
+		return err
+	}
+	if wantsFragment(c) {
+		return render(c, views.CocomoResult(planned))
+	}
+	return render(c, views.CocomoPage(planned, nil))
+}

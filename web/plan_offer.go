@@ -1,0 +1,65 @@
+package web
+
+import (
+	"github.com/labstack/echo/v4"
+
+	"precedent/internal/app"
+	"precedent/internal/table/plan"
+	"precedent/views"
+)
+
+func (s *Server) offerPlanOf(c echo.Context) (*app.OfferPlan, error) {
+	o, err := s.offerOf(c)
+	if err != nil {
+		return nil, err
+	}
+	return s.app.Plans.OfOffer(ctx(c), o)
+}
+
+func (s *Server) offerPlanShow(c echo.Context) error {
+	planned, err := s.offerPlanOf(c)
+	if err != nil {
+		return err
+	}
+	return render(c, views.OfferPlanPage(planned))
+}
+
+func (s *Server) offerPlanUpdate(c echo.Context) error {
+	o, err := s.offerOf(c)
+	if err != nil {
+		return err
+	}
+	if err := s.app.Plans.SetLevers(ctx(c), o, views.PlanLeverChosen(c.Request().PostForm.Has)); err != nil {
+		return err
+	}
+	planned, err := s.app.Plans.OfOffer(ctx(c), o)
+	if err != nil {
+		return err
+	}
+	return replyOfferPlan(c, planned)
+}
+
+func (s *Server) offerPlanDecide(c echo.Context) error {
+	planned, err := s.offerPlanOf(c)
+	if err != nil {
+		return err
+	}
+	if err := s.app.Plans.Decide(ctx(c), &planned.Planned, planDecisionOf(c)); err != nil {
+		return err
+	}
+	return replyOfferPlan(c, planned)
+}
+
+func replyOfferPlan(c echo.Context, planned *app.OfferPlan) error {
+	if wantsFragment(c) {
+		return render(c, views.OfferPlanResult(planned))
+	}
+	return redirect(c, views.OfferURL(planned.Offer.ID, "/plan"))
+}
+
+func planDecisionOf(c echo.Context) plan.Decision {
+	return plan.Decision{
+		Change:  plan.Change{Attribute: c.FormValue("attribute"), Value: c.FormValue("value")},
+		Verdict: plan.Verdict(c.FormValue("verdict")), Instead: c.FormValue("instead"),
+	}
+}
