@@ -2,7 +2,10 @@
 package document
 
 import (
+	"fmt"
+	"strings"
 	"time"
+	"unicode"
 
 	"precedent/internal/history"
 	"precedent/internal/price"
@@ -12,8 +15,9 @@ import (
 const (
 	MaxAddressLines = 8
 	MaxDetails      = 400    // characters at the foot of a page
-	MaxTerms        = 50_000 // characters
+	MaxTerms        = 20_000 // characters
 	MaxValidDays    = 730
+	MaxPages        = 500
 )
 
 // Offer is everything that a document is made from. Notes, own hours, ranges, the briefing and
@@ -68,3 +72,28 @@ const (
 
 // Files are one offer in each format.
 type Files struct{ PDF, XLSX []byte }
+
+// Write returns the offer as a file.
+func Write(o *Offer, format Format) ([]byte, error) {
+	if format == PDF {
+		return WritePDF(o)
+	}
+	return WriteXLSX(o)
+}
+
+// FileName returns the name under which a file is saved: "Offer 2027-0012-2 Website.pdf".
+func (o *Offer) FileName(format Format) string {
+	const longestTitle = 60
+	title := []rune(history.Tidy(strings.Map(func(char rune) rune {
+		if !unicode.IsGraphic(char) || strings.ContainsRune(`/\:*?"<>|%`, char) {
+			return ' '
+		}
+		return char
+	}, o.Title)))
+	words := o.wording()
+	name := fmt.Sprintf("%s %s-%d %s", words.offer, o.Reference, o.Revision, string(title[:min(len(title), longestTitle)]))
+	if o.Draft {
+		name = words.draft + " " + name
+	}
+	return strings.TrimRight(name, " .") + "." + string(format)
+}
