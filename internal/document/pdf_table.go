@@ -55,7 +55,9 @@ func (s *sheets) table(rows []row) {
 		s.y += aside.leading() + 1.2
 		s.rule(left, right, s.y, ink, 0.3)
 	}
-	s.room(35)
+	if len(rows) > 0 {
+		s.room(2*aside.leading() + s.keptTogether(rows, 0, at))
+	}
 	head()
 	s.atBreak = head
 	for i := range rows {
@@ -77,7 +79,8 @@ func (s *sheets) keptTogether(rows []row, i int, at columns) float64 {
 		return itsStart
 	case last && r.kind != optionRow:
 		return height + s.totalsHeight()
-	case !last && (r.kind == headingRow || rows[i+1].kind == subtotalRow):
+	case last || rows[i+1].kind == headingRow:
+	case r.kind == headingRow || rows[i+1].kind == subtotalRow:
 		return min(height+4+s.keptTogether(rows, i+1, at), 2*longText)
 	}
 	return height
