@@ -26,7 +26,7 @@ const (
 const shutdownTime = 30 * time.Second
 
 func serverCommands() []*cobra.Command {
-	return []*cobra.Command{demoCommand()}
+	return []*cobra.Command{demoCommand(), serveCommand(), userCommand(), backupCommand(), restoreCommand()}
 }
 
 func listen(address string) (net.Listener, error) {

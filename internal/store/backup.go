@@ -83,7 +83,7 @@ func Restore(ctx context.Context, dir, file string, now time.Time) (setAside str
 		}
 		defer os.Remove(draft)
 		// The index may hold another history under the backup's version number.
-		if err := os.RemoveAll(filepath.Join(dir, indexFolder)); err != nil {
+		if err := os.RemoveAll(filepath.Join(dir, IndexFolder)); err != nil {
 			return err
 		}
 		if setAside, err = putAside(ctx, dir, now); err != nil {

@@ -28,8 +28,8 @@ const (
 	lockPatience = 3 * time.Second
 )
 
-// indexFolder holds the search index, which is derived from the database.
-const indexFolder = "index"
+// IndexFolder holds the search index, which is derived from the database.
+const IndexFolder = "index"
 
 var errInUse = fault.New(fault.Conflict, "Another Precedent has this data folder open. Stop it and try again.")
 
@@ -43,7 +43,7 @@ func prepareFolder(dir string) error {
 		return Explain(err)
 	}
 	own := slices.DeleteFunc(slices.Clone(entries), func(entry fs.DirEntry) bool {
-		return !slices.Contains([]string{indexFolder, backupFolder, useLock, serverLock}, entry.Name()) &&
+		return !slices.Contains([]string{IndexFolder, backupFolder, useLock, serverLock}, entry.Name()) &&
 			!strings.HasPrefix(entry.Name(), FileName)
 	})
 	for _, entry := range own {

@@ -1,0 +1,83 @@
+package auth
+
+import (
+	"crypto/sha256"
+	"maps"
+	"net/netip"
+	"sync"
+	"time"
+
+	"precedent/internal/fault"
+)
+
+// allowance lets a number of attempts through at once, and after that one every so often.
+type allowance struct {
+	burst int
+	every time.Duration
+}
+
+// One client gets few guesses at an account, so it cannot use up the account's own allowance and lock its owner out.
+var (
+	perClientAndAccount = allowance{5, time.Minute}
+	perClient           = allowance{30, 10 * time.Second}
+	perAccount          = allowance{30, 30 * time.Second}
+)
+
+type bucket struct {
+	allowance
+	client  netip.Prefix
+	account [sha256.Size]byte // hashed, since what is typed may be long
+}
+
+// Throttle slows down the guessing of passwords. The zero value is ready to use.
+type Throttle struct {
+	mutex sync.Mutex
+	clear map[bucket]time.Time // when each bucket will have forgotten its attempts
+	swept time.Time
+}
+
+// Attempt counts an attempt on an account, or refuses it. It counts before the password is checked,
+// so that attempts made at once cannot slip through; call forgive if the password was right.
+func (t *Throttle) Attempt(client netip.Addr, account string, now time.Time) (forgive func(), err error) {
+	network, name := networkOf(client), sha256.Sum256([]byte(account))
+	buckets := []bucket{{perClientAndAccount, network, name}, {allowance: perClient, client: network}, {allowance: perAccount, account: name}}
+
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
+	t.sweep(now)
+	for _, b := range buckets {
+		if t.clear[b].After(now.Add(time.Duration(b.burst-1) * b.every)) {
+			return nil, fault.New(fault.Throttled, "Too many attempts. Wait a minute and try again.")
+		}
+	}
+	for _, b := range buckets {
+		if t.clear[b].Before(now) {
+			t.clear[b] = now
+		}
+		t.clear[b] = t.clear[b].Add(b.every)
+	}
+	return func() {
+		t.mutex.Lock()
+		defer t.mutex.Unlock()
+		for _, b := range buckets {
+			t.clear[b] = t.clear[b].Add(-b.every)
+		}
+	}, nil
+}
+
+func (t *Throttle) sweep(now time.Time) {
+	if t.clear == nil {
+		t.clear = map[bucket]time.Time{}
+	}
+	if now.Sub(t.swept) > time.Minute {
+		maps.DeleteFunc(t.clear, func(_ bucket, clear time.Time) bool { return clear.Before(now) })
+		t.swept = now
+	}
+}
+
+// networkOf counts an IPv6 client by its /64, all of which one machine may use.
+func networkOf(client netip.Addr) netip.Prefix {
+	client = client.Unmap()
+	network, _ := client.Prefix(min(client.BitLen(), 64)) // the length is within the address
+	return network
+}
