@@ -107,3 +107,20 @@ func (b *browser) signIn(name string) {
 	b.fill("[name=password]", testPassword+"\r")
 	b.waitFor(".person", name)
 }
+
+// token returns a new API token of the visitor's.
+func (v *visitor) token(role auth.Role) string {
+	v.site.tb.Helper()
+	secret, err := v.site.app.Accounts.NewToken(auth.WithActor(v.site.ctx(), v.Actor), "Test", role, 30)
+	must(v.site.tb, err)
+	return secret
+}
+
+// api calls the API with a token.
+func (s *site) api(token, method, path, body string) reply {
+	s.tb.Helper()
+	request, err := http.NewRequest(method, s.http.URL+path, strings.NewReader(body))
+	must(s.tb, err)
+	request.Header.Set("Authorization", "Bearer "+token)
+	return s.do(request)
+}

@@ -6,6 +6,7 @@ const backupRoute = "/settings/backups/:name"
 
 func (s *Server) accountRoutes() {
 	s.get(healthRoute, auth.Anyone, s.healthShow)
+	s.apiRoutes()
 
 	s.get("/sign-in", auth.Anyone, s.signInShow)
 	s.post("/sign-in", auth.Anyone, s.signInSubmit)
