@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"precedent/internal/history"
+	"precedent/internal/offer"
 	"precedent/internal/recommend"
 	"precedent/internal/store"
 )
@@ -15,5 +16,9 @@ func (c *core) today() history.Date { return history.DateOf(c.now()) }
 // wholeHistory returns every project, imported or closed from an offer, as stored.
 func (c *core) wholeHistory(ctx context.Context) ([]history.Project, error) {
 	imported, err := c.importedHistory(ctx)
-	return imported, err
+	if err != nil {
+		return nil, err
+	}
+	closed, err := c.store.ClosedOffers(ctx)
+	return offer.WithClosed(imported, closed), err
 }

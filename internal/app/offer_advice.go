@@ -35,7 +35,7 @@ func (s *Offers) Advise(ctx context.Context, o *offer.Offer) (*Advised, error) {
 		return nil, err
 	}
 	advised := &Advised{
-		Offer: o, Snapshot: snapshot, Advice: snapshot.Model.Advise(draft),
+		Offer: o, Snapshot: snapshot, Advice: snapshot.Advise(draft),
 		Proposals: make([]*recommend.Proposal, len(o.Jobs)), Hours: o.PlannedHours(), Planned: o.PlannedTotal(),
 	}
 	for i, line := range lines {
@@ -51,6 +51,10 @@ func draftOf(o *offer.Offer) (draft *recommend.Draft, lines []int) {
 		Title: o.Title, Customer: o.Customer, Contact: o.Contact, Lead: o.Lead, Briefing: o.Briefing,
 		Date: o.Date, Attributes: o.Attributes, Size: o.Size,
 		IgnoredProjects: o.IgnoredProjects, NotMissing: slices.Clone(o.Dismissed),
+	}
+	if o.Outcome.ProjectKey != "" {
+		// Once closed, the offer is in history itself, and must not vouch for its own hours.
+		draft.IgnoredProjects = append(slices.Clone(o.IgnoredProjects), o.ProjectID())
 	}
 	for _, ignored := range o.IgnoredJobs {
 		draft.IgnoredJobs = append(draft.IgnoredJobs, ignored.Job)

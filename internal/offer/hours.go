@@ -39,6 +39,14 @@ func (o *Offer) PlannedTotal() float64 {
 	return RoundHours(total)
 }
 
+// OwnTotal sums the lead's own hours over the jobs that count. It is unknown if they gave none.
+func (o *Offer) OwnTotal() (total history.Hours) {
+	for _, i := range o.countedWork(0, len(o.Jobs)) {
+		total = total.Plus(o.Jobs[i].Own)
+	}
+	return total
+}
+
 // Base returns the indexes of the jobs that the percentage job at index i is a share of: the
 // counted work in its own section or, if that section has none, in the whole offer.
 func (o *Offer) Base(i int) []int {
@@ -91,4 +99,12 @@ type Reserve struct {
 	Hours      float64     `json:"hours,omitempty"`      // when fixed
 	// Sent is what the reserve came to when the offer was last sent. It holds while the offer is not a draft.
 	Sent float64 `json:"sent,omitempty"`
+}
+
+// Fixed returns the reserve's hours if the lead has set them outright.
+func (r Reserve) Fixed() history.Hours {
+	if r.Mode != ReserveFixed {
+		return history.Hours{}
+	}
+	return history.HoursOf(r.Hours)
 }

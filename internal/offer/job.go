@@ -24,6 +24,25 @@ const (
 	Section    Kind = "section"     // a heading over the lines up to the next one
 )
 
+// Kinds lists the kinds of line, the usual one first.
+var Kinds = []Kind{Hourly, Percentage, FixedPrice, ThirdParty, Section}
+
+// Label names the kind in a lead's words.
+func (k Kind) Label() string {
+	switch k {
+	case Percentage:
+		return "Percentage of other jobs"
+	case FixedPrice:
+		return "Fixed price"
+	case ThirdParty:
+		return "Third-party cost"
+	case Section:
+		return "Section heading"
+	default:
+		return "By the hour"
+	}
+}
+
 // Decision is what the lead made of a proposal.
 type Decision string
 
@@ -58,6 +77,16 @@ type Job struct {
 	Ordered  bool `json:"ordered,omitempty"` // an optional job that the customer took
 
 	Actual history.Hours `json:"actual,omitzero"`
+	Booked bool          `json:"booked,omitempty"` // Actual came from time entries, not from typing
+}
+
+// SetKind changes what the line is. Its figures stay, in case the lead changes it back.
+func (j *Job) SetKind(kind Kind) error {
+	if !slices.Contains(Kinds, kind) {
+		return fault.New(fault.Invalid, "There is no such kind of line.")
+	}
+	j.Kind = kind
+	return nil
 }
 
 // Planned returns the hours that the lead settled on or, until then, their own.

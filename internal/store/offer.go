@@ -101,3 +101,18 @@ func replaceOffer(ctx context.Context, tx *sql.Tx, o *offer.Offer, at time.Time)
 	}
 	return err
 }
+
+// ClosedOffers returns the offers that have become history, oldest first.
+func (s *Store) ClosedOffers(ctx context.Context) ([]*offer.Offer, error) {
+	return collect(ctx, s.readers, scanOffer, `SELECT `+offerColumns+` FROM offers WHERE deleted = 0 AND status = ? ORDER BY id`, offer.Closed)
+}
+
+// SaveOfferInHistory is SaveOffer for a change that puts an offer into history or takes it out.
+func (s *Store) SaveOfferInHistory(ctx context.Context, o *offer.Offer, change offer.Change) error {
+	return s.write(ctx, func(tx *sql.Tx) error {
+		if err := saveOffer(ctx, tx, o, change); err != nil {
+			return err
+		}
+		return bumpHistory(ctx, tx)
+	})
+}

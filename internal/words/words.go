@@ -90,3 +90,11 @@ func Join(parts ...string) string {
 	}
 	return strings.Join(present, " · ")
 }
+
+// If chooses between two texts.
+func If(condition bool, then, otherwise string) string {
+	if condition {
+		return then
+	}
+	return otherwise
+}

@@ -1,0 +1,161 @@
+package app
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"slices"
+
+	"precedent/internal/fault"
+	"precedent/internal/history"
+	"precedent/internal/offer"
+	"precedent/internal/recommend"
+	"precedent/internal/words"
+)
+
+// movedBy is the relative change from which a proposal counts as having moved.
+const movedBy = 0.02
+
+// Typical returns a proposal's hours as they are shown and accepted. They are unknown without a proposal.
+func Typical(proposal *recommend.Proposal) history.Hours {
+	if proposal == nil {
+		return history.Hours{}
+	}
+	return history.HoursOf(max(words.Round(proposal.P50), 0.01))
+}
+
+// Moved reports whether the proposal that was accepted for line i has changed since.
+func (a *Advised) Moved(i int) bool {
+	job, now := &a.Offer.Jobs[i], Typical(a.Proposals[i])
+	return job.Decision == offer.Accepted && now.Known && math.Abs(now.Value-job.Proposed.Value) > movedBy*job.Proposed.Value
+}
+
+// Waiting returns the indexes of the lines that have a proposal, and neither a decision nor planned hours of the lead's.
+func (a *Advised) Waiting() []int {
+	var lines []int
+	for i, job := range a.Offer.Jobs {
+		if a.Proposals[i] != nil && job.Decision == offer.Undecided && !job.Settled.Known {
+			lines = append(lines, i)
+		}
+	}
+	return lines
+}
+
+// proposed returns what history proposes for one line of an offer now.
+func (s *Offers) proposed(ctx context.Context, o *offer.Offer, job offer.JobID) (history.Hours, error) {
+	i, err := o.Position(job)
+	if err != nil {
+		return history.Hours{}, err
+	}
+	advised, err := s.Advise(ctx, o)
+	if err != nil {
+		return history.Hours{}, err
+	}
+	return Typical(advised.Proposals[i]), nil
+}
+
+func (s *Offers) plannedField(ctx context.Context, o *offer.Offer, job *offer.Job) Field {
+	field := s.hoursField(ctx, "planned hours of "+quoted(job.Title), &job.Settled)
+	set := field.Set
+	field.Set = func(typed string) error {
+		err := set(typed)
+		if err != nil || job.Decision == offer.Ignored {
+			return err
+		}
+		job.Proposed, err = s.proposed(ctx, o, job.ID)
+		switch {
+		case !job.Settled.Known || !job.Proposed.Known:
+			job.Decision, job.Proposed = offer.Undecided, history.Hours{}
+		case job.Settled == job.Proposed:
+			job.Decision = offer.Accepted
+		default:
+			job.Decision = offer.Modified
+		}
+		return err
+	}
+	return field
+}
+
+// Decide accepts or ignores the proposal for a job, or takes the decision back. seen is
+// the planned hours that the lead had before them.
+func (s *Offers) Decide(ctx context.Context, id offer.ID, jobID offer.JobID, decision offer.Decision, seen string) (*offer.Offer, error) {
+	return s.Edit(ctx, id, func(o *offer.Offer) (offer.Change, error) {
+		job, err := o.Job(jobID)
+		if err != nil {
+			return offer.Change{}, err
+		}
+		if err := checkUnchanged(words.Typed(job.Settled), seen); err != nil {
+			return offer.Change{}, err
+		}
+		proposed, err := s.proposed(ctx, o, jobID)
+		if err != nil {
+			return offer.Change{}, err
+		}
+		summary, err := decide(job, decision, proposed)
+		return offer.Change{Summary: summary}, err
+	})
+}
+
+func decide(job *offer.Job, decision offer.Decision, proposed history.Hours) (summary string, err error) {
+	if decision == job.Decision && (decision != offer.Accepted || proposed == job.Settled) {
+		return "", nil
+	}
+	// Hours that came from a proposal go with it. Hours that the lead typed stay.
+	if job.Decision == offer.Accepted {
+		job.Settled = history.Hours{}
+	}
+	job.Decision, job.Proposed = decision, proposed
+	switch {
+	case decision == offer.Undecided:
+		job.Proposed = history.Hours{}
+		return "Reopened the proposal for " + quoted(job.Title), nil
+	case !proposed.Known:
+		return "", fault.New(fault.Invalid, "History has no proposal for this job.")
+	case decision == offer.Accepted:
+		job.Settled = proposed
+		return fmt.Sprintf("Accepted %s for %s", words.Recorded(proposed), quoted(job.Title)), nil
+	case decision == offer.Ignored:
+		return "Ignored the proposal for " + quoted(job.Title), nil
+	}
+	return "", fault.New(fault.Invalid, "There is no such decision.")
+}
+
+// AcceptAll accepts every proposal that is waiting.
+func (s *Offers) AcceptAll(ctx context.Context, id offer.ID) (*offer.Offer, error) {
+	return s.Edit(ctx, id, func(o *offer.Offer) (offer.Change, error) {
+		advised, err := s.Advise(ctx, o)
+		if err != nil {
+			return offer.Change{}, err
+		}
+		waiting := advised.Waiting()
+		for _, i := range waiting {
+			if _, err := decide(&o.Jobs[i], offer.Accepted, Typical(advised.Proposals[i])); err != nil {
+				return offer.Change{}, err
+			}
+		}
+		return offer.Change{Summary: words.If(len(waiting) > 0, "Accepted "+words.Count(len(waiting), "proposal"), "")}, nil
+	})
+}
+
+// AddForgotten adds a proposed job: at its proposed hours if accepted, and else with none yet, for the lead to modify.
+func (s *Offers) AddForgotten(ctx context.Context, id offer.ID, title, jobType string, accept bool) (*offer.Offer, error) {
+	suggested, err := s.newJob(ctx, NewLine{Title: title, Type: jobType})
+	if err != nil {
+		return nil, err
+	}
+	suggested.Suggested = true
+	return s.Edit(ctx, id, func(o *offer.Offer) (offer.Change, error) {
+		// A second click, or a second tab, must not add it twice.
+		if slices.ContainsFunc(o.Jobs, func(j offer.Job) bool {
+			return j.Kind != offer.Section && history.Fold(j.Title) == history.Fold(title)
+		}) {
+			return offer.Change{}, nil
+		}
+		job := o.Add(suggested)
+		proposed, err := s.proposed(ctx, o, job.ID)
+		if err == nil && accept && proposed.Known {
+			_, err = decide(job, offer.Accepted, proposed)
+		}
+		return offer.Change{Summary: "Added the forgotten job " + quoted(job.Title)}, err
+	})
+}
