@@ -12,7 +12,7 @@ import (
 	"sync"
 )
 
-//go:embed css js third_party fonts icon.svg
+//go:embed css js third_party fonts icons
 var files embed.FS
 
 // Asset is one file as it is served.
@@ -28,8 +28,10 @@ var Assets = sync.OnceValue(func() map[string]Asset {
 	assets := map[string]Asset{
 		"app.css":      bundle("text/css; charset=utf-8", "css/base/*.css", "css/*.css"),
 		"app.js":       bundle("text/javascript; charset=utf-8", "third_party/*.js", "js/*.js"),
-		"icon.svg":     bundle("image/svg+xml", "icon.svg"),
 		"licences.txt": bundle("text/plain; charset=utf-8", "*/*.LICENSE"),
+	}
+	for _, name := range matching("icons/*.svg") {
+		assets[path.Base(name)] = bundle("image/svg+xml", name)
 	}
 	for _, name := range matching("fonts/*.woff2") {
 		content, _ := files.ReadFile(name) // listed, so it is there

@@ -5,11 +5,47 @@ import (
 
 	"precedent/internal/auth"
 	"precedent/internal/offer"
-	"precedent/views"
 )
 
 func (s *Server) offerRoutes() {
-	s.get("/", auth.Reader, func(c echo.Context) error { return render(c, views.ErrorPage("Offers", "None yet.")) })
+	s.get("/", auth.Reader, s.homeShow)
+	s.get("/completions", auth.Reader, s.completionsShow)
+
+	s.get("/offers/new", auth.Lead, s.offerNew)
+	s.get("/offers/new/start", auth.Lead, s.offerNewStart)
+	s.post("/offers/new/starts", auth.Lead, s.offerNewStarts)
+	s.post("/offers", auth.Lead, s.offerCreate)
+
+	s.get("/offers/:offer", auth.Reader, s.offerShow)
+	s.get("/offers/:offer/changes", auth.Reader, s.offerChanges)
+	s.post("/offers/:offer/template", auth.Lead, s.offerSaveTemplate)
+	s.post("/offers/:offer/delete", auth.Lead, s.offerSetDeleted(true))
+	s.post("/offers/:offer/restore", auth.Lead, s.offerSetDeleted(false))
+
+	s.get("/offers/:offer/review", auth.Reader, s.reviewShow)
+	s.post("/offers/:offer/review/:action", auth.Lead, s.reviewUpdate)
+
+	s.get("/offers/:offer/actuals", auth.Reader, s.actualsShow)
+	s.post("/offers/:offer/actuals/field", auth.Lead, editOffer(s.actualsSetField, s.showActuals))
+	s.post("/offers/:offer/actuals/unplanned", auth.Lead, editOffer(s.actualsAddUnplanned, s.showActuals))
+	s.post("/offers/:offer/actuals/unplanned/:job/remove", auth.Lead, editOffer(s.actualsRemoveUnplanned, s.showActuals))
+	s.post("/offers/:offer/actuals/close", auth.Lead, editOffer(s.actualsClose, s.showActuals))
+	s.post("/offers/:offer/actuals/reopen", auth.Lead, editOffer(s.actualsReopen, s.showActuals))
+
+	for _, route := range []struct {
+		path string
+		edit offerEdit
+	}{
+		{"field", s.offerSetField},
+		{"undo", s.offerUndo},
+		{"accept-all", s.offerAcceptAll},
+		{"jobs", s.offerAddJobs},
+		{"jobs/:job/:action", s.offerChangeJob},
+		{"forgotten/:action", s.offerDecideForgotten},
+		{"evidence/:action", s.offerMarkEvidence},
+	} {
+		s.post("/offers/:offer/"+route.path, auth.Lead, editOffer(route.edit, s.showSheet))
+	}
 }
 
 // offerOf loads the offer that the address names.

@@ -9,6 +9,8 @@ import (
 	"syscall"
 
 	"github.com/spf13/cobra"
+
+	"precedent/internal/app"
 )
 
 // version is set by the Makefile when it builds a release.
@@ -43,7 +45,7 @@ func main() {
 	// After the first signal, a second one ends the program at once.
 	context.AfterFunc(ctx, stop)
 	if err := newRoot().ExecuteContext(ctx); err != nil {
-		fmt.Fprintln(os.Stderr, "precedent:", err)
+		fmt.Fprintln(os.Stderr, "precedent:", app.Explain(err))
 		os.Exit(1)
 	}
 }

@@ -12,10 +12,13 @@ const Precedent = {
     return Idiomorph.morph(target, nodes, {
       ignoreActiveValue: document.activeElement?.dataset.saved === undefined,
       callbacks: {
-        beforeNodeMorphed: (old) => !old.hasAttribute?.("data-keep"),
+        beforeNodeMorphed: (old) => !old.hasAttribute?.("data-keep") && !old.parentElement?.unsaved,
+        beforeNodeRemoved: (old) => !old.owner?.isConnected,
         beforeAttributeUpdated(name, element) {
           if (name === "open") return false;
-          return !(element.unsaved && ["value", "aria-invalid"].includes(name));
+          if (element === document.activeElement && ["aria-expanded", "aria-activedescendant"].includes(name) && element.dataset.complete) return false;
+          const field = element.closest("select") ?? element;
+          return !(field.unsaved && ["value", "checked", "selected", "aria-invalid"].includes(name));
         },
       },
     });

@@ -1,0 +1,194 @@
+// Saves each change within a [data-autosave] region, one request at a time and in order, and morphs the reply in.
+//
+//   <input data-field="own" data-job="3" data-saved="8">   posts field, job, value and was to the region's address
+//   <button data-post="/url" name="n" value="v">           posts its name and value, and its data-was
+//   <button data-get="/url">, <form data-post="/url">      the same for a GET, and for a form's fields
+//
+// "was" is what the field held when typing began. The server refuses the save if that is no longer so.
+Precedent.autosave = (() => {
+  const queue = [];
+  let sending = null;
+  let afterwards = null;
+
+  const region = () => document.querySelector("[data-autosave]");
+  const valueOf = (field) => (field.type === "checkbox" ? (field.checked ? "on" : "") : field.value);
+  const unsavedFields = () => [...document.querySelectorAll("[data-field]")].filter((field) => field.unsaved);
+
+  function showState() {
+    const busy = Boolean(sending || queue.length);
+    const failed = document.querySelector(".save-error");
+    document.body.dataset.saving = busy ? "busy" : failed ? "failed" : "done";
+  }
+
+  function showError(element, message) {
+    element.saveError?.remove();
+    element.saveError = null;
+    element.removeAttribute("aria-invalid");
+    if (!message) return;
+    const note = Object.assign(document.createElement("small"), { className: "error save-error", role: "alert", textContent: message });
+    note.owner = element;
+    element.saveError = note;
+    if (!element.matches("form")) element.setAttribute("aria-invalid", "true");
+    (element.closest("[data-errors]") ?? element.parentElement).append(note);
+  }
+
+  function enqueue(request) {
+    // Only the newest position of a slider is worth sending.
+    if (request.field && queue.at(-1)?.field === request.field) queue.pop();
+    queue.push(request);
+    if (!sending) drain();
+  }
+
+  async function drain() {
+    while ((sending = queue.shift())) {
+      showState();
+      await send(sending);
+    }
+    showState();
+    document.body.dispatchEvent(new Event("saved"));
+    const resume = afterwards;
+    afterwards = null;
+    if (document.body.dataset.saving === "done") resume?.();
+  }
+
+  async function send(request) {
+    const url = new URL(request.url, location.href);
+    for (const [name, value] of new URLSearchParams(region().dataset.view)) url.searchParams.append(name, value);
+    let status = 0;
+    let text = "The server cannot be reached.";
+    try {
+      const body = request.body?.();
+      const response = await fetch(url, { method: body ? "POST" : "GET", body, headers: { "HX-Request": "true" }, signal: AbortSignal.timeout(30000) });
+      text = await response.text();
+      status = response.status;
+      if (!response.ok && !response.headers.get("Content-Type")?.startsWith("text/plain")) text = "The server could not answer.";
+    } catch {
+      // The status stays 0, which the message above explains.
+    }
+    if (status !== 200) {
+      (request.failed ?? ((message) => Precedent.toast(message)))(text, status);
+      if (status === 409 && request.body) queue.unshift({ url: location.pathname });
+      return;
+    }
+    request.accepted?.();
+    htmx.swap(region(), text, { swapStyle: "morph" });
+    request.shown?.();
+  }
+
+  function saveField(field) {
+    const value = valueOf(field);
+    const pending = [sending, ...queue].findLast((request) => request?.field === field);
+    if (pending?.value === value) return;
+    field.unsaved = true;
+    enqueue({
+      field,
+      value,
+      url: field.dataset.url ?? region().dataset.autosave,
+      body: () => new URLSearchParams({ field: field.dataset.field, job: field.dataset.job ?? "", value, was: field.was ?? field.dataset.saved }),
+      accepted() {
+        showError(field, "");
+        field.unsaved = valueOf(field) !== value;
+      },
+      shown() {
+        field.was = field.unsaved ? field.dataset.saved : undefined;
+      },
+      failed(message, status) {
+        if (status === 409) field.was = undefined;
+        const advice = { 409: " Enter saves yours, Esc drops it.", 413: "", 422: "" }[status] ?? " Enter tries again.";
+        showError(field, (status === 422 ? "" : "Not saved. ") + message + advice);
+      },
+    });
+  }
+
+  function revert(field) {
+    showError(field, "");
+    field.unsaved = false;
+    field.was = undefined;
+    if (field.type === "checkbox") field.checked = field.dataset.saved !== "";
+    else if (field.type !== "range") field.value = field.dataset.saved;
+    showState();
+  }
+
+  // A form is emptied at once, so the next line can be typed while this one is saved.
+  function saveForm(form, extra) {
+    const values = new URLSearchParams(new FormData(form));
+    const typed = [...form.elements].filter((field) => field.matches("input:not([type=hidden]), textarea")).map((field) => [field, field.value]);
+    for (const [name, value] of Object.entries(extra)) values.set(name, value);
+    form.reset();
+    typed[0]?.[0].focus();
+    showError(form, "");
+    enqueue({
+      url: form.dataset.post,
+      body: () => values,
+      shown: () => form.contains(document.activeElement) && form.scrollIntoView({ block: "nearest" }),
+      failed(message) {
+        if (typed.every(([field]) => !field.value)) typed.forEach(([field, value]) => (field.value = value));
+        else message += ` Not added: ${typed.map(([, value]) => value).join(" ")}`;
+        showError(form, message);
+      },
+    });
+  }
+
+  function press(button, shown) {
+    const values = new URLSearchParams(button.name ? { [button.name]: button.value } : {});
+    const body = () => {
+      // Read only now, because an earlier request of this tab may have changed it.
+      values.set("was", button.dataset.was ?? "");
+      return values;
+    };
+    Precedent.toast("");
+    enqueue({ url: button.dataset.post ?? button.dataset.get, body: button.dataset.post && body, shown });
+  }
+
+  document.addEventListener("input", ({ target }) => {
+    if (!target.matches("[data-field]")) return;
+    if (!target.unsaved) target.was = target.dataset.saved;
+    target.unsaved = true;
+    if (target.matches("select, [type=range], [type=checkbox]")) saveField(target);
+  });
+
+  document.addEventListener("focusout", ({ target }) => {
+    // Leaving a field saves it, but a refused value waits for a correction or for Enter.
+    if (target.unsaved && (!target.saveError || target.refused !== valueOf(target))) saveField(target);
+    target.refused = valueOf(target);
+  });
+
+  document.addEventListener("keydown", (event) => {
+    const field = event.target;
+    if (!field.unsaved || event.defaultPrevented) return;
+    if (event.key === "Escape") revert(field);
+    if (event.key === "Enter" && (!field.matches("textarea") || field.saveError)) {
+      event.preventDefault();
+      field.refused = valueOf(field);
+      saveField(field);
+    }
+  });
+
+  document.addEventListener("click", (event) => {
+    const button = event.target.closest("button[data-post], button[data-get]");
+    if (button) return press(button, () => button.dispatchEvent(new Event("done", { bubbles: true })));
+    // Leaving the page waits for what is still being saved.
+    const exit = event.target.closest("a[href], form:not([data-post]) button");
+    if (exit && sending && !event.ctrlKey && !event.metaKey && !exit.target) {
+      event.preventDefault();
+      afterwards = () => exit.click();
+    }
+  });
+
+  document.addEventListener("submit", (event) => {
+    if (!event.target.matches("[data-post]")) return;
+    event.preventDefault();
+    saveForm(event.target, event.submitter?.name ? { [event.submitter.name]: event.submitter.value } : {});
+  });
+
+  // Coming back to a tab shows what was changed elsewhere meanwhile.
+  document.addEventListener("visibilitychange", () => {
+    if (!document.hidden && region() && !sending) enqueue({ url: location.pathname, failed() {} });
+  });
+
+  addEventListener("beforeunload", (event) => {
+    if (sending?.body || unsavedFields().length) event.preventDefault();
+  });
+
+  return { enqueue, saveField, saveForm };
+})();

@@ -1,0 +1,48 @@
+package web
+
+import (
+	"github.com/labstack/echo/v4"
+
+	"precedent/internal/app"
+	"precedent/internal/offer"
+	"precedent/views"
+)
+
+func (s *Server) actualsShow(c echo.Context) error {
+	o, err := s.offerOf(c)
+	if err != nil {
+		return err
+	}
+	return s.showActuals(c, o)
+}
+
+func (s *Server) showActuals(c echo.Context, o *offer.Offer) error {
+	if wantsFragment(c) {
+		return render(c, views.OfferActualsRegion(o))
+	}
+	return render(c, views.OfferActualsPage(o))
+}
+
+func (s *Server) actualsSetField(c echo.Context, id offer.ID) (*offer.Offer, error) {
+	return s.app.Offers.SetOutcomeField(ctx(c), id, formID[offer.JobID](c, "job"), c.FormValue("field"), typedOf(c))
+}
+
+func (s *Server) actualsAddUnplanned(c echo.Context, id offer.ID) (*offer.Offer, error) {
+	return s.app.Offers.AddUnplanned(ctx(c), id, app.NewLine{Title: c.FormValue("title"), Hours: c.FormValue("hours")})
+}
+
+func (s *Server) actualsRemoveUnplanned(c echo.Context, id offer.ID) (*offer.Offer, error) {
+	job, err := pathID[offer.JobID](c, "job")
+	if err != nil {
+		return nil, err
+	}
+	return s.app.Offers.RemoveUnplanned(ctx(c), id, job)
+}
+
+func (s *Server) actualsClose(c echo.Context, id offer.ID) (*offer.Offer, error) {
+	return s.app.Offers.Close(ctx(c), id)
+}
+
+func (s *Server) actualsReopen(c echo.Context, id offer.ID) (*offer.Offer, error) {
+	return s.app.Offers.Reopen(ctx(c), id)
+}

@@ -1,0 +1,52 @@
+package web
+
+import (
+	"strings"
+
+	"github.com/labstack/echo/v4"
+
+	"precedent/internal/app"
+	"precedent/internal/history"
+	"precedent/internal/search"
+	"precedent/views"
+)
+
+const completionsShown = 7
+
+func (s *Server) completionsShow(c echo.Context) error {
+	records, err := s.app.Knowledge.Records(ctx(c))
+	if err != nil {
+		return err
+	}
+	var names []string
+	switch kind, typed := c.QueryParam("kind"), c.QueryParam("typed"); kind {
+	case "job":
+		return render(c, views.Completions(records.Names.JobTitles(typed, completionsShown)))
+	case "type":
+		names = records.Names.JobTypes(typed, completionsShown)
+	case "customer":
+		names = records.Names.Customers(typed, completionsShown)
+	case "contact":
+		names = records.Names.Contacts(c.QueryParam("customer"), typed, completionsShown)
+	case "lead":
+		names = records.Names.Leads(typed, completionsShown)
+	default:
+		names = attributeValues(records.Names, strings.TrimPrefix(kind, app.AttributeField), history.Fold(typed))
+	}
+	options := make([]search.JobTitle, len(names))
+	for i, name := range names {
+		options[i].Title = name
+	}
+	return render(c, views.Completions(options))
+}
+
+func attributeValues(names *search.Names, name, typed string) (values []string) {
+	for _, attribute := range names.Attributes() {
+		for _, value := range attribute.Values {
+			if attribute.Name == name && len(values) < completionsShown && strings.Contains(history.Fold(value), typed) {
+				values = append(values, value)
+			}
+		}
+	}
+	return values
+}

@@ -1,0 +1,32 @@
+package web
+
+import (
+	"github.com/labstack/echo/v4"
+
+	"precedent/views"
+)
+
+func (s *Server) homeShow(c echo.Context) error {
+	home := views.Home{Sought: c.QueryParam("q"), Only: c.QueryParam("only")}
+	var err error
+	if home.Offers, err = s.app.Offers.Summaries(ctx(c), false, home.Sought); err != nil {
+		return err
+	}
+	if home.Deleted, err = s.app.Offers.Summaries(ctx(c), true, home.Sought); err != nil {
+		return err
+	}
+	if len(home.Offers) == 0 {
+		records, err := s.app.Knowledge.Records(ctx(c))
+		if err != nil {
+			return err
+		}
+		home.HasHistory = len(records.Projects) > 0
+	}
+	if wantsFragment(c) {
+		return render(c, views.HomeOffers(home))
+	}
+	if home.Reviews, err = s.app.Offers.WaitingReviews(ctx(c)); err != nil {
+		return err
+	}
+	return render(c, views.HomePage(home))
+}

@@ -1,0 +1,93 @@
+package web
+
+import (
+	"github.com/labstack/echo/v4"
+
+	"precedent/internal/app"
+	"precedent/internal/history"
+	"precedent/internal/offer"
+)
+
+// offerEdit makes the change that a request asks for, and returns the offer as saved.
+type offerEdit func(echo.Context, offer.ID) (*offer.Offer, error)
+
+// editOffer is the handler that makes an edit and shows the result.
+func editOffer(edit offerEdit, show func(echo.Context, *offer.Offer) error) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		id, err := pathID[offer.ID](c, "offer")
+		if err != nil {
+			return err
+		}
+		o, err := edit(c, id)
+		if err != nil {
+			return err
+		}
+		return show(c, o)
+	}
+}
+
+// typedOf reads what a control that saves itself has posted.
+func typedOf(c echo.Context) app.Typed {
+	return app.Typed{Value: c.FormValue("value"), Was: c.FormValue("was")}
+}
+
+func (s *Server) offerSetField(c echo.Context, id offer.ID) (*offer.Offer, error) {
+	return s.app.Offers.SetField(ctx(c), id, formID[offer.JobID](c, "job"), c.FormValue("field"), typedOf(c))
+}
+
+func (s *Server) offerUndo(c echo.Context, id offer.ID) (*offer.Offer, error) {
+	return s.app.Offers.Undo(ctx(c), id, formID[int](c, "was"))
+}
+
+func (s *Server) offerAcceptAll(c echo.Context, id offer.ID) (*offer.Offer, error) {
+	return s.app.Offers.AcceptAll(ctx(c), id)
+}
+
+func (s *Server) offerAddJobs(c echo.Context, id offer.ID) (*offer.Offer, error) {
+	lines := []app.NewLine{{Kind: offer.Kind(c.FormValue("kind")), Title: c.FormValue("title"), Type: c.FormValue("type"), Hours: c.FormValue("hours")}}
+	if pasted := c.FormValue("pasted"); pasted != "" {
+		lines = app.PastedLines(pasted)
+	}
+	return s.app.Offers.AddLines(ctx(c), id, lines)
+}
+
+func (s *Server) offerChangeJob(c echo.Context, id offer.ID) (*offer.Offer, error) {
+	job, err := pathID[offer.JobID](c, "job")
+	if err != nil {
+		return nil, err
+	}
+	switch c.Param("action") {
+	case "accept":
+		return s.app.Offers.Decide(ctx(c), id, job, offer.Accepted, c.FormValue("was"))
+	case "ignore":
+		return s.app.Offers.Decide(ctx(c), id, job, offer.Ignored, c.FormValue("was"))
+	case "reopen":
+		return s.app.Offers.Decide(ctx(c), id, job, offer.Undecided, c.FormValue("was"))
+	case "move":
+		return s.app.Offers.MoveJob(ctx(c), id, job, formID[int](c, "places"))
+	case "remove":
+		return s.app.Offers.RemoveJob(ctx(c), id, job)
+	}
+	return nil, echo.ErrNotFound
+}
+
+func (s *Server) offerDecideForgotten(c echo.Context, id offer.ID) (*offer.Offer, error) {
+	switch action, title := c.Param("action"), c.FormValue("title"); action {
+	case "accept", "modify":
+		return s.app.Offers.AddForgotten(ctx(c), id, title, c.FormValue("type"), action == "accept")
+	case "ignore", "restore":
+		return s.app.Offers.Dismiss(ctx(c), id, title, action == "ignore")
+	}
+	return nil, echo.ErrNotFound
+}
+
+func (s *Server) offerMarkEvidence(c echo.Context, id offer.ID) (*offer.Offer, error) {
+	past := offer.PastJob{Project: formID[history.ProjectID](c, "project"), Job: formID[history.JobID](c, "job")}
+	switch action := c.Param("action"); action {
+	case "ignore", "restore":
+		return s.app.Offers.IgnorePast(ctx(c), id, past, action == "ignore")
+	case "mark", "unmark":
+		return s.app.Offers.MarkSimilar(ctx(c), id, past.Project, action == "mark")
+	}
+	return nil, echo.ErrNotFound
+}

@@ -1,0 +1,101 @@
+package web
+
+import (
+	"strconv"
+
+	"github.com/a-h/templ"
+	"github.com/labstack/echo/v4"
+
+	"precedent/internal/app"
+	"precedent/internal/history"
+	"precedent/internal/offer"
+	"precedent/views"
+)
+
+// newOfferForm reads the form, or the address that leads to it.
+func (s *Server) newOfferForm(c echo.Context) (views.NewOffer, error) {
+	records, err := s.app.Knowledge.Records(ctx(c))
+	if err != nil {
+		return views.NewOffer{}, err
+	}
+	brief := app.Brief{
+		Title: c.FormValue("title"), Customer: c.FormValue("customer"), Contact: c.FormValue("contact"),
+		Lead: c.FormValue("lead"), Briefing: c.FormValue("briefing"),
+		From: formID[history.ProjectID](c, "from"), CopyOf: formID[offer.ID](c, "copy"), PlanAsActual: c.FormValue("actual") != "",
+	}
+	for _, attribute := range records.Names.Attributes() {
+		brief.Attributes = append(brief.Attributes, history.Attribute{Name: attribute.Name, Value: c.FormValue(app.AttributeField + attribute.Name)})
+	}
+	for _, text := range c.Request().Form["job"] {
+		if id, err := strconv.ParseInt(text, 10, 64); err == nil {
+			brief.FromJobs = append(brief.FromJobs, history.JobID(id))
+		}
+	}
+	form := views.NewOffer{Brief: brief, From: records.Project(brief.From), Attributes: records.Names.Attributes(), HasHistory: len(records.Evidence) > 0}
+	if brief.CopyOf != 0 {
+		form.CopyOf, err = s.app.Offers.Get(ctx(c), brief.CopyOf)
+	}
+	return form, err
+}
+
+// prefill fills the form from what the offer starts from.
+func prefill(form *views.NewOffer) {
+	brief := &form.Brief
+	if project := form.From; project != nil {
+		brief.Title, brief.Attributes = project.Title, project.Attributes
+		for _, job := range project.Jobs {
+			brief.FromJobs = append(brief.FromJobs, job.ID)
+		}
+	} else if o := form.CopyOf; o != nil {
+		brief.Title, brief.Customer, brief.Contact, brief.Attributes = o.Title, o.Customer, o.Contact, o.Attributes
+	}
+}
+
+func (s *Server) offerNew(c echo.Context) error {
+	form, err := s.newOfferForm(c)
+	if err != nil {
+		return err
+	}
+	prefill(&form)
+	form.Brief.Lead = actor(c).Name
+	if form.Starts, err = s.app.Offers.Starts(ctx(c), form.Brief); err != nil {
+		return err
+	}
+	return render(c, views.NewOfferPage(form))
+}
+
+func (s *Server) offerNewStart(c echo.Context) error {
+	form, err := s.newOfferForm(c)
+	if err != nil {
+		return err
+	}
+	prefill(&form)
+	return render(c, views.NewOfferStart(form))
+}
+
+// offerNewStarts only reads. It is a POST because a briefing is too long for an address.
+func (s *Server) offerNewStarts(c echo.Context) error {
+	form, err := s.newOfferForm(c)
+	if err != nil {
+		return err
+	}
+	if form.Starts, err = s.app.Offers.Starts(ctx(c), form.Brief); err != nil {
+		return err
+	}
+	return render(c, views.NewOfferStarts(form))
+}
+
+func (s *Server) offerCreate(c echo.Context) error {
+	form, err := s.newOfferForm(c)
+	if err != nil {
+		return err
+	}
+	o, err := s.app.Offers.Start(ctx(c), form.Brief)
+	if err != nil {
+		return renderFault(c, err, func(message string) templ.Component {
+			form.Problem = message
+			return views.NewOfferPage(form)
+		})
+	}
+	return redirect(c, views.OfferURL(o.ID, ""))
+}

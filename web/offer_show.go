@@ -1,0 +1,53 @@
+package web
+
+import (
+	"github.com/labstack/echo/v4"
+
+	"precedent/internal/offer"
+	"precedent/views"
+)
+
+func (s *Server) offerShow(c echo.Context) error {
+	o, err := s.offerOf(c)
+	if err != nil {
+		return err
+	}
+	return s.showSheet(c, o)
+}
+
+func (s *Server) showSheet(c echo.Context, o *offer.Offer) error {
+	sheet := views.OfferSheet{Open: views.ParseOpenRows(c.QueryParams()["open"])}
+	var err error
+	if sheet.Advised, err = s.app.Offers.Advise(ctx(c), o); err != nil {
+		return err
+	}
+	if sheet.Undo, err = s.app.Offers.NextUndo(ctx(c), o.ID); err != nil {
+		return err
+	}
+	if sheet.Comments, err = s.app.Offers.Comments(ctx(c), o.ID); err != nil {
+		return err
+	}
+	quote, err := s.app.Sales.Price(ctx(c), sheet.Advised)
+	if err != nil {
+		return err
+	}
+	if quote.Complete() && quote.Net.IsPositive() {
+		sheet.Price = quote.Terms.Currency.Format(quote.Net)
+	}
+	if wantsFragment(c) {
+		return render(c, views.OfferSheetRegion(sheet))
+	}
+	return render(c, views.OfferSheetPage(sheet))
+}
+
+func (s *Server) offerChanges(c echo.Context) error {
+	o, err := s.offerOf(c)
+	if err != nil {
+		return err
+	}
+	changes, err := s.app.Offers.Changes(ctx(c), o.ID, formID[int64](c, "before"))
+	if err != nil {
+		return err
+	}
+	return render(c, views.OfferChangesPage(o, changes))
+}

@@ -1,0 +1,75 @@
+package web
+
+import (
+	"github.com/a-h/templ"
+	"github.com/labstack/echo/v4"
+
+	"precedent/internal/app"
+	"precedent/internal/offer"
+	"precedent/views"
+)
+
+func (s *Server) reviewPage(c echo.Context, o *offer.Offer) (page views.OfferReview, err error) {
+	if page.Advised, err = s.app.Offers.Advise(ctx(c), o); err != nil {
+		return page, err
+	}
+	if page.Reviews, err = s.app.Offers.Reviews(ctx(c), o); err != nil {
+		return page, err
+	}
+	for _, review := range page.Reviews {
+		if review.Verdict != offer.Approved && s.app.Offers.MayAnswer(ctx(c), review) {
+			page.Mine = append(page.Mine, review)
+		}
+	}
+	if page.People, err = s.app.Offers.Reviewers(ctx(c), o); err != nil {
+		return page, err
+	}
+	page.Comments, err = s.app.Offers.Comments(ctx(c), o.ID)
+	page.Ask = c.QueryParam("ask")
+	return page, err
+}
+
+func (s *Server) reviewShow(c echo.Context) error {
+	o, err := s.offerOf(c)
+	if err != nil {
+		return err
+	}
+	page, err := s.reviewPage(c, o)
+	if err != nil {
+		return err
+	}
+	return render(c, views.OfferReviewPage(page))
+}
+
+func (s *Server) reviewUpdate(c echo.Context) error {
+	o, err := s.offerOf(c)
+	if err != nil {
+		return err
+	}
+	action, reviewer, text := c.Param("action"), formID[int64](c, "reviewer"), c.FormValue("text")
+	var refusal error
+	switch action {
+	case "ask":
+		refusal = s.app.Offers.AskReview(ctx(c), o, reviewer, text)
+	case "withdraw":
+		refusal = s.app.Offers.WithdrawReview(ctx(c), o, reviewer)
+	case "answer":
+		answer := app.Answer{ReviewerID: reviewer, Edition: formID[int](c, "edition"), Approve: c.FormValue("approve") != "", Text: text}
+		refusal = s.app.Offers.AnswerReview(ctx(c), o, answer)
+	case "comment":
+		refusal = s.app.Offers.Comment(ctx(c), o, formID[offer.JobID](c, "job"), text)
+	default:
+		return echo.ErrNotFound
+	}
+	if refusal == nil {
+		return redirect(c, views.OfferURL(o.ID, "/review"))
+	}
+	page, err := s.reviewPage(c, o)
+	if err != nil {
+		return err
+	}
+	return renderFault(c, refusal, func(message string) templ.Component {
+		page.Refused = views.RefusedText{Action: action, Text: text, Problem: message}
+		return views.OfferReviewPage(page)
+	})
+}
