@@ -1,0 +1,62 @@
+package offer
+
+import (
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
+
+	"precedent/internal/history"
+)
+
+func closedReport() *Offer {
+	hours := history.HoursOf
+	o := &Offer{
+		Title: "Annual report", Customer: "Alpenvelo", Date: history.NewDate(2026, 1, 10),
+		Outcome: Outcome{ProjectKey: "AR-26", Finished: history.NewDate(2026, 3, 31)},
+	}
+	o.Add(Job{Kind: Section, Title: "Design"})
+	o.Add(Job{Title: "Layout", Own: hours(20), Settled: hours(26), Actual: hours(30)})
+	o.Add(Job{Title: "Charts", Settled: hours(4), Actual: hours(5), Optional: true, Ordered: true})
+	o.Add(Job{Title: "Film", Own: hours(50), Optional: true})
+	o.Add(Job{Kind: ThirdParty, Title: "Printing"})
+	o.Add(Job{Kind: Percentage, Title: "Management", Percent: 10, Own: hours(99), Actual: hours(2)})
+	o.AddUnplanned(Job{Title: "Corrections", Actual: hours(6)})
+	return o
+}
+
+func TestHistoryGetsOwnHoursOrderedOptionsAndUnplannedJobs(t *testing.T) {
+	hours, finished := history.HoursOf, history.NewDate(2026, 3, 31)
+	want := []history.Job{
+		{Title: "Layout", Estimated: hours(20), Actual: hours(30), Finished: finished},
+		{Title: "Charts", Actual: hours(5), Finished: finished},
+		{Title: "Management", Actual: hours(2), Finished: finished},
+		{Title: "Corrections", Actual: hours(6), Finished: finished},
+	}
+	o := closedReport()
+	if diff := cmp.Diff(want, o.Project().Jobs, cmpopts.IgnoreFields(history.Job{}, "ID")); diff != "" {
+		t.Error(diff)
+	}
+	// 26 + 4, and a tenth of that.
+	if planned := o.PlannedTotal(); planned != 33 {
+		t.Errorf("planned %v, want 33", planned)
+	}
+}
+
+func TestAClosedOfferStandsInOnlyForItsOwnImport(t *testing.T) {
+	began := history.NewDate(2026, 1, 20)
+	imported := []history.Project{
+		{Key: "AR-26", Title: "Renamed in the tracker"},
+		{Key: "same title", Title: "annual REPORT", Customer: "Alpenvelo", Date: began},
+		{Key: "last year", Title: "Annual report", Customer: "Alpenvelo", Date: began - 365},
+		{Key: "next year", Title: "Annual report", Customer: "Alpenvelo", Date: began + 365},
+		{Key: "other customer", Title: "Annual report", Customer: "Lindenhof", Date: began},
+	}
+	var keys []string
+	for _, project := range WithClosed(imported, []*Offer{closedReport()}) {
+		keys = append(keys, project.Key)
+	}
+	if diff := cmp.Diff([]string{"last year", "next year", "other customer", "AR-26"}, keys); diff != "" {
+		t.Error(diff)
+	}
+}
