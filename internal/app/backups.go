@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"os"
@@ -78,14 +79,16 @@ func (b *Backups) Trouble() error {
 
 func (b *Backups) keep(ctx context.Context, occasion store.Occasion) error {
 	path, err := store.Keep(ctx, b.dir, occasion, b.now())
+	if errors.Is(err, store.ErrDamaged) {
+		return cmp.Or(b.store.Verify(ctx), err) // stops writes, if the damage is the database's and not the copy's
+	}
 	if err == nil {
 		b.log.Info("backed up", "file", path)
 	}
 	return err
 }
 
-// daily makes today's backup, unless there is one. A copy has its indexes built
-// anew and would hide damage to them, so the database itself is checked first.
+// daily makes today's backup, unless there is one. After a start it looks for damage either way.
 func (b *Backups) daily(ctx context.Context, justStarted bool) error {
 	backups, err := b.List()
 	if err != nil {
@@ -94,13 +97,14 @@ func (b *Backups) daily(ctx context.Context, justStarted bool) error {
 	done := slices.ContainsFunc(backups, func(backup Backup) bool {
 		return backup.Occasion == store.Daily && backup.Made.Format(time.DateOnly) == b.now().UTC().Format(time.DateOnly)
 	})
-	if done && !justStarted {
+	switch {
+	case !done:
+		return b.keep(ctx, store.Daily)
+	case justStarted:
+		return b.store.Verify(ctx)
+	default:
 		return b.store.Health(ctx)
 	}
-	if err := b.store.Verify(ctx); err != nil || done {
-		return err
-	}
-	return b.keep(ctx, store.Daily)
 }
 
 func (b *Backups) watch(ctx context.Context) {

@@ -45,6 +45,10 @@ func checkedCopy(ctx context.Context, source, target string) (string, error) {
 		return "", err
 	}
 	err = using(source, copying, func(db *sql.DB) error {
+		// Copying alone can miss damage, or report it as a full disk.
+		if err := verify(ctx, db); err != nil {
+			return err
+		}
 		_, err := db.ExecContext(ctx, `VACUUM INTO 'file:' || ?`, url.PathEscape(draft.Name()))
 		return err
 	})
