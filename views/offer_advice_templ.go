@@ -546,7 +546,7 @@ func matchItem(match similar.Match) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = Badge(matchTone(match), words.If(match.Close, words.Percent(match.Score), "weak")).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = Badge(matchTone(match), words.Percent(match.Score)+words.If(match.Close, "", ", loosely")).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -186,14 +186,21 @@ func matchReasons(match similar.Match) []string {
 		shared := "“" + strings.Join(match.Words[:min(most, len(match.Words))], "”, “") + "”"
 		reasons = append(reasons, reason{shared, match.Shares[similar.TitleTerms] + match.Shares[similar.JobTerms]})
 	}
+	attributes := "same attributes"
+	if all := match.Project.Attributes; len(all) == 1 {
+		attributes = "same " + strings.ToLower(attributeLabel(all[0].Name))
+	}
 	for feature, text := range [similar.FeatureCount]string{
 		similar.Customer: "same customer", similar.Contact: "same contact", similar.Lead: "same lead",
-		similar.Size: "similar size", similar.Attributes: "same attributes", similar.Year: "recent",
-		similar.CustomerContacts: words.If(match.Scores[similar.Customer] == 1, "", "similar kind of customer"),
+		similar.Size: "similar size", similar.Attributes: attributes, similar.Year: "recent",
 	} {
 		if text != "" && match.Shares[feature] > 0 && match.Scores[feature] >= strong {
 			reasons = append(reasons, reason{text, match.Shares[feature]})
 		}
+	}
+	// This weighs much in the paper's formula but tells a lead little, so it is named only for want of better.
+	if len(reasons) < 2 && match.Scores[similar.Customer] < 1 && match.Scores[similar.CustomerContacts] >= strong {
+		reasons = append(reasons, reason{text: "a customer with about as many contacts"})
 	}
 	slices.SortStableFunc(reasons, func(a, b reason) int { return cmp.Compare(b.share, a.share) })
 	texts := make([]string, min(len(reasons), most+1))

@@ -11,10 +11,12 @@ import (
 	"time"
 
 	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/cdproto/log"
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 
 	"precedent/internal/testenv"
 )
@@ -144,7 +146,19 @@ func (b *browser) press(text string) {
 // keys types into whatever has the focus.
 func (b *browser) keys(text string, modifiers ...chromedp.Modifier) {
 	b.site.tb.Helper()
-	act(b, "type "+text, chromedp.KeyEvent(text, chromedp.KeyModifiers(modifiers...)))
+	for _, key := range text {
+		// As on a keyboard, the character goes with the key's press, so a page that takes the press gets no character.
+		events := kb.Encode(key)
+		down, up := events[0], events[len(events)-1]
+		down.Type, down.Text = kb.KeyDown, events[len(events)/2].Text
+		for _, event := range []*input.DispatchKeyEventParams{down, up} {
+			chromedp.KeyModifiers(modifiers...)(event)
+			act(b, "type "+text, chromedp.Func(func(ctx context.Context, _ *chromedp.Target) error {
+				_, err := chromedp.Call(ctx, input.DispatchKeyEvent, *event)
+				return err
+			}))
+		}
+	}
 }
 
 // fill clicks a field and types over what it holds.

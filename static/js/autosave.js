@@ -71,11 +71,17 @@ Precedent.autosave = (() => {
       return;
     }
     request.accepted?.();
-    htmx.swap(region(), text, { swapStyle: "morph" });
+    htmx.swap(region(), text, { swapStyle: "morph" }, { contextElement: region() });
     request.shown?.();
   }
 
-  function saveField(field) {
+  function offerWay(field, label, action) {
+    const button = Object.assign(document.createElement("button"), { type: "button", className: "link", textContent: label });
+    button.addEventListener("click", () => action(field));
+    field.saveError.append(" ", button);
+  }
+
+  function saveField(field, entered = false) {
     const value = valueOf(field);
     const pending = [sending, ...queue].findLast((request) => request?.field === field);
     if (pending?.value === value) return;
@@ -94,8 +100,11 @@ Precedent.autosave = (() => {
       },
       failed(message, status) {
         if (status === 409) field.was = undefined;
-        const advice = { 409: " Enter saves yours, Esc drops it.", 413: "", 422: "" }[status] ?? " Enter tries again.";
-        showError(field, (status === 422 ? "" : "Not saved. ") + message + advice);
+        showError(field, (status === 422 ? "" : "Not saved. ") + message);
+        if (status !== 413 && status !== 422) offerWay(field, status === 409 ? "Save mine" : "Try again", saveField);
+        offerWay(field, "Drop mine", revert);
+        // Enter has moved on by now. It comes back, unless typing has begun there.
+        if (entered && !document.activeElement.unsaved) field.focus();
       },
     });
   }
@@ -107,6 +116,7 @@ Precedent.autosave = (() => {
     if (field.type === "checkbox") field.checked = field.dataset.saved !== "";
     else if (field.type !== "range") field.value = field.dataset.saved;
     showState();
+    field.focus();
   }
 
   // A form is emptied at once, so the next line can be typed while this one is saved.
@@ -148,8 +158,9 @@ Precedent.autosave = (() => {
   });
 
   document.addEventListener("focusout", ({ target }) => {
+    if (!target.unsaved) return;
     // Leaving a field saves it, but a refused value waits for a correction or for Enter.
-    if (target.unsaved && (!target.saveError || target.refused !== valueOf(target))) saveField(target);
+    if (!target.saveError || target.refused !== valueOf(target)) saveField(target);
     target.refused = valueOf(target);
   });
 
@@ -160,7 +171,7 @@ Precedent.autosave = (() => {
     if (event.key === "Enter" && (!field.matches("textarea") || field.saveError)) {
       event.preventDefault();
       field.refused = valueOf(field);
-      saveField(field);
+      saveField(field, true);
     }
   });
 
