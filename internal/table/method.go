@@ -48,3 +48,10 @@ func Enough(past *Table) error {
 	}
 	return nil
 }
+
+// Tried is a model that tried itself on held-out rows while it was fitted.
+type Tried interface {
+	Model
+	// HeldOut returns ln(actual / estimate) for those rows.
+	HeldOut() []float64
+}

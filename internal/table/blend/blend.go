@@ -1,0 +1,137 @@
+// Package blend is the default estimate: a line and forests on logarithms, mixed
+// in the proportions that held-out rows of the same table favour.
+package blend
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"runtime"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+	"gonum.org/v1/gonum/floats"
+
+	"precedent/internal/table"
+)
+
+// A forest has the first number of trees, or the second while it is only tried on held-out rows.
+const finalTrees, trialTrees = 200, 40
+
+// Method is the blend. It has no settings: all that varies is learned from the table.
+type Method struct{}
+
+type model struct {
+	members *members
+	weights opinions
+	heldOut []float64
+}
+
+// A trial is what the members said of a row that they had not seen, and its real ln effort.
+type trial struct {
+	said   opinions
+	actual float64
+}
+
+// Fit implements table.Method.
+func (Method) Fit(ctx context.Context, past *table.Table) (table.Model, error) {
+	if err := table.Enough(past); err != nil {
+		return nil, err
+	}
+	m, folds := &model{}, table.TrialFolds(len(past.Rows))
+	byFold := make([][]trial, len(folds))
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	group.Go(func() (err error) {
+		m.members, err = fitMembers(ctx, past, finalTrees)
+		return err
+	})
+	for f, fold := range folds {
+		group.Go(func() (err error) {
+			byFold[f], err = try(ctx, past, fold)
+			return err
+		})
+	}
+	if err := group.Wait(); err != nil {
+		return nil, err
+	}
+	var trials []trial
+	for _, some := range byFold {
+		trials = append(trials, some...)
+	}
+	m.weights = weigh(trials)
+	for _, t := range trials {
+		m.heldOut = append(m.heldOut, t.miss(m.weights))
+	}
+	return m, nil
+}
+
+func try(ctx context.Context, past *table.Table, fold table.Fold) ([]trial, error) {
+	members, err := fitMembers(ctx, past.Without(fold), trialTrees)
+	if err != nil {
+		return nil, err
+	}
+	trials := make([]trial, len(fold))
+	for i, row := range past.Subset(fold).Rows {
+		trials[i] = trial{members.ask(row), math.Log(row.Effort)}
+	}
+	return trials, nil
+}
+
+// miss returns ln(actual / estimate) for a mixture of the members.
+func (t trial) miss(weights opinions) float64 { return t.actual - floats.Dot(weights[:], t.said[:]) }
+
+// weigh averages all mixtures, each by its likelihood if held-out misses follow Laplace's distribution:
+// (Σ|miss|)⁻ⁿ. A few rows leave the weights nearly equal, and many let the best mixture win.
+func weigh(trials []trial) opinions {
+	all := mixtures()
+	logLikelihoods := make([]float64, len(all))
+	for i, weights := range all {
+		sum := 1e-9
+		for _, t := range trials {
+			sum += math.Abs(t.miss(weights))
+		}
+		logLikelihoods[i] = -float64(len(trials)) * math.Log(sum)
+	}
+	var mean opinions
+	total := floats.LogSumExp(logLikelihoods)
+	for i, weights := range all {
+		floats.AddScaled(mean[:], math.Exp(logLikelihoods[i]-total), weights[:])
+	}
+	return mean
+}
+
+// mixtures returns every way to share ten tenths among the members.
+func mixtures() []opinions {
+	var all []opinions
+	var share func(weights opinions, member, left int)
+	share = func(weights opinions, member, left int) {
+		if member == len(weights)-1 {
+			weights[member] = float64(left) / 10
+			all = append(all, weights)
+			return
+		}
+		for tenths := range left + 1 {
+			weights[member] = float64(tenths) / 10
+			share(weights, member+1, left-tenths)
+		}
+	}
+	share(opinions{}, 0, 10)
+	return all
+}
+
+func (m *model) Predict(project table.Row) float64 {
+	said := m.members.ask(project)
+	return table.Exp(floats.Dot(m.weights[:], said[:]))
+}
+
+// HeldOut implements table.Tried.
+func (m *model) HeldOut() []float64 { return m.heldOut }
+
+func (m *model) Describe() string {
+	parts := make([]string, len(m.weights))
+	for i, weight := range m.weights {
+		parts[i] = fmt.Sprintf("%.0f%% %s", 100*weight, memberNames[i])
+	}
+	return "A blend, weighted by how each part did on projects it had not seen: " + strings.Join(parts, "; ") + "."
+}
