@@ -9,13 +9,11 @@ import (
 
 	"precedent/internal/recommend"
 	"precedent/internal/search"
+	"precedent/internal/store"
 )
 
 // pollEvery is how soon a server notices what another process has imported.
 const pollEvery = 500 * time.Millisecond
-
-// indexFolder is the search index's name within the data folder.
-const indexFolder = "index"
 
 // Knowledge keeps what has been learned from history up to date. The records come first.
 // The snapshot and the search index are built from them, and neither waits for the other.
@@ -81,7 +79,7 @@ func (k *Knowledge) updateIndex(ctx context.Context) (*search.Index, int64, erro
 		return nil, 0, err
 	}
 	if k.index == nil {
-		k.index = search.NewIndex(filepath.Join(k.dir, indexFolder), k.log)
+		k.index = search.NewIndex(filepath.Join(k.dir, store.IndexFolder), k.log)
 	}
 	return k.index, records.Version, k.index.Update(ctx, records.Listing)
 }

@@ -23,6 +23,16 @@ const (
 	typoMatch     = 2
 )
 
+// qualities says how good a match each word is, so that its postings are read only once.
+type qualities map[string]uint16
+
+func (q qualities) with(words []string, quality uint16) qualities {
+	for _, word := range words {
+		q[word] = max(q[word], quality)
+	}
+	return q
+}
+
 // matcher scores every project for one query. After an error it does nothing more.
 type matcher struct {
 	*view
@@ -52,7 +62,7 @@ func (m *matcher) match(text string) scores {
 		total.add(found, true)
 	}
 	for _, word := range optional {
-		total.add(m.find([]string{word}, prefixMatch), false)
+		total.add(m.find(qualities{word: prefixMatch}), false)
 	}
 	return total
 }
@@ -66,7 +76,7 @@ func (m *matcher) matchWords(typed []string) []scores {
 	}
 	for i := range typed {
 		if i > 0 && m.lexicon.has(typed[i-1]+typed[i]) {
-			joined := m.matchStem(m.lexicon.stem(typed[i-1] + typed[i]))
+			joined := m.matchStems(m.lexicon.stem(typed[i-1] + typed[i]))
 			found[i-1].or(joined)
 			found[i].or(joined)
 		}
@@ -87,12 +97,10 @@ func (m *matcher) matchWords(typed []string) []scores {
 }
 
 func (m *matcher) matchWord(word string) scores {
-	found := m.matchStem(m.lexicon.stem(word))
-	m.raiseAll(found, []string{word}, exactMatch)
-
 	completions := m.lexicon.beginning(word)
 	m.partial = m.partial || len(completions) > mostCompletions
-	m.raiseAll(found, completions[:min(len(completions), mostCompletions)], prefixMatch)
+	wanted := m.related(m.lexicon.stem(word)).with(completions[:min(len(completions), mostCompletions)], prefixMatch)
+	found := m.find(wanted.with([]string{word}, exactMatch))
 
 	if parts := m.lexicon.stems(word); len(parts) > 1 {
 		found.or(m.matchStems(parts...))
@@ -106,21 +114,20 @@ func (m *matcher) matchWord(word string) scores {
 	return found
 }
 
-func (m *matcher) matchStem(stem string) scores {
-	forms := m.lexicon.forms[stem]
-	if len(forms) == 0 { // numbers and stop words are their own stems
-		forms = []string{stem}
+// related returns the words that have a stem, whole or as a part. Numbers and stop words are their own stems.
+func (m *matcher) related(stem string) qualities {
+	wanted := qualities{}.with(m.lexicon.forms[stem], stemMatch).with(m.lexicon.compounds[stem], compoundMatch)
+	if len(wanted) == 0 {
+		wanted[stem] = stemMatch
 	}
-	found := m.find(forms, stemMatch)
-	m.raiseAll(found, m.lexicon.compounds[stem], compoundMatch)
-	return found
+	return wanted
 }
 
 // matchStems finds the projects that have all of the stems.
 func (m *matcher) matchStems(stems ...string) scores {
-	found := m.matchStem(stems[0])
+	found := m.find(m.related(stems[0]))
 	for _, stem := range stems[1:] {
-		found.and(m.matchStem(stem))
+		found.and(m.find(m.related(stem)))
 	}
 	return found
 }
@@ -132,13 +139,12 @@ func (m *matcher) matchTypo(word string) scores {
 	for edits := 1; edits <= min(2, (letters-1)/3) && len(near) == 0 && letters <= longestWord && !hasDigit(word); edits++ {
 		near = m.within(edits, word)
 	}
-	var forms []string
+	wanted := qualities{}.with(near, typoMatch)
 	for _, other := range near {
-		forms = append(append(forms, other), m.lexicon.forms[m.lexicon.stem(other)]...)
+		wanted.with(m.lexicon.forms[m.lexicon.stem(other)], typoMatch)
 	}
-	m.guessed = m.guessed || len(forms) > 0
-	slices.Sort(forms)
-	return m.find(slices.Compact(forms), typoMatch)
+	m.guessed = m.guessed || len(wanted) > 0
+	return m.find(wanted)
 }
 
 // within returns the words in the index that so many edits make of a word.
@@ -159,14 +165,9 @@ func (m *matcher) within(edits int, word string) []string {
 	return near
 }
 
-func (m *matcher) find(words []string, quality uint16) scores {
+func (m *matcher) find(wanted qualities) scores {
 	found := make(scores, m.listing.Len())
-	m.raiseAll(found, words, quality)
-	return found
-}
-
-func (m *matcher) raiseAll(found scores, words []string, quality uint16) {
-	for _, word := range words {
+	for word, quality := range wanted {
 		for i, field := range fields {
 			if m.err == nil && m.lexicon.fields[word]&(1<<i) != 0 {
 				m.matched[word] = true
@@ -174,4 +175,5 @@ func (m *matcher) raiseAll(found scores, words []string, quality uint16) {
 			}
 		}
 	}
+	return found
 }
