@@ -1,3 +1,39 @@
 package web
 
-func (s *Server) salesRoutes() {}
+import (
+	"github.com/labstack/echo/v4"
+
+	"precedent/internal/auth"
+	"precedent/internal/document"
+	"precedent/internal/offer"
+)
+
+func (s *Server) salesRoutes() {
+	s.get("/settings", auth.Admin, s.firmShow)
+	s.upload("/settings", auth.Admin, maxForm+document.MaxLogoBytes, s.firmUpdate)
+	s.get("/settings/logo", auth.Admin, s.firmLogo)
+	s.get("/settings/rates", auth.Admin, s.ratesShow)
+	s.post("/settings/rates", auth.Admin, s.ratesUpdate)
+
+	s.get("/offers/:offer/price", auth.Reader, s.withOffer(s.priceShow))
+	s.post("/offers/:offer/price/field", auth.Lead, editOffer(s.priceSetField, s.priceShow))
+	s.post("/offers/:offer/price/undo", auth.Lead, editOffer(s.offerUndo, s.priceShow))
+
+	s.get("/offers/:offer/send", auth.Reader, s.withOffer(s.sendingShow))
+	s.post("/offers/:offer/send/field", auth.Lead, editOffer(s.sendingSetField, s.sendingShow))
+	s.post("/offers/:offer/send", auth.Lead, s.withOffer(s.sendingUpdate))
+	s.get("/offers/:offer/preview/:format", auth.Reader, s.withOffer(s.revisionPreview))
+	s.get("/offers/:offer/revisions", auth.Reader, s.withOffer(s.revisionsCompare))
+	s.get("/offers/:offer/revisions/:number/:format", auth.Reader, s.withOffer(s.revisionDownload))
+}
+
+// withOffer gives a handler the offer that the address names.
+func (s *Server) withOffer(handler func(echo.Context, *offer.Offer) error) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		o, err := s.offerOf(c)
+		if err != nil {
+			return err
+		}
+		return handler(c, o)
+	}
+}

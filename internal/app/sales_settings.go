@@ -8,6 +8,7 @@ import (
 
 	"precedent/internal/document"
 	"precedent/internal/fault"
+	"precedent/internal/history"
 	"precedent/internal/offer"
 	"precedent/internal/price"
 	"precedent/internal/store"
@@ -62,6 +63,7 @@ func (s *Sales) Firm(ctx context.Context) (Firm, error) {
 
 // SaveFirm stores the firm's settings, unless they were saved by someone else since firm.Version.
 func (s *Sales) SaveFirm(ctx context.Context, firm Firm) error {
+	firm.tidy()
 	if err := firm.check(); err != nil {
 		return err
 	}
@@ -78,6 +80,13 @@ func (s *Sales) SaveFirm(ctx context.Context, firm Firm) error {
 	return firmSetting.Save(ctx, s.store, &firm)
 }
 
+func (f *Firm) tidy() {
+	f.Sender.Name, f.Sender.Address, f.Sender.Details = history.Tidy(f.Sender.Name), tidyText(f.Sender.Address), tidyText(f.Sender.Details)
+	for language, texts := range f.Texts {
+		f.Texts[language] = Texts{tidyText(texts.Introduction), tidyText(texts.Terms)}
+	}
+}
+
 func (f *Firm) check() error {
 	rounding := f.Terms.Rounding
 	switch {
@@ -88,27 +97,33 @@ func (f *Firm) check() error {
 	case !rounding.Equal(rounding.Round(f.Terms.Currency.Places())):
 		return fault.New(fault.Invalid, "Totals in %s cannot be rounded to %s, which is finer than its smallest unit.", f.Terms.Currency, rounding)
 	}
-	var lengths offer.LengthCheck
-	lengths.Text("The name", offer.MaxName, f.Sender.Name)
-	lengths.Text("The foot of the page", document.MaxDetails, f.Sender.Details)
 	for _, texts := range f.Texts {
-		checkTexts(&lengths, texts)
+		if err := cmp.Or(checkIntroduction(texts.Introduction), checkTerms(texts.Terms)); err != nil {
+			return err
+		}
 	}
-	return cmp.Or(lengths.Err, checkAddress(f.Sender.Address), checkLanguage(f.Language), checkValidity(f.ValidDays))
+	return cmp.Or(
+		checkLength("The name", offer.MaxName, f.Sender.Name), checkLength("The foot of the page", document.MaxDetails, f.Sender.Details),
+		checkAddress(f.Sender.Address), checkLanguage(f.Language), checkValidity(f.ValidDays))
 }
 
-func checkTexts(lengths *offer.LengthCheck, texts Texts) {
-	lengths.Text("The introduction", offer.MaxText, texts.Introduction)
-	lengths.Text("The text of the terms", document.MaxTerms, texts.Terms)
+func checkLength(what string, limit int, text string) error {
+	var lengths offer.LengthCheck
+	lengths.Text(what, limit, text)
+	return lengths.Err
 }
+
+func checkIntroduction(text string) error {
+	return checkLength("The introduction", offer.MaxText, text)
+}
+
+func checkTerms(text string) error { return checkLength("The terms", document.MaxTerms, text) }
 
 func checkAddress(address string) error {
 	if strings.Count(address, "\n") >= document.MaxAddressLines {
 		return fault.New(fault.TooLarge, "An address may have at most %d lines.", document.MaxAddressLines)
 	}
-	var lengths offer.LengthCheck
-	lengths.Text("An address", offer.MaxName, address)
-	return lengths.Err
+	return checkLength("An address", offer.MaxName, address)
 }
 
 func checkLanguage(language document.Language) error {

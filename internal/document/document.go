@@ -2,6 +2,9 @@
 package document
 
 import (
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
 	"fmt"
 	"strings"
 	"time"
@@ -57,8 +60,9 @@ type Sender struct {
 // Revision is an offer as it was sent.
 type Revision struct {
 	Offer
-	Author string    `json:"author"`
-	Sent   time.Time `json:"sent"`
+	Edition int       `json:"edition"` // of the offer that it was made from
+	Author  string    `json:"author"`
+	Sent    time.Time `json:"sent"`
 }
 
 // Format is a kind of file, named by its extension.
@@ -79,6 +83,14 @@ func Write(o *Offer, format Format) ([]byte, error) {
 		return WritePDF(o)
 	}
 	return WriteXLSX(o)
+}
+
+// Fingerprint returns a text that changes whenever the offer's content does.
+func (o *Offer) Fingerprint() (string, error) {
+	hash := sha256.New()
+	hash.Write(o.Logo)
+	err := json.NewEncoder(hash).Encode(o)
+	return hex.EncodeToString(hash.Sum(nil)), err
 }
 
 // FileName returns the name under which a file is saved: "Offer 2027-0012-2 Website.pdf".

@@ -87,6 +87,14 @@ type Reserve struct {
 // IsLine reports whether the customer sees the reserve as a line of its own.
 func (r Reserve) IsLine() bool { return !r.Spread && r.Hours.IsPositive() }
 
+// LineAmount returns the amount on the reserve's own line: nothing if it is spread.
+func (r Reserve) LineAmount() decimal.Decimal {
+	if r.Spread {
+		return decimal.Zero
+	}
+	return r.Amount
+}
+
 // Fees returns what the firm's own work comes to before the discount.
 func (q *Quote) Fees() decimal.Decimal { return q.Subtotal.Sub(q.ThirdParty) }
 

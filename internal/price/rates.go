@@ -9,7 +9,7 @@ import (
 )
 
 // MaxRates is the most job types, and the most customer rates, that a firm can list.
-const MaxRates = 2000
+const MaxRates = 1000
 
 // Rates are what a firm charges for an hour, and what an hour costs it.
 type Rates struct {

@@ -1,0 +1,132 @@
+package web
+
+import (
+	"errors"
+	"io"
+	"net/http"
+
+	"github.com/a-h/templ"
+	"github.com/labstack/echo/v4"
+
+	"precedent/internal/app"
+	"precedent/internal/document"
+	"precedent/internal/fault"
+	"precedent/internal/price"
+	"precedent/views"
+)
+
+func (s *Server) firmShow(c echo.Context) error {
+	firm, err := s.app.Sales.Firm(ctx(c))
+	if err != nil {
+		return err
+	}
+	logo, err := s.app.Sales.Logo(ctx(c))
+	if err != nil {
+		return err
+	}
+	form := views.FirmFormOf(firm)
+	form.HasLogo, form.Saved = len(logo) > 0, c.QueryParams().Has("saved")
+	return render(c, views.FirmPage(form, ""))
+}
+
+func (s *Server) firmLogo(c echo.Context) error {
+	logo, err := s.app.Sales.Logo(ctx(c))
+	if err != nil {
+		return err
+	}
+	if len(logo) == 0 {
+		return echo.ErrNotFound
+	}
+	c.Response().Header().Set(echo.HeaderCacheControl, "no-store")
+	return c.Blob(http.StatusOK, "image/png", logo)
+}
+
+func (s *Server) firmUpdate(c echo.Context) error {
+	if err := c.Request().ParseForm(); err != nil {
+		return badBody(err)
+	}
+	// The whole body fits in memory, so no temporary file is left behind.
+	if err := c.Request().ParseMultipartForm(maxForm + document.MaxLogoBytes); err != nil && !errors.Is(err, http.ErrNotMultipart) {
+		return badBody(err)
+	}
+	form := typedFirm(c)
+	refusal := s.saveFirm(c, form)
+	if refusal == nil {
+		return redirect(c, "/settings?saved")
+	}
+	current, err := s.app.Sales.Firm(ctx(c))
+	if err != nil {
+		return err
+	}
+	if fault.KindOf(refusal) == fault.Conflict {
+		form.Version = current.Version // now that they have been told, they may save over it
+	}
+	return renderFault(c, refusal, func(message string) templ.Component { return views.FirmPage(form, message) })
+}
+
+func typedFirm(c echo.Context) views.FirmForm {
+	form := views.FirmForm{
+		Version: formID[int](c, "version"), HasLogo: c.FormValue("has-logo") != "",
+		Sender: document.Sender{
+			Name: c.FormValue("name"), Address: c.FormValue("address"), Details: c.FormValue("details"), Colour: c.FormValue("colour"),
+		},
+		Currency: c.FormValue("currency"), VAT: c.FormValue("vat"), Rounding: c.FormValue("rounding"),
+		Language: document.Language(c.FormValue("language")), ValidDays: c.FormValue("valid-days"),
+		Texts: map[document.Language]app.Texts{},
+	}
+	for _, language := range document.Languages {
+		form.Texts[language] = app.Texts{
+			Introduction: c.FormValue("introduction-" + string(language)), Terms: c.FormValue("terms-" + string(language)),
+		}
+	}
+	return form
+}
+
+func (s *Server) saveFirm(c echo.Context, form views.FirmForm) error {
+	currency, err := price.ParseCurrency(form.Currency)
+	if err != nil {
+		return err
+	}
+	vat, err := price.ParsePercent(form.VAT)
+	if err != nil {
+		return faultAt("VAT", err)
+	}
+	rounding, err := price.ParseAmount(form.Rounding)
+	if err != nil {
+		return faultAt("Rounding", err)
+	}
+	logo, err := uploadedLogo(c)
+	if err != nil {
+		return err
+	}
+	err = s.app.Sales.SaveFirm(ctx(c), app.Firm{
+		Version: form.Version, Sender: form.Sender, Language: form.Language, ValidDays: app.ParseDays(form.ValidDays), Texts: form.Texts,
+		Terms: price.Terms{Currency: currency, VAT: vat.Decimal, Rounding: rounding.Decimal},
+	})
+	if err != nil || logo == nil && c.FormValue("remove-logo") == "" {
+		return err
+	}
+	return s.app.Sales.SaveLogo(ctx(c), logo)
+}
+
+// uploadedLogo returns the logo that came with the form, or nil.
+func uploadedLogo(c echo.Context) ([]byte, error) {
+	file, _, err := c.Request().FormFile("logo")
+	if errors.Is(err, http.ErrMissingFile) || c.Request().MultipartForm == nil {
+		return nil, nil
+	}
+	if err != nil {
+		return nil, badBody(err)
+	}
+	defer file.Close()
+	content, err := io.ReadAll(file)
+	if err != nil {
+		return nil, err
+	}
+	return document.ReadLogo(content)
+}
+
+// faultAt says which field of a form a complaint is about.
+func faultAt(field string, err error) error {
+	return fault.New(fault.KindOf(err), "%s: %s", field, fault.Message(err))
+}

@@ -1,0 +1,27 @@
+package web
+
+import (
+	"github.com/labstack/echo/v4"
+
+	"precedent/internal/offer"
+	"precedent/views"
+)
+
+func (s *Server) priceShow(c echo.Context, o *offer.Offer) error {
+	priced, err := s.app.Sales.Priced(ctx(c), o)
+	if err != nil {
+		return err
+	}
+	undo, err := s.app.Offers.NextUndo(ctx(c), o.ID)
+	if err != nil {
+		return err
+	}
+	if wantsFragment(c) {
+		return render(c, views.PriceRegion(priced, undo))
+	}
+	return render(c, views.PricePage(priced, undo))
+}
+
+func (s *Server) priceSetField(c echo.Context, id offer.ID) (*offer.Offer, error) {
+	return s.app.Sales.SetPriceField(ctx(c), id, c.FormValue("field"), typedOf(c))
+}

@@ -1,0 +1,121 @@
+package web
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/a-h/templ"
+	"github.com/labstack/echo/v4"
+
+	"precedent/internal/app"
+	"precedent/internal/fault"
+	"precedent/internal/history"
+	"precedent/internal/price"
+	"precedent/views"
+)
+
+// ratesSuggested is how many of history's job types get a row before they have a rate.
+const ratesSuggested = 25
+
+func (s *Server) ratesShow(c echo.Context) error {
+	rates, err := s.app.Sales.Rates(ctx(c))
+	if err != nil {
+		return err
+	}
+	firm, err := s.app.Sales.Firm(ctx(c))
+	if err != nil {
+		return err
+	}
+	records, err := s.app.Knowledge.Records(ctx(c))
+	if err != nil {
+		return err
+	}
+	form := views.RatesFormOf(rates)
+	form.Saved = c.QueryParams().Has("saved")
+	for _, jobType := range records.Names.JobTypes("", ratesSuggested) {
+		if !slices.ContainsFunc(form.Types, func(row views.RateRow) bool { return history.Fold(row.Type) == history.Fold(jobType) }) {
+			form.Types = append(form.Types, views.RateRow{Type: jobType})
+		}
+	}
+	return render(c, views.RatesPage(form, firm.Terms.Currency, ""))
+}
+
+func (s *Server) ratesUpdate(c echo.Context) error {
+	form := views.RatesForm{
+		Version:   formID[int](c, "version"),
+		Standard:  views.RateRow{Price: c.FormValue("standard-price"), Cost: c.FormValue("standard-cost")},
+		Types:     typedRateRows(c, "type-"),
+		Customers: typedRateRows(c, "customer-"),
+	}
+	rates, refusal := parseRates(form)
+	if refusal == nil {
+		refusal = s.app.Sales.SaveRates(ctx(c), rates)
+	}
+	if refusal == nil {
+		return redirect(c, "/settings/rates?saved")
+	}
+	firm, err := s.app.Sales.Firm(ctx(c))
+	if err != nil {
+		return err
+	}
+	if fault.KindOf(refusal) == fault.Conflict {
+		if rates, err = s.app.Sales.Rates(ctx(c)); err != nil {
+			return err
+		}
+		form.Version = rates.Version // now that they have been told, they may save over it
+	}
+	return renderFault(c, refusal, func(message string) templ.Component { return views.RatesPage(form, firm.Terms.Currency, message) })
+}
+
+// typedRateRows reads the rows of one table that are not empty.
+func typedRateRows(c echo.Context, prefix string) (rows []views.RateRow) {
+	values := c.Request().PostForm
+	for i := range values[prefix+"price"] {
+		cell := func(column string) string {
+			if cells := values[prefix+column]; i < len(cells) {
+				return history.Tidy(cells[i])
+			}
+			return ""
+		}
+		if row := (views.RateRow{Customer: cell("name"), Type: cell("type"), Price: cell("price"), Cost: cell("cost")}); row != (views.RateRow{}) {
+			rows = append(rows, row)
+		}
+	}
+	return rows
+}
+
+// parseRates leaves out the rows without a figure, so emptying its figures removes a row.
+func parseRates(form views.RatesForm) (rates app.RateList, err error) {
+	rates.Version = form.Version
+	if rates.Standard, err = parseRate(form.Standard); err != nil {
+		return rates, err
+	}
+	for _, row := range form.Types {
+		rate, err := parseRate(row)
+		if err != nil {
+			return rates, err
+		}
+		if rate.Price.Valid || rate.Cost.Valid {
+			rates.Types = append(rates.Types, rate)
+		}
+	}
+	for _, row := range form.Customers {
+		rate, err := parseRate(row)
+		if err != nil {
+			return rates, err
+		}
+		if rate.Price.Valid {
+			rates.Customers = append(rates.Customers, price.CustomerRate{Customer: row.Customer, Type: row.Type, Price: rate.Price.Decimal})
+		}
+	}
+	return rates, nil
+}
+
+func parseRate(row views.RateRow) (price.Rate, error) {
+	charged, chargedErr := price.ParseAmount(row.Price)
+	cost, costErr := price.ParseAmount(row.Cost)
+	if err := cmp.Or(chargedErr, costErr); err != nil {
+		return price.Rate{}, faultAt(cmp.Or(row.Customer, row.Type, "The standard rate"), err)
+	}
+	return price.Rate{Type: row.Type, Price: charged, Cost: cost}, nil
+}
