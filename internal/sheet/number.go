@@ -56,13 +56,17 @@ func MarkOf(number string) Mark {
 	}
 }
 
-// ColumnMark returns the marks that a column's numbers prove or, if they prove none, the sheet's own.
+// ColumnMark returns the marks that a column's numbers prove. In a workbook, a number with a point proves the point.
 func (s *Sheet) ColumnMark(rows []Row, column int) Mark {
 	var mark Mark
 	for _, row := range rows {
-		mark |= MarkOf(row.Cell(column))
+		cell := row.Cell(column)
+		mark |= DurationMark(cell)
+		if s.Separator == 0 && strings.Contains(cell, ".") && !strings.Contains(cell, ",") {
+			mark |= Point
+		}
 	}
-	return mark | s.Mark
+	return mark
 }
 
 // ParseNumber reads a finite number with a decimal point or comma and perhaps grouped thousands.

@@ -30,13 +30,15 @@ const headerSearchRows = 50
 type Sheet struct {
 	Name string // empty for a text file
 	Rows []Row
-	Mark Mark // Point for a workbook; a text file does not say
+	// Separator is that of a text file, and 0 for a workbook.
+	Separator rune
 }
 
 // Row is a row that is not blank. Its cells are trimmed, and the empty ones at its end are left out.
 type Row struct {
 	Line  int // where the row starts in its file or worksheet, from 1
 	Cells []string
+	Width int // of a row of text, with the empty cells at its end
 }
 
 // Cell returns the text in a column, or "" if the row has no such column.
@@ -142,6 +144,6 @@ func (b *budget) add(s *Sheet, line int, cells []string) error {
 	case b.rows > MaxRows || b.cells > MaxCells:
 		return fault.New(fault.TooLarge, "the file passes the limit of %d rows or %d cells; export it in parts", MaxRows, MaxCells)
 	}
-	s.Rows = append(s.Rows, Row{Line: line, Cells: slices.Clone(cells[:width])})
+	s.Rows = append(s.Rows, Row{Line: line, Cells: slices.Clone(cells[:width]), Width: len(cells)})
 	return nil
 }

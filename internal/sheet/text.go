@@ -54,7 +54,7 @@ func parseText(content []byte) ([]Sheet, error) {
 		records = newRecordReader(text, chooseSeparator(text), 0)
 	}
 	var (
-		sheet  Sheet
+		sheet  = Sheet{Separator: records.separator}
 		limits budget
 		widest = 3
 	)

@@ -135,7 +135,7 @@ func taggedFormat(style *excelize.Style) string {
 }
 
 func (b *workbook) read(name string) (Sheet, error) {
-	sheet := Sheet{Name: name, Mark: Point}
+	sheet := Sheet{Name: name}
 	rows, err := b.file.Rows(name)
 	if _, chart := errors.AsType[excelize.ErrSheetNotExist](err); chart {
 		return sheet, nil

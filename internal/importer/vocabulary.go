@@ -1,0 +1,35 @@
+package importer
+
+import (
+	"bytes"
+	"encoding/json"
+	"regexp"
+	"sync"
+
+	"precedent/data/formats"
+)
+
+// wordLists are the words that mean the same in every tool's export, folded.
+type wordLists struct {
+	Done            []string       `json:"done"`
+	Open            []string       `json:"open"`
+	Epic            []string       `json:"epic"`
+	Total           []string       `json:"total"`
+	TotalBesideName []string       `json:"total_beside_name"` // alone, these may be a job
+	Private         *regexp.Regexp `json:"private"`           // headers of columns that are never kept unasked
+}
+
+var vocabulary = sync.OnceValue(func() *wordLists { return mustDecode[wordLists](formats.Words) })
+
+// mustDecode reads embedded data, in which a fault is the program's own.
+func mustDecode[T any](text []byte) *T {
+	var value T
+	decoder := json.NewDecoder(bytes.NewReader(text))
+	decoder.DisallowUnknownFields()
+	if err := decoder.Decode(&value); err != nil {
+		panic(err)
+	}
+	return &value
+}
+
+const historyFormat = "history"
