@@ -7,6 +7,7 @@ package paper
 import (
 	"math"
 
+	"precedent/internal/catalog"
 	"precedent/internal/history"
 	"precedent/internal/similar"
 	"precedent/internal/stats"
@@ -60,9 +61,8 @@ func Fit(projects []history.Project, analyzer similar.Analyzer) *Model {
 }
 
 func (m *Model) prepare(source *history.Project) *pastProject {
-	estimated, actual := source.Totals()
 	project := &pastProject{
-		source: source, logSize: logSize(source.Size.Or(estimated).Or(actual).Value),
+		source: source, logSize: logSize(catalog.SizeOf(source)),
 		customer: history.Fold(source.Customer), contact: history.Fold(source.Contact), lead: history.Fold(source.Lead),
 	}
 	for i := range source.Jobs {

@@ -90,10 +90,9 @@ func scoresOf(matches []similar.Match) [][similar.FeatureCount]float64 {
 
 // QueryOf returns a past project as a query that never finds the project itself.
 func QueryOf(project *history.Project) similar.Query {
-	size, _ := catalog.Size(project)
 	query := similar.Query{
 		Title: project.Title, Customer: project.Customer, Contact: project.Contact, Lead: project.Lead,
-		Date: project.Date, Size: size, Attributes: project.Attributes, Ignored: []history.ProjectID{project.ID},
+		Date: project.Date, Size: catalog.SizeOf(project), Attributes: project.Attributes, Ignored: []history.ProjectID{project.ID},
 	}
 	for _, job := range project.Jobs {
 		query.Jobs = append(query.Jobs, job.Title)
