@@ -8,7 +8,6 @@ import (
 	"image/jpeg"
 	"image/png"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -75,7 +74,7 @@ func sample(jobs []offer.Job, language Language, currency price.Currency) *Offer
 	}
 }
 
-// pdfText reads a PDF back with Poppler, which must not complain. With DOCUMENTS set to a folder, it keeps the file there.
+// pdfText writes a PDF and reads it back. With DOCUMENTS set to a folder, it keeps the file there.
 func pdfText(t *testing.T, name string, o *Offer) string {
 	t.Helper()
 	file := must(WritePDF(o))
@@ -84,14 +83,7 @@ func pdfText(t *testing.T, name string, o *Offer) string {
 			t.Fatal(err)
 		}
 	}
-	var complaints bytes.Buffer
-	command := exec.Command(testenv.Program(t, "pdftotext"), "-layout", "-", "-")
-	command.Stdin, command.Stderr = bytes.NewReader(file), &complaints
-	text, err := command.Output()
-	if err != nil || complaints.Len() > 0 {
-		t.Fatalf("%s: %v %s", name, err, &complaints)
-	}
-	return strings.Join(strings.Fields(string(text)), " ")
+	return testenv.PDFText(t, file)
 }
 
 func cells(t *testing.T, o *Offer) []string {

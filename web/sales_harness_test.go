@@ -1,0 +1,84 @@
+package web
+
+import (
+	"archive/zip"
+	"io"
+	"net/http"
+	"net/url"
+	"strings"
+	"testing"
+
+	"github.com/PuerkitoBio/goquery"
+
+	"precedent/internal/testenv"
+)
+
+// pricedDraft is an offer to the demo's rates: 10 h of design at 165, 20 h at the standard 150, and an option of 4 h.
+func pricedDraft(s *site) drafting {
+	s.tb.Helper()
+	d := s.draft("Shop", "Layout\tDesign\t10", "Checkout\tOther\t20", "Blog\tOther\t4")
+	d.set(3, "optional", "on")
+	d.set(0, "customer", "Alpenvelo")
+	return d
+}
+
+// setOn saves a field of the Price or Send tab from a page that is up to date.
+func (d drafting) setOn(tab, field, value string) reply {
+	d.site.tb.Helper()
+	was := d.site.get(d.url(tab)).Find("#field-0-"+field).AttrOr("data-saved", "")
+	return d.do(tab+"/field", "field", field, "value", value, "was", was)
+}
+
+// step presses a button of the Send tab.
+func (d drafting) step(step string, options ...string) reply {
+	return d.site.post(d.url("/send"), url.Values{"step": {step}, "option": options})
+}
+
+// files returns a pair of downloads as text: the PDF's, and all of the workbook's parts.
+func (d drafting) files(path string) []string {
+	tb := d.site.tb
+	tb.Helper()
+	book := d.site.get(d.url(path + "/xlsx")).Body
+	archive, err := zip.NewReader(strings.NewReader(book), int64(len(book)))
+	must(tb, err)
+	var parts strings.Builder
+	for _, part := range archive.File {
+		content, err := part.Open()
+		must(tb, err)
+		_, err = io.Copy(&parts, content)
+		must(tb, err)
+	}
+	return []string{testenv.PDFText(tb, []byte(d.site.get(d.url(path+"/pdf")).Body)), parts.String()}
+}
+
+// settingsForm returns what a settings page would submit, with the first field of each name in pairs typed over.
+func settingsForm(page reply, pairs ...string) url.Values {
+	form := url.Values{}
+	page.Find("main form").Find("input:not([type=file], [type=checkbox]), textarea, select").Each(func(_ int, field *goquery.Selection) {
+		value := field.AttrOr("value", field.Text())
+		if field.Is("select") {
+			value = field.Find("[selected]").AttrOr("value", "")
+		}
+		form.Add(field.AttrOr("name", ""), value)
+	})
+	for i := 0; i < len(pairs); i += 2 {
+		form[pairs[i]][0] = pairs[i+1]
+	}
+	return form
+}
+
+func (s *site) saveSettings(path string, pairs ...string) {
+	s.tb.Helper()
+	if answer := s.post(path, settingsForm(s.get(path), pairs...)); answer.Status != http.StatusOK {
+		s.tb.Fatalf("saving %s: %d %s", path, answer.Status, answer.Text("[role=alert]"))
+	}
+}
+
+func expectText(tb testing.TB, page reply, selector string, parts ...string) {
+	tb.Helper()
+	for _, part := range parts {
+		if text := page.Text(selector); !strings.Contains(text, part) {
+			tb.Errorf("%s lacks %q (status %d): %s", selector, part, page.Status, text)
+		}
+	}
+}
