@@ -8,14 +8,6 @@ import (
 	"precedent/views"
 )
 
-func (s *Server) actualsShow(c echo.Context) error {
-	o, err := s.offerOf(c)
-	if err != nil {
-		return err
-	}
-	return s.showActuals(c, o)
-}
-
 func (s *Server) showActuals(c echo.Context, o *offer.Offer) error {
 	if wantsFragment(c) {
 		return render(c, views.OfferActualsRegion(o))

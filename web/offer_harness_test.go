@@ -14,7 +14,7 @@ import (
 // withAgency gives the site the history of an invented agency.
 func (s *site) withAgency(projects int) *site {
 	s.tb.Helper()
-	s.seedHistory(sample.Generate(projects, 7, history.NewDate(2026, 6, 1)))
+	must(s.tb, s.app.Imports.Seed(s.ctx(), "Invented agency", sample.Generate(projects, 7, history.NewDate(2026, 6, 1))))
 	return s
 }
 
@@ -28,7 +28,7 @@ type drafting struct {
 func (s *site) draft(title string, jobs ...string) drafting {
 	s.tb.Helper()
 	created := s.post("/offers", url.Values{"title": {title}})
-	id, err := strconv.Atoi(created.Path[len("/offers"):][1:])
+	id, err := strconv.Atoi(created.Path[len("/offers/"):])
 	must(s.tb, err)
 	d := drafting{s, offer.ID(id)}
 	for _, job := range jobs {

@@ -7,11 +7,7 @@ import (
 	"precedent/views"
 )
 
-func (s *Server) offerSaveTemplate(c echo.Context) error {
-	o, err := s.offerOf(c)
-	if err != nil {
-		return err
-	}
+func (s *Server) offerSaveTemplate(c echo.Context, o *offer.Offer) error {
 	template, err := s.app.Offers.SaveAsTemplate(ctx(c), o)
 	if err != nil {
 		return err

@@ -16,16 +16,16 @@ func (s *Server) offerRoutes() {
 	s.post("/offers/new/starts", auth.Lead, s.offerNewStarts)
 	s.post("/offers", auth.Lead, s.offerCreate)
 
-	s.get("/offers/:offer", auth.Reader, s.offerShow)
-	s.get("/offers/:offer/changes", auth.Reader, s.offerChanges)
-	s.post("/offers/:offer/template", auth.Lead, s.offerSaveTemplate)
+	s.get("/offers/:offer", auth.Reader, s.withOffer(s.showSheet))
+	s.get("/offers/:offer/changes", auth.Reader, s.withOffer(s.offerChanges))
+	s.post("/offers/:offer/template", auth.Lead, s.withOffer(s.offerSaveTemplate))
 	s.post("/offers/:offer/delete", auth.Lead, s.offerSetDeleted(true))
 	s.post("/offers/:offer/restore", auth.Lead, s.offerSetDeleted(false))
 
-	s.get("/offers/:offer/review", auth.Reader, s.reviewShow)
-	s.post("/offers/:offer/review/:action", auth.Lead, s.reviewUpdate)
+	s.get("/offers/:offer/review", auth.Reader, s.withOffer(s.reviewShow))
+	s.post("/offers/:offer/review/:action", auth.Lead, s.withOffer(s.reviewUpdate))
 
-	s.get("/offers/:offer/actuals", auth.Reader, s.actualsShow)
+	s.get("/offers/:offer/actuals", auth.Reader, s.withOffer(s.showActuals))
 	s.post("/offers/:offer/actuals/field", auth.Lead, editOffer(s.actualsSetField, s.showActuals))
 	s.post("/offers/:offer/actuals/unplanned", auth.Lead, editOffer(s.actualsAddUnplanned, s.showActuals))
 	s.post("/offers/:offer/actuals/unplanned/:job/remove", auth.Lead, editOffer(s.actualsRemoveUnplanned, s.showActuals))

@@ -7,14 +7,6 @@ import (
 	"precedent/views"
 )
 
-func (s *Server) offerShow(c echo.Context) error {
-	o, err := s.offerOf(c)
-	if err != nil {
-		return err
-	}
-	return s.showSheet(c, o)
-}
-
 func (s *Server) showSheet(c echo.Context, o *offer.Offer) error {
 	sheet := views.OfferSheet{Open: views.ParseOpenRows(c.QueryParams()["open"])}
 	var err error
@@ -40,11 +32,7 @@ func (s *Server) showSheet(c echo.Context, o *offer.Offer) error {
 	return render(c, views.OfferSheetPage(sheet))
 }
 
-func (s *Server) offerChanges(c echo.Context) error {
-	o, err := s.offerOf(c)
-	if err != nil {
-		return err
-	}
+func (s *Server) offerChanges(c echo.Context, o *offer.Offer) error {
 	changes, err := s.app.Offers.Changes(ctx(c), o.ID, formID[int64](c, "before"))
 	if err != nil {
 		return err

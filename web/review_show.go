@@ -29,11 +29,7 @@ func (s *Server) reviewPage(c echo.Context, o *offer.Offer) (page views.OfferRev
 	return page, err
 }
 
-func (s *Server) reviewShow(c echo.Context) error {
-	o, err := s.offerOf(c)
-	if err != nil {
-		return err
-	}
+func (s *Server) reviewShow(c echo.Context, o *offer.Offer) error {
 	page, err := s.reviewPage(c, o)
 	if err != nil {
 		return err
@@ -41,11 +37,7 @@ func (s *Server) reviewShow(c echo.Context) error {
 	return render(c, views.OfferReviewPage(page))
 }
 
-func (s *Server) reviewUpdate(c echo.Context) error {
-	o, err := s.offerOf(c)
-	if err != nil {
-		return err
-	}
+func (s *Server) reviewUpdate(c echo.Context, o *offer.Offer) error {
 	action, reviewer, text := c.Param("action"), formID[int64](c, "reviewer"), c.FormValue("text")
 	var refusal error
 	switch action {

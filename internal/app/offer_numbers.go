@@ -19,7 +19,7 @@ func (s *Offers) parseHours(ctx context.Context, typed string) (history.Hours, e
 	if strings.TrimSpace(typed) == "" {
 		return history.Hours{}, nil
 	}
-	week, err := sheet.Workweek{HoursPerDay: 8}, ctx.Err()
+	week, err := s.app.Imports.Workweek(ctx)
 	if err != nil {
 		return history.Hours{}, err
 	}
