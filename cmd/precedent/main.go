@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"slices"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -16,17 +17,6 @@ import (
 // version is set by the Makefile when it builds a release.
 var version = "development"
 
-// commands makes each subcommand. A command's own file adds it.
-func commands() []*cobra.Command {
-	var all []*cobra.Command
-	for _, group := range [][]*cobra.Command{
-		serverCommands(), historyCommands(), recommendCommands(), backtestCommands(), tableCommands(),
-	} {
-		all = append(all, group...)
-	}
-	return all
-}
-
 func newRoot() *cobra.Command {
 	root := &cobra.Command{
 		Use:           "precedent",
@@ -36,7 +26,7 @@ func newRoot() *cobra.Command {
 		SilenceErrors: true,
 	}
 	root.PersistentFlags().String(dataFlag, "", "the data `folder` (default: precedent in your configuration folder)")
-	root.AddCommand(commands()...)
+	root.AddCommand(slices.Concat(serverCommands(), historyCommands(), recommendCommands(), backtestCommands(), tableCommands())...)
 	return root
 }
 

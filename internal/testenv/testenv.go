@@ -2,6 +2,7 @@
 package testenv
 
 import (
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -14,6 +15,11 @@ func Skip(tb testing.TB, missing string) {
 	tb.Helper()
 	if os.Getenv("CI") == "true" {
 		tb.Fatalf("CI must have %s", missing)
+	}
+	// `go test` shows skips only with -v, so `make test` collects them in a file and prints that.
+	if log, err := os.OpenFile(os.Getenv("SKIPPED_LOG"), os.O_APPEND|os.O_WRONLY, 0); err == nil {
+		fmt.Fprintf(log, "skipped %s: needs %s\n", tb.Name(), missing)
+		_ = log.Close()
 	}
 	tb.Skipf("skipped: needs %s", missing)
 }
