@@ -22,7 +22,7 @@ var lackWords = map[price.Lack]string{price.NoHours: "No hours", price.NoRate: "
 // lineRemark says how a line is charged, where that is not plain.
 func lineRemark(line *price.Line, spread bool) string {
 	kind := map[offer.Kind]string{offer.FixedPrice: "fixed price", offer.ThirdParty: "third party"}[line.Kind]
-	return words.Join(line.Type, kind, words.If(line.Agreed, "customer's rate", ""),
+	return words.Join(words.If(line.Type != line.Title, line.Type, ""), kind, words.If(line.Agreed, "customer's rate", ""),
 		words.If(spread && line.ByTheHour() && line.Reserve.IsPositive(), "with "+line.Reserve.String()+"\u00a0h reserve", ""))
 }
 
@@ -220,7 +220,7 @@ func priceRow(q *price.Quote, line *price.Line) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		if line.Optional {
-			templ_7745c5c3_Err = Badge(Other, words.If(line.Ordered, "Option, ordered", "Option, outside the total")).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = Badge(Other, words.If(line.Ordered, "Option, ordered", "Option")).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -34,7 +34,8 @@ func (s *Server) sendingSetField(c echo.Context, id offer.ID) (*offer.Offer, err
 }
 
 func (s *Server) sendingUpdate(c echo.Context, o *offer.Offer) error {
-	next, refusal := views.OfferURL(o.ID, "/send"), error(nil)
+	next := views.OfferURL(o.ID, "/send")
+	var refusal error
 	switch c.FormValue("step") {
 	case "send":
 		refusal = s.app.Sales.Send(ctx(c), o.ID, c.FormValue("seen"))

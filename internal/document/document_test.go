@@ -171,6 +171,10 @@ func TestAnyCharacterLeavesTheFilesIntact(t *testing.T) {
 		t.Errorf("unprintable: %q", got)
 	}
 
+	if got := string(Unprintable(withEveryText("Հայ ქარ ひらがな กक"))); got != "กक" {
+		t.Errorf("unprintable: %q", got)
+	}
+
 	var everything strings.Builder
 	for char := rune(0); char < 0x20000; char += 37 {
 		everything.WriteRune(char)
@@ -197,7 +201,7 @@ func TestRightToLeft(t *testing.T) {
 	for typed, want := range map[string]string{
 		"For אבג 120 דה Ltd": "For הד 120 גבא Ltd",
 		"سلام":               "\ufee1\ufefc\ufeb3", // isolated meem, final lam-alef, initial seen
-		"بيت":                "\ufe96\ufef4\ufe91", // final teh, medial yeh, initial beh
+		"بيت":                "\ufe96\ufef4\ufe91", // final, medial, initial
 	} {
 		if got := visualOrder(joinArabic(typed)); got != want {
 			t.Errorf("%q: got %+q, want %+q", typed, got, want)

@@ -38,7 +38,7 @@ type sheets struct {
 	atBreak   func() // draws what a new page starts with
 }
 
-// WritePDF returns the offer as a PDF. The same offer gives the same bytes.
+// WritePDF returns the offer as a PDF.
 func WritePDF(o *Offer) ([]byte, error) {
 	s := &sheets{
 		content: contentOf(o), accent: colourOf(o.Sender.Colour),
@@ -68,7 +68,6 @@ func WritePDF(o *Offer) ([]byte, error) {
 
 func (s *sheets) start() {
 	s.pdf.SetAutoPageBreak(false, 0)
-	s.pdf.SetCatalogSort(true)
 	s.pdf.SetCreationDate(s.Date.Time())
 	s.pdf.SetModificationDate(s.Date.Time())
 	s.pdf.SetLang(string(s.Language))
