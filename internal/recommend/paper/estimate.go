@@ -11,7 +11,11 @@ import (
 )
 
 // The constants apply to features scaled to [0, 1] and targets scaled to a deviation of 1.
-var regression = learn.SVRSettings{Cost: 1, Epsilon: 0.05, Tolerance: 1e-2}
+// Own hours leave mostly noise to explain, so that regression is held flatter.
+var (
+	hoursRegression = learn.SVRSettings{Cost: 1, Epsilon: 0.05, Tolerance: 1e-2}
+	ratioRegression = learn.SVRSettings{Cost: 0.1, Epsilon: 0.05, Tolerance: 1e-2}
+)
 
 // Estimate is the hours proposed for one job.
 type Estimate struct {
@@ -44,15 +48,15 @@ func (q *Query) Propose(title, jobType string, own history.Hours) *Estimate {
 }
 
 func (q *Query) regress(jobs []mappedJob, own history.Hours) *Estimate {
-	base, usual := 1.0, q.model.hoursReach
+	base, usual, regression := 1.0, q.model.hoursReach, hoursRegression
 	if own.Known {
-		base, usual = own.Value, q.model.ratioReach
+		base, usual, regression = own.Value, q.model.ratioReach, ratioRegression
 	}
 	rows, targets := make([][]float64, len(jobs)), make([]float64, len(jobs))
 	for i, job := range jobs {
 		rows[i], targets[i] = q.features(job), job.target(own.Known)
 	}
-	centre, residuals := predict(rows, targets, q.ownFeatures())
+	centre, residuals := predict(rows, targets, q.ownFeatures(), regression)
 	typical := base * math.Exp(centre)
 	span := reachOf(residuals, 0).towards(usual, len(jobs))
 	estimate := &Estimate{
@@ -95,7 +99,7 @@ func same(a, b string) float64 {
 
 // predict fits the regression, and returns its value for the new row and what it leaves
 // unexplained of each target. It scales the rows in place.
-func predict(rows [][]float64, targets, row []float64) (centre float64, residuals []float64) {
+func predict(rows [][]float64, targets, row []float64, regression learn.SVRSettings) (centre float64, residuals []float64) {
 	scaleColumns(rows, row)
 	mean, deviation := stats.Mean(targets), stat.PopStdDev(targets, nil)
 	residuals = make([]float64, len(targets))

@@ -36,10 +36,10 @@ func query(offer paper.Offer, jobs ...history.Job) *paper.Query {
 //
 //	i = np.arange(7); y = np.log(np.array([15, 9, 17, 11, 14, 8, 19]) / 10)
 //	x = np.c_[np.log(20 + 7 * (i * i % 5)), i % 2 == 0, 30 * i]; low, width = x.min(0), np.ptp(x, axis=0)
-//	m = SVR(kernel="linear", epsilon=0.05, tol=1e-9).fit((x - low) / width, (y - y.mean()) / y.std())
+//	m = SVR(kernel="linear", C=0.1, epsilon=0.05, tol=1e-9).fit((x - low) / width, (y - y.mean()) / y.std())
 //	8 * np.exp(m.predict([([np.log(30), 1, 200] - low) / width]) * y.std() + y.mean())
 func TestProposalMatchesScikitLearn(t *testing.T) {
-	const want = 11.4
+	const want = 11.175
 	var jobs []history.Job
 	for _, actual := range []float64{15, 9, 17, 11, 14, 8, 19} {
 		jobs = append(jobs, job("Logo", "Design", 10, actual))
