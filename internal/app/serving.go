@@ -19,7 +19,7 @@ func Serve(ctx context.Context, config Config, work func(*App) error) error {
 		return err
 	}
 	if config.Demo {
-		err = application.Accounts.seedDemo(ctx)
+		err = application.core.seedDemo(ctx)
 	}
 	if err == nil {
 		application.Start()
