@@ -321,9 +321,9 @@ func jobFigures(s OfferSheet, i int, lock bool) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var14 string
-			templ_7745c5c3_Var14, templ_7745c5c3_Err = templ.JoinStringErrs(words.Count(len(s.Offer.Base(i)), "other job"))
+			templ_7745c5c3_Var14, templ_7745c5c3_Err = templ.JoinStringErrs(words.If(job.OfSection, "this section", "the other jobs"))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `offer_job.templ`, Line: 67, Col: 95}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `offer_job.templ`, Line: 67, Col: 106}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var14))
 			if templ_7745c5c3_Err != nil {
@@ -1177,6 +1177,12 @@ func jobDetails(job *offer.Job, lock bool) templ.Component {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 91, "<div class=\"job-optional\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
+			}
+			if job.Kind == offer.Percentage {
+				templ_7745c5c3_Err = SavedCheck(Saved{Name: "of-section", Job: job.ID, Value: words.If(job.OfSection, "on", ""), Locked: lock}, "Of its own section only").Render(ctx, templ_7745c5c3_Buffer)
+				if templ_7745c5c3_Err != nil {
+					return templ_7745c5c3_Err
+				}
 			}
 			templ_7745c5c3_Err = SavedCheck(Saved{Name: "optional", Job: job.ID, Value: words.If(job.Optional, "on", ""), Locked: lock}, "Optional, outside the total").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {

@@ -109,6 +109,13 @@ func TestSectionsPercentagesAndOptionsAddUp(t *testing.T) {
 	if section, total := page.Text("#job-1 .job-planned"), page.Text("#quoted"); section != "88" || total != "88 h" {
 		t.Errorf("section %q, total %q; want 88", section, total)
 	}
+	d.do("/jobs", "title", "Care", "kind", "section")
+	if total := d.do("/jobs", "pasted", "Hosting\t100").Text("#quoted"); total != "198 h" {
+		t.Errorf("with a tenth of 180: %q", total)
+	}
+	if total := d.set(5, "of-section", "on").Text("#quoted"); total != "188 h" {
+		t.Errorf("with a tenth of the section's 80: %q", total)
+	}
 	if job := d.stored().Jobs[1]; job.Type != "Design" || job.Own.Value != 30 {
 		t.Errorf("pasted job: %+v", job)
 	}

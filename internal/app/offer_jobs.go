@@ -142,6 +142,8 @@ func (s *Offers) jobField(ctx context.Context, o *offer.Offer, id offer.JobID, n
 			Set:     func(typed string) error { return job.SetKind(offer.Kind(typed)) },
 			Summary: func() string { return "Set the kind" + of + " to " + quoted(job.Kind.Label()) },
 		}, nil
+	case "of-section":
+		return switchField(&job.OfSection, "Made "+quoted(job.Title)+" a share of its section", "Made "+quoted(job.Title)+" a share of the whole offer"), nil
 	case "optional":
 		return switchField(&job.Optional, "Made "+quoted(job.Title)+" optional", "Made "+quoted(job.Title)+" part of the total"), nil
 	}

@@ -48,11 +48,10 @@ func (o *Offer) OwnTotal() (total history.Hours) {
 }
 
 // Base returns the indexes of the jobs that the percentage job at index i is a share of: the
-// counted work in its own section or, if that section has none, in the whole offer.
+// counted work in the whole offer or, if the lead says so, in its own section.
 func (o *Offer) Base(i int) []int {
-	start, end := o.SectionBounds(i)
-	if base := o.countedWork(start, end); len(base) > 0 {
-		return base
+	if o.Jobs[i].OfSection {
+		return o.countedWork(o.SectionBounds(i))
 	}
 	return o.countedWork(0, len(o.Jobs))
 }

@@ -70,8 +70,9 @@ type Job struct {
 	// Suggested marks a job that came from a forgotten-job proposal.
 	Suggested bool `json:"suggested,omitempty"`
 
-	Percent float64         `json:"percent,omitempty"`
-	Amount  decimal.Decimal `json:"amount,omitzero"`
+	Percent   float64         `json:"percent,omitempty"`
+	OfSection bool            `json:"of_section,omitempty"` // the percentage is of its section only
+	Amount    decimal.Decimal `json:"amount,omitzero"`
 
 	Optional bool `json:"optional,omitempty"`
 	Ordered  bool `json:"ordered,omitempty"` // an optional job that the customer took
