@@ -2,6 +2,7 @@ package views
 
 import (
 	"fmt"
+	"hash/crc32"
 	"math"
 	"slices"
 	"strings"
@@ -18,7 +19,9 @@ type planWording struct {
 	unit    string // what effort is measured in, as a heading
 	title   func(plan.Change) string
 	value   func(plan.Change) string
-	decides bool // the person may decide
+	aside   func(plan.Change) string // a further sentence about a step, or ""
+	sized   bool                     // effort can be set against size
+	decides bool                     // the person may decide
 }
 
 var planRatingWords = []string{"very low", "low", "nominal", "high", "very high", "extra high"}
@@ -49,7 +52,7 @@ func planLabel(column table.Column) string {
 func planTableWording(past *table.Table, url string, decides bool) planWording {
 	column := func(change plan.Change) table.Column { return past.Columns[past.Index(change.Attribute)] }
 	value := func(change plan.Change) string { return planValue(column(change), change.Value) }
-	return planWording{url: url, unit: past.Effort, decides: decides, value: value, title: func(change plan.Change) string {
+	return planWording{url: url, unit: past.Effort, sized: past.Size != table.NoSize, decides: decides, value: value, aside: func(plan.Change) string { return "" }, title: func(change plan.Change) string {
 		return planLabel(column(change)) + ": " + value(change)
 	}}
 }
@@ -111,7 +114,23 @@ func planVerdict(review *plan.Review) string {
 	case len(review.Steps) == 0:
 		return "Nothing that can change set the cheaper projects apart"
 	case holding == 0:
-		return "No change clearly went with less effort for the same size"
+		return "No change stands out as a real saving"
 	}
 	return words.Count(holding, "change") + " went with less effort in projects like this"
+}
+
+// planSplit sets the unconfirmed steps apart. They are on view if they are all there is, or if one has been decided.
+func planSplit(steps []plan.DecidedStep) (shown, doubted []plan.DecidedStep, open bool) {
+	for _, step := range steps {
+		if step.Finding == plan.NotConfirmed {
+			doubted, open = append(doubted, step), open || step.Verdict != plan.Undecided
+		} else {
+			shown = append(shown, step)
+		}
+	}
+	return shown, doubted, open || len(shown) == 0
+}
+
+func planStepID(change plan.Change) string {
+	return fmt.Sprintf("step-%x", crc32.ChecksumIEEE([]byte(change.Attribute+"\n"+change.Value)))
 }

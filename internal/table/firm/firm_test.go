@@ -118,3 +118,18 @@ func TestSavingsWeighOptionalJobs(t *testing.T) {
 		t.Errorf("got %+v", holding)
 	}
 }
+
+func TestTitlesThatNeverMeetAreOneJob(t *testing.T) {
+	var projects []history.Project
+	for i := range 60 {
+		project := history.Project{Jobs: []history.Job{job([]string{"UI design", "Screen design", "Hosting"}[i%3], []string{"Design", "Design", "Care"}[i%3], 5, 5)}}
+		if i%2 == 0 {
+			project.Jobs = append(project.Jobs, job("Logo", "Design", 5, 5))
+		}
+		projects = append(projects, project)
+	}
+	got := matchersOf([]history.Job{job("ui Design", "Design", 5, 0)}, outlinesOf(projects))[0]
+	if !slices.Equal(got.wordings, []string{"screen design"}) || got.jobType != "" {
+		t.Errorf("got %+v", got)
+	}
+}

@@ -39,6 +39,8 @@ type Lever struct {
 type Savings struct {
 	*Table
 	Levers []Lever
+	// Scaled says that efforts are at the offer's size, as they are whenever that is known.
+	Scaled bool
 	fixed  []query.Condition
 }
 
@@ -68,6 +70,7 @@ func NewSavings(similar []history.Project, offer *history.Project, optional []hi
 	}
 	s := &Savings{Table: past}
 	if own > 0 {
+		s.scaleTo(own)
 		s.fix(columns[0].name, query.Between(number(own/sizeFactor), number(own*sizeFactor)))
 	}
 	s.fix(Customer, query.Value(offer.Customer))
@@ -78,6 +81,16 @@ func NewSavings(similar []history.Project, offer *history.Project, optional []hi
 		s.addLever(Lever{Name: c.name, Now: c.cell(outlineOf(offer)), CanChange: true})
 	}
 	return s, nil
+}
+
+// scaleTo brings every effort to one size, since differences in size would drown what a single job adds.
+func (s *Savings) scaleTo(size float64) {
+	scaled := s.Where(func(row table.Row) bool { return row.Values[s.Size] > 0 })
+	for i, row := range scaled.Rows {
+		scaled.Rows[i].Effort *= size / row.Values[s.Size]
+	}
+	scaled.Size = table.NoSize
+	s.Table.Table, s.Scaled = scaled, true
 }
 
 // fix adds a condition, unless no project meets it.
@@ -124,42 +137,6 @@ func (s *Savings) Query() query.Query {
 		}
 	}
 	return q
-}
-
-// matcher recognises an offer's job in past projects: by its title or, if that is set, by its type.
-type matcher struct{ title, jobType string }
-
-func (m matcher) matches(job history.Job) bool {
-	return job.Title == m.title || (m.jobType != "" && job.Type == m.jobType)
-}
-
-func (m matcher) column(name string) column {
-	return column{name, table.Category, func(o *outline) string {
-		if slices.ContainsFunc(o.jobs, m.matches) {
-			return With
-		}
-		return Without
-	}}
-}
-
-// matchersOf falls back on a job's type where its title is new, and no other job of the offer has that type.
-func matchersOf(jobs []history.Job, outlines []*outline) []matcher {
-	titles, types := map[string]bool{}, map[string]int{}
-	for _, o := range outlines {
-		for _, job := range o.jobs {
-			titles[job.Title] = true
-		}
-	}
-	for _, job := range jobs {
-		types[job.Type]++
-	}
-	matchers := make([]matcher, len(jobs))
-	for i, job := range jobs {
-		if matchers[i].title = history.Fold(job.Title); !titles[matchers[i].title] && types[job.Type] == 1 {
-			matchers[i].jobType = job.Type
-		}
-	}
-	return matchers
 }
 
 // sizeWithout measures a project without the options: in estimated hours, or else in jobs.
