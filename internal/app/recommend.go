@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"runtime"
 	"slices"
@@ -14,7 +15,7 @@ import (
 	"precedent/internal/search"
 )
 
-// Adviser gives advice on drafts. A Snapshot is one.
+// Adviser gives advice on drafts.
 type Adviser interface {
 	Advise(draft *recommend.Draft) *recommend.Advice
 }
@@ -32,13 +33,30 @@ func AdviserFromFile(ctx context.Context, path string, method recommend.Method) 
 // Adviser returns what the firm's stored history teaches by a method. Without one, it is the firm's own.
 func (k *Knowledge) Adviser(ctx context.Context, method recommend.Method) (Adviser, error) {
 	snapshot, err := k.Snapshot(ctx)
-	if err != nil || method == "" {
-		return snapshot, err
+	if err != nil {
+		return nil, err
 	}
-	other := *snapshot
-	other.Settings.Method = method
-	other.Model, err = recommend.Fit(ctx, other.Evidence, other.Analyzer, other.Settings)
-	return &other, err
+	adviser := &firmAdviser{snapshot: *snapshot}
+	if adviser.left, err = k.app.Accounts.Deactivated(ctx); err != nil {
+		return nil, err
+	}
+	if s := &adviser.snapshot; method != "" && method != cmp.Or(s.Settings.Method, recommend.Forest) {
+		s.Settings.Method = method
+		s.Model, err = recommend.Fit(ctx, s.Evidence, s.Analyzer, s.Settings)
+	}
+	return adviser, err
+}
+
+// firmAdviser never proposes as reviewers the people who have left.
+type firmAdviser struct {
+	snapshot Snapshot
+	left     []string
+}
+
+func (a *firmAdviser) Advise(draft *recommend.Draft) *recommend.Advice {
+	asked := *draft
+	asked.NotReviewers = slices.Concat(draft.NotReviewers, a.left)
+	return a.snapshot.Advise(&asked)
 }
 
 // DraftOf reads a project in the history format as an offer: its estimates are the lead's own hours.

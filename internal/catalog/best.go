@@ -29,10 +29,13 @@ func NewBest(limit int) *Best { return &Best{kept: make([]Scored, 0, 2*limit+1),
 
 // Offer considers one more score.
 func (b *Best) Offer(number int32, score float32) {
-	if !b.full || score >= b.floor.Score {
+	if b.Takes(score) {
 		b.keep(Scored{number, score})
 	}
 }
+
+// Takes reports whether a score could still be among the best.
+func (b *Best) Takes(score float32) bool { return !b.full || score >= b.floor.Score }
 
 func (b *Best) keep(s Scored) {
 	if b.kept = append(b.kept, s); len(b.kept) == cap(b.kept) {

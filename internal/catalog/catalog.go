@@ -18,6 +18,7 @@ const maxAttributes = 16
 // concurrent use.
 type Catalog struct {
 	Projects []*history.Project
+	Timeline *Timeline
 
 	// Columns with a value for each project.
 	Title                   *Texts
@@ -25,7 +26,7 @@ type Catalog struct {
 	Attributes              []Attribute
 
 	// Columns with a value for each job.
-	JobTitle *Texts
+	JobTitle *Vectors
 	JobType  *Names
 	Owner    []int32 // the job's project
 
@@ -55,10 +56,11 @@ func New(unordered []history.Project, terms func(string) []string) *Catalog {
 	}
 	var group sync.WaitGroup
 	group.Go(func() {
-		c.JobTitle = newTexts(newNames(len(c.Owner), func(j int32) string { return c.Job(j).Title }), terms)
+		c.JobTitle = newVectors(newTexts(newNames(len(c.Owner), func(j int32) string { return c.Job(j).Title }), terms))
 	})
 	c.JobType = newNames(len(c.Owner), func(j int32) string { return c.Job(j).Type })
 	c.numberProjects(terms)
+	c.Timeline = newTimeline(projects)
 	group.Wait()
 	return c
 }
@@ -69,7 +71,7 @@ func byDate(projects []history.Project) []*history.Project {
 		ordered[p] = &projects[p]
 	}
 	slices.SortFunc(ordered, func(a, b *history.Project) int {
-		if dayA, dayB := Day(a), Day(b); dayA != dayB {
+		if dayA, dayB := day(a), day(b); dayA != dayB {
 			return cmp.Compare(dayA, dayB)
 		}
 		return cmp.Or(cmp.Compare(a.ID, b.ID), cmp.Compare(a.Key, b.Key))
@@ -127,6 +129,21 @@ func (c *Catalog) Number(id history.ProjectID) (project int32, found bool) {
 	return project, found
 }
 
+// Parties are the numbers of the names on a project or an offer.
+type Parties struct {
+	Title, Customer, Contact, Lead int32
+	Attributes                     []int32
+}
+
+// PartiesOf returns the names on a past project.
+func (c *Catalog) PartiesOf(project int32) Parties {
+	on := Parties{Title: c.Title.Of[project], Customer: c.Customer.Of[project], Contact: c.Contact.Of[project], Lead: c.Lead.Of[project]}
+	for _, attribute := range c.Attributes {
+		on.Attributes = append(on.Attributes, attribute.Of[project])
+	}
+	return on
+}
+
 // AttributeValues returns the numbers of an offer's values, in the order of Attributes.
 func (c *Catalog) AttributeValues(attributes []history.Attribute) []int32 {
 	values := make([]int32, len(c.Attributes))
@@ -151,17 +168,4 @@ func SizeOf(project *history.Project) float64 {
 		hours += max(project.Jobs[i].Estimated.Or(project.Jobs[i].Actual).Value, 0)
 	}
 	return hours
-}
-
-// Day returns a project's date or, without one, the day it was finished.
-func Day(project *history.Project) history.Date {
-	if project.Date.IsZero() {
-		return project.Finished()
-	}
-	return project.Date
-}
-
-// Size returns SizeOf, and whether it is known.
-func Size(project *history.Project) (hours float64, known bool) {
-	return SizeOf(project), SizeOf(project) > 0
 }

@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"iter"
 	"runtime"
 	"slices"
 	"sync"
@@ -89,4 +90,15 @@ func (t *Texts) Read(text string) Text {
 	}
 	slices.Sort(read.Terms)
 	return read
+}
+
+// Distinct yields each of some ascending terms once.
+func Distinct(terms []int32) iter.Seq[int32] {
+	return func(yield func(int32) bool) {
+		for i, term := range terms {
+			if (i == 0 || term != terms[i-1]) && !yield(term) {
+				return
+			}
+		}
+	}
 }

@@ -8,11 +8,10 @@ type Input struct {
 
 // Additive learns a sum of effects one example at a time, by a Kalman filter with a diagonal
 // covariance. Like ridge regression it shrinks effects that it has seen little of; unlike it,
-// it follows drift, and can say what it would have predicted at any point in a history.
+// it can say what it would have predicted at any point in a history.
 // Variances are in units of the noise's variance.
 type Additive struct {
 	effects []effect
-	drift   float32
 	miss    float32 // the running mean of the absolute error
 }
 
@@ -24,10 +23,9 @@ type effect struct {
 // outlier is the multiple of the usual error beyond which an example pulls no harder (Huber).
 const outlier = 1.5
 
-// NewAdditive returns a model whose effects are all 0. Drift is the share of its certainty that
-// an effect loses each time it is used.
-func NewAdditive(effects int, drift float32) *Additive {
-	return &Additive{effects: make([]effect, effects), drift: drift, miss: 1}
+// NewAdditive returns a model whose effects are all 0.
+func NewAdditive(effects int) *Additive {
+	return &Additive{effects: make([]effect, effects), miss: 1}
 }
 
 // Predict returns the sum of the inputs' effects, and its variance.
@@ -51,6 +49,6 @@ func (a *Additive) Learn(inputs []Input, target float32) {
 		e := &a.effects[in.Effect]
 		share := (1 - e.certainty) * in.Factor
 		e.mean += share * precision * miss
-		e.certainty = (e.certainty + share*share*precision) * (1 - a.drift)
+		e.certainty += share * share * precision
 	}
 }

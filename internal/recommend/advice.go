@@ -11,7 +11,7 @@ import (
 // RaiseFrom is the probability from which a missing job is brought to the lead's attention.
 const RaiseFrom = 0.5
 
-// Shown is how many missing jobs advice names, and how much of the evidence comes first and in order.
+// Shown is how many missing jobs advice names, and how much of a job's evidence is shown at first.
 const Shown = 5
 
 // Advice is everything that history says about one draft.
@@ -30,7 +30,7 @@ type Proposal struct {
 	Mean          float64
 	FromOwn       bool       // scaled from the lead's own hours, so the project's size matters little
 	Thin          bool       // few past jobs stand behind it, so its range was widened
-	Evidence      []Evidence // all of it, with the heaviest five first and in order; weights sum to 1
+	Evidence      []Evidence // all of it, the heaviest first; weights sum to 1
 }
 
 // Evidence is a past job and what it means for the job at hand.

@@ -10,66 +10,99 @@ import (
 // fewestProjects is how many projects must stand behind any number.
 const fewestProjects = 5
 
+var forestOptions = learn.ForestOptions{Trees: 64, MinLeaf: 14, FeatureShare: 0.4, TreeRows: 10_000}
+
 // estimator finds the evidence for jobs on one basis.
 type estimator struct {
-	basis    basis
-	habits   *habits
-	forest   *learn.Forest
-	jobs     []int32   // the job in each of the forest's rows
-	ratio    []float32 // for each past job, actual hours / base; 0 if it is no evidence on this basis
-	expected []float32
-	projects int
+	basis     basis
+	heed      float64
+	habits    *habits
+	forest    *learn.Forest
+	jobs      []int32   // the job in each of the forest's rows
+	outcomes  []outcome // for each past job
+	projects  int       // how many have a job that is evidence
+	low, high float64   // the range of the past jobs' ln base
+	calibration
+}
+
+// outcome is how a past job went. Its ratio is 0 if it is no evidence on this basis.
+type outcome struct {
+	ratio   float32 // actual hours / base
+	logBase float32
+}
+
+// examples describe past jobs as they looked when they were offered.
+type examples struct {
+	columns [][]float32
+	targets []float32
 }
 
 // fitEstimator returns nil if too few projects can be learned from on this basis.
-func fitEstimator(ctx context.Context, p *past, b basis) (*estimator, error) {
-	e := &estimator{basis: b, habits: newHabits(p.groups), ratio: make([]float32, len(p.Owner)), expected: make([]float32, len(p.Owner))}
-	columns, targets := e.replay(p)
+func (m *Model) fitEstimator(ctx context.Context, p *past, b basis) (*estimator, error) {
+	e := &estimator{basis: b, habits: newHabits(p.groups), outcomes: make([]outcome, len(p.Owner)), low: math.Inf(1), high: math.Inf(-1)}
+	if b == fromUsual {
+		e.heed = p.heed()
+	}
+	seen := e.replay(p)
 	if e.projects < fewestProjects {
 		return nil, ctx.Err()
 	}
 	var err error
-	e.forest, err = learn.FitForest(ctx, columns, targets, learn.ForestOptions{
-		Trees: tTrees, MinLeaf: tLeaf, FeatureShare: tShare, TreeRows: tRows, Seed: uint64(b),
-	})
-	return e, err
+	if e.forest, err = learn.FitForest(ctx, seen.columns, seen.targets, forestOptions); err != nil {
+		return nil, err
+	}
+	e.calibration = m.calibrate(e, seen)
+	return e, ctx.Err()
 }
 
-// replay learns the firm's habits, and describes each past job as it looked when it was offered.
-func (e *estimator) replay(p *past) (columns [][]float32, targets []float32) {
-	var inputs []learn.Input
+// replay learns the firm's habits in time order, so that no job is described by its own outcome.
+func (e *estimator) replay(p *past) *examples {
+	var seen examples
+	var room inputRoom
 	var row []float32
-	logRatio := make([]float32, len(p.Owner))
-	p.timeline.replay(func(project int32) {
+	numbers := make([]slopes, len(p.Owner))
+	e.jobs, seen.targets = make([]int32, 0, len(p.Owner)), make([]float32, 0, len(p.Owner))
+	logRatios := make([]float32, len(p.Owner))
+	p.Timeline.Replay(func(project int32) {
 		before := len(e.jobs)
-		p.situations(project, e.basis, func(job int32, s *situation) {
-			traits := p.groups.pastTraits(job)
-			inputs = p.groups.appendInputs(inputs[:0], &traits)
-			row = e.appendFeatures(row[:0], &traits, inputs, s)
-			for len(columns) < len(row) {
-				columns = append(columns, make([]float32, 0, len(p.Owner)))
-			}
-			for c, value := range row {
-				columns[c] = append(columns[c], value)
-			}
-			e.ratio[job] = p.actual[job] / float32(math.Exp(s.logBase(e.basis)))
-			logRatio[job] = float32(math.Log(float64(e.ratio[job])))
-			e.expected[job] = row[0]
-			e.jobs, targets = append(e.jobs, job), append(targets, squash(logRatio[job]))
+		p.situations(project, e.basis, func(job int32, s situation) {
+			traits, measured := p.traits(job), s.measure(e.basis, e.heed)
+			row = e.appendFeatures(row[:0], &room, &traits, &s, &measured)
+			e.outcomes[job] = outcome{p.actual[job] / float32(math.Exp(measured.base)), float32(measured.base)}
+			e.jobs, e.low, e.high = append(e.jobs, job), min(e.low, measured.base), max(e.high, measured.base)
+			numbers[job], logRatios[job] = measured.slopes(), float32(math.Log(float64(e.outcomes[job].ratio)))
+			seen.add(row, squash(logRatios[job]))
 		})
 		e.projects += min(len(e.jobs)-before, 1)
 	}, func(project int32) {
 		for job, end := p.Jobs(project); job < end; job++ {
-			if e.ratio[job] > 0 {
-				traits := p.groups.pastTraits(job)
-				inputs = p.groups.appendInputs(inputs[:0], &traits)
-				e.habits.learn(&traits, inputs, logRatio[job])
+			if e.outcomes[job].ratio > 0 {
+				traits := p.traits(job)
+				e.habits.learn(&room, &traits, numbers[job], logRatios[job])
 			}
 		}
 	})
-	return columns, targets
+	return &seen
 }
 
-func (e *estimator) appendFeatures(to []float32, job *traits, inputs []learn.Input, s *situation) []float32 {
-	return s.appendFeatures(e.habits.appendFeatures(to, job, inputs), e.basis)
+func (e *estimator) appendFeatures(to []float32, room *inputRoom, job *traits, s *situation, m *measures) []float32 {
+	return s.appendFeatures(e.habits.appendFeatures(to, room, job, m.slopes()), e.basis, m)
+}
+
+func (x *examples) add(row []float32, target float32) {
+	for len(x.columns) < len(row) {
+		x.columns = append(x.columns, make([]float32, 0, cap(x.targets)))
+	}
+	for c, value := range row {
+		x.columns[c] = append(x.columns[c], value)
+	}
+	x.targets = append(x.targets, target)
+}
+
+func (x *examples) row(number int) []float32 {
+	row := make([]float32, len(x.columns))
+	for c, column := range x.columns {
+		row[c] = column[number]
+	}
+	return row
 }

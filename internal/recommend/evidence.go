@@ -6,94 +6,95 @@ import (
 	"precedent/internal/catalog"
 )
 
-// tally adds up weights for a few of very many jobs.
-type tally struct {
-	weights []float32
-	jobs    []int32
+// How the forest's weights are sharpened. A past job counts
+//
+//	(1 + typeBoost·same type + titleBoost·cosine²) · exp(similarityBoost·project similarity − distanceCost·ln²(base / its base))
+//
+// times. The first factor is unlike if it shares neither type nor word.
+const (
+	typeBoost       = 2
+	titleBoost      = 6
+	unlike          = 0.5
+	similarityBoost = 2
+	distanceCost    = 0.4
+
+	// The jobs of one project go well or badly together, so a project with this share of the weight counts half.
+	crowdedShare = 1.0 / 30
+
+	mostEvidence = 300
+)
+
+// search describes a job for which evidence is sought.
+type search struct {
+	features []float32
+	logBase  float32
+	title    catalog.Vector
+	jobType  int32
+	// similarity gives a past job's project's score, or a negative number if the job is not to be used.
+	similarity func(job, project int32) float32
 }
 
-func (t *tally) add(job int32, weight float32) {
-	if t.weights[job] == 0 {
-		t.jobs = append(t.jobs, job)
-	}
-	t.weights[job] += weight
-}
+// scratch is the memory for one search.
+type scratch struct{ jobs, projects *catalog.Tally }
 
-// drain yields each job with its weight, and leaves the tally empty.
-func (t *tally) drain(visit func(job int32, weight float32)) {
-	for _, job := range t.jobs {
-		visit(job, t.weights[job])
-		t.weights[job] = 0
-	}
-	t.jobs = t.jobs[:0]
-}
+// findEvidence returns the past jobs that say most about a job, with weights that sum to 1, and
+// how many projects of equal weight they amount to.
+func (m *Model) findEvidence(e *estimator, s *search) (found []catalog.Scored, projects float64) {
+	work := m.scratch.Get().(*scratch)
+	defer m.scratch.Put(work)
+	defer work.jobs.Clear()
 
-// namesakes lists past jobs by their titles and terms, oldest first.
-type namesakes struct{ byTitle, byTerm catalog.Lists }
-
-func newNamesakes(t *titles) namesakes {
-	return namesakes{
-		byTitle: catalog.NewLists(t.Count(), func(yield func(int32, int32) bool) {
-			for job, number := range t.Of {
-				yield(number, int32(job))
-			}
-		}),
-		byTerm: catalog.NewLists(t.TermCount(), func(yield func(int32, int32) bool) {
-			for job, number := range t.Of {
-				for _, term := range t.Terms(number) {
-					yield(term, int32(job))
-				}
-			}
-		}),
-	}
-}
-
-func newest(jobs []int32, limit int) []int32 { return jobs[max(len(jobs)-limit, 0):] }
-
-// findEvidence returns the past jobs that say most about a job, with weights.
-func (m *Model) findEvidence(q *question, job *askedJob, e *estimator, features []float32) []catalog.Scored {
-	t := m.tallies.Get().(*tally)
-	defer m.tallies.Put(t)
-
-	row := make([]float64, len(features))
-	for i, value := range features {
+	row := make([]float64, len(s.features))
+	for i, value := range s.features {
 		row[i] = float64(value)
 	}
 	for rows := range e.forest.Leaves(row) {
-		weight := 1 / float32(len(rows)*tTrees)
+		weight := 1 / float32(len(rows)*forestOptions.Trees)
 		for _, row := range rows {
-			t.add(e.jobs[row], weight)
+			work.jobs.Add(e.jobs[row], weight)
 		}
 	}
-	addAlike := func(jobs []int32) {
-		for _, past := range jobs {
-			if cosine := m.titles.cosine(&job.title, m.titles.Of[past]); e.ratio[past] > 0 && cosine > 0 && tName > 0 {
-				t.add(past, tName*cosine*cosine/float32(len(jobs)+10))
-			}
+	m.namesakes.add(work.jobs, &s.title, e.outcomes)
+	best := catalog.NewBest(mostEvidence)
+	for job, weight := range work.jobs.All() {
+		if similarity := s.similarity(job, m.catalog.Owner[job]); similarity >= 0 {
+			apart := s.logBase - e.outcomes[job].logBase
+			nearness := math.Exp(float64(similarityBoost*similarity - distanceCost*min(apart*apart, 50)))
+			best.Offer(job, weight*m.likeness(s, job)*float32(nearness))
 		}
 	}
-	if job.title.Number > catalog.Blank {
-		addAlike(newest(m.namesakes.byTitle.Of(job.title.Number), 40))
-	}
-	for _, term := range job.title.Terms {
-		addAlike(newest(m.namesakes.byTerm.Of(term), 40))
-	}
+	found = best.Unordered()
+	return found, m.balance(found, work.projects)
+}
 
-	c, best := m.catalog, catalog.NewBest(tKeep)
-	t.drain(func(past int32, weight float32) {
-		project := c.Owner[past]
-		if q.ranking.Ignores(project) || len(q.ignoredJobs) > 0 && q.ignoredJobs[c.Job(past).ID] {
-			return
-		}
-		cosine := m.titles.cosine(&job.title, m.titles.Of[past])
-		alike := 1 + tCos*cosine*cosine
-		if job.jobType > catalog.Blank && job.jobType == c.JobType.Of[past] {
-			alike += tType
-		}
-		if tAge > 0 {
-			weight *= float32(math.Pow(1+float64(m.lastDay-m.days[project])/90, -tAge))
-		}
-		best.Offer(past, weight*alike*float32(math.Exp(tSim*float64(q.ranking.Score(project)))))
-	})
-	return best.Unordered()
+func (m *Model) likeness(s *search, job int32) float32 {
+	c := m.catalog
+	cosine := c.JobTitle.Cosine(&s.title, c.JobTitle.Of[job])
+	switch {
+	case s.jobType > catalog.Blank && s.jobType == c.JobType.Of[job]:
+		return 1 + typeBoost + titleBoost*cosine*cosine
+	case cosine > 0:
+		return 1 + titleBoost*cosine*cosine
+	}
+	return unlike
+}
+
+// balance lightens the projects that crowd the evidence and scales the weights to a sum of 1.
+// It returns Kish's effective number of projects, 1 / Σ weight².
+func (m *Model) balance(found []catalog.Scored, projects *catalog.Tally) float64 {
+	defer projects.Clear()
+	var before, after, squares float32
+	for _, job := range found {
+		projects.Add(m.catalog.Owner[job.Number], job.Score)
+		before += job.Score
+	}
+	kept := func(weight float32) float32 { return 1 / (1 + weight/(before*crowdedShare)) }
+	for _, weight := range projects.All() {
+		weight *= kept(weight)
+		after, squares = after+weight, squares+weight*weight
+	}
+	for i, job := range found {
+		found[i].Score *= kept(projects.Sum(m.catalog.Owner[job.Number])) / after
+	}
+	return float64(after * after / squares)
 }

@@ -1,99 +1,84 @@
 package recommend
 
 import (
-	"cmp"
 	"math"
-	"slices"
 
-	"precedent/internal/catalog"
-	"precedent/internal/history"
 	"precedent/internal/learn"
 )
 
-// timeline is the order in which a firm came to know its projects.
-type timeline struct {
-	days     []history.Date // when each was offered
-	ends     []history.Date // when its hours were known
-	finished []int32        // the projects in order of their ends
-}
+// How large the effects on a job's ratio are expected to be, as multiples of the noise.
+var habitLeeway = leeway{group: 0.08, terms: 0.5}
 
-func newTimeline(c *catalog.Catalog) *timeline {
-	count := len(c.Projects)
-	t := &timeline{days: make([]history.Date, count), ends: make([]history.Date, count), finished: make([]int32, count)}
-	for p, project := range c.Projects {
-		t.days[p] = catalog.Day(project)
-		t.ends[p], t.finished[p] = max(project.Finished(), t.days[p]), int32(p)
-	}
-	slices.SortFunc(t.finished, func(a, b int32) int { return cmp.Or(cmp.Compare(t.ends[a], t.ends[b]), cmp.Compare(a, b)) })
-	return t
-}
+const (
+	slopeLeeway = 0.1
 
-// replay calls offered and finished for every project, in the order in which that happened. What is
-// worked out for a project when it is offered thus rests on its past alone, as it does for a draft.
-func (t *timeline) replay(offered, finished func(project int32)) {
-	waiting := t.finished
-	for p := range int32(len(t.days)) {
-		for ; t.knownBefore(waiting[0], p); waiting = waiting[1:] {
-			finished(waiting[0])
-		}
-		offered(p)
-	}
-	for _, p := range waiting {
-		finished(p)
-	}
-}
+	groupMemory = 150.0 // the jobs after which a record has faded to 1/e
+	firmMemory  = 500.0
+	priorJobs   = 5 // what the firm's record counts for in a group's
+)
 
-// knownBefore reports whether one project was finished when another was offered.
-func (t *timeline) knownBefore(past, offer int32) bool {
-	return past < offer && t.ends[past] <= t.days[offer]
-}
+// slopes are numbers about a job whose effect on its ratio is taken to be a straight line.
+type slopes [3]float32
 
-// habits follow one quantity, such as ln(actual / estimate), through a firm's history.
+// habits follow ln(actual / base) through a firm's history, for all groups of jobs.
 type habits struct {
+	groups   *groups
 	additive *learn.Additive
-	records  []record // for each group
+	records  []record
 }
 
-// record sums a group's jobs, with older ones fading.
+// record sums a group's squashed ratios and their sizes, with older jobs fading.
 type record struct{ jobs, sum, spread float32 }
 
 func newHabits(g *groups) *habits {
-	return &habits{additive: learn.NewAdditive(g.effects(), tDrift), records: make([]record, g.count)}
+	return &habits{g, learn.NewAdditive(int(g.effects()) + len(slopes{})), make([]record, g.count)}
 }
 
-func (h *habits) learn(job *traits, inputs []learn.Input, value float32) {
-	h.additive.Learn(inputs, value)
-	value = squash(value)
-	for grouping, group := range job.groups {
+// inputRoom holds the inputs of nearly any job without an allocation.
+type inputRoom [48]learn.Input
+
+func (h *habits) inputs(room *inputRoom, job *traits, numbers slopes) []learn.Input {
+	inputs := h.groups.appendTerms(appendGroups(room[:0], job.groups, habitLeeway), &job.title, habitLeeway)
+	for i, number := range numbers {
+		inputs = append(inputs, learn.Input{Effect: h.groups.effects() + int32(i), Factor: slopeLeeway * number})
+	}
+	return inputs
+}
+
+func (h *habits) learn(room *inputRoom, job *traits, numbers slopes, logRatio float32) {
+	h.additive.Learn(h.inputs(room, job, numbers), logRatio)
+	value := squash(logRatio)
+	h.records[wholeFirm].add(value, 1-1/firmMemory)
+	for _, group := range job.groups {
 		if group != noGroup {
-			r, fade := &h.records[group], tFade
-			if grouping == byFirm {
-				fade = 0.998
-			}
-			*r = record{r.jobs*fade + 1, r.sum*fade + value, r.spread*fade + max(value, -value)}
+			h.records[group].add(value, 1-1/groupMemory)
 		}
 	}
+}
+
+func (r *record) add(value, kept float32) {
+	*r = record{r.jobs*kept + 1, r.sum*kept + value, r.spread*kept + float32(math.Abs(float64(value)))}
 }
 
 // squash draws large logarithms in, so that what is learned is the typical job and not the rare disaster.
 func squash(value float32) float32 {
-	return value / float32(math.Sqrt(1+tSquash*float64(value*value)))
+	return value / float32(math.Sqrt(1+10*float64(value*value)))
 }
 
-// appendFeatures describes a job by how jobs like it have gone.
-func (h *habits) appendFeatures(to []float32, job *traits, inputs []learn.Input) []float32 {
-	expected, doubt := h.additive.Predict(inputs)
-	to = append(to, expected, expected, doubt)
-	firm := h.records[0]
+// appendFeatures describes a job by how jobs like it have gone, each group drawn towards the firm.
+func (h *habits) appendFeatures(to []float32, room *inputRoom, job *traits, numbers slopes) []float32 {
+	expected, doubt := h.additive.Predict(h.inputs(room, job, numbers))
+	to = append(to, expected, doubt)
+	firm := h.records[wholeFirm]
 	usual, usualSpread := firm.sum/(firm.jobs+1), firm.spread/(firm.jobs+1)
-	for grouping, group := range job.groups[1:] {
+	for grouping, group := range job.groups {
 		var r record
 		if group != noGroup {
 			r = h.records[group]
 		}
-		to = append(to, (r.sum+tPrior*usual)/(r.jobs+tPrior))
-		if grouping+1 == byLead || grouping+1 == byType {
-			to = append(to, (r.spread+tPrior*usualSpread)/(r.jobs+tPrior))
+		to = append(to, (r.sum+priorJobs*usual)/(r.jobs+priorJobs))
+		if grouping == byLead || grouping == byType {
+			to = append(to, (r.spread+priorJobs*usualSpread)/(r.jobs+priorJobs))
 		}
 	}
 	return to

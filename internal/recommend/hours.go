@@ -1,15 +1,16 @@
 package recommend
 
 import (
-	"cmp"
 	"math"
-	"slices"
+
+	"precedent/internal/catalog"
 )
 
 // forecast is a proposal together with the outcomes that it stands for.
 type forecast struct {
 	*Proposal
 	outcomes *outcomes
+	copula   *copula // how jobs estimated this way go together
 }
 
 // estimatorFor picks the best basis that both the job and the history allow.
@@ -25,40 +26,92 @@ func (m *Model) estimatorFor(s *situation) *estimator {
 
 func (m *Model) proposeByForest(q *question, job *askedJob) forecast {
 	s := q.situationOf(job)
+	if s.own == 0 && s.size > 0 && s.offer.jobs == 1 { // the size of a project of one job is an estimate of that job
+		s.own = s.size
+		s.offer.fill(s.own, s.usual)
+	}
 	e := m.estimatorFor(&s)
-	if e == nil {
+	if e == nil || e.basis != fromOwn && !job.known() {
 		return forecast{}
 	}
-	features := e.appendFeatures(nil, &job.traits, job.inputs, &s)
-	found := m.findEvidence(q, job, e, features)
-	if len(found) == 0 {
-		return forecast{}
-	}
-	c, base, sum := m.catalog, math.Exp(s.logBase(e.basis)), 0.0
-	for _, past := range found {
-		sum += float64(past.Score)
-	}
-	evidence := make([]Evidence, len(found))
-	adjust := tAdjust
-	if e.basis == fromOwn {
-		adjust = tAdjustOwn
-	}
-	for i, past := range found {
-		evidence[i] = Evidence{
-			Project: c.Projects[c.Owner[past.Number]], Job: c.Job(past.Number),
-			Scaled: base * float64(e.ratio[past.Number]), Weight: float64(past.Score) / sum,
-		}
-		if adjust > 0 {
-			evidence[i].Scaled *= math.Exp(adjust * float64(features[0]-e.expected[past.Number]))
-		}
-	}
-	slices.SortFunc(evidence, func(a, b Evidence) int {
-		return cmp.Or(cmp.Compare(b.Weight, a.Weight), cmp.Compare(a.Job.ID, b.Job.ID))
+	var room inputRoom
+	measured := s.measure(e.basis, e.heed)
+	found, projects := m.findEvidence(e, &search{
+		features: e.appendFeatures(make([]float32, 0, len(room)), &room, &job.traits, &s, &measured),
+		logBase:  float32(measured.base), title: job.title, jobType: job.jobType,
+		similarity: func(job, project int32) float32 {
+			if q.ranking.Ignores(project) || len(q.ignoredJobs) > 0 && q.ignoredJobs[m.catalog.Job(job).ID] {
+				return -1
+			}
+			return q.ranking.Score(project)
+		},
 	})
+	if len(found) < fewestProjects {
+		return forecast{}
+	}
+	evidence := m.scale(found, e, measured.base)
 	spread := newSpread(evidence)
-	outcomes := spread.outcomes()
-	return forecast{&Proposal{
-		P10: spread.quantile(tTail), P50: spread.quantile(0.5), P90: spread.quantile(1 - tTail), Mean: outcomes.mean(),
-		FromOwn: e.basis == fromOwn, Evidence: evidence,
-	}, outcomes}
+	f := forecast{&Proposal{
+		P10: spread.quantile(e.level(-rangeScore)), P50: spread.quantile(0.5), P90: spread.quantile(e.level(rangeScore)),
+		FromOwn: e.basis == fromOwn && job.Own.Positive(), Evidence: evidence,
+	}, spread.outcomes(e.levels), e.copula}
+	if doubt := e.doubt(projects, measured.base); doubt > 0 {
+		f.widen(doubt)
+	}
+	f.Mean = f.outcomes.mean()
+	return f
+}
+
+// scale turns past jobs into evidence, the heaviest first: each one's ratio times this job's base.
+func (m *Model) scale(found []catalog.Scored, e *estimator, logBase float64) []Evidence {
+	c, base := m.catalog, math.Exp(logBase)
+	evidence := make([]Evidence, len(found))
+	for i, key := range ascending(len(found), func(i int) float32 { return found[i].Score }) {
+		job := found[uint32(key)]
+		evidence[len(found)-1-i] = Evidence{
+			Project: c.Projects[c.Owner[job.Number]], Job: c.Job(job.Number),
+			Scaled: base * float64(e.outcomes[job.Number].ratio), Weight: float64(job.Score),
+		}
+	}
+	return evidence
+}
+
+// When evidence is thin, and by how much its range is then widened.
+const (
+	smallHistory  = 50   // projects
+	fewProjects   = 6    // in effect, behind one proposal
+	unknownSpread = 1.0  // the deviation of ln hours, knowing nothing
+	beyondFactor  = 2    // how far a base may lie outside all past ones
+	beyondSpread  = 0.25 // the deviation for each further unit of ln hours
+)
+
+// doubt is the variance of ln hours that thin evidence cannot show, or 0 if the evidence is not thin.
+func (e *estimator) doubt(projects, logBase float64) (variance float64) {
+	if e.projects < smallHistory || projects < fewProjects {
+		variance = unknownSpread * unknownSpread / projects
+	}
+	if beyond := max(logBase-e.high, e.low-logBase); beyond > math.Log(beyondFactor) {
+		variance += beyondSpread * beyondSpread * beyond * beyond
+	}
+	return variance
+}
+
+// widen adds doubt to a forecast. The typical hours stay.
+func (f *forecast) widen(variance float64) {
+	f.P10, f.P90 = widened(f.P10, f.P50, -rangeScore, variance), widened(f.P90, f.P50, rangeScore, variance)
+	f.outcomes.widen(variance)
+	f.Thin = true
+}
+
+func (o *outcomes) widen(variance float64) {
+	typical := o.median()
+	for i, hours := range o {
+		o[i] = float32(widened(float64(hours), typical, drawScores[i], variance))
+	}
+}
+
+// widened moves the quantile at a normal score as if noise of this variance were added to ln hours.
+func widened(hours, typical, score, variance float64) float64 {
+	off := math.Log(hours / typical)
+	return typical * math.Exp(math.Copysign(math.Sqrt(off*off+score*score*variance), score))
 }

@@ -3,16 +3,16 @@ package recommend
 import (
 	"cmp"
 
+	"precedent/internal/catalog"
 	"precedent/internal/history"
-	"precedent/internal/learn"
 	"precedent/internal/similar"
 )
 
 // question is a draft in the model's numbers.
 type question struct {
 	draft       *Draft
-	names       names
-	day         history.Date
+	parties     catalog.Parties
+	titleTerms  []int32
 	jobs        []askedJob
 	figures     figures
 	ranking     *similar.Ranking
@@ -23,46 +23,72 @@ type askedJob struct {
 	DraftJob
 	traits
 	jobType int32
-	inputs  []learn.Input
 	usual   float64
 }
 
+// known reports whether history has any job of this title, type or with one of its words.
+func (j *askedJob) known() bool {
+	return j.title.Number > catalog.Blank || j.jobType > catalog.Blank || len(j.title.Terms) > 0
+}
+
 func (m *Model) ask(draft *Draft) *question {
+	q := m.read(draft)
+	q.ranking = m.index.Rank(q.query(), m.settings.Weights)
+	return q
+}
+
+// read returns a question that still lacks its ranking.
+func (m *Model) read(draft *Draft) *question {
 	c := m.catalog
 	q := &question{
-		draft: draft, day: cmp.Or(draft.Date, m.lastDay), jobs: make([]askedJob, len(draft.Jobs)),
-		names: names{
-			customer: c.Customer.Number(draft.Customer), lead: c.Lead.Number(draft.Lead),
-			contact: c.Contact.Number(draft.Contact), attributes: c.AttributeValues(draft.Attributes),
+		draft: draft, jobs: make([]askedJob, len(draft.Jobs)),
+		parties: catalog.Parties{
+			Title: c.Title.Number(draft.Title), Customer: c.Customer.Number(draft.Customer), Lead: c.Lead.Number(draft.Lead),
+			Contact: c.Contact.Number(draft.Contact), Attributes: c.AttributeValues(draft.Attributes),
 		},
-		ignoredJobs: make(map[history.JobID]bool, len(draft.IgnoredJobs)),
+		titleTerms: c.Title.Read(draft.Title).Terms, ignoredJobs: make(map[history.JobID]bool, len(draft.IgnoredJobs)),
 	}
 	for _, id := range draft.IgnoredJobs {
 		q.ignoredJobs[id] = true
 	}
-	titles := make([]string, len(draft.Jobs))
 	for i, job := range draft.Jobs {
-		q.jobs[i], titles[i] = m.askJob(q, job), job.Title
-		if !job.Optional && job.Share <= 0 {
+		q.jobs[i] = m.askJob(q, job)
+		if m.sizes(&q.jobs[i]) {
 			q.figures.add(positive(job.Own), q.jobs[i].usual)
 		}
 	}
-	q.ranking = m.index.Rank(similar.Query{
-		Title: draft.Title, Customer: draft.Customer, Contact: draft.Contact, Lead: draft.Lead, Briefing: draft.Briefing,
-		Jobs: titles, Date: draft.Date, Size: q.size(), Attributes: draft.Attributes, Ignored: draft.IgnoredProjects,
-	}, m.settings.Weights)
 	return q
 }
 
+// sizes reports whether a job is part of the automatic size. Without history, only own hours are.
+func (m *Model) sizes(job *askedJob) bool {
+	return !job.Optional && job.Share <= 0 && (m.usual.known || job.Own.Positive())
+}
+
 func (m *Model) askJob(q *question, job DraftJob) askedJob {
-	asked := askedJob{DraftJob: job, jobType: m.catalog.JobType.Number(job.Type)}
-	asked.traits = m.groups.traitsOf(&q.names, asked.jobType, m.titles.read(job.Title))
-	asked.inputs = m.groups.appendInputs(make([]learn.Input, 0, len(asked.groups)+len(asked.title.Terms)), &asked.traits)
-	asked.usual = m.usual.of(asked.inputs)
+	var room inputRoom
+	asked, title := askedJob{DraftJob: job, jobType: m.catalog.JobType.Number(job.Type)}, m.catalog.JobTitle.Vector(job.Title)
+	if asked.jobType <= catalog.Blank {
+		asked.jobType = m.namesakes.likelyType(&title)
+	}
+	asked.traits = m.usual.groups.traitsOf(&q.parties, asked.jobType, title)
+	asked.usual = m.usual.of(&room, &asked.traits, q.titleTerms)
 	return asked
 }
 
-// with returns the question as it will be once a job without own hours is added. Its jobs stay as they are.
+func (q *question) query() similar.Query {
+	d := q.draft
+	query := similar.Query{
+		Title: d.Title, Customer: d.Customer, Contact: d.Contact, Lead: d.Lead, Briefing: d.Briefing,
+		Jobs: make([]string, len(d.Jobs)), Date: d.Date, Size: q.size(), Attributes: d.Attributes, Ignored: d.IgnoredProjects,
+	}
+	for i := range d.Jobs {
+		query.Jobs[i] = d.Jobs[i].Title
+	}
+	return query
+}
+
+// with returns the question as it will be once a job without own hours is added, but for its list of jobs.
 func (q *question) with(job *askedJob) *question {
 	next := *q
 	next.figures.add(0, job.usual)
@@ -70,14 +96,14 @@ func (q *question) with(job *askedJob) *question {
 	return &next
 }
 
-func (q *question) size() float64 { return cmp.Or(positive(q.draft.Size), q.figures.hours) }
+func (q *question) size() float64 { return cmp.Or(positive(q.draft.Size), q.figures.size()) }
 
 func (q *question) situationOf(job *askedJob) situation {
-	s := situation{own: positive(job.Own), usual: job.usual, size: positive(q.draft.Size), day: q.day, offer: q.figures}
+	s := situation{own: positive(job.Own), usual: job.usual, size: positive(q.draft.Size), offer: q.figures}
 	if job.Optional {
 		s.offer.add(s.own, s.usual)
-		if q.figures.jobs > 0 { // it comes on top of the size, at the same stretch as the others
-			s.size *= s.offer.hours / q.figures.hours
+		if q.figures.jobs > 0 { // it comes on top of the size, stretched like the others
+			s.size *= s.offer.size() / q.figures.size()
 		}
 	}
 	return s

@@ -14,12 +14,12 @@ const (
 // reviewers returns the most frequent leads of similar projects. Ties go to the more similar project.
 func (m *Model) reviewers(q *question, ranked []catalog.Scored) []Reviewer {
 	leads := m.catalog.Lead
-	barred := []int32{catalog.Blank, q.names.lead}
+	barred := []int32{catalog.Blank, q.parties.Lead}
 	for _, name := range q.draft.NotReviewers {
 		barred = append(barred, leads.Number(name))
 	}
 	var reviewers []Reviewer
-	for _, similar := range ranked[:min(len(ranked), reviewerProjects)] {
+	for _, similar := range ranked {
 		lead := leads.Of[similar.Number]
 		if slices.Contains(barred, lead) {
 			continue

@@ -1,36 +1,43 @@
 package recommend
 
 import (
-	"cmp"
+	"math"
 	"slices"
 	"sort"
 )
 
-// spread is a weighted distribution of hours. Its quantile function runs through the middle of
-// each value's weight, and is flat beyond the first and the last.
+// spread is the weighted distribution of some evidence's scaled hours. Its quantile function runs
+// through the middle of each value's weight, and is flat beyond the first and the last.
 type spread []point
 
 type point struct{ hours, level float64 }
 
 func newSpread(evidence []Evidence) spread {
-	s := make(spread, len(evidence))
-	for i := range evidence {
-		s[i] = point{evidence[i].Scaled, evidence[i].Weight}
-	}
-	slices.SortFunc(s, func(a, b point) int { return cmp.Or(cmp.Compare(a.hours, b.hours), cmp.Compare(a.level, b.level)) })
-	below := 0.0
-	for i, p := range s {
-		s[i].level = below + p.level/2
-		below += p.level
+	s, below := make(spread, len(evidence)), 0.0
+	for i, key := range ascending(len(evidence), func(i int) float32 { return float32(evidence[i].Scaled) }) {
+		e := &evidence[uint32(key)]
+		s[i] = point{e.Scaled, below + e.Weight/2}
+		below += e.Weight
 	}
 	return s
+}
+
+// ascending orders indexes by values that are not negative. Each index is the low half of a key,
+// because plain integers sort several times faster than anything that needs a comparison function.
+func ascending(count int, value func(i int) float32) []uint64 {
+	keys := make([]uint64, count)
+	for i := range keys {
+		keys[i] = uint64(math.Float32bits(value(i)))<<32 | uint64(i)
+	}
+	slices.Sort(keys)
+	return keys
 }
 
 func (s spread) quantile(level float64) float64 {
 	return s.between(sort.Search(len(s), func(i int) bool { return s[i].level >= level }), level)
 }
 
-// between interpolates at a level that lies before the point at this index and after the one before.
+// between interpolates at a level that lies after the point before this index and not after its own.
 func (s spread) between(index int, level float64) float64 {
 	if index == 0 || index == len(s) {
 		return s[max(index-1, 0)].hours
@@ -39,12 +46,11 @@ func (s spread) between(index int, level float64) float64 {
 	return low.hours + (high.hours-low.hours)*(level-low.level)/(high.level-low.level)
 }
 
-// outcomes returns equally likely hours in ascending order.
-func (s spread) outcomes() *outcomes {
+// outcomes reads the quantiles at ascending levels.
+func (s spread) outcomes(levels *[draws]float64) *outcomes {
 	var o outcomes
 	index := 0
-	for i := range o {
-		level := min((float64(i)+0.5)/draws, 1-tCap)
+	for i, level := range levels {
 		for index < len(s) && s[index].level < level {
 			index++
 		}

@@ -1,7 +1,6 @@
 package recommend
 
 import (
-	"precedent/internal/catalog"
 	"precedent/internal/history"
 	"precedent/internal/recommend/paper"
 )
@@ -9,14 +8,12 @@ import (
 // proposer proposes hours for the jobs of one question. It is safe for concurrent use.
 type proposer func(job *askedJob) forecast
 
-// proposerFor uses the firm's method. Ranked are the most similar projects, or nil if not yet known.
-func (m *Model) proposerFor(q *question, ranked []catalog.Scored) proposer {
+// proposerFor uses the firm's method.
+func (m *Model) proposerFor(q *question) proposer {
 	if m.paper == nil {
 		return func(job *askedJob) forecast { return m.proposeByForest(q, job) }
 	}
-	if ranked == nil {
-		ranked = q.ranking.Best(paper.Neighbours)
-	}
+	ranked := q.ranking.Best(paper.Neighbours)
 	similar := make([]*history.Project, len(ranked))
 	for i, project := range ranked {
 		similar[i] = m.catalog.Projects[project.Number]
@@ -37,8 +34,8 @@ func forecastOf(e *paper.Estimate) forecast {
 	for i := range evidence {
 		evidence[i] = Evidence(e.Evidence[i])
 	}
-	outcomes := newSpread(evidence).outcomes()
+	outcomes := newSpread(evidence).outcomes(uncalibrated().levels)
 	return forecast{&Proposal{
 		P10: e.P10, P50: e.P50, P90: e.P90, Mean: outcomes.mean(), FromOwn: e.FromOwn, Thin: e.Thin, Evidence: evidence,
-	}, outcomes}
+	}, outcomes, uncalibrated().copula}
 }

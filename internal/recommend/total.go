@@ -9,7 +9,7 @@ import (
 
 const (
 	draws = 500
-	lanes = 128 // larger offers use the lanes again, for their smallest jobs
+	lanes = 64 // larger offers use the lanes again, for their smallest jobs
 )
 
 // outcomes are equally likely hours of one job, ascending.
@@ -32,15 +32,12 @@ type copula [lanes][draws]uint16
 // newCopula ranks normal scores that share one factor, giving any two jobs the same correlation.
 func newCopula(correlation float64) *copula {
 	random := rand.New(rand.NewPCG(1, 1))
-	var shared [draws]float64
-	for draw := range shared {
-		shared[draw] = math.Sqrt(2*correlation) * math.Erfinv(2*(float64(draw)+0.5)/draws-1)
-	}
+	shared, own := math.Sqrt(correlation), math.Sqrt(1-correlation)
 	var c copula
 	for lane := range c {
 		var keys [draws]int64 // a score in the high bits, and its draw in the low ones
 		for draw := range keys {
-			keys[draw] = int64((shared[draw]+math.Sqrt(1-correlation)*random.NormFloat64())*1e9)<<16 | int64(draw)
+			keys[draw] = int64((shared*drawScores[draw]+own*random.NormFloat64())*1e9)<<16 | int64(draw)
 		}
 		slices.Sort(keys[:])
 		for rank, key := range keys {
@@ -55,14 +52,15 @@ type addend struct {
 	outcomes *outcomes
 	factor   float64
 	mean     float64
+	copula   *copula
 }
 
-// simulate adds up jobs. Lanes go by size, so the order of the jobs does not matter.
-func (c *copula) simulate(addends []addend) []float64 {
+// simulate adds up jobs, correlated as the largest is. Lanes go by size, so the order of the jobs does not matter.
+func simulate(addends []addend) []float64 {
 	slices.SortStableFunc(addends, func(a, b addend) int { return cmp.Compare(b.mean*b.factor, a.mean*a.factor) })
 	totals := make([]float64, draws)
 	for i, a := range addends {
-		for draw, rank := range &c[i%lanes] {
+		for draw, rank := range &addends[0].copula[i%lanes] {
 			totals[draw] += a.factor * float64(a.outcomes[rank])
 		}
 	}
@@ -93,13 +91,13 @@ func (m *Model) total(jobs []DraftJob, forecasts []forecast) *Total {
 	for _, a := range addends {
 		total.Mean += a.factor * a.mean
 	}
-	total.Draws = m.copula.simulate(addends)
+	total.Draws = simulate(addends)
 	return total
 }
 
 func (m *Model) addendFor(job DraftJob, f forecast) addend {
 	if f.Proposal != nil {
-		return addend{f.outcomes, 1, f.Mean}
+		return addend{f.outcomes, 1, f.Mean, f.copula}
 	}
 	planned := positive(job.Planned.Or(job.Own))
 	if planned == 0 || m.usualSpread == nil {
@@ -109,7 +107,7 @@ func (m *Model) addendFor(job DraftJob, f forecast) addend {
 	for i := range scaled {
 		scaled[i] *= float32(planned)
 	}
-	return addend{&scaled, 1, scaled.mean()}
+	return addend{&scaled, 1, scaled.mean(), uncalibrated().copula}
 }
 
 // follow adds a percentage job to the jobs of its base, and returns their excess.
@@ -125,4 +123,29 @@ func follow(job DraftJob, all []addend) float64 {
 		return 0
 	}
 	return mean/typical - 1
+}
+
+// usualSpread is the distribution of actual hours / estimate in the newest projects. A firm without
+// estimates gets that of actual hours / usual hours, which is wider.
+func (p *past) usualSpread() *outcomes {
+	const enough = 5000
+	for _, planned := range [][]float32{p.estimated, p.usual} {
+		var ratios []Evidence
+		projects := map[int32]bool{}
+		for job := len(planned) - 1; job >= 0 && len(ratios) < enough; job-- {
+			if planned[job] > 0 && p.actual[job] > 0 {
+				ratios, projects[p.Owner[job]] = append(ratios, Evidence{Scaled: float64(p.actual[job] / planned[job])}), true
+			}
+		}
+		if len(projects) < fewestProjects {
+			continue
+		}
+		for i := range ratios {
+			ratios[i].Weight = 1 / float64(len(ratios))
+		}
+		o := newSpread(ratios).outcomes(uncalibrated().levels)
+		o.widen(unknownSpread * unknownSpread / float64(len(projects)))
+		return o
+	}
+	return nil
 }

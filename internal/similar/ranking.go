@@ -1,7 +1,6 @@
 package similar
 
 import (
-	"math"
 	"slices"
 
 	"precedent/internal/catalog"
@@ -190,20 +189,16 @@ func (r *Ranking) Explain(projects []catalog.Scored) []Match {
 	return matches
 }
 
-// What it takes to be close: a share of the offer's title or job words, and a size of the same order.
+// What it takes to be close: a share of the offer's title or job words.
 const (
 	closeCover             = 0.4
 	closeCoverSameCustomer = 0.2
-	closeSizeFactor        = 8
 )
 
 // Close reports whether a project is similar on an absolute scale. Min-max scaling cannot tell,
 // because it makes the best match look perfect however weak it is.
 func (r *Ranking) Close(project int32) bool {
 	x, f := r.index, &r.index.facts[project]
-	if r.size.known && f.size != unknown && float64(abs(f.size-r.size.from)) > math.Log(closeSizeFactor) {
-		return false
-	}
 	sameCustomer := r.counted[Customer] && f.customer == r.customer
 	if !r.counted[TitleTerms] && !r.counted[JobTerms] {
 		return sameCustomer

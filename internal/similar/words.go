@@ -69,7 +69,7 @@ func newWordFinder(r *Ranking) *wordFinder {
 		}
 	}
 	add(&x.titles, x.catalog.Title, r.title.terms, []string{r.query.Title})
-	add(&x.jobs, x.catalog.JobTitle, r.jobs.terms, append(slices.Clip(r.query.Jobs), r.query.Briefing))
+	add(&x.jobs, x.catalog.JobTitle.Texts, r.jobs.terms, append(slices.Clip(r.query.Jobs), r.query.Briefing))
 	slices.SortStableFunc(finder.terms, func(a, b queryTerm) int { return cmp.Compare(b.idf, a.idf) })
 	return finder
 }

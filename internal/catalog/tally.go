@@ -1,0 +1,42 @@
+package catalog
+
+import "iter"
+
+// Tally adds up positive amounts for a few of very many numbers, and can be used again.
+type Tally struct {
+	sums    []float32
+	touched []int32
+}
+
+// NewTally returns an empty tally for the numbers below count.
+func NewTally(count int) *Tally { return &Tally{sums: make([]float32, count)} }
+
+// Add counts an amount for a number.
+func (t *Tally) Add(number int32, amount float32) {
+	if t.sums[number] == 0 && amount > 0 {
+		t.touched = append(t.touched, number)
+	}
+	t.sums[number] += amount
+}
+
+// Sum returns what a number has been given.
+func (t *Tally) Sum(number int32) float32 { return t.sums[number] }
+
+// All yields the numbers and their sums, in the order of their first amounts.
+func (t *Tally) All() iter.Seq2[int32, float32] {
+	return func(yield func(int32, float32) bool) {
+		for _, number := range t.touched {
+			if !yield(number, t.sums[number]) {
+				return
+			}
+		}
+	}
+}
+
+// Clear empties the tally.
+func (t *Tally) Clear() {
+	for _, number := range t.touched {
+		t.sums[number] = 0
+	}
+	t.touched = t.touched[:0]
+}

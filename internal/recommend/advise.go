@@ -1,0 +1,88 @@
+package recommend
+
+import (
+	"runtime"
+	"sync"
+	"sync/atomic"
+
+	"precedent/internal/history"
+	"precedent/internal/recommend/forgotten"
+	"precedent/internal/similar"
+)
+
+// similarShown is how many similar projects advice names.
+const similarShown = 10
+
+// Advise returns all advice for a draft. The same draft always gets the same advice.
+func (m *Model) Advise(draft *Draft) *Advice {
+	q := m.ask(draft)
+	advice := &Advice{Size: q.size(), Jobs: make([]*Proposal, len(q.jobs))}
+	forecasts, propose := make([]forecast, len(q.jobs)), m.proposerFor(q)
+	tasks := []func(){
+		func() { advice.Missing = m.missing(q) },
+		func() {
+			ranked := q.ranking.Best(reviewerProjects)
+			advice.Similar, advice.Reviewers = q.ranking.Explain(ranked[:min(len(ranked), similarShown)]), m.reviewers(q, ranked)
+		},
+	}
+	for i := range q.jobs {
+		if q.jobs[i].Share <= 0 {
+			tasks = append(tasks, func() {
+				forecasts[i] = propose(&q.jobs[i])
+				advice.Jobs[i] = forecasts[i].Proposal
+			})
+		}
+	}
+	inParallel(tasks)
+	advice.Total = m.total(draft.Jobs, forecasts)
+	return advice
+}
+
+func (m *Model) missing(q *question) []Missing {
+	offer := forgotten.Offer{Declined: q.draft.NotMissing, Parties: q.parties, Ranking: q.ranking}
+	for _, job := range q.draft.Jobs {
+		offer.Jobs = append(offer.Jobs, forgotten.Job{Title: job.Title, Own: job.Own})
+	}
+	var missing []Missing
+	for _, s := range m.forgotten.Suggest(&offer, Shown) {
+		job := m.askJob(q, DraftJob{Title: s.Title, Type: s.Type})
+		missing = append(missing, Missing{
+			Title: s.Title, Type: s.Type, Probability: s.Probability, Having: s.Having, Voters: s.Voters, Overlaps: s.Overlaps,
+			Proposal: m.proposerFor(q.with(&job))(&job).Proposal,
+		})
+	}
+	return missing
+}
+
+// Similar returns the projects most like a draft, best first.
+func (m *Model) Similar(draft *Draft, limit int) []similar.Match {
+	return m.ask(draft).ranking.Top(limit)
+}
+
+// Compare returns how the given projects resemble a draft, ignored or not, in the same order.
+// It skips those that the model has not learned from.
+func (m *Model) Compare(draft *Draft, ids ...history.ProjectID) []similar.Match {
+	return m.ask(draft).ranking.Compare(ids...)
+}
+
+// Index returns the index by which the model ranks projects.
+func (m *Model) Index() *similar.Index { return m.index }
+
+// Query returns what a draft asks of the index, with the automatic size filled in.
+func (m *Model) Query(draft *Draft) similar.Query { return m.read(draft).query() }
+
+// inParallel does tasks on all processors, beginning them in order.
+func inParallel(tasks []func()) {
+	var begun atomic.Int64
+	work := func() {
+		for i := int(begun.Add(1)) - 1; i < len(tasks); i = int(begun.Add(1)) - 1 {
+			tasks[i]()
+		}
+	}
+	var group sync.WaitGroup
+	for range min(runtime.GOMAXPROCS(0), len(tasks)) - 1 {
+		group.Go(work)
+	}
+	work()
+	group.Wait()
+}

@@ -1,0 +1,135 @@
+package recommend
+
+import (
+	"math"
+	"slices"
+	"sync"
+
+	"precedent/internal/stats"
+)
+
+const (
+	trialJobs          = 600 // the newest jobs, which are estimated as if they were still to come
+	trialsPerProject   = 8
+	fewestTrialSupport = 5 // projects in a trial's evidence
+
+	// What is believed without trials counts for so many jobs, or projects.
+	usualCorrelation = 0.25
+	reachPrior       = 200
+	correlationPrior = 30
+
+	// Trials flatter: their trees have seen them, and an offer may lie further ahead of its history.
+	reachAllowance       = 1.06
+	correlationAllowance = 0.05
+
+	// highestLevel keeps one freak job in the evidence from setting the mean.
+	highestLevel = 0.998
+)
+
+// calibration is what replaying the newest jobs shows about the evidence's distributions.
+type calibration struct {
+	// reach stretches the levels at which quantiles are read, in normal scores, until the range from
+	// P10 to P90 holds 8 of 10 of those jobs. At 1, P10 is the evidence's 10th percentile.
+	reach  float64
+	levels *[draws]float64 // the level of each outcome
+	copula *copula
+}
+
+// calibrate estimates the newest jobs from the projects that were finished when they were offered.
+func (m *Model) calibrate(e *estimator, seen *examples) calibration {
+	var misses, scores []float64
+	var pairs pairing
+	last := int32(-1)
+	for row := len(e.jobs) - 1; row >= 0 && len(misses) < trialJobs; row-- {
+		if project := m.catalog.Owner[e.jobs[row]]; project != last {
+			pairs.add(scores)
+			last, scores = project, scores[:0]
+		}
+		if len(scores) == trialsPerProject {
+			continue
+		}
+		if low, high, ok := m.trial(e, e.jobs[row], seen.row(row)); ok {
+			// A value that many jobs share, such as "as planned", lies within a range that touches it.
+			misses, scores = append(misses, max(normalScore(low), -normalScore(high), 0)), append(scores, normalScore((low+high)/2))
+		}
+	}
+	pairs.add(scores)
+	slices.Sort(misses)
+	trials := float64(len(misses))
+	reach := (trials*stats.Quantile(misses, 0.8)/rangeScore + reachPrior) / (trials + reachPrior)
+	return newCalibration(min(max(reach, 0.9), 1.4)*reachAllowance, pairs.correlation()+correlationAllowance)
+}
+
+// trial returns the share of the evidence that lay below a past job's outcome, without and with ties.
+func (m *Model) trial(e *estimator, job int32, features []float32) (low, high float64, ok bool) {
+	c, happened := m.catalog, e.outcomes[job]
+	found, projects := m.findEvidence(e, &search{
+		features: features, logBase: happened.logBase, title: c.JobTitle.Numbered(c.JobTitle.Of[job]), jobType: c.JobType.Of[job],
+		similarity: func(_, project int32) float32 {
+			if c.Timeline.KnownBefore(project, c.Owner[job]) {
+				return 0
+			}
+			return -1
+		},
+	})
+	for _, other := range found {
+		if ratio := e.outcomes[other.Number].ratio / happened.ratio; ratio < 0.999 {
+			low += float64(other.Score)
+		} else if ratio < 1.001 {
+			high += float64(other.Score)
+		}
+	}
+	return low, low + high, len(found) > 0 && projects >= fewestTrialSupport
+}
+
+// pairing measures how the normal scores of one project's jobs go together.
+type pairing struct{ products, squares, weight float64 }
+
+func (p *pairing) add(scores []float64) {
+	n := float64(len(scores))
+	if n < 2 {
+		return
+	}
+	var sum, squares float64
+	for _, score := range scores {
+		sum, squares = sum+score, squares+score*score
+	}
+	// Each job counts once, with the mean of its products with its fellows.
+	p.products, p.squares, p.weight = p.products+(sum*sum-squares)/(n-1), p.squares+squares, p.weight+1
+}
+
+func (p *pairing) correlation() float64 {
+	measured := p.products / max(p.squares, 1e-9)
+	return min(max((p.weight*measured+correlationPrior*usualCorrelation)/(p.weight+correlationPrior), 0.15), 0.8)
+}
+
+// uncalibrated serves what has had no trials.
+var uncalibrated = sync.OnceValue(func() calibration { return newCalibration(1, usualCorrelation) })
+
+func newCalibration(reach, correlation float64) calibration {
+	c := calibration{reach: reach, levels: new([draws]float64), copula: newCopula(correlation)}
+	for i, score := range drawScores {
+		c.levels[i] = c.level(score)
+	}
+	return c
+}
+
+func (c *calibration) level(score float64) float64 {
+	return min(math.Erfc(-c.reach*score/math.Sqrt2)/2, highestLevel)
+}
+
+// normalScore is the standard normal quantile, kept within the outermost draws.
+func normalScore(level float64) float64 {
+	return math.Sqrt2 * math.Erfinv(2*min(max(level, 0.5/draws), 1-0.5/draws)-1)
+}
+
+// rangeScore is the normal score of P90, and drawScores are those of the outcomes.
+var (
+	rangeScore = normalScore(0.9)
+	drawScores = func() (scores [draws]float64) {
+		for i := range scores {
+			scores[i] = normalScore((float64(i) + 0.5) / draws)
+		}
+		return scores
+	}()
+)

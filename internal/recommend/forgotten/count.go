@@ -1,0 +1,65 @@
+package forgotten
+
+import (
+	"math"
+
+	"precedent/internal/catalog"
+	"precedent/internal/learn"
+)
+
+// candidates is how many of the jobs with the most votes are judged.
+const candidates = 10
+
+// candidate is a kind of job that voters had, described for the judge.
+type candidate struct {
+	kind     int32
+	features []float64
+}
+
+// usualJudge is where learning starts. Its features are those that count lists.
+var usualJudge = learn.Logistic{0, 0.7, 0, 0.3, 0}
+
+// count returns the jobs that weighed voters speak for most.
+func count(voters []voter, expected *expectation, barred func(kind int32) bool) []candidate {
+	type support struct {
+		kind   int32
+		share  float32
+		voters int
+	}
+	var supports []support
+	places := map[int32]int{}
+	for i := range voters {
+		for _, kind := range voters[i].extras {
+			place, seen := places[kind]
+			if !seen {
+				place, places[kind] = len(supports), len(supports)
+				supports = append(supports, support{kind: kind})
+			}
+			supports[place].share += voters[i].weight
+			supports[place].voters++
+		}
+	}
+	best := catalog.NewBest(candidates)
+	for place, s := range supports {
+		if s.voters >= 2 && best.Takes(s.share) && !barred(s.kind) { // what one project had is no habit
+			best.Offer(int32(place), s.share)
+		}
+	}
+	var counted []candidate
+	doubt := 0.01 + 1/float64(len(voters)) // keeps a few voters from giving certainty
+	for _, place := range best.Ordered() {
+		kind, share := supports[place.Number].kind, min(float64(place.Score), 1)
+		votes := math.Log((share + doubt) / (1 - share + doubt))
+		alone, against := expected.of(kind, votes)
+		counted = append(counted, candidate{kind, []float64{1, votes, alone, against, expected.logJobs - 1.5}})
+	}
+	return counted
+}
+
+// plainChance is the least probability of a job that so many of the voters shown had. It reaches a
+// half at about three in four: a history in which a job was often forgotten must not teach that it is not needed.
+func plainChance(having, voters int) float64 {
+	const even = 2.8
+	odds := (float64(having) + 0.5) / (float64(voters-having) + 0.5)
+	return 1 / (1 + (even/odds)*(even/odds))
+}

@@ -1,0 +1,157 @@
+// Package forgotten finds the jobs that an offer may lack. Past projects vote for their further
+// jobs, by how nearly they are this offer plus one job, and by similarity, customer, lead and age.
+// The weights of the votes, and what probability they amount to, are learned from the history.
+package forgotten
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"precedent/internal/catalog"
+	"precedent/internal/history"
+	"precedent/internal/learn"
+	"precedent/internal/similar"
+)
+
+// Model is what a history says about which jobs go together. It never changes, and is safe for concurrent use.
+type Model struct {
+	catalog  *catalog.Catalog
+	wordings *wordings
+	kinds    catalog.Lists // each project's distinct kinds of job
+	having   catalog.Lists // the projects that have each kind, ascending
+	company  *company
+	weights  voteWeights
+	judge    learn.Logistic
+}
+
+// Offer is what the search needs to know of an offer.
+type Offer struct {
+	Jobs     []Job
+	Declined []string // titles not to propose, under any wording
+	Parties  catalog.Parties
+	Ranking  *similar.Ranking // also says which projects are ignored
+}
+
+// Job is a job that the offer has.
+type Job struct {
+	Title string
+	Own   history.Hours
+}
+
+// Suggestion is a job that the offer may lack.
+type Suggestion struct {
+	Title, Type string
+	Probability float64
+	Having      []*history.Project // the weightiest voters that had it
+	Voters      int                // how many weightiest voters there are
+	Overlaps    string             // the title of a present job that covers part of it, if any
+}
+
+// Fit learns from a history and its index.
+func Fit(ctx context.Context, c *catalog.Catalog, index *similar.Index, weights similar.Weights) (*Model, error) {
+	m := &Model{catalog: c, wordings: newWordings(c)}
+	pairs := func(yield func(project, kind int32) bool) {
+		lastSeen := make([]int32, c.JobTitle.Count())
+		for job, project := range c.Owner {
+			if kind := m.kindOfJob(int32(job)); kind != catalog.Blank && lastSeen[kind] != project+1 {
+				lastSeen[kind] = project + 1
+				yield(project, kind)
+			}
+		}
+	}
+	m.kinds = catalog.NewLists(len(c.Projects), pairs)
+	m.having = catalog.NewLists(c.JobTitle.Count(), func(yield func(kind, project int32) bool) {
+		pairs(func(project, kind int32) bool { return yield(kind, project) })
+	})
+	m.company = newCompany(m.having, c.JobTitle.Count())
+	return m, m.learn(ctx, index, weights)
+}
+
+func (m *Model) kindOfJob(job int32) int32 { return m.wordings.kindOf[m.catalog.JobTitle.Of[job]] }
+
+// add takes in one of the offer's jobs, unless history has none of its kind.
+func (b *ballot) add(kind int32, own history.Hours) {
+	if i, found := slices.BinarySearch(b.kinds, kind); !found && kind > catalog.Blank {
+		b.kinds, b.hours = slices.Insert(b.kinds, i, kind), slices.Insert(b.hours, i, logHours(own))
+	}
+}
+
+// Suggest returns the likeliest missing jobs, the likeliest first.
+func (m *Model) Suggest(offer *Offer, limit int) []Suggestion {
+	b := &ballot{
+		parties: offer.Parties, day: m.catalog.Timeline.Last(), ranking: offer.Ranking, end: int32(len(m.catalog.Projects)),
+		may: func(project int32) bool { return !offer.Ranking.Ignores(project) },
+	}
+	present := make([]namedJob, len(offer.Jobs))
+	for i, job := range offer.Jobs {
+		present[i] = m.name(job.Title)
+		b.add(present[i].kind, job.Own)
+	}
+	named := slices.Clone(present)
+	for _, title := range offer.Declined {
+		named = append(named, m.name(title))
+	}
+	voters := m.voters(b)
+	m.weights.weigh(voters)
+	slices.SortStableFunc(voters, func(a, b voter) int { return cmp.Compare(b.weight, a.weight) })
+
+	var suggestions []Suggestion
+	trust := b.trust(voters)
+	for _, c := range count(voters, m.company.expect(b), func(kind int32) bool { return m.among(named, kind) }) {
+		suggestion := m.present(c.kind, voters)
+		suggestion.Probability = trust * max(m.judge.Chance(c.features), plainChance(len(suggestion.Having), suggestion.Voters))
+		suggestion.Overlaps = m.overlap(present, m.name(suggestion.Title))
+		suggestions = append(suggestions, suggestion)
+	}
+	slices.SortStableFunc(suggestions, func(a, b Suggestion) int { return cmp.Compare(b.Probability, a.Probability) })
+	return suggestions[:min(len(suggestions), limit)]
+}
+
+// trust is 1, or too little to raise any job if the heaviest voters have nothing to do with the offer.
+func (b *ballot) trust(voters []voter) float64 {
+	const unrelated = 0.4
+	for _, v := range voters[:min(len(voters), fewestShown)] {
+		if int(v.traits[lacking]) < len(b.kinds) || b.ranking.Close(v.project) {
+			return 1
+		}
+	}
+	return unrelated
+}
+
+// The voters that are shown are the heaviest, until they hold most of the weight.
+const (
+	fewestShown = 7
+	mostShown   = 12
+	shownWeight = 0.8
+)
+
+// present names a kind as its voters mostly did, and lists those among the heaviest that had it.
+func (m *Model) present(kind int32, voters []voter) Suggestion {
+	c := m.catalog
+	var s Suggestion
+	var heard, most float32
+	names := map[[2]int32]float32{}
+	for i := range voters {
+		v := &voters[i]
+		shown := len(s.Having) == 0 || s.Voters == i && (i < fewestShown || i < mostShown && heard < shownWeight)
+		if heard += v.weight; shown {
+			s.Voters++
+		}
+		if !slices.Contains(v.extras, kind) {
+			continue
+		}
+		if shown {
+			s.Having = append(s.Having, c.Projects[v.project])
+		}
+		job, _ := c.Jobs(v.project)
+		for m.kindOfJob(job) != kind {
+			job++
+		}
+		name := [2]int32{c.JobTitle.Of[job], c.JobType.Of[job]}
+		if names[name] += v.weight; names[name] > most {
+			s.Title, s.Type, most = c.Job(job).Title, c.Job(job).Type, names[name]
+		}
+	}
+	return s
+}

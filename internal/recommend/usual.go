@@ -1,0 +1,110 @@
+package recommend
+
+import (
+	"math"
+
+	"precedent/internal/catalog"
+	"precedent/internal/learn"
+	"precedent/internal/stats"
+)
+
+// How large the effects on usual hours are expected to be, as multiples of the noise.
+var (
+	jobLeeway     = leeway{group: 0.3, terms: 0.75}
+	projectLeeway = leeway{group: 0.3, terms: 0.2}
+)
+
+// usualHours knows what such jobs usually take, from names and words alone. Their logarithm is the
+// scale of such projects plus what sets such a job apart from the others in its project.
+type usualHours struct {
+	groups        *groups
+	scale, within *learn.Additive
+	centre        float64 // ln hours
+	known         bool    // whether any past job has hours
+}
+
+// learnUsualHours also fills in what was usual for each past job in its day.
+func (p *past) learnUsualHours() *usualHours {
+	u := &usualHours{
+		groups: p.groups, centre: p.firstLogHours(),
+		scale: learn.NewAdditive(int(p.groups.count) + p.Title.TermCount()), within: learn.NewAdditive(int(p.groups.effects())),
+	}
+	var room inputRoom
+	p.Timeline.Replay(func(project int32) {
+		for job, end := p.Jobs(project); job < end; job++ {
+			traits := p.traits(job)
+			p.usual[job] = float32(u.of(&room, &traits, p.Title.Terms(p.Title.Of[project])))
+		}
+	}, func(project int32) { u.learn(&room, p, project) })
+	return u
+}
+
+// logHours is what is learned of a past job: midway between its estimate and its actual hours, or
+// the one that it has. Estimates are steadier, and actual hours truer.
+func (p *past) logHours(job int32) (value float64, known bool) {
+	estimated, actual := float64(p.estimated[job]), float64(p.actual[job])
+	if estimated > 0 && actual > 0 {
+		return math.Log(estimated*actual) / 2, true
+	}
+	return math.Log(estimated + actual), estimated+actual > 0
+}
+
+// firstLogHours is where learning starts, so that it does not matter in what order of magnitude a firm works.
+func (p *past) firstLogHours() float64 {
+	const enough = 50
+	var first []float64
+	for job := int32(0); int(job) < len(p.Owner) && len(first) < enough; job++ {
+		if value, known := p.logHours(job); known {
+			first = append(first, value)
+		}
+	}
+	return stats.Median(first)
+}
+
+// learn takes in a finished project. What its jobs' surprises have in common is put down to its scale.
+func (u *usualHours) learn(room *inputRoom, p *past, project int32) {
+	const expectedJobs = 2 // what the expected scale counts for against the jobs
+	first, end := p.Jobs(project)
+	var traits traits
+	var sum, jobs float32
+	for job := first; job < end; job++ {
+		if value, known := p.logHours(job); known {
+			traits = p.traits(job)
+			within, _ := u.within.Predict(u.jobInputs(room, &traits))
+			sum, jobs = sum+float32(value-u.centre)-within, jobs+1
+		}
+	}
+	if jobs == 0 {
+		return
+	}
+	inputs := u.projectInputs(room, &traits, p.Title.Terms(p.Title.Of[project]))
+	expected, _ := u.scale.Predict(inputs)
+	u.scale.Learn(inputs, sum/jobs)
+	scale := (sum + expectedJobs*expected) / (jobs + expectedJobs)
+	for job := first; job < end; job++ {
+		if value, known := p.logHours(job); known {
+			traits = p.traits(job)
+			u.within.Learn(u.jobInputs(room, &traits), float32(value-u.centre)-scale)
+		}
+	}
+	u.known = true
+}
+
+func (u *usualHours) jobInputs(room *inputRoom, job *traits) []learn.Input {
+	return u.groups.appendTerms(appendGroups(room[:0], job.groups[:jobGroupings], jobLeeway), &job.title, jobLeeway)
+}
+
+func (u *usualHours) projectInputs(room *inputRoom, job *traits, titleTerms []int32) []learn.Input {
+	inputs := appendGroups(room[:0], job.groups[jobGroupings:], projectLeeway)
+	for term := range catalog.Distinct(titleTerms) {
+		inputs = append(inputs, learn.Input{Effect: u.groups.count + term, Factor: projectLeeway.terms})
+	}
+	return inputs
+}
+
+// of returns the usual hours of a job in a project whose title has these terms.
+func (u *usualHours) of(room *inputRoom, job *traits, titleTerms []int32) float64 {
+	scale, _ := u.scale.Predict(u.projectInputs(room, job, titleTerms))
+	within, _ := u.within.Predict(u.jobInputs(room, job))
+	return math.Exp(u.centre + float64(scale+within))
+}
