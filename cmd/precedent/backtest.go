@@ -1,5 +1,50 @@
 package main
 
-import "github.com/spf13/cobra"
+import (
+	"github.com/spf13/cobra"
 
-func backtestCommands() []*cobra.Command { return nil }
+	"precedent/internal/app"
+	"precedent/internal/backtest"
+	"precedent/internal/care"
+	"precedent/internal/importer"
+)
+
+func backtestCommands() []*cobra.Command {
+	var file string
+	command := &cobra.Command{
+		Use:   "backtest",
+		Short: "Replay the history and compare the advice with the leads' own figures",
+		Long: `Replay the history in time order. Each project is estimated from those finished before
+it began, and the result is compared with the lead's own hours and with SVR.
+
+The report on the firm's history is also stored for the Accuracy page.`,
+		Example: "  precedent backtest\n  precedent backtest --history projects.csv",
+		Args:    cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			report, err := replayHistory(cmd, file)
+			if err != nil {
+				return err
+			}
+			return printBacktest(cmd.OutOrStdout(), report)
+		},
+	}
+	command.Flags().StringVar(&file, "history", "", "replay this `FILE` instead, and store nothing")
+	return []*cobra.Command{command}
+}
+
+func replayHistory(cmd *cobra.Command, file string) (report *backtest.Report, err error) {
+	progress, finish := showProgress(cmd, "Replaying")
+	defer finish()
+	if cmd.Flags().Changed("history") {
+		projects, err := importer.ReadHistory(file)
+		if err != nil {
+			return nil, err
+		}
+		return app.Backtest(cmd.Context(), projects, care.Rules{}, progress)
+	}
+	err = withApp(cmd, func(application *app.App) error {
+		report, err = application.Accuracy.Replay(cmd.Context(), progress)
+		return err
+	})
+	return report, err
+}

@@ -46,17 +46,13 @@ func (r *Report) Finding(method Source) string {
 	case Worse:
 		return fmt.Sprintf("%s did not beat %s: it had %s more error.", name, r.Rival(), words.Percent(against.Ratio-1))
 	case Level:
-		return fmt.Sprintf("%s did not beat %s by more than chance explains: its error was %s, somewhere between %s.",
-			name, r.Rival(), words.Change(against.Ratio), against.Interval())
+		return fmt.Sprintf("%s did not clearly beat %s: the difference in error (%s) may be chance.", name, r.Rival(), words.Change(against.Ratio))
 	}
 	if r.Jobs.Projects >= fewestToJudge {
 		return fmt.Sprintf("%s could not beat %s, which always matched the actual hours.", name, r.Rival())
 	}
 	return fmt.Sprintf("%s cannot be judged yet: that takes %d replayed projects.", name, fewestToJudge)
 }
-
-// Interval writes the confidence interval as changes in error: "−9% and −4%".
-func (c Comparison) Interval() string { return words.Change(c.Low) + " and " + words.Change(c.High) }
 
 // String gives the verdict on a method in a word or two.
 func (v Verdict) String() string {

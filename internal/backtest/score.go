@@ -109,7 +109,8 @@ func compare(errors, baseline []float64) Comparison {
 	}
 	squares := 0.0
 	for i := range errors {
-		squares += math.Pow(errors[i]-ratio*baseline[i], 2)
+		residual := errors[i] - ratio*baseline[i]
+		squares += residual * residual
 	}
 	margin := distuv.StudentsT{Sigma: 1, Nu: n - 1}.Quantile(0.975) * math.Sqrt(n/(n-1)*squares) / total
 	comparison := Comparison{Ratio: ratio, Low: max(ratio-margin, 0), High: ratio + margin, Verdict: Level}

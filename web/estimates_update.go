@@ -1,0 +1,40 @@
+package web
+
+import (
+	"context"
+
+	"github.com/labstack/echo/v4"
+
+	"precedent/internal/app"
+	"precedent/internal/recommend"
+	"precedent/views"
+)
+
+func (s *Server) estimatesShow(c echo.Context) error {
+	running := s.taskUnderWay(weightsTask)
+	settings, err := s.app.Accuracy.Estimating(ctx(c))
+	if err != nil {
+		return err
+	}
+	return render(c, views.EstimatesPage(settings, c.QueryParams().Has("saved"), running))
+}
+
+func (s *Server) estimatesSetMethod(c echo.Context) error {
+	if err := s.app.Accuracy.SetMethod(ctx(c), recommend.Method(c.FormValue("method"))); err != nil {
+		return err
+	}
+	return redirect(c, "/settings/estimates?saved")
+}
+
+func (s *Server) estimatesLearn(c echo.Context) error {
+	return s.runTask(c, weightsTask, "Learning the weights", func(ctx context.Context, progress func(done, total int)) (string, error) {
+		return "/settings/estimates", s.app.Accuracy.LearnWeights(ctx, progress)
+	})
+}
+
+func (s *Server) estimatesUseWeights(c echo.Context) error {
+	if err := s.app.Accuracy.UseWeights(ctx(c), app.WeightChoice(c.FormValue("weights"))); err != nil {
+		return err
+	}
+	return redirect(c, "/settings/estimates?saved")
+}
