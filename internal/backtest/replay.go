@@ -132,8 +132,8 @@ func learnBefore(ctx context.Context, day history.Date, projects []history.Proje
 func (a *advisers) tryAll(ctx context.Context, projects period) ([]Trial, error) {
 	trials := make([]Trial, len(projects))
 	var group errgroup.Group
-	// One processor stays free for the people who are writing offers meanwhile.
-	group.SetLimit(max(runtime.GOMAXPROCS(0)-1, 1))
+	// Advice is parallel in itself, and people are writing offers meanwhile.
+	group.SetLimit(max(runtime.GOMAXPROCS(0)/2, 1))
 	for i, project := range projects {
 		group.Go(func() error {
 			if ctx.Err() == nil {
