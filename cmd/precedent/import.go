@@ -1,21 +1,171 @@
 package main
 
 import (
-	"path/filepath"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"precedent/internal/app"
 	"precedent/internal/importer"
+	"precedent/internal/words"
 )
 
-func historyCommands() []*cobra.Command {
-	return []*cobra.Command{{Use: "import FILE", Short: "Add a file's projects to the history", Args: cobra.ExactArgs(1),
+func historyCommands() []*cobra.Command { return []*cobra.Command{importCommand(), exportCommand()} }
+
+type importFlags struct {
+	options        importer.Options
+	finish         []string
+	preview, saved bool
+}
+
+func importCommand() *cobra.Command {
+	var flags importFlags
+	cmd := &cobra.Command{
+		Use:   "import FILE...",
+		Short: "Add past projects from CSV or XLSX files to the history",
+		Long: `Add past projects from CSV, TSV or XLSX files to the history: all of the files, or nothing.
+
+The tool that made a file is recognised from its header. Importing a file again changes nothing,
+and a newer export updates what it overlaps. The Import page lists every import and undoes it.`,
+		Example: `  precedent import jira.csv tempo-2024.csv tempo-2025.csv
+  precedent import hours.xlsx --column estimated=Offered --column actual=Worked --dates day --save-mapping`,
+		Args: cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, paths []string) error {
-			projects, err := importer.ReadHistory(paths[0])
-			if err != nil {
+			return withApp(cmd, func(a *app.App) error { return withAdvice(flags.run(cmd, a, paths)) })
+		},
+	}
+	for option, usage := range map[string]string{
+		importer.FormatOption:        "the `tool` that made the files",
+		importer.ShapeOption:         "what a `row` is",
+		importer.ColumnOption:        "where something is, as `ROLE=HEADER`, such as actual=Worked; may be repeated",
+		importer.AttributeOption:     "the `header` of a further column to keep, such as Division; may be repeated",
+		importer.UnitOption:          "the `unit` of bare numbers",
+		importer.EstimatedUnitOption: "the `unit` of the estimates, if it differs",
+		importer.DatesOption:         "which `part` of 03/04/2024 comes first",
+		importer.DecimalOption:       "the decimal `mark`",
+		importer.ProjectsOption:      "the `level` of a tracker that is a project",
+		importer.JobsOption:          "the `level` of a tracker that is a job",
+	} {
+		if choices := importer.Choices(option); choices != nil {
+			usage += ": " + strings.Join(choices, ", ")
+		}
+		cmd.Flags().Func(option, usage, func(value string) error { return flags.options.Set(option, value) })
+		_ = cmd.RegisterFlagCompletionFunc(option, cobra.FixedCompletions(importer.Choices(option), cobra.ShellCompDirectiveNoFileComp)) // the flag exists
+	}
+	cmd.Flags().BoolVar(&flags.options.SkipBad, importer.SkipOption, false, "leave out the rows that cannot be read, and list them")
+	cmd.Flags().StringArrayVar(&flags.finish, "finished", nil, "a running `project` to declare finished, or all; may be repeated")
+	cmd.Flags().BoolVar(&flags.preview, "dry-run", false, "show what would be imported, and store nothing")
+	cmd.Flags().BoolVar(&flags.saved, "save-mapping", false, "read later files with the same header as these flags say")
+	cmd.MarkFlagsMutuallyExclusive("dry-run", "save-mapping")
+	cmd.MarkFlagsMutuallyExclusive("dry-run", "finished")
+	return cmd
+}
+
+func (f *importFlags) run(cmd *cobra.Command, a *app.App, paths []string) (err error) {
+	files := make([]importer.File, len(paths))
+	for i, path := range paths {
+		if files[i], err = importer.Load(path); err != nil {
+			return err
+		}
+		files[i].Options = f.options
+	}
+	progress, finish := showProgress(cmd, "Importing")
+	var result *app.ImportResult
+	if f.preview {
+		result, err = a.Imports.Preview(cmd.Context(), files, progress)
+	} else {
+		result, err = a.Imports.Import(cmd.Context(), files, f.finish, progress)
+	}
+	finish()
+	if err != nil {
+		return err
+	}
+	if _, err := importer.Batches(result.Readings); err != nil {
+		return err
+	}
+	for _, reading := range result.Readings {
+		printReading(cmd.ErrOrStderr(), reading)
+		if f.saved {
+			if err := a.Imports.SaveMapping(cmd.Context(), reading); err != nil {
 				return err
 			}
-			return withApp(cmd, func(a *app.App) error { return a.Imports.Seed(cmd.Context(), filepath.Base(paths[0]), projects) })
-		}}}
+		}
+	}
+	printImport(cmd.OutOrStdout(), result, f.preview)
+	return nil
+}
+
+// withAdvice names the flag that settles each refusal.
+func withAdvice(err error) error {
+	refusal, refused := errors.AsType[*importer.Refusal](err)
+	if !refused {
+		return err
+	}
+	advice := ""
+	switch option := refusal.Settle.Option; option {
+	case "":
+	case importer.SkipOption:
+		advice = " Mend the file, or leave such rows out with --" + option + "."
+	case importer.ColumnOption:
+		advice = fmt.Sprintf(" Name a column with --%s %s=HEADER.", option, refusal.Settle.Role)
+	default:
+		advice = fmt.Sprintf(" Settle it with --%s %s.", option, strings.Join(importer.Choices(option), "|"))
+	}
+	return fmt.Errorf("%w\nNothing was stored.%s", err, advice)
+}
+
+func printReading(out io.Writer, reading *importer.Reading) {
+	for _, report := range reading.Sheets {
+		name := reading.Name
+		if len(reading.Sheets) > 1 {
+			name += fmt.Sprintf(", sheet %q", report.Sheet)
+		}
+		if report.Fault != "" {
+			fmt.Fprintf(out, "%s: passed over: %s\n", name, report.Fault)
+			continue
+		}
+		fmt.Fprintf(out, "%s: %s, %s used, %d skipped\n", name, report.Format.Title, words.Count(report.Used, "row"), report.Rows-report.Used)
+		for _, role := range []importer.Role{importer.Estimated, importer.Actual} {
+			if columns := report.Columns[role]; columns != nil {
+				fmt.Fprintf(out, "  %s: %s\n", role, words.Join(fmt.Sprintf("column %q", report.Header[columns[0]]), string(report.Units[role])))
+			}
+		}
+		const mostSkipped = 10
+		printRemarks(out, report.Skipped, mostSkipped)
+		printRemarks(out, report.Bad, len(report.Bad.First))
+		for _, note := range report.Notes {
+			fmt.Fprintln(out, " ", note)
+		}
+	}
+}
+
+func printRemarks(out io.Writer, listed importer.Listed, most int) {
+	for _, remark := range listed.First[:min(most, len(listed.First))] {
+		fmt.Fprintln(out, "  skipped:", remark.Text)
+	}
+	if listed.Count > most {
+		fmt.Fprintf(out, "  skipped: %d more\n", listed.Count-most)
+	}
+}
+
+func printImport(out io.Writer, result *app.ImportResult, preview bool) {
+	totals := func(t importer.Totals) string {
+		return fmt.Sprintf("%s, %s, %s h estimated, %s h actual", words.Count(t.Projects, "project"), words.Count(t.Jobs, "job"), words.Exact(t.Estimated), words.Exact(t.Actual))
+	}
+	fmt.Fprintln(out, "Read:   ", totals(result.Totals))
+	if result.Repeated {
+		fmt.Fprintln(out, "This was imported before, so nothing changes.")
+	} else {
+		fmt.Fprintf(out, "History: %s (%s new, %d updated)\n", totals(result.History), words.Count(result.Added, "job"), result.Changed)
+	}
+	if running := result.Running; len(running) > 0 {
+		fmt.Fprintf(out, "Running, so not evidence yet: %s, such as %q. Declare any finished with --finished PROJECT, or --finished all.\n",
+			words.Count(len(running), "project"), running[0].Key)
+	}
+	if preview {
+		fmt.Fprintln(out, "This was a dry run. Nothing was stored.")
+	}
 }

@@ -4,8 +4,11 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"io"
+	"slices"
 
 	"precedent/internal/auth"
+	"precedent/internal/fault"
 	"precedent/internal/history"
 	"precedent/internal/importer"
 	"precedent/internal/sheet"
@@ -15,6 +18,7 @@ import (
 // Imports brings history in from files, and writes it out.
 type Imports struct {
 	*core
+	uploads uploads
 }
 
 var workweekSetting = store.Setting[sheet.Workweek]{Name: "workweek", Default: sheet.Workweek{HoursPerDay: 8, DaysPerWeek: 5}}
@@ -26,6 +30,49 @@ func (c *core) importedHistory(ctx context.Context) ([]history.Project, error) {
 // Workweek returns the length of the firm's working day and week.
 func (s *Imports) Workweek(ctx context.Context) (sheet.Workweek, error) {
 	return workweekSetting.Load(ctx, s.store)
+}
+
+// SetWorkweek changes what a day and a week mean in files imported, and hours typed, from now on.
+func (s *Imports) SetWorkweek(ctx context.Context, week sheet.Workweek) error {
+	if !(week.HoursPerDay >= 1 && week.HoursPerDay <= 16 && week.DaysPerWeek >= 1 && week.DaysPerWeek <= 7) {
+		return fault.New(fault.Invalid, "A working day has 1 to 16 hours, and a week 1 to 7 days.")
+	}
+	return workweekSetting.Save(ctx, s.store, week)
+}
+
+// ImportRecord is one import, as it is listed.
+type ImportRecord = store.Import
+
+// List returns the imports that have not been undone, newest first.
+func (s *Imports) List(ctx context.Context) ([]ImportRecord, error) { return s.store.Imports(ctx) }
+
+// Undo removes an import whole. The history is then what the other imports add up to.
+func (s *Imports) Undo(ctx context.Context, id int64) error {
+	return s.revise(ctx, func(ledger *store.Ledger) error {
+		if !slices.Contains(ledger.Imports, id) {
+			return fault.New(fault.NotFound, "There is no such import. It may have been undone already.")
+		}
+		var kept []importer.Batch
+		for i, batch := range ledger.Batches {
+			if ledger.Imports[i] != id {
+				kept = append(kept, batch)
+			}
+		}
+		return s.store.RemoveImport(ctx, ledger.Revision, id, importer.Build(kept))
+	})
+}
+
+// Export writes the whole history, with the projects closed from offers, as CSV or as a workbook.
+func (s *Imports) Export(ctx context.Context, out io.Writer, workbook bool) error {
+	projects, err := s.wholeHistory(ctx)
+	if err != nil {
+		return err
+	}
+	header, rows := importer.Export(projects)
+	if workbook {
+		return sheet.WriteXLSX(out, "History", header, rows)
+	}
+	return sheet.WriteCSV(out, header, rows)
 }
 
 // Seed stores projects as one import, and returns once the estimates have learned from them.

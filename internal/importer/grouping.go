@@ -26,8 +26,8 @@ const (
 
 // The levels that projects and jobs can be taken at.
 var (
-	ProjectLevels = []Level{ByProject, ByEpic, ByVersion, ByComponent, ByQuarter, ByMonth}
-	JobLevels     = []Level{ByTicket, ByParent, ByActivity}
+	projectLevels = []Level{ByProject, ByEpic, ByVersion, ByComponent, ByQuarter, ByMonth}
+	jobLevels     = []Level{ByTicket, ByParent, ByActivity}
 )
 
 // Grouping is the user's choice of what is a project and what is a job. It holds for a project until another is made.

@@ -1,74 +1,82 @@
-// Package importer turns the cells of a firm's files into projects and jobs.
 package importer
 
 import (
+	"cmp"
+	"context"
 	"os"
-	"slices"
 	"strconv"
-	"strings"
+	"time"
 
 	"precedent/internal/fault"
 	"precedent/internal/history"
 	"precedent/internal/sheet"
 )
 
-// ReadHistory returns the projects in a file, in the file's order, without storing anything.
-func ReadHistory(path string) ([]history.Project, error) { return ReadOffers(path) }
-
-// ReadOffers returns the offers in a file in the history format. Offers and their jobs keep the file's order.
-func ReadOffers(path string) ([]history.Project, error) {
+// Load reads a file from the disk.
+func Load(path string) (File, error) {
 	file, err := os.Open(path)
 	if err != nil {
-		return nil, fault.New(fault.Invalid, "%v", err)
+		return File{}, fault.New(fault.Invalid, "%v", err)
 	}
 	defer file.Close()
-	sheets, err := sheet.Read(file)
+	content, err := sheet.ReadAll(file)
 	if err != nil {
-		return nil, fault.New(fault.KindOf(err), "%s: %v", path, err)
+		return File{}, fault.New(cmp.Or(fault.KindOf(err), fault.Invalid), "%s: %v", path, err)
 	}
-	known := strings.Split("project,title,customer,contact,lead,date,finished,job,job_type,estimated_hours,actual_hours,size", ",")
-	header, places := sheets[0].Rows[0].Cells, map[string]int{}
-	var projects []history.Project
-	for _, row := range sheets[0].Rows[1:] {
-		cell := func(name string) string { return row.Cell(slices.Index(header, name)) }
-		bad := func(name string) {
-			err = fault.New(fault.Invalid, "%s, line %d, column %q: cannot read %q", path, row.Line, name, cell(name))
+	return File{Name: path, Content: content}, nil
+}
+
+// ReadHistory returns the projects that importing a file into an empty history would give.
+func ReadHistory(path string) ([]history.Project, error) {
+	file, err := Load(path)
+	if err != nil {
+		return nil, err
+	}
+	reading, err := (&Reader{Today: history.DateOf(time.Now())}).Read(context.Background(), file)
+	if err != nil {
+		return nil, err
+	}
+	if len(reading.Sheets) == 1 && reading.Sheets[0].Format.Name == historyFormat && reading.Sheets[0].Rows == 0 {
+		return nil, nil // the export of an empty history
+	}
+	if err := reading.Err(); err != nil {
+		return nil, err
+	}
+	return Build([]Batch{reading.Batch}), nil
+}
+
+// ReadOffers returns the offers in a file, as ParseOffers does.
+func ReadOffers(path string) ([]history.Project, error) {
+	file, err := Load(path)
+	if err != nil {
+		return nil, err
+	}
+	return ParseOffers(file.Name, file.Content)
+}
+
+// ParseOffers returns the offers in a file's content, with their jobs, in the file's order. They need have no hours.
+func ParseOffers(name string, content []byte) ([]history.Project, error) {
+	reading, err := (&Reader{offers: true}).Read(context.Background(), File{Name: name, Content: content})
+	if err == nil {
+		err = reading.Err()
+	}
+	if err != nil {
+		return nil, err
+	}
+	var offers []history.Project
+	for _, part := range reading.Batch.Parts {
+		first := len(offers)
+		for _, h := range part.Headings {
+			key := cmp.Or(h.Code, h.Name)
+			offers = append(offers, history.Project{ID: history.NewProjectID(key), Key: key, Title: h.Name, Customer: h.Customer,
+				Contact: h.Contact, Lead: h.Lead, Size: h.Size, Attributes: h.Attributes})
 		}
-		hours := func(name string) history.Hours {
-			if cell(name) == "" {
-				return history.Hours{}
-			}
-			value, failed := sheet.ParseNumber(cell(name), sheet.Point)
-			if failed != nil {
-				bad(name)
-			}
-			return history.HoursOf(value)
-		}
-		date := func(name string) history.Date {
-			day, failed := sheet.ParseDate(cell(name), sheet.AnyOrder)
-			if failed != nil && cell(name) != "" {
-				bad(name)
-			}
-			return day
-		}
-		key := cell("project")
-		if _, seen := places[key]; !seen {
-			places[key] = len(projects)
-			project := history.Project{ID: history.NewProjectID(key), Key: key, Title: cell("title"), Customer: cell("customer"),
-				Contact: cell("contact"), Lead: cell("lead"), Date: date("date"), Size: hours("size")}
-			for _, name := range header {
-				if !slices.Contains(known, name) && cell(name) != "" {
-					project.Attributes = append(project.Attributes, history.Attribute{Name: name, Value: cell(name)})
-				}
-			}
-			projects = append(projects, project)
-		}
-		project := &projects[places[key]]
-		project.Jobs = append(project.Jobs, history.Job{ID: history.NewJobID(key, strconv.Itoa(len(project.Jobs))), Title: cell("job"),
-			Type: cell("job_type"), Finished: date("finished"), Estimated: hours("estimated_hours"), Actual: hours("actual_hours")})
-		if err != nil {
-			return nil, err
+		for _, row := range part.Rows {
+			offer := &offers[first+int(row.Heading)]
+			offer.Date = earliest(offer.Date, row.Date)
+			offer.Jobs = append(offer.Jobs, history.Job{ID: history.NewJobID(offer.Key, strconv.Itoa(len(offer.Jobs))),
+				Title: row.Title, Type: row.Type, Finished: row.Finished, Estimated: row.Estimated, Actual: row.Actual})
 		}
 	}
-	return projects, nil
+	return offers, nil
 }

@@ -31,5 +31,3 @@ func mustDecode[T any](text []byte) *T {
 	}
 	return &value
 }
-
-const historyFormat = "history"

@@ -32,6 +32,7 @@ type Sheet struct {
 	Rows []Row
 	// Separator is that of a text file, and 0 for a workbook.
 	Separator rune
+	Unended   bool // the text does not end with a line break
 }
 
 // Row is a row that is not blank. Its cells are trimmed, and the empty ones at its end are left out.

@@ -54,7 +54,7 @@ func parseText(content []byte) ([]Sheet, error) {
 		records = newRecordReader(text, chooseSeparator(text), 0)
 	}
 	var (
-		sheet  = Sheet{Separator: records.separator}
+		sheet  = Sheet{Separator: records.separator, Unended: !bytes.HasSuffix(text, []byte("\n"))}
 		limits budget
 		widest = 3
 	)

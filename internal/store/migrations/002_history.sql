@@ -32,3 +32,10 @@ CREATE TABLE imported_history (
     bundle_id INTEGER REFERENCES bundles
 ) STRICT;
 INSERT INTO imported_history VALUES (0, NULL);
+
+-- A user's decisions about files with a certain header, as JSON.
+CREATE TABLE import_mappings (
+    signature TEXT PRIMARY KEY,
+    name      TEXT NOT NULL,
+    options   TEXT NOT NULL
+) STRICT;

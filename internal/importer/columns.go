@@ -1,0 +1,200 @@
+package importer
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"precedent/internal/history"
+	"precedent/internal/sheet"
+)
+
+// mostHours is more than any one job or entry can have taken.
+const mostHours = 1_000_000
+
+var (
+	unitInCompound = regexp.MustCompile(`(stunden|tage|minuten)$`)
+	errTooMany     = errors.New("too many hours")
+)
+
+// statedUnit returns the unit that a header names: "Soll (PT)", "Actual days", "Sollstunden".
+func (l *Layout) statedUnit(column int) sheet.Unit {
+	name := l.labels[column]
+	words := strings.FieldsFunc(name, func(r rune) bool { return !unicode.IsLetter(r) })
+	isMinimum := slices.ContainsFunc(l.labels, func(other string) bool { return other != name && other == strings.Replace(name, "min", "max", 1) })
+	for _, word := range slices.Backward(words) {
+		if unit := sheet.UnitNamed(cmp.Or(unitInCompound.FindString(word), word)); unit != sheet.NoUnit && !(word == "min" && isMinimum) {
+			return unit
+		}
+	}
+	return sheet.NoUnit
+}
+
+// hoursColumn reads one column of hours.
+type hoursColumn struct {
+	column int
+	sheet.Durations
+	own *regexp.Regexp
+}
+
+func (c *hoursColumn) cell(row sheet.Row) string {
+	cell := strings.Trim(sheet.Unguard(row.Cell(c.column)), `" `)
+	if c.own != nil {
+		cell = strings.TrimSpace(c.own.FindStringSubmatch(cell)[1])
+	}
+	return cell
+}
+
+func (c *hoursColumn) read(row sheet.Row) (history.Hours, error) {
+	cell := c.cell(row)
+	if sheet.Missing(cell) {
+		return history.Hours{}, nil
+	}
+	hours, err := c.Parse(cell)
+	if err == nil && math.Abs(hours) > mostHours {
+		err = errTooMany
+	}
+	if err != nil {
+		return history.Hours{}, err
+	}
+	return history.HoursOf(hours), nil
+}
+
+// hoursIn decides the unit and the decimal mark of a column, from all of it.
+func (t *table) hoursIn(column int, chosen sheet.Unit) *hoursColumn {
+	c := &hoursColumn{column: column, own: t.Format.OwnPattern}
+	if column < 0 {
+		return c
+	}
+	c.Week, c.Mark = *cmp.Or(t.Format.Week, &t.week), t.markOf(column)
+	if c.Unit = cmp.Or(chosen, t.statedUnit(column)); c.Unit == sheet.NoUnit && c.plausible(t.Format.Unit, t.rows) {
+		c.Unit = t.Format.Unit
+	}
+	return c
+}
+
+// markOf returns the decimal mark that a column proves or, failing that, the sheet's other columns of hours.
+func (t *table) markOf(column int) sheet.Mark {
+	mark := cmp.Or(t.options.Decimal, t.sheet.ColumnMark(t.rows, column))
+	for _, role := range []Role{Estimated, Actual} {
+		if mark == sheet.NoMark && t.has(role) && t.first(role) != column {
+			mark = t.sheet.ColumnMark(t.rows, t.first(role))
+		}
+	}
+	isOwnExport := t.Format.Name == historyFormat && t.sheet.Separator == ','
+	if mark == sheet.NoMark && isOwnExport && !slices.ContainsFunc(t.rows, func(row sheet.Row) bool { return strings.Contains(row.Cell(column), ",") }) {
+		return sheet.Point
+	}
+	return mark
+}
+
+// plausible reports whether a column's bare numbers can be in the unit that its format usually has.
+// Tools change their units, and files are edited: 5400 is no hours, and 1.5 no seconds.
+func (c *hoursColumn) plausible(unit sheet.Unit, rows []sheet.Row) bool {
+	numbers, small, wholeMinutes, huge := 0, 0, 0, 0
+	for _, row := range rows {
+		number, err := sheet.ParseNumber(c.cell(row), c.Mark)
+		if err != nil || number <= 0 {
+			continue
+		}
+		numbers++
+		switch {
+		case number < 60:
+			small++
+		case number >= 900 && math.Mod(number, 60) == 0:
+			wholeMinutes++
+		case number >= 3600:
+			huge++
+		}
+	}
+	if unit == sheet.Hours {
+		return 2*(wholeMinutes+huge) <= numbers
+	}
+	return 2*small <= numbers
+}
+
+// dateColumn reads one column of dates.
+type dateColumn struct {
+	column int
+	parse  func(string) parsedDate
+}
+
+type parsedDate struct {
+	day history.Date
+	err error
+}
+
+func (c *dateColumn) read(row sheet.Row) (history.Date, error) {
+	cell := row.Cell(c.column)
+	if sheet.Missing(cell) {
+		return 0, nil
+	}
+	parsed := c.parse(cell)
+	return parsed.day, parsed.err
+}
+
+// dateColumns decides the order of day and month for each column of dates: by its own values or, failing that, by the others'.
+func (t *table) dateColumns(roles ...Role) []*dateColumn {
+	ordersOf := memo(sheet.OrdersOf)
+	own, shared := make([]sheet.Order, len(roles)), sheet.AnyOrder
+	for i, role := range roles {
+		own[i] = sheet.AnyOrder
+		for j, column := 0, t.first(role); column >= 0 && j < len(t.rows); j++ {
+			// A date that contradicts those above it is reported when it is read.
+			own[i] = cmp.Or(own[i]&ordersOf(t.rows[j].Cell(column)), own[i])
+		}
+		shared &= own[i]
+	}
+	columns := make([]*dateColumn, len(roles))
+	for i, role := range roles {
+		orders := cmp.Or(t.options.Dates, shared, own[i])
+		columns[i] = &dateColumn{column: t.first(role), parse: memo(func(cell string) parsedDate {
+			day, err := sheet.ParseDate(cell, orders)
+			return parsedDate{day, err}
+		})}
+	}
+	return columns
+}
+
+func isDate(cell string) bool {
+	_, err := sheet.ParseDate(cell, sheet.AnyOrder)
+	return !errors.Is(err, sheet.ErrUnreadable)
+}
+
+// refuseHours records why a cell of hours was not read.
+func (t *table) refuseHours(row sheet.Row, c *hoursColumn, err error) {
+	value, name := c.cell(row), t.Header[c.column]
+	switch {
+	case errors.Is(err, sheet.ErrAmbiguous):
+		t.ask(DecimalOption, fmt.Sprintf("line %d, column %q: the number %q can have a decimal mark or grouped thousands, and the column does not settle which", row.Line, name, value))
+	case errors.Is(err, sheet.ErrNoUnit):
+		option := UnitOption
+		if c.column == t.first(Estimated) && t.has(Actual) && t.actual.Unit != sheet.NoUnit {
+			option = EstimatedUnitOption
+		}
+		t.ask(option, fmt.Sprintf("line %d, column %q: the file does not say whether %s is in hours or another unit", row.Line, name, value))
+	case errors.Is(err, errTooMany):
+		t.refuse(row, c.column, "is more hours than any job takes")
+	case isDate(value):
+		t.refuse(row, c.column, "is a date, not hours; a spreadsheet may have made it of a number such as 1.5")
+	default:
+		t.refuse(row, c.column, "cannot be read as hours")
+	}
+}
+
+// refuseDate records why a date was not read.
+func (t *table) refuseDate(row sheet.Row, column int, err error) {
+	switch value := row.Cell(column); {
+	case errors.Is(err, sheet.ErrAmbiguous):
+		t.ask(DatesOption, fmt.Sprintf("line %d, column %q: the date %q can have the day or the month first, and no date in the file settles which", row.Line, t.Header[column], value))
+	case isDate(value):
+		t.refuse(row, column, "has day and month in another order than the other dates")
+	default:
+		t.refuse(row, column, "cannot be read as a date")
+	}
+}

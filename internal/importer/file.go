@@ -1,0 +1,141 @@
+package importer
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"precedent/internal/fault"
+	"precedent/internal/history"
+	"precedent/internal/sheet"
+	"precedent/internal/words"
+)
+
+// File is a file to import, with what its user has decided about it.
+type File struct {
+	Name    string
+	Content []byte
+	Options Options
+}
+
+// Reader reads files for one firm. The zero Reader has the usual working week and no saved mappings.
+type Reader struct {
+	Week     sheet.Workweek
+	Saved    map[string]Options // by the signature of a header
+	Today    history.Date
+	Progress func(done, total int)
+
+	offers bool
+}
+
+// Reading is what was made of a file.
+type Reading struct {
+	Name    string
+	Options Options // with a saved mapping filled in
+	Saved   bool    // a saved mapping was found
+	Sheets  []*Report
+	Batch   Batch // incomplete unless Err is nil
+
+	unreadable error
+}
+
+// defaultSheetName is a name that says nothing about the sheet.
+var defaultSheetName = regexp.MustCompile(`^(?i)(sheet|tabelle|feuil|feuille|blatt)? ?\d*$`)
+
+// Read reads a file. What is wrong with the file is in the reading; the error is the context's.
+func (r *Reader) Read(ctx context.Context, file File) (*Reading, error) {
+	reading := &Reading{Name: file.Name, Options: file.Options, Batch: Batch{Digest: fmt.Sprintf("%x", sha256.Sum256(file.Content)), Day: r.Today}}
+	sheets, err := sheet.Parse(file.Content)
+	reading.unreadable = err
+	for i := range sheets {
+		s := &sheets[i]
+		options, header := file.Options, signature(s)
+		if saved, ok := r.Saved[header]; ok {
+			options = options.over(saved)
+			reading.Options, reading.Saved = options, true
+		}
+		t := newTable(s, findLayout(s, options), options, r.Week)
+		t.Signature, t.offers, t.unnamed = header, r.offers, cleanText(s.Name)
+		if defaultSheetName.MatchString(s.Name) {
+			t.unnamed = cmp.Or(cleanText(strings.TrimSuffix(filepath.Base(file.Name), filepath.Ext(file.Name))), noProject)
+		}
+		reading.Sheets = append(reading.Sheets, t.Report)
+		if !t.open() {
+			continue
+		}
+		part, err := t.read(func(done, total int) error {
+			if r.Progress != nil {
+				r.Progress(i*total+done, len(sheets)*total)
+			}
+			return ctx.Err()
+		})
+		if err != nil {
+			return nil, err
+		}
+		if t.Fault == "" {
+			reading.Batch.Parts = append(reading.Batch.Parts, part)
+		}
+	}
+	return reading, nil
+}
+
+// signature identifies a sheet's header, so that a saved mapping finds the files that it is for.
+func signature(s *sheet.Sheet) string {
+	labels := findLayout(s, Options{}).labels
+	return fmt.Sprint(history.NewJobID(slices.Compact(slices.Sorted(slices.Values(labels)))...))
+}
+
+// Refusal is the error of a file that cannot be imported as it stands.
+type Refusal struct {
+	Settle Question // the option that would help, if there is one
+	cause  error
+}
+
+func (r *Refusal) Error() string { return r.cause.Error() }
+
+func (r *Refusal) Unwrap() error { return r.cause }
+
+// Err returns a *Refusal, which is also a fault, unless the file can be imported.
+// A workbook's sheets without hours are passed over, as long as another has some.
+func (r *Reading) Err() error {
+	if r.unreadable != nil {
+		return &Refusal{cause: fault.New(cmp.Or(fault.KindOf(r.unreadable), fault.Invalid), "%s: %v", r.Name, r.unreadable)}
+	}
+	refuse := func(report *Report, settle Question, text string) error {
+		place := r.Name
+		if len(r.Sheets) > 1 {
+			place += fmt.Sprintf(", sheet %q", report.Sheet)
+		}
+		return &Refusal{Settle: settle, cause: fault.New(fault.Invalid, "%s: %s", place, text)}
+	}
+	for _, report := range r.Sheets {
+		switch bad := report.Bad; {
+		case len(report.Questions) > 0:
+			return refuse(report, report.Questions[0], report.Questions[0].Text)
+		case bad.Count == 1 && !r.Options.SkipBad:
+			return refuse(report, Question{Option: SkipOption}, bad.First[0].Text)
+		case bad.Count > 1 && !r.Options.SkipBad:
+			return refuse(report, Question{Option: SkipOption}, fmt.Sprintf("%s (the first of %s)", bad.First[0].Text, words.Count(bad.Count, "bad row")))
+		}
+	}
+	if len(r.Batch.Parts) == 0 {
+		return refuse(r.Sheets[0], Question{Option: ColumnOption, Role: Actual}, r.Sheets[0].Fault)
+	}
+	return nil
+}
+
+// Batches returns the batches of readings, or the errors of those that cannot be imported.
+func Batches(readings []*Reading) ([]Batch, error) {
+	var batches []Batch
+	var refusals []error
+	for _, reading := range readings {
+		batches, refusals = append(batches, reading.Batch), append(refusals, reading.Err())
+	}
+	return batches, errors.Join(refusals...)
+}

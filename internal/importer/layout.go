@@ -1,0 +1,207 @@
+package importer
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"precedent/internal/history"
+	"precedent/internal/sheet"
+)
+
+// Layout says where a sheet has what.
+type Layout struct {
+	Format     *Format
+	Header     []string       // no two alike, and none empty
+	Columns    map[Role][]int // a row's value is in the first of a role's columns that it fills
+	Attributes []int
+
+	headerRow int
+	labels    []string
+	rivals    map[Role][]int // columns that have an equal claim to a role
+}
+
+var (
+	brackets  = regexp.MustCompile(`\s*[(\[][^)\]]*[)\]]|\s+in\s+\pL+$`)
+	camelHump = regexp.MustCompile(`(\p{Ll})(\p{Lu})`)
+)
+
+// findLayout finds a sheet's header: the first row that is a tool's, or else the one with most known names.
+func findLayout(s *sheet.Sheet, options Options) *Layout {
+	chosen := formatNamed(options.Format)
+	for i, row := range s.Top() {
+		if format := recognise(row.Cells); format != nil && (chosen == nil || chosen == format) {
+			return newLayout(s, i, row.Cells, format, options)
+		}
+	}
+	format := cmp.Or(chosen, formatNamed(otherFormat))
+	best := newLayout(s, s.Header(), s.Rows[s.Header()].Cells, format, options)
+	for i, row := range s.Top() {
+		header := slices.Clone(row.Cells)
+		if i > 0 && s.Rows[i-1].Line == row.Line-1 && s.Rows[i-1].Filled() > 1 { // a header of two rows, with merged cells
+			for column, name := range header {
+				header[column] = cmp.Or(name, s.Rows[i-1].Cell(column))
+			}
+		}
+		if layout := newLayout(s, i, header, format, options); layout.score() > best.score() {
+			best = layout
+		}
+	}
+	return best
+}
+
+func (l *Layout) score() int {
+	if len(l.Columns)+len(l.rivals) < 2 {
+		return 0
+	}
+	return len(l.Columns) + len(l.rivals)
+}
+
+func newLayout(s *sheet.Sheet, headerRow int, header []string, format *Format, options Options) *Layout {
+	l := &Layout{Format: format, Columns: map[Role][]int{}, rivals: map[Role][]int{}, headerRow: headerRow}
+	seen := map[string]int{}
+	for i, name := range header {
+		name = cmp.Or(history.Tidy(sheet.Unguard(name)), fmt.Sprintf("Column %d", i+1))
+		if format.Name == otherFormat {
+			l.labels = append(l.labels, label(camelHump.ReplaceAllString(name, "$1 $2")))
+		} else {
+			l.labels = append(l.labels, label(name))
+		}
+		if seen[name]++; seen[name] > 1 {
+			name = fmt.Sprintf("%s #%d", name, seen[name])
+		}
+		l.Header = append(l.Header, name)
+	}
+	for role, name := range options.Columns {
+		if column := l.find(name); column >= 0 {
+			l.Columns[role] = []int{column}
+		}
+	}
+	for _, role := range allRoles {
+		if _, chosen := options.Columns[role]; !chosen {
+			l.claim(role, s.Rows[headerRow+1:])
+		}
+	}
+	l.findAttributes(options)
+	return l
+}
+
+// find returns the column with a header, in any letter case, or -1.
+func (l *Layout) find(name string) int {
+	if column := slices.Index(l.Header, name); column >= 0 {
+		return column
+	}
+	return slices.IndexFunc(l.Header, func(header string) bool { return label(header) == label(name) })
+}
+
+// first returns a role's first column, or -1.
+func (l *Layout) first(role Role) int {
+	if columns := l.Columns[role]; len(columns) > 0 {
+		return columns[0]
+	}
+	return -1
+}
+
+func (l *Layout) has(role Role) bool { return len(l.Columns[role]) > 0 }
+
+func (l *Layout) used(column int) bool {
+	for _, columns := range l.Columns {
+		if slices.Contains(columns, column) {
+			return true
+		}
+	}
+	return false
+}
+
+func (l *Layout) claim(role Role, rows []sheet.Row) {
+	guessing := l.Format.Name == otherFormat
+	columns := l.candidates(role, guessing)
+	if role.isDate() && l.Format.Name != historyFormat {
+		columns = l.holdingDates(role, columns, rows)
+	}
+	switch {
+	case len(columns) == 0:
+	case guessing && role.isHours():
+		l.claimHours(role, columns)
+	case guessing || role.isHours() || role.isDate() || l.Format.Name == historyFormat:
+		l.Columns[role] = columns[:1]
+	default:
+		l.Columns[role] = columns
+	}
+}
+
+// candidates returns the columns that have one of a role's labels, the preferred first.
+// In a sheet that is no tool's, a column has one role, and only the best label counts.
+func (l *Layout) candidates(role Role, guessing bool) []int {
+	var columns []int
+	collect := func(matches func(name string) bool) {
+		for column, name := range l.labels {
+			if matches(name) && !(guessing && (l.used(column) || role.isHours() && l.Format.NotHours.MatchString(name))) {
+				columns = append(columns, column)
+			}
+		}
+	}
+	if pattern := l.Format.Patterns[role]; pattern != nil {
+		collect(pattern.MatchString)
+	}
+	for _, wanted := range l.Format.Columns[role] {
+		if guessing && role.isHours() && len(columns) > 0 {
+			break
+		}
+		collect(func(name string) bool {
+			return name == wanted || guessing && strings.HasPrefix(name, wanted) && brackets.ReplaceAllString(name, "") == wanted
+		})
+	}
+	return columns
+}
+
+// claimHours takes the one column that can be meant. Counting the wrong one would give a wrong total unnoticed.
+func (l *Layout) claimHours(role Role, columns []int) {
+	inHours := slices.DeleteFunc(slices.Clone(columns), func(column int) bool { return l.statedUnit(column) != sheet.Hours })
+	switch {
+	case len(columns) == 1:
+		l.Columns[role] = columns
+	case len(inHours) == 1:
+		l.Columns[role] = inHours
+	default:
+		l.rivals[role] = columns
+	}
+}
+
+// holdingDates passes over columns whose first value is no date: a time of day, a tick, or a timestamp that Excel has rounded.
+func (l *Layout) holdingDates(role Role, columns []int, rows []sheet.Row) []int {
+	for _, column := range columns {
+		first := slices.IndexFunc(rows, func(row sheet.Row) bool { return !sheet.Missing(row.Cell(column)) })
+		if first < 0 {
+			continue
+		}
+		cell := rows[first].Cell(column)
+		switch {
+		case isDate(cell):
+			return []int{column}
+		case role == Finished && stateOf(cell) != Unstated && l.Format.Name == otherFormat:
+			l.Columns[Status] = []int{column}
+			return nil
+		}
+	}
+	return slices.DeleteFunc(columns, func(column int) bool {
+		return !slices.ContainsFunc(rows, func(row sheet.Row) bool {
+			return !sheet.Missing(row.Cell(column)) && !timeOnly.MatchString(row.Cell(column))
+		})
+	})
+}
+
+var timeOnly = regexp.MustCompile(`^\d\d?:\d\d`)
+
+// findAttributes keeps the further columns of the history format, unless they are private, and any that the user names.
+func (l *Layout) findAttributes(options Options) {
+	for column, name := range l.labels {
+		further := l.Format.Name == historyFormat && !l.used(column) && !vocabulary().Private.MatchString(name) &&
+			l.Header[column] != fmt.Sprintf("Column %d", column+1)
+		if further || slices.ContainsFunc(options.Attributes, func(name string) bool { return l.find(name) == column }) {
+			l.Attributes = append(l.Attributes, column)
+		}
+	}
+}

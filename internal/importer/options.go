@@ -1,0 +1,174 @@
+package importer
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"precedent/internal/fault"
+	"precedent/internal/sheet"
+)
+
+// Options are a user's decisions about a file. The zero Options leave everything to the file.
+type Options struct {
+	Format        string          `json:"format,omitempty"`
+	Shape         Shape           `json:"shape,omitempty"`
+	Columns       map[Role]string `json:"columns,omitempty"` // by header; an empty one means no column
+	Attributes    []string        `json:"attributes,omitempty"`
+	Unit          sheet.Unit      `json:"unit,omitempty"`
+	EstimatedUnit sheet.Unit      `json:"estimated_unit,omitempty"` // where it differs from Unit
+	Dates         sheet.Order     `json:"dates,omitempty"`
+	Decimal       sheet.Mark      `json:"decimal,omitempty"`
+	Grouping      Grouping        `json:"grouping"`
+	SkipBad       bool            `json:"-"` // never saved: each file's bad rows are looked at anew
+}
+
+// The names of the options, as flags and in forms.
+const (
+	FormatOption        = "format"
+	ShapeOption         = "shape"
+	ColumnOption        = "column"
+	AttributeOption     = "attribute"
+	UnitOption          = "unit"
+	EstimatedUnitOption = "estimate-unit"
+	DatesOption         = "dates"
+	DecimalOption       = "decimal"
+	ProjectsOption      = "projects"
+	JobsOption          = "jobs"
+	SkipOption          = "skip-bad-rows"
+)
+
+// OptionNames lists the options.
+var OptionNames = []string{FormatOption, ShapeOption, ColumnOption, AttributeOption, UnitOption, EstimatedUnitOption,
+	DatesOption, DecimalOption, ProjectsOption, JobsOption, SkipOption}
+
+var (
+	orders = map[string]sheet.Order{"day": sheet.DayFirst, "month": sheet.MonthFirst, "year": sheet.YearFirst}
+	marks  = map[string]sheet.Mark{"point": sheet.Point, "comma": sheet.Comma}
+	units  = []sheet.Unit{sheet.Hours, sheet.Days, sheet.Minutes, sheet.Seconds, sheet.Milliseconds}
+)
+
+// Choices returns the values that an option takes, or nil if they depend on the file.
+func Choices(option string) []string {
+	switch option {
+	case FormatOption:
+		var names []string
+		for _, format := range Formats() {
+			names = append(names, format.Name)
+		}
+		return names
+	case ShapeOption:
+		return texts([]Shape{JobRows, TimeEntries})
+	case UnitOption, EstimatedUnitOption:
+		return texts(units)
+	case DatesOption:
+		return slices.Sorted(maps.Keys(orders))
+	case DecimalOption:
+		return slices.Sorted(maps.Keys(marks))
+	case ProjectsOption:
+		return texts(projectLevels)
+	case JobsOption:
+		return texts(jobLevels)
+	case SkipOption:
+		return []string{"true", "false"}
+	}
+	return nil
+}
+
+func texts[T ~string](values []T) []string {
+	all := make([]string, len(values))
+	for i, value := range values {
+		all[i] = string(value)
+	}
+	return all
+}
+
+// Set takes one decision by its name. An empty value leaves the matter to the file.
+func (o *Options) Set(option, value string) error {
+	if choices := Choices(option); value != "" && choices != nil && !slices.Contains(choices, value) {
+		return fault.New(fault.Invalid, "%s cannot be %q; choose from %s", option, value, strings.Join(choices, ", "))
+	}
+	switch option {
+	case FormatOption:
+		o.Format = value
+	case ShapeOption:
+		o.Shape = Shape(value)
+	case ColumnOption:
+		return o.setColumn(value)
+	case AttributeOption:
+		if value != "" && !slices.Contains(o.Attributes, value) {
+			o.Attributes = append(slices.Clip(o.Attributes), value)
+		}
+	case UnitOption:
+		o.Unit = sheet.Unit(value)
+	case EstimatedUnitOption:
+		o.EstimatedUnit = sheet.Unit(value)
+	case DatesOption:
+		o.Dates = orders[value]
+	case DecimalOption:
+		o.Decimal = marks[value]
+	case ProjectsOption:
+		o.Grouping.Projects = Level(value)
+	case JobsOption:
+		o.Grouping.Jobs = Level(value)
+	case SkipOption:
+		o.SkipBad = value == "true"
+	default:
+		return fault.New(fault.Invalid, "there is no option %q", option)
+	}
+	return nil
+}
+
+func (o *Options) setColumn(value string) error {
+	if value == "" {
+		return nil
+	}
+	role, header, found := strings.Cut(value, "=")
+	if !found || !slices.Contains(allRoles, Role(role)) {
+		return fault.New(fault.Invalid, "column cannot be %q; write ROLE=HEADER, with one of the roles %s",
+			value, strings.Join(texts(slices.Concat(commonRoles, ticketRoles)), ", "))
+	}
+	columns := map[Role]string{} // a copy, since copies of the options share the map
+	maps.Copy(columns, o.Columns)
+	columns[Role(role)] = header
+	o.Columns = columns
+	return nil
+}
+
+// Get returns the value of an option that takes one of its Choices, or "".
+func (o *Options) Get(option string) string {
+	return map[string]string{
+		FormatOption: o.Format, ShapeOption: string(o.Shape), UnitOption: string(o.Unit), EstimatedUnitOption: string(o.EstimatedUnit),
+		DatesOption: nameOf(orders, o.Dates), DecimalOption: nameOf(marks, o.Decimal),
+		ProjectsOption: string(o.Grouping.Projects), JobsOption: string(o.Grouping.Jobs),
+	}[option]
+}
+
+func nameOf[T comparable](named map[string]T, value T) string {
+	for name, candidate := range named {
+		if candidate == value {
+			return name
+		}
+	}
+	return ""
+}
+
+// over returns the options, with what they leave open taken from saved ones.
+func (o Options) over(saved Options) Options {
+	columns := map[Role]string{}
+	maps.Copy(columns, saved.Columns)
+	maps.Copy(columns, o.Columns)
+	if o.Attributes == nil {
+		o.Attributes = saved.Attributes
+	}
+	o.Format, o.Shape, o.Columns = cmp.Or(o.Format, saved.Format), cmp.Or(o.Shape, saved.Shape), columns
+	o.Unit, o.EstimatedUnit = cmp.Or(o.Unit, saved.Unit), cmp.Or(o.EstimatedUnit, saved.EstimatedUnit)
+	o.Dates, o.Decimal, o.Grouping = cmp.Or(o.Dates, saved.Dates), cmp.Or(o.Decimal, saved.Decimal), o.Grouping.or(saved.Grouping)
+	return o
+}
+
+// Decided reports whether the options hold anything worth saving.
+func (o *Options) Decided() bool {
+	return len(o.Columns)+len(o.Attributes) > 0 || slices.ContainsFunc(OptionNames, func(option string) bool { return o.Get(option) != "" })
+}

@@ -1,0 +1,167 @@
+package importer
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"precedent/internal/sheet"
+	"precedent/internal/words"
+)
+
+// How much of a sheet a report quotes.
+const (
+	mostListed    = 1000 // skipped rows, and bad ones
+	mostExamples  = 5
+	mostStatuses  = 5
+	longestQuoted = 80
+)
+
+// Report says how one sheet was read.
+type Report struct {
+	*Layout
+	Sheet     string // empty for a text file
+	Signature string // of its header
+	Shape     Shape
+	Units     map[Role]sheet.Unit
+	Samples   []string // each column's first value
+	Rows      int      // below the header
+	Used      int
+	Examples  []Example
+	Skipped   Listed // totals and the like
+	Bad       Listed // rows with a value that cannot be read
+	Questions []Question
+	Notes     []string
+	Fault     string // why nothing can be read from the sheet
+
+	lastUsed            int // line
+	longDays, negatives int
+	statuses            []string
+}
+
+// Example is a row as it was understood.
+type Example struct {
+	Line              int
+	Project, Customer string
+	Row
+}
+
+// Listed counts rows, and lists the first of them.
+type Listed struct {
+	Count int
+	First []Remark
+}
+
+// Remark is what there is to say about a row.
+type Remark struct {
+	Line int
+	Text string
+}
+
+func (l *Listed) add(line int, text func() string) {
+	if l.Count++; len(l.First) < mostListed {
+		l.First = append(l.First, Remark{line, text()})
+	}
+}
+
+// Question is something that a file leaves open, and the option that settles it.
+type Question struct {
+	Option string
+	Role   Role // for ColumnOption
+	Text   string
+}
+
+func (t *table) ask(option, text string) {
+	t.bad = true
+	if !slices.ContainsFunc(t.Questions, func(q Question) bool { return q.Option == option }) {
+		t.Questions = append(t.Questions, Question{Option: option, Text: text})
+	}
+}
+
+func (t *table) skip(row sheet.Row, reason string) {
+	t.Skipped.add(row.Line, func() string { return fmt.Sprintf("line %d %s", row.Line, reason) })
+}
+
+// refuse records the first fault of a row, in a column or (with -1) in the whole.
+func (t *table) refuse(row sheet.Row, column int, reason string) {
+	if t.bad {
+		return
+	}
+	t.bad = true
+	t.Bad.add(row.Line, func() string {
+		if column < 0 || column >= len(t.Header) {
+			return fmt.Sprintf("line %d %s", row.Line, reason)
+		}
+		return fmt.Sprintf("line %d, column %q: %q %s", row.Line, t.Header[column], shorten(row.Cell(column)), reason)
+	})
+}
+
+func shorten(text string) string {
+	if letters := []rune(text[:min(len(text), 4*longestQuoted+4)]); len(letters) > longestQuoted {
+		return string(letters[:longestQuoted]) + "…"
+	}
+	return strings.Clone(text)
+}
+
+func (t *table) sampleColumns() {
+	t.Samples = make([]string, len(t.Header))
+	missing := len(t.Samples)
+	for i := 0; i < len(t.rows) && missing > 0; i++ {
+		for column, cell := range t.rows[i].Cells[:min(len(t.rows[i].Cells), len(t.Samples))] {
+			if cell != "" && t.Samples[column] == "" {
+				t.Samples[column] = shorten(cell)
+				missing--
+			}
+		}
+	}
+}
+
+func (t *table) observe(cells sheet.Row, row *Row, project *Heading) {
+	if t.lastUsed != cells.Line {
+		t.lastUsed = cells.Line
+		t.Used++
+	}
+	if len(t.Examples) < mostExamples {
+		t.Examples = append(t.Examples, Example{cells.Line, cmp.Or(project.Name, project.Code), project.Customer, *row})
+	}
+	if t.Shape == TimeEntries && row.Actual.Value > 24 {
+		t.longDays++
+	}
+	if row.Actual.Value < 0 {
+		t.negatives++
+	}
+}
+
+func (t *table) noteStatus(status string) {
+	if status != "" && len(t.statuses) < mostStatuses && !slices.Contains(t.statuses, status) {
+		t.statuses = append(t.statuses, status)
+	}
+}
+
+// conclude notes what the user should know before trusting the totals.
+func (t *table) conclude(part *Part) {
+	note := func(when bool, format string, args ...any) {
+		if when {
+			t.Notes = append(t.Notes, fmt.Sprintf(format, args...))
+		}
+	}
+	note(t.Format.RowCap > 0 && t.Rows == t.Format.RowCap, "The file has exactly %d rows, which is where this tool cuts an export short. Some are probably missing.", t.Rows)
+	note(!t.has(Project) && !t.has(Code), "No column names the project, so all rows belong to %q.", t.unnamed)
+	note(t.longDays > 0, "More than 24 hours are booked at once in %s. They count.", words.Count(t.longDays, "row"))
+	note(t.negatives > 0, "Hours are negative in %s. They count as corrections.", words.Count(t.negatives, "row"))
+	note(t.statuses != nil, "Without a closing date, these statuses count as running: %s.", strings.Join(t.statuses, ", "))
+	rollup := slices.IndexFunc(t.labels, func(name string) bool { return slices.Contains(t.Format.Rollups, name) })
+	if rollup >= 0 && (!t.has(Estimated) || !t.has(Actual) && !t.has(Worklogs)) {
+		note(!t.used(rollup), "%q includes sub-tasks, so it is not counted. Export each ticket's own hours too.", t.Header[rollup])
+	}
+	hasHours := slices.ContainsFunc(part.Rows, func(row Row) bool { return row.Estimated.Known || row.Actual.Value != 0 })
+	switch {
+	case t.Bad.Count > 0 && !t.options.SkipBad || len(t.Questions) > 0:
+	case len(part.Rows) == 0 && t.offers:
+	case len(part.Rows) == 0:
+		t.Fault = "no row below the header has hours that can be read"
+	case !hasHours && t.Format.Name != historyFormat && !t.offers:
+		t.Fault = "the columns for hours are empty in every row"
+	}
+}

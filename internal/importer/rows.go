@@ -1,0 +1,136 @@
+package importer
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"precedent/internal/history"
+	"precedent/internal/sheet"
+)
+
+// noProject is the project of hours that a tool has under none.
+const noProject = "No project"
+
+// rowReader turns a sheet's rows into a part's, one after the other.
+type rowReader struct {
+	*table
+	part     *Part
+	headings map[[3]string]int32 // by code, name and customer
+	// byHand says that the sheet may name a project only on its first row, and a date only when it changes.
+	byHand        bool
+	stateOnce     bool // only the rows that name a project say whether it is finished
+	above         Row
+	aboveNamed    bool
+	fold          func(string) string
+	tickets       ticketReader
+	repeatedLines map[[4]string]int
+}
+
+func newRowReader(t *table, part *Part) *rowReader {
+	r := &rowReader{table: t, part: part, headings: map[[3]string]int32{}, fold: memo(history.Fold), repeatedLines: map[[4]string]int{},
+		byHand: t.Format.Name == otherFormat || t.Format.Name == historyFormat}
+	r.tickets = newTicketReader(t)
+	r.stateOnce = r.byHand && !slices.ContainsFunc(t.rows, func(row sheet.Row) bool {
+		return !r.namesProject(row) && (t.raw(row, Finished) != "" || t.raw(row, Status) != "")
+	})
+	return r
+}
+
+func (r *rowReader) namesProject(cells sheet.Row) bool {
+	return r.raw(cells, Project) != "" || r.raw(cells, Code) != ""
+}
+
+func (r *rowReader) add(i int, estimated, actual history.Hours) {
+	cells := r.rows[i]
+	row := Row{Title: r.text(cells, Job), Type: r.text(cells, Type), Person: r.person(cells), Actual: actual}
+	if estimated.Value < 0 {
+		r.refuse(cells, r.estimated.column, "is a negative estimate")
+	} else if estimated.Positive() { // tools write 0 for an estimate that was never made
+		row.Estimated = estimated
+	}
+	if !r.has(Actual) {
+		row.Actual = r.worklogs(cells)
+	}
+	hasHours := row.Estimated.Known || row.Actual.Known || r.bad
+	if r.byHand && !hasHours && cells.Filled() == 1 && !r.namesProject(cells) && !r.offers {
+		r.skip(cells, "has no hours")
+		return
+	}
+	r.readDates(cells, &row)
+	r.place(cells, &row)
+	switch {
+	case r.bad:
+	case !hasHours && row.Title == "" && row.Type == "" && r.raw(cells, ID) == "", !hasHours && r.Format.NeedsHours,
+		r.Shape == TimeEntries && !row.Actual.Known && !row.Estimated.Known && !r.Format.DayColumns:
+		r.skip(cells, "has no hours")
+	case r.Shape == TimeEntries:
+		r.addEntry(cells, row)
+	case r.Format.Tracker != "":
+		if row.Ticket = r.tickets.ofJob(cells, &row, &r.part.Headings[row.Heading]); row.Ticket != nil {
+			r.keep(cells, row)
+		}
+	default:
+		r.addJob(i, row)
+	}
+}
+
+func (r *rowReader) keep(cells sheet.Row, row Row) {
+	r.part.Rows = append(r.part.Rows, row)
+	r.observe(cells, &row, &r.part.Headings[row.Heading])
+}
+
+func (r *rowReader) person(cells sheet.Row) string {
+	name := firstListed(r.text(cells, Person))
+	if surname := r.raw(cells, Surname); surname != "" {
+		return r.clean(name + " " + surname)
+	}
+	return name
+}
+
+func (r *rowReader) worklogs(cells sheet.Row) (sum history.Hours) {
+	for _, column := range r.Columns[Worklogs] {
+		if cell := cells.Cell(column); cell != "" {
+			seconds, err := strconv.ParseUint(cell[strings.LastIndexByte(cell, ';')+1:], 10, 31)
+			if err != nil {
+				r.refuse(cells, column, "does not end in a number of seconds")
+			}
+			sum = sum.Plus(history.HoursOf(float64(seconds)))
+		}
+	}
+	sum.Value = r.week.Hours(sum.Value, sheet.Seconds)
+	return sum
+}
+
+func (t *table) readDate(cells sheet.Row, c *dateColumn) history.Date {
+	day, err := c.read(cells)
+	if err != nil {
+		t.refuseDate(cells, c.column, err)
+	}
+	return day
+}
+
+// readDates also reads the state. A status that says "open" outweighs a closing date, which a reopened ticket keeps.
+func (r *rowReader) readDates(cells sheet.Row, row *Row) {
+	row.Date = r.readDate(cells, r.date)
+	if said := r.raw(cells, Finished); r.byHand && said != "" && said[0] > '9' && r.state(said) != Unstated {
+		row.State = r.state(said) // "running", written where the date will be
+		return
+	}
+	row.Finished = r.readDate(cells, r.finished)
+	status := ""
+	for _, column := range r.Columns[Status] {
+		status = cmp.Or(status, cells.Cell(column))
+		row.State = cmp.Or(row.State, r.state(cells.Cell(column)))
+	}
+	switch {
+	case row.State != Unstated:
+	case !row.Finished.IsZero():
+		row.State = Done
+	case r.Shape == TimeEntries:
+	case r.has(Finished) || r.has(Status) && r.Samples[r.first(Status)] != "":
+		row.State = Open
+		r.noteStatus(r.clean(status))
+	}
+}

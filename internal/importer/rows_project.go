@@ -1,0 +1,86 @@
+package importer
+
+import (
+	"cmp"
+
+	"precedent/internal/history"
+	"precedent/internal/sheet"
+)
+
+// place finds a row's project, and fills in what a hand-kept sheet writes only once.
+func (r *rowReader) place(cells sheet.Row, row *Row) {
+	named := r.namesProject(cells)
+	if continues := r.byHand && !named && r.aboveNamed; continues {
+		row.Heading = r.above.Heading
+		if r.stateOnce {
+			row.State, row.Finished = r.above.State, r.above.Finished
+		}
+	} else {
+		row.Heading = r.heading(cells, named)
+	}
+	if r.byHand && row.Date.IsZero() && (row.Heading == r.above.Heading || r.Shape == TimeEntries) {
+		row.Date = r.above.Date
+	}
+	r.describe(cells, &r.part.Headings[row.Heading])
+	r.above, r.aboveNamed = *row, r.aboveNamed || named
+}
+
+func (r *rowReader) heading(cells sheet.Row, named bool) int32 {
+	h := Heading{Code: r.text(cells, Code), Name: r.text(cells, Project), Customer: r.text(cells, Customer)}
+	if pattern := r.Format.CodePattern; pattern != nil {
+		if found := pattern.FindStringSubmatch(h.Code); found != nil {
+			h.Code = r.clean(found[1])
+		}
+	}
+	if folder := r.text(cells, Folder); folder != "" && folder != "hidden" { // ClickUp's word for no folder
+		h.Name = folder + " / " + h.Name
+	}
+	switch {
+	case named && r.part.Keyed:
+		h.Code = cmp.Or(h.Code, h.Name)
+	case named:
+	case r.part.Keyed:
+		r.refuse(cells, r.first(Code), "names no project")
+	case r.has(Project) || r.has(Code):
+		h.Name = noProject
+	default:
+		h.Name = r.unnamed
+	}
+	name := [3]string{h.Code}
+	if !r.part.Keyed {
+		name = [3]string{r.fold(h.Code), r.fold(h.Name), r.fold(h.Customer)}
+	}
+	if above := r.above.Heading; r.byHand && named && h.Customer == "" && r.aboveNamed && r.part.Headings[above].Name == h.Name && r.part.Headings[above].Code == h.Code {
+		return above
+	}
+	index, known := r.headings[name]
+	if !known {
+		index = int32(len(r.part.Headings))
+		r.headings[name], r.part.Headings = index, append(r.part.Headings, h)
+	}
+	return index
+}
+
+// describe takes each fact about a project from the first row that has it.
+func (r *rowReader) describe(cells sheet.Row, h *Heading) {
+	fill := func(fact *string, role Role) {
+		if *fact == "" {
+			*fact = r.text(cells, role)
+		}
+	}
+	fill(&h.Name, Project)
+	fill(&h.Customer, Customer)
+	fill(&h.Contact, Contact)
+	fill(&h.Lead, Lead)
+	fill(&h.Lesson, Lesson)
+	if size, err := r.size.read(cells); err != nil {
+		r.refuseHours(cells, r.size, err)
+	} else if size.Positive() {
+		h.Size = h.Size.Or(size)
+	}
+	for _, column := range r.Attributes {
+		if cell := cells.Cell(column); cell != "" && history.AttributeValue(h.Attributes, r.Header[column]) == "" {
+			h.Attributes = append(h.Attributes, history.Attribute{Name: r.Header[column], Value: r.clean(cell)})
+		}
+	}
+}

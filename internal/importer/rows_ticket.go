@@ -1,0 +1,76 @@
+package importer
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+
+	"precedent/internal/history"
+	"precedent/internal/sheet"
+)
+
+// ticketReader reads what a tracker says about a row's ticket.
+type ticketReader struct {
+	*table
+	lines     map[string]int // where each ID was first seen
+	twins     map[string]int
+	ancestors []string // of the current row of a tree, by depth
+}
+
+func newTicketReader(t *table) ticketReader {
+	return ticketReader{table: t, lines: map[string]int{}, twins: map[string]int{}}
+}
+
+// ofJob returns a row's ticket, or nil if an earlier row was the same ticket.
+func (r *ticketReader) ofJob(cells sheet.Row, row *Row, project *Heading) *Ticket {
+	ticket := r.describe(cells, row, project)
+	if ticket.ID == "" {
+		name := history.Fold(cmp.Or(project.Code, project.Name) + "/" + row.Title)
+		r.twins[name]++
+		ticket.ID = name + "/" + strconv.Itoa(r.twins[name])
+	}
+	if line, seen := r.lines[ticket.ID]; seen {
+		r.skip(cells, "repeats the ticket of line "+strconv.Itoa(line))
+		return nil
+	}
+	r.lines[ticket.ID] = cells.Line
+	row.Title = cmp.Or(row.Title, r.text(cells, ID), otherWork)
+	if depth := slices.IndexFunc(r.Columns[Job], func(column int) bool { return cells.Cell(column) != "" }); r.Format.Tree && depth >= 0 {
+		r.ancestors = append(r.ancestors[:min(depth, len(r.ancestors))], ticket.ID)
+		if len(r.ancestors) > 1 {
+			ticket.Parent = cmp.Or(ticket.Parent, r.ancestors[len(r.ancestors)-2])
+		}
+	}
+	return ticket
+}
+
+// ofEntry returns the ticket that a time entry is booked on, or nil.
+func (r *ticketReader) ofEntry(cells sheet.Row, row *Row, project *Heading) *Ticket {
+	ticket := r.describe(cells, row, project)
+	if ticket.ID == "" {
+		row.Type = cmp.Or(ticket.Activity, row.Type)
+		return nil
+	}
+	return ticket
+}
+
+func (r *ticketReader) describe(cells sheet.Row, row *Row, project *Heading) *Ticket {
+	ticket := &Ticket{
+		ID: r.text(cells, ID), Number: r.text(cells, Number), Parent: r.text(cells, Parent), ParentTitle: r.text(cells, ParentTitle),
+		Epic: r.text(cells, Epic), Version: r.text(cells, Version), Component: r.text(cells, Component), Activity: r.text(cells, Activity),
+	}
+	ticket.Updated, _ = r.updated.read(cells) // it only orders two exports of one ticket, which can do without
+	if r.Format.References {
+		if found := reference.FindStringSubmatch(ticket.ID); found != nil {
+			ticket.ID, row.Type, row.Title = found[2], cmp.Or(row.Type, found[1]), cmp.Or(found[3], ticket.ID)
+		}
+		if found := reference.FindStringSubmatch(ticket.Parent); found != nil {
+			ticket.Parent, ticket.ParentTitle = found[2], cmp.Or(ticket.ParentTitle, found[3])
+		}
+	}
+	if r.Format.IDsPerProject && ticket.ID != "" {
+		ticket.ID = project.Code + "#" + ticket.ID
+	}
+	ticket.ID = cmp.Or(ticket.ID, ticket.Number)
+	return ticket
+}

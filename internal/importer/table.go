@@ -1,0 +1,176 @@
+package importer
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"precedent/internal/history"
+	"precedent/internal/sheet"
+)
+
+// table reads one sheet.
+type table struct {
+	*Report
+	sheet   *sheet.Sheet
+	rows    []sheet.Row // below the header
+	options Options
+	week    sheet.Workweek
+	offers  bool
+	unnamed string // the project of a sheet that names none
+
+	estimated, actual, size *hoursColumn
+	date, finished, updated *dateColumn
+	clean                   func(string) string
+	state                   func(string) State
+	bad                     bool // the current row is
+}
+
+func newTable(s *sheet.Sheet, layout *Layout, options Options, week sheet.Workweek) *table {
+	t := &table{Report: &Report{Sheet: s.Name, Layout: layout}, sheet: s, rows: s.Rows[layout.headerRow+1:], options: options, week: week, state: memo(stateOf)}
+	t.Rows = len(t.rows)
+	t.clean = memo(func(cell string) string {
+		if s.Separator != 0 || layout.Format.Name != historyFormat { // our own workbooks need no guard
+			cell = sheet.Unguard(cell)
+		}
+		return cleanText(cell)
+	})
+	t.sampleColumns()
+	return t
+}
+
+// open settles what holds for whole columns, and reports whether the rows can be read.
+func (t *table) open() bool {
+	for role, name := range t.options.Columns {
+		if name != "" && !t.has(role) {
+			t.Fault = fmt.Sprintf("there is no column %q; the header is %s", name, t.someHeaders())
+			return false
+		}
+	}
+	for _, role := range []Role{Estimated, Actual} {
+		if rivals := t.rivals[role]; rivals != nil {
+			t.Questions = append(t.Questions, Question{Option: ColumnOption, Role: role,
+				Text: fmt.Sprintf("the %s hours can be in column %q or in %q", role, t.Header[rivals[0]], t.Header[rivals[1]])})
+		}
+	}
+	if len(t.Questions) == 0 && !t.has(Estimated) && !t.has(Actual) && !t.has(Worklogs) && !(t.offers && t.has(Job)) {
+		t.Fault = fmt.Sprintf("no column holds estimated or actual hours; the header is %s", t.someHeaders())
+	}
+	if t.Fault != "" || len(t.Questions) > 0 {
+		return false
+	}
+	t.actual = t.hoursIn(t.first(Actual), t.options.Unit)
+	t.estimated = t.hoursIn(t.first(Estimated), cmp.Or(t.options.EstimatedUnit, t.options.Unit))
+	t.size = t.hoursIn(t.first(Size), sheet.Hours)
+	dates := t.dateColumns(Date, Finished, Updated)
+	t.date, t.finished, t.updated = dates[0], dates[1], dates[2]
+	t.Units = map[Role]sheet.Unit{Estimated: t.estimated.Unit, Actual: t.actual.Unit}
+	t.Shape = cmp.Or(t.options.Shape, t.Format.Shape)
+	if t.Shape == "" {
+		t.Shape = t.guessShape()
+	}
+	return true
+}
+
+func (t *table) someHeaders() string {
+	const most = 12
+	if len(t.Header) > most {
+		return strings.Join(t.Header[:most], ", ") + ", …"
+	}
+	return strings.Join(t.Header, ", ")
+}
+
+// guessShape tells a timesheet from a list of jobs. It goes by the header wherever it can, so that
+// this year's file is read like last year's.
+func (t *table) guessShape() Shape {
+	if t.offers || !t.has(Date) || !t.has(Actual) || t.has(Finished) {
+		return JobRows
+	}
+	saysActual := t.Format.Patterns[Actual].MatchString(t.labels[t.first(Actual)])
+	if !t.has(Estimated) && (t.has(Person) || !saysActual && !t.has(Status)) || t.has(Estimated) && (t.has(Person) || !saysActual) && t.repeatsEstimates() {
+		return TimeEntries
+	}
+	return JobRows
+}
+
+// repeatsEstimates reports whether jobs recur on several days, always with the same estimate.
+func (t *table) repeatsEstimates() bool {
+	firsts, recurs := map[[3]string]sheet.Row{}, false
+	for _, row := range t.rows {
+		name := [3]string{t.raw(row, Customer), t.raw(row, Project), t.raw(row, Job)}
+		first, seen := firsts[name]
+		switch {
+		case name[2] == "" || t.has(Project) && name[1] == "":
+		case !seen:
+			firsts[name] = row
+		case t.raw(row, Estimated) != t.raw(first, Estimated):
+			return false
+		default:
+			recurs = recurs || t.raw(row, Estimated) != "" && t.raw(row, Date) != t.raw(first, Date)
+		}
+	}
+	return recurs
+}
+
+// read returns the sheet's rows. What it cannot read goes into the report.
+func (t *table) read(progress func(done, total int) error) (Part, error) {
+	part := Part{Format: t.Format.Name, Tracker: t.Format.Tracker, Shape: t.Shape, Grouping: t.options.Grouping, Covers: t.Format.Covers,
+		Keyed: t.Format.Name == historyFormat && t.has(Code), Rows: make([]Row, 0, len(t.rows))}
+	reader, totals := newRowReader(t, &part), newTotalFinder(t)
+	for i, cells := range t.rows {
+		if i%4096 == 0 {
+			if err := progress(i, len(t.rows)); err != nil {
+				return part, err
+			}
+		}
+		t.bad = false
+		if t.repeatsHeader(cells) {
+			t.skip(cells, "repeats the header")
+			continue
+		}
+		estimated, estimatedErr := t.estimated.read(cells)
+		actual, actualErr := t.actual.read(cells)
+		if t.has(EstimatedIn) && !strings.Contains(history.Fold(t.raw(cells, EstimatedIn)), "hour") {
+			estimated, estimatedErr = history.Hours{}, nil
+		}
+		if totals.isTotal(cells, estimated, actual) {
+			t.skip(cells, "is a total")
+			continue
+		}
+		t.checkWidth(i)
+		if estimatedErr != nil {
+			t.refuseHours(cells, t.estimated, estimatedErr)
+		}
+		if actualErr != nil {
+			t.refuseHours(cells, t.actual, actualErr)
+		}
+		reader.add(i, estimated, actual)
+	}
+	t.conclude(&part)
+	return part, nil
+}
+
+func (t *table) repeatsHeader(row sheet.Row) bool {
+	header := t.sheet.Rows[t.headerRow]
+	return strings.EqualFold(strings.TrimPrefix(row.Cell(0), "\ufeff"), header.Cell(0)) && len(row.Cells) > 1 && slices.EqualFunc(row.Cells[1:], header.Cells[1:], strings.EqualFold)
+}
+
+// checkWidth refuses a row whose cells have slipped, as an unquoted 2,5 makes them, and a last row that is cut off.
+func (t *table) checkWidth(i int) {
+	row, width := t.rows[i], t.sheet.Rows[t.headerRow].Width
+	if t.sheet.Separator == 0 || row.Width == width {
+		return
+	}
+	neighbour := t.rows[max(0, i-1)]
+	if i == 0 {
+		neighbour = t.rows[min(1, len(t.rows)-1)]
+	}
+	switch {
+	case len(row.Cells) > width, row.Width > width && neighbour.Width == width && t.sheet.Separator == ',':
+		t.refuse(row, -1, fmt.Sprintf("has %d cells and the header %d; a %q within a value needs quotation marks around it", row.Width, width, t.sheet.Separator))
+	case row.Width < width && i == len(t.rows)-1 && i > 0 && row.Filled() > 2 && t.sheet.Unended &&
+		!slices.ContainsFunc(t.rows[:i], func(above sheet.Row) bool { return above.Width < width }):
+		t.refuse(row, -1, fmt.Sprintf("ends after %d of %d cells; the file may be cut short", row.Width, width))
+	}
+}
