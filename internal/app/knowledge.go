@@ -120,7 +120,7 @@ func (k *Knowledge) close() error {
 		return nil
 	}
 	if err := k.index.Close(); err != nil {
-		k.log.Warn("the search index was not closed, and will be built again", "error", err)
+		return fmt.Errorf("close the search index, which the next start builds again: %w", err)
 	}
 	return nil
 }

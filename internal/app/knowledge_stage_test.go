@@ -10,9 +10,9 @@ import (
 func TestStageAnswersFromTheOldValueDuringABuild(t *testing.T) {
 	c, s := &core{lifetime: t.Context()}, &stage[int64]{}
 	versions := make(chan int64, 1)
-	build := func(context.Context) (*int64, int64, error) {
+	build := func(ctx context.Context) (*int64, int64, error) {
 		version := <-versions
-		return &version, version, nil
+		return &version, version, ctx.Err()
 	}
 	expect := func(asked, want int64) {
 		t.Helper()

@@ -108,8 +108,8 @@ func TestUpdateWritesOnlyWhatChanged(t *testing.T) {
 	if err := indexOf(t, folder, firm()).Close(); err != nil {
 		t.Fatal(err)
 	}
-	changed := append(firm()[1:], project("6", 2024, "Podcast", "", ""))
-	changed[0].Title = "Intranet"
+	changed := firm()
+	changed[0], changed[1].Title = project("6", 2024, "Podcast", "", ""), "Intranet"
 	x := indexOf(t, folder, changed)
 	if written := documentsWritten(x); written != uint64(2) {
 		t.Errorf("wrote %v documents, want 2", written)

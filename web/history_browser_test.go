@@ -1,0 +1,57 @@
+package web
+
+import (
+	"testing"
+
+	"precedent/internal/history"
+	"precedent/internal/sample"
+)
+
+func TestFindingAndTendingInTheBrowser(t *testing.T) {
+	b := historySite(t, sample.Generate(600, 3, history.NewDate(2026, 6, 1))).newBrowser()
+	b.open("/history")
+	b.look("history")
+	b.fill("[name=q]", "websit migraton")
+	b.waitFor("#history-results", "with a similar spelling")
+	b.waitUntil(`location.search.includes("migraton")`)
+	b.keys("\t\t\t2025")
+	b.waitUntil(`location.search.includes("year=2025")`)
+	b.look("history-search")
+
+	b.click("#history-results .title-link")
+	b.press("Exclude from the evidence")
+	b.look("history-project")
+	b.fill("[name=reason]", "Done at cost\r")
+	b.waitFor("main .notice", "Done at cost")
+	b.look("history-project-excluded")
+	b.click(".history-facts a")
+	b.waitFor(".stats", "Projects over their estimate")
+	b.look("history-customer")
+	b.open("/customers")
+	b.look("history-customers")
+
+	b.press("Cross-booked")
+	b.press("The hours are real")
+	b.waitFor("tbody", "Confirmed")
+	b.look("history-cross-booked")
+
+	b.press("Left out")
+	b.fill("[name=type]", "Test")
+	b.waitUntil(element("datalist option[value=Testing]"))
+	b.keys("\t01012021")
+	b.fill("[name=reason]", "Automated since\r")
+	b.waitFor("#toast", "no job type “Test”")
+	b.fill("[name=type]", "Testing\r")
+	b.waitFor("main", "Automated since")
+	b.look("history-left-out")
+
+	b.press("Spellings")
+	b.click("#jobs .history-rule button")
+	b.waitFor("#jobs", "counts as")
+	b.look("history-spellings")
+
+	b.press("Synonyms")
+	b.fill("[name=phrases]", "brochure, leaflet\r")
+	b.waitFor(".list", "brochure = leaflet")
+	b.look("history-synonyms")
+}
