@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"path/filepath"
+	"runtime/debug"
 	"sync"
 	"time"
 
@@ -96,14 +97,19 @@ func (k *Knowledge) watch(ctx context.Context) {
 
 // follow keeps a stage as new as the records until the context ends. After a failure it tries again, ever more slowly.
 func follow[T any](ctx context.Context, k *Knowledge, s *stage[T], build builder[T]) {
-	for pause := pollEvery; ; {
+	for pause, tidied := pollEvery, int64(-1); ; {
 		records, err := k.freshRecords(ctx)
 		if err == nil {
 			_, err = s.atLeast(ctx, k.core, records.Version, build)
 		}
-		if err == nil {
+		switch {
+		case err == nil && records.Version != tidied:
+			// A build needs several times the memory of its result, and an idle server would keep that for minutes.
+			debug.FreeOSMemory()
+			pause, tidied = pollEvery, records.Version
+		case err == nil:
 			pause = pollEvery
-		} else if ctx.Err() == nil {
+		case ctx.Err() == nil:
 			k.log.Error("cannot keep up with the history", "error", err)
 			pause = min(2*pause, time.Minute)
 		}
