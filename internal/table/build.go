@@ -28,7 +28,7 @@ func Build(source Source, layout Layout) (*Table, error) {
 	if effort < 0 {
 		return nil, fault.New(fault.Invalid, "Choose the column that holds each project's effort.")
 	}
-	t := &Table{Size: NoSize, Effort: layout[effort].Name}
+	t := &Table{Size: NoSize, Effort: layout[effort].Name, Notes: slices.Clone(source.Notes)}
 	var from []int
 	for i, field := range layout {
 		if field.Use == UseSize {

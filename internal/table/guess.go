@@ -44,10 +44,10 @@ func Propose(source Source, effort, size string) (Layout, error) {
 		effort = source.likelyEffort()
 	}
 	layout, err := Guess(source, effort, size)
-	if err != nil || size != "" {
-		return layout, err
+	if err == nil && size == "" {
+		layout.GuessSize(source)
 	}
-	return Guess(source, effort, layout.likelySize(source))
+	return layout, err
 }
 
 func (s Source) guessField(i int, canName bool) Field {
@@ -131,14 +131,14 @@ func (s Source) likelyEffort() string {
 	return best
 }
 
-// likelySize returns the name of the positive attribute that effort follows most closely,
-// preferring one that is called like a size, or "" if effort follows none.
-func (l Layout) likelySize(source Source) string {
+// GuessSize makes the size of the positive attribute that effort follows most closely,
+// preferring one that is called like a size. If effort follows none, there is no size.
+func (l Layout) GuessSize(source Source) {
 	if l.Find(UseEffort) < 0 {
-		return ""
+		return
 	}
 	efforts := stats.Logs(source.numbers(l.Find(UseEffort)))
-	best, bestScore := "", 0.4
+	best, bestScore := -1, 0.4
 	for i, field := range l {
 		values := source.numbers(i)
 		if field.Use != UseAttribute || field.Kind != Number || field.MayBeOutcome() || slices.ContainsFunc(values, func(value float64) bool { return value <= 0 }) {
@@ -149,10 +149,12 @@ func (l Layout) likelySize(source Source) string {
 			score += 0.3
 		}
 		if score > bestScore {
-			best, bestScore = field.Name, score
+			best, bestScore = i, score
 		}
 	}
-	return best
+	if best >= 0 {
+		l[best].Use = UseSize
+	}
 }
 
 // MayBeOutcome reports whether an attribute is called like something that is known only

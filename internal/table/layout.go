@@ -1,6 +1,11 @@
 package table
 
-import "precedent/internal/fault"
+import (
+	"strings"
+
+	"precedent/internal/fault"
+	"precedent/internal/history"
+)
 
 // Use says what a column of the source is for.
 type Use string
@@ -38,6 +43,14 @@ func (l Layout) Find(use Use) int {
 	return -1
 }
 
+// NameOf returns the name of the first field with this use, or "".
+func (l Layout) NameOf(use Use) string {
+	if i := l.Find(use); i >= 0 {
+		return l[i].Name
+	}
+	return ""
+}
+
 // Index returns the index of the field with this name in any letter case, or -1.
 func (l Layout) Index(name string) int {
 	return find(len(l), func(i int) string { return l[i].Name }, name)
@@ -71,3 +84,33 @@ func (l Layout) Drop(names []string) error {
 
 // ByChoice is the Reason of a column that the user left out.
 const ByChoice = "was left out by choice"
+
+// Keep makes the column of the correction's name an attribute, of the correction's kind if it has one.
+func (l Layout) Keep(correction Field) error {
+	i := l.Index(correction.Name)
+	switch {
+	case i < 0:
+		return fault.New(fault.Invalid, "The table has no column %q.", correction.Name)
+	case l[i].Use == UseEffort || l[i].Use == UseSize:
+		return fault.New(fault.Invalid, "%s is the %s, so it stays a number.", l[i].Name, l[i].Use)
+	case correction.Kind != "":
+		l[i].Kind, l[i].Levels = correction.Kind, correction.Levels
+	}
+	l[i].Use, l[i].Reason = UseAttribute, ""
+	return nil
+}
+
+// SplitLevels reads a rating's levels as users type them: "low, medium, high" or "low < medium < high".
+func SplitLevels(text string) []string {
+	separator := ","
+	if strings.Contains(text, " < ") {
+		separator = " < "
+	}
+	var levels []string
+	for level := range strings.SplitSeq(text, separator) {
+		if level = history.Tidy(level); level != "" {
+			levels = append(levels, level)
+		}
+	}
+	return levels
+}

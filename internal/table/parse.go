@@ -7,6 +7,7 @@ import (
 
 	"precedent/internal/fault"
 	"precedent/internal/history"
+	"precedent/internal/sheet"
 )
 
 // Parse returns the value of a cell: Missing if it is blank, Unseen for a new category.
@@ -25,6 +26,9 @@ func (c Column) parser() func(cell string) (float64, error) {
 		if c.Kind == Number {
 			if value, ok := parseNumber(cell); ok {
 				return value, nil
+			}
+			if sheet.Missing(cell) {
+				return Missing(), nil
 			}
 			return 0, fault.New(fault.Invalid, "%s must be a number, not %q.", c.Name, cell)
 		}
@@ -47,6 +51,10 @@ func (t *Table) readRows(source Source, from []int, name int) ([]Row, error) {
 		rows[i].ID, rows[i].Name = i+1, fmt.Sprint("Row ", i+1)
 		if name >= 0 && !IsBlank(cells[name]) {
 			rows[i].Name = history.Tidy(cells[name])
+			// A bare number would be taken for a figure in a list of projects.
+			if _, isNumber := leadingNumber(rows[i].Name); isNumber {
+				rows[i].Name = "Project " + rows[i].Name
+			}
 		}
 	}
 	for c, column := range t.Columns {
@@ -69,6 +77,7 @@ func (t *Table) readRows(source Source, from []int, name int) ([]Row, error) {
 // called name, if there is one. Its notes tell the user of what could not be matched.
 func (t *Table) Projects(source Source, name string) (projects []Row, notes []string, err error) {
 	from := make([]int, len(t.Columns))
+	notes = slices.Clone(source.Notes)
 	var absent []string
 	for c, column := range t.Columns {
 		if from[c] = source.index(column.Name); from[c] < 0 {
@@ -92,5 +101,5 @@ func (t *Table) Projects(source Source, name string) (projects []Row, notes []st
 			return nil, nil, onLine(source.line(i), fault.New(fault.Invalid, "%s must be above zero, or empty if it is not known.", t.Columns[t.Size].Name))
 		}
 	}
-	return slices.Clip(projects), notes, nil
+	return projects, notes, nil
 }

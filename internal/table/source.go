@@ -2,11 +2,11 @@ package table
 
 import (
 	"math"
-	"slices"
 	"strconv"
 	"strings"
 
 	"precedent/internal/fault"
+	"precedent/internal/sheet"
 )
 
 // Source is a table as text, before anything is decided about its columns.
@@ -18,6 +18,8 @@ type Source struct {
 	Lines []int
 	// Categories names the columns that the file itself declares to be categories.
 	Categories []string
+	// Notes tell the user what in the file was passed over.
+	Notes []string
 }
 
 func (s Source) line(row int) int {
@@ -39,13 +41,10 @@ func (s Source) require(name string) (int, error) {
 	return 0, fault.New(fault.Invalid, "The table has no column %q. Its columns are %s.", name, strings.Join(s.Header, ", "))
 }
 
-// blanks are the ways in which people and statistics programs write "not known".
-var blanks = []string{"", "?", "-", "–", "—", "na", "n/a", "#n/a", "nan", "null", "unknown"}
-
-// IsBlank reports whether a cell says that its value is not known.
+// IsBlank reports whether a cell says that its value is not known. "None" does not: it is a level like any other.
 func IsBlank(cell string) bool {
 	cell = strings.TrimSpace(cell)
-	return len(cell) <= len("unknown") && slices.Contains(blanks, strings.ToLower(cell))
+	return sheet.Missing(cell) && !strings.EqualFold(cell, "none")
 }
 
 // largest bounds numbers, so that squares and products of them stay finite.

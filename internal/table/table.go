@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 
+	"precedent/internal/fault"
 	"precedent/internal/history"
 )
 
@@ -138,6 +139,22 @@ func (t *Table) Subset(indexes []int) *Table {
 // Where returns a table of the rows that keep accepts.
 func (t *Table) Where(keep func(Row) bool) *Table {
 	return t.WithRows(slices.DeleteFunc(slices.Clone(t.Rows), func(row Row) bool { return !keep(row) }))
+}
+
+// WithoutNamed returns a table without the projects of these names. "Row 7" names the row with that ID too.
+func (t *Table) WithoutNamed(names []string) (*Table, error) {
+	for _, name := range names {
+		folded := history.Fold(name)
+		rest := t.Where(func(row Row) bool {
+			own := history.Fold(row.Name)
+			return own != folded && own != "project "+folded && "row "+strconv.Itoa(row.ID) != folded
+		})
+		if len(rest.Rows) == len(t.Rows) {
+			return nil, fault.New(fault.Invalid, "There is no past project %q to ignore.", name)
+		}
+		t = rest
+	}
+	return t, nil
 }
 
 // Complete reports whether the row has no missing value.

@@ -86,13 +86,17 @@ func (Method) Fit(ctx context.Context, past *table.Table) (table.Model, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	p := Prepare(past)
+	return Prepare(past).Model(past), nil
+}
+
+// Model returns k-NN on the table that was prepared.
+func (p Preparation) Model(past *table.Table) table.Model {
 	recoded := past.Map(p.recode)
 	recoded.Columns, recoded.Size = nil, table.NoSize
 	for _, step := range p.Steps {
 		recoded.Columns = append(recoded.Columns, past.Columns[step.Column])
 	}
-	return &model{p, past, table.NewSpace(recoded, recoded.AllColumns(), nil)}, nil
+	return &model{p, past, table.NewSpace(recoded, recoded.AllColumns(), nil)}
 }
 
 // Analogies returns the nearest projects and all that are as near as the last of them,

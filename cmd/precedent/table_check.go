@@ -1,0 +1,96 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"precedent/internal/table/analogyx"
+	"precedent/internal/table/anova"
+	"precedent/internal/table/check"
+	"precedent/internal/words"
+)
+
+func tableCheckCommand() *cobra.Command {
+	var flags tableFlags
+	cmd := &cobra.Command{
+		Use:     "check TABLE --effort COLUMN",
+		Short:   "Say what effort depends on, and whether similar projects are a fair guide",
+		Example: "  precedent table check projects.csv --effort hours --drop duration",
+		Args:    cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			// The check omits rows itself, so that it can say what they lacked.
+			omit := flags.omitIncomplete
+			flags.omitIncomplete = false
+			t, err := flags.load(cmd, args[0])
+			if err != nil {
+				return err
+			}
+			report, err := check.Run(cmd.Context(), t, omit)
+			if err != nil {
+				return err
+			}
+			out := newTableText(cmd)
+			out.line("%s, %s\n", words.Count(len(report.Table.Rows), "project"), words.Count(len(t.Columns), "column"))
+			for _, finding := range report.Findings() {
+				out.line("%s", finding.Sentence())
+			}
+			out.checkedColumns(report)
+			out.checkedSteps(report)
+			out.mantel(report, "Analogy-X", &report.Analogy.Selection)
+			if without := report.Analogy.Without; without != nil {
+				out.mantel(report, "Analogy-X without the abnormal projects", without)
+			}
+			return out.Flush()
+		},
+	}
+	flags.register(cmd)
+	return cmd
+}
+
+func (t tableText) checkedColumns(r *check.Report) {
+	normality := func(n anova.Normality) string {
+		text := fmt.Sprintf("W %.3f, p %s", n.W, check.P(n.P))
+		return text + words.If(n.Scale.Log, fmt.Sprintf("; used as logarithm (W %.3f, p %s)", n.LogW, check.P(n.LogP)), "")
+	}
+	t.line("\nColumn\tKind\tMissing\tShapiro-Wilk test, or levels after merging")
+	t.line("%s\teffort\t0\t%s", r.Table.Effort, normality(r.Effort))
+	for _, column := range r.Columns {
+		found := words.If(column.Constant, "constant", column.Merged())
+		if column.Normality != nil {
+			found = normality(*column.Normality)
+		}
+		t.line("%s\t%s\t%d\t%s", column.Name, column.Kind, column.Missing, found)
+	}
+	t.line("\nProbability plot of %s (straight if normal)\n  as it is%30s", r.Table.Effort, "as logarithm")
+	for i, row := range r.Plot.Text(26, 9) {
+		t.line("  |%s|%s", row, r.LogPlot.Text(26, 9)[i])
+	}
+}
+
+func (t tableText) checkedSteps(r *check.Report) {
+	t.line("\nStepwise ANOVA\tExplains\tF\tdf\tp\tError mean square\tDropped as confounded")
+	for _, step := range r.Steps {
+		t.line("%s\t%s\t%.1f\t%d, %d\t%s\t%.4g\t%s", r.Table.Columns[step.Column].Name, words.Percent(step.Share), step.F,
+			step.ModelFreedom, step.ErrorFreedom, check.P(step.P), step.ErrorMeanSquare, strings.Join(r.Table.Names(step.Confounded), ", "))
+	}
+	t.line("\nFold\tMMRE before\tafter\tPred(25) before\tafter\tColumns selected")
+	for i, fold := range append(r.Folds, check.Fold{Before: r.Before, After: r.After}) {
+		t.line("%s\t%s\t%s\t%s\t%s\t%s", words.If(i < len(r.Folds), fmt.Sprint(i+1), "all"), words.Percent(fold.Before.MMRE), words.Percent(fold.After.MMRE),
+			words.Percent(fold.Before.Pred25), words.Percent(fold.After.Pred25), strings.Join(fold.Selected, ", "))
+	}
+}
+
+func (t tableText) mantel(r *check.Report, title string, s *analogyx.Selection) {
+	t.line("\n%s, %d projects\nColumn\tMantel's r\tp", title, s.Rows)
+	for _, feature := range s.Features {
+		t.line("%s\t%.4f\t%s", r.Table.Columns[feature.Column].Name, feature.R, check.P(feature.P))
+	}
+	if len(s.Columns) > 0 {
+		t.line("Selected: %s (r %.4f, jackknife %.4f, S %.4f)", strings.Join(r.Table.Names(s.Columns), ", "), s.R, s.Jackknife, s.S)
+	}
+	for _, outlier := range s.Outliers {
+		t.line("%s: %s (z %.2f; r is %.3f without it)", words.If(outlier.Abnormal(), "Abnormal", "Worth a look"), outlier.Row.Name, outlier.Z, outlier.RWithout)
+	}
+}

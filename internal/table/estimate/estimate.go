@@ -1,0 +1,124 @@
+// Package estimate gives any method's figure what a lead needs to judge it:
+// a range, the nearest past projects, and what drives it.
+package estimate
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"runtime"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"precedent/internal/table"
+	"precedent/internal/table/analogyx"
+)
+
+const (
+	// Shown is how many of the nearest projects an estimate lists.
+	Shown = 5
+	// fewRows is the number of past projects below which an estimate carries a caution.
+	fewRows = 12
+)
+
+// Estimator estimates new projects from one table by one method. It is safe for concurrent use.
+type Estimator struct {
+	Past  *table.Table
+	Model table.Model
+
+	typical table.Typical
+	spread  spread
+	// sample is a few past projects, whose values stand in for those that are not known.
+	sample  []table.Row
+	bounds  []bounds
+	scales  table.Scales
+	nearest func() *table.Space
+	suits   func() bool
+}
+
+// Estimate is what the table says of one project.
+type Estimate struct {
+	Project table.Row
+	Range
+	Analogies []table.Analogy
+	// Usual is the estimate for a project with the usual value in every column.
+	Usual float64
+	// Drivers lead from Usual to P50, the strongest first.
+	Drivers []Driver
+	// Notes say where the project is unlike all past ones.
+	Notes []string
+}
+
+// New fits the method, and learns how far off it is from rows that it has not seen.
+func New(ctx context.Context, past *table.Table, method table.Method) (*Estimator, error) {
+	model, err := method.Fit(ctx, past)
+	if err != nil {
+		return nil, err
+	}
+	misses, err := heldOutMisses(ctx, past, method, model)
+	if err != nil {
+		return nil, err
+	}
+	e := &Estimator{
+		Past: past, Model: model, typical: past.Typical(), spread: newSpread(misses),
+		sample: table.Spaced(past.Rows, 24), bounds: boundsOf(past), scales: past.Scales(),
+	}
+	e.nearest = sync.OnceValue(e.weightedSpace)
+	e.suits = sync.OnceValue(func() bool {
+		// The test takes a moment at most, and only a context that ends could fail it.
+		suits, _ := analogyx.Suits(context.Background(), past)
+		return suits
+	})
+	return e, nil
+}
+
+// heldOutMisses returns ln(actual / estimate) for rows that were held out.
+func heldOutMisses(ctx context.Context, past *table.Table, method table.Method, model table.Model) ([]float64, error) {
+	if tried, ok := model.(table.Tried); ok {
+		return tried.HeldOut(), nil
+	}
+	folds := table.TrialFolds(len(past.Rows))
+	estimates, err := table.HoldOut(ctx, method, past, folds, nil)
+	if err != nil {
+		return nil, err
+	}
+	misses := past.HeldOut(folds).Efforts()
+	for i, estimate := range estimates {
+		misses[i] = math.Log(misses[i] / estimate)
+	}
+	return misses, nil
+}
+
+// Caution says why the estimates or their nearest projects deserve little trust, or is "".
+func (e *Estimator) Caution() string {
+	switch {
+	case len(e.Past.Rows) < fewRows:
+		return fmt.Sprintf("With only %d past projects, the estimate and its range are rough.", len(e.Past.Rows))
+	case !e.suits():
+		return analogyx.Unsuitable
+	}
+	return ""
+}
+
+// Estimate returns all that there is to say of a project.
+func (e *Estimator) Estimate(project table.Row) Estimate {
+	estimate := Estimate{Project: project, Range: e.Range(project), Analogies: e.analogies(project), Notes: e.notes(project)}
+	estimate.Usual, estimate.Drivers = e.drivers(project)
+	return estimate
+}
+
+// All estimates projects on all processors.
+func (e *Estimator) All(ctx context.Context, projects []table.Row) ([]Estimate, error) {
+	estimates, workers := make([]Estimate, len(projects)), runtime.GOMAXPROCS(0)
+	var group errgroup.Group
+	for worker := range workers {
+		group.Go(func() error {
+			for i := worker; i < len(projects) && ctx.Err() == nil; i += workers {
+				estimates[i] = e.Estimate(projects[i])
+			}
+			return ctx.Err()
+		})
+	}
+	return estimates, group.Wait()
+}
