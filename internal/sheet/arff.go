@@ -34,7 +34,6 @@ type arffReader struct {
 // ParseARFF reads the text of an ARFF file, dense or sparse. Unknown values stay "?".
 func ParseARFF(text []byte) (*Relation, error) {
 	r, number := &arffReader{}, 0
-	r.Mark = Point
 	for line := range strings.Lines(string(text)) {
 		number++
 		if line = strings.TrimSpace(line); line == "" || line[0] == '%' {

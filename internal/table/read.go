@@ -1,7 +1,6 @@
 package table
 
 import (
-	"bytes"
 	"cmp"
 	"fmt"
 	"regexp"
@@ -40,10 +39,6 @@ func Read(content []byte) (Source, error) {
 		return Source{}, err
 	}
 	longest := slices.MaxFunc(sheets, func(a, b sheet.Sheet) int { return cmp.Compare(len(a.Rows), len(b.Rows)) })
-	// Where commas divide the cells, they are not the decimal mark.
-	if top := content[:min(len(content), 4096)]; bytes.Count(top, []byte(",")) > 4*(bytes.Count(top, []byte(";"))+bytes.Count(top, []byte("\t"))) {
-		longest.Mark = sheet.Point
-	}
 	source, err := fromSheet(&longest, longest.Header())
 	if len(sheets) > 1 {
 		source.Notes = append(source.Notes, fmt.Sprintf("Of the workbook's %d sheets, the longest was read: %s.", len(sheets), longest.Name))

@@ -10,16 +10,16 @@ import (
 )
 
 // columnMarks returns each column's decimal mark: the one that its own numbers prove,
-// or else the one that the other columns prove, or else the sheet's.
+// or else the one that the other columns prove, or else a point if commas divide the cells.
 func columnMarks(s *sheet.Sheet, rows []sheet.Row, width int) []sheet.Mark {
-	marks, unmarked := make([]sheet.Mark, width), sheet.Sheet{}
+	marks := make([]sheet.Mark, width)
 	var all sheet.Mark
 	for i := range marks {
-		marks[i] = unmarked.ColumnMark(rows, i)
+		marks[i] = s.ColumnMark(rows, i)
 		all |= marks[i]
 	}
-	if all != sheet.Point && all != sheet.Comma {
-		all = s.Mark
+	if all != sheet.Point && all != sheet.Comma && s.Separator == ',' {
+		all = sheet.Point
 	}
 	for i, mark := range marks {
 		if mark == sheet.NoMark {
