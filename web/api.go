@@ -18,6 +18,7 @@ func (s *Server) apiRoutes() {
 	s.get("/api/offers", auth.Reader, s.apiOffers)
 	s.get("/api/offers/:offer", auth.Reader, s.apiOffer)
 	s.upload("/api/recommend", auth.Reader, maxForm, s.apiRecommend)
+	s.upload("/api/import", auth.Lead, maxImportUpload, s.apiImport)
 }
 
 func (s *Server) apiOffers(c echo.Context) error {

@@ -101,7 +101,10 @@ func (b *Backups) daily(ctx context.Context, justStarted bool) error {
 	case !done:
 		return b.keep(ctx, store.Daily)
 	case justStarted:
-		return b.store.Verify(ctx)
+		if err = b.store.Verify(ctx); err == nil {
+			b.log.Info("database checked")
+		}
+		return err
 	default:
 		return b.store.Health(ctx)
 	}
