@@ -1,0 +1,147 @@
+//go:build linux || darwin
+
+package main
+
+import (
+	"bufio"
+	"bytes"
+	"fmt"
+	"io"
+	"net"
+	"net/http"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"precedent/internal/store"
+)
+
+// firmWithWork returns a running firm that has imported the batch "Kept".
+func firmWithWork(t *testing.T) *firm {
+	f := newFirm(t)
+	_, err := f.send(http.MethodPost, "/api/import", batchOfProjects("Kept", 10))
+	check(t, err)
+	return f
+}
+
+func wantOnlyKept(t *testing.T, dir string) {
+	t.Helper()
+	if got := storedJobs(t, dir); len(got) != 1 || got["Kept"] != 10*batchJobs {
+		t.Errorf("the history holds %v", got)
+	}
+}
+
+func TestAFullDiskRefusesWhatDoesNotFitAndLosesNothing(t *testing.T) {
+	t.Parallel()
+	f := firmWithWork(t)
+	f.stop(t)
+	f.start(t, fileLimit+"=500000")
+	large := batchOfProjects("Large", 8000)
+	if got, _ := f.send(http.MethodPost, "/api/import", large); got.status != http.StatusServiceUnavailable || !strings.Contains(got.body, "disk is full") {
+		t.Errorf("got %d %s", got.status, got.body)
+	}
+	_, err := f.post("/offers", url.Values{"title": {"Small enough"}})
+	check(t, err)
+	f.stop(t)
+	wantOnlyKept(t, f.dir)
+
+	elsewhere := t.TempDir()
+	launch(t, []string{fileLimit + "=50000"}, "backup", filepath.Join(elsewhere, "copy"), "--data", f.dir).wantRefusal(t, "disk is full")
+	if left, _ := os.ReadDir(elsewhere); len(left) > 0 {
+		t.Errorf("the failed backup left %v", left)
+	}
+	checkDatabaseAndBackups(t, f.dir)
+}
+
+func TestAReadOnlyFolderIsRefused(t *testing.T) {
+	t.Parallel()
+	f := firmWithWork(t)
+	f.stop(t)
+	check(t, os.Chmod(filepath.Dir(f.dir), 0o755))
+	setModes := func(file, folder os.FileMode) {
+		names, err := filepath.Glob(filepath.Join(f.dir, "precedent*"))
+		check(t, err)
+		for _, name := range names {
+			check(t, os.Chmod(name, file))
+		}
+		check(t, os.Chmod(f.dir, folder))
+	}
+	setModes(0o444, 0o555)
+	for _, dir := range []string{f.dir, filepath.Join(f.dir, "new")} {
+		launch(t, []string{asNobody + "=1"}, serveArgs(dir)...).wantRefusal(t, "read-only")
+	}
+	setModes(0o600, 0o700)
+	wantOnlyKept(t, f.dir)
+}
+
+func TestACorruptDatabaseIsRefusedUntilItIsRestored(t *testing.T) {
+	t.Parallel()
+	f, backup := firmWithWork(t), filepath.Join(t.TempDir(), "copy.db")
+	_, _, err := run(t, "backup", backup, "--data", f.dir)
+	check(t, err)
+	launch(t, nil, "backup", backup, "--data", f.dir).wantRefusal(t, "--replace")
+	launch(t, nil, "restore", backup, "--data", f.dir).wantRefusal(t, "Stop it")
+	f.stop(t)
+
+	check(t, os.WriteFile(filepath.Join(f.dir, store.FileName), bytes.Repeat([]byte("wreck"), 10_000), 0o600))
+	launch(t, nil, serveArgs(f.dir)...).wantRefusal(t, "precedent restore")
+	_, _, err = run(t, "restore", backup, "--data", f.dir)
+	check(t, err)
+	wantOnlyKept(t, f.dir)
+
+	f.start(t)
+	for _, path := range []string{"/account", "/api/offers"} {
+		if _, err := f.send(http.MethodGet, path, ""); err == nil {
+			t.Errorf("%s takes a credential from before the restore", path)
+		}
+	}
+	_, err = f.post("/sign-in", url.Values{"email": {"ada@firm.example"}, "password": {adminPassword}})
+	check(t, err)
+}
+
+func TestASecondServerIsRefusedThePortAndTheFolder(t *testing.T) {
+	t.Parallel()
+	f := firmWithWork(t)
+	launch(t, nil, "serve", "--addr", strings.TrimPrefix(f.url, "http://"), "--data", t.TempDir()).wantRefusal(t, "in use by another program")
+	launch(t, nil, serveArgs(f.dir)...).wantRefusal(t, "Another server is running")
+	_, err := f.send(http.MethodGet, "/health", "")
+	check(t, err)
+	wantOnlyKept(t, f.dir)
+}
+
+func TestSIGTERMFinishesARequestUnderWay(t *testing.T) {
+	t.Parallel()
+	f, body := newFirm(t), batchOfProjects("Kept", 10)
+	address := strings.TrimPrefix(f.url, "http://")
+	connection, err := net.Dial("tcp", address)
+	check(t, err)
+	defer connection.Close()
+	replies := bufio.NewReader(connection)
+	wantStatus := func(want int) {
+		response, err := http.ReadResponse(replies, nil)
+		check(t, err)
+		defer response.Body.Close()
+		if response.StatusCode != want {
+			t.Fatalf("status %d, want %d", response.StatusCode, want)
+		}
+	}
+	fmt.Fprintf(connection, "POST /api/import HTTP/1.1\r\nHost: %s\r\nAuthorization: Bearer %s\r\nContent-Length: %d\r\nExpect: 100-continue\r\n\r\n",
+		address, f.token, len(body))
+	wantStatus(http.StatusContinue) // the handler is now reading the body
+
+	check(t, f.Process.Signal(syscall.SIGTERM))
+	for deadline := time.Now().Add(time.Minute); time.Now().Before(deadline); time.Sleep(5 * time.Millisecond) {
+		if _, err := f.send(http.MethodGet, "/health", ""); err != nil {
+			break // it takes no new requests
+		}
+	}
+	_, err = io.WriteString(connection, body)
+	check(t, err)
+	wantStatus(http.StatusOK)
+	check(t, f.Wait())
+	wantOnlyKept(t, f.dir)
+}
