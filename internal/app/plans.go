@@ -24,26 +24,26 @@ type Planned struct {
 	Obstacle string
 
 	subject store.PlanSubject
+	always  []plan.Change // listed even if W never picks them
 }
 
-func (s *Plans) plan(ctx context.Context, subject store.PlanSubject, past *table.Table, q query.Query, settings plan.Settings) (Planned, error) {
-	planned := Planned{subject: subject}
+func (s *Plans) plan(ctx context.Context, planned *Planned, past *table.Table, q query.Query, settings plan.Settings) error {
 	if len(past.Rows) >= plan.MinRows && !q.CanChange() {
-		return planned, nil
+		return nil
 	}
 	result, err := plan.Run(ctx, past, q, settings)
 	if fault.KindOf(err) == fault.Invalid {
 		planned.Obstacle = fault.Message(err)
-		return planned, nil
+		return nil
 	} else if err != nil {
-		return planned, err
+		return err
 	}
-	return planned, s.review(ctx, &planned, result)
+	return s.review(ctx, planned, result)
 }
 
 func (s *Plans) review(ctx context.Context, planned *Planned, result *plan.Result) error {
 	decisions, err := s.store.PlanDecisions(ctx, planned.subject)
-	planned.Review = new(result.Review(decisions))
+	planned.Review = new(result.Review(decisions, planned.always...))
 	return err
 }
 

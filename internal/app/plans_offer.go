@@ -23,7 +23,9 @@ type OfferPlan struct {
 	Savings *firm.Savings
 }
 
-func offerSubject(o *offer.Offer) store.PlanSubject { return store.PlanSubject(fmt.Sprint("offer/", o.ID)) }
+func offerSubject(o *offer.Offer) store.PlanSubject {
+	return store.PlanSubject(fmt.Sprint("offer/", o.ID))
+}
 
 // OfOffer plans an offer on the projects most like it, without those that it ignores.
 func (s *Plans) OfOffer(ctx context.Context, o *offer.Offer) (*OfferPlan, error) {
@@ -40,9 +42,14 @@ func (s *Plans) OfOffer(ctx context.Context, o *offer.Offer) (*OfferPlan, error)
 			savings.Levers[i].CanChange = lever.CanChange
 		}
 	}
+	planned := &OfferPlan{Planned: Planned{subject: offerSubject(o)}, Offer: o, Savings: savings}
+	for _, lever := range savings.Levers {
+		if lever.Job && lever.Having > 0 {
+			planned.always = append(planned.always, plan.Change{Attribute: lever.Name, Value: firm.Without})
+		}
+	}
 	// The projects are alike already, so a sixth of them can stand in for W's twenty.
-	planned, err := s.plan(ctx, offerSubject(o), savings.Table.Table, savings.Query(), plan.Settings{Neighbours: len(savings.Rows) / 6})
-	return &OfferPlan{Planned: planned, Offer: o, Savings: savings}, err
+	return planned, s.plan(ctx, &planned.Planned, savings.Table.Table, savings.Query(), plan.Settings{Neighbours: len(savings.Rows) / 6})
 }
 
 // SetLevers stores which of an offer's jobs and attributes can change. It keeps only what differs
