@@ -24,7 +24,7 @@ import (
 func firmWithWork(t *testing.T) *firm {
 	f := newFirm(t)
 	_, err := f.send(http.MethodPost, "/api/import", batchOfProjects("Kept", 10))
-	check(t, err)
+	noError(t, err)
 	return f
 }
 
@@ -45,7 +45,7 @@ func TestAFullDiskRefusesWhatDoesNotFitAndLosesNothing(t *testing.T) {
 		t.Errorf("got %d %s", got.status, got.body)
 	}
 	_, err := f.post("/offers", url.Values{"title": {"Small enough"}})
-	check(t, err)
+	noError(t, err)
 	f.stop(t)
 	wantOnlyKept(t, f.dir)
 
@@ -61,14 +61,14 @@ func TestAReadOnlyFolderIsRefused(t *testing.T) {
 	t.Parallel()
 	f := firmWithWork(t)
 	f.stop(t)
-	check(t, os.Chmod(filepath.Dir(f.dir), 0o755))
+	noError(t, os.Chmod(filepath.Dir(f.dir), 0o755))
 	setModes := func(file, folder os.FileMode) {
 		names, err := filepath.Glob(filepath.Join(f.dir, "precedent*"))
-		check(t, err)
+		noError(t, err)
 		for _, name := range names {
-			check(t, os.Chmod(name, file))
+			noError(t, os.Chmod(name, file))
 		}
-		check(t, os.Chmod(f.dir, folder))
+		noError(t, os.Chmod(f.dir, folder))
 	}
 	setModes(0o444, 0o555)
 	for _, dir := range []string{f.dir, filepath.Join(f.dir, "new")} {
@@ -82,15 +82,15 @@ func TestACorruptDatabaseIsRefusedUntilItIsRestored(t *testing.T) {
 	t.Parallel()
 	f, backup := firmWithWork(t), filepath.Join(t.TempDir(), "copy.db")
 	_, _, err := run(t, "backup", backup, "--data", f.dir)
-	check(t, err)
+	noError(t, err)
 	launch(t, nil, "backup", backup, "--data", f.dir).wantRefusal(t, "--replace")
 	launch(t, nil, "restore", backup, "--data", f.dir).wantRefusal(t, "Stop it")
 	f.stop(t)
 
-	check(t, os.WriteFile(filepath.Join(f.dir, store.FileName), bytes.Repeat([]byte("wreck"), 10_000), 0o600))
+	noError(t, os.WriteFile(filepath.Join(f.dir, store.FileName), bytes.Repeat([]byte("wreck"), 10_000), 0o600))
 	launch(t, nil, serveArgs(f.dir)...).wantRefusal(t, "precedent restore")
 	_, _, err = run(t, "restore", backup, "--data", f.dir)
-	check(t, err)
+	noError(t, err)
 	wantOnlyKept(t, f.dir)
 
 	f.start(t)
@@ -100,7 +100,7 @@ func TestACorruptDatabaseIsRefusedUntilItIsRestored(t *testing.T) {
 		}
 	}
 	_, err = f.post("/sign-in", url.Values{"email": {"ada@firm.example"}, "password": {adminPassword}})
-	check(t, err)
+	noError(t, err)
 }
 
 func TestASecondServerIsRefusedThePortAndTheFolder(t *testing.T) {
@@ -109,7 +109,7 @@ func TestASecondServerIsRefusedThePortAndTheFolder(t *testing.T) {
 	launch(t, nil, "serve", "--addr", strings.TrimPrefix(f.url, "http://"), "--data", t.TempDir()).wantRefusal(t, "in use by another program")
 	launch(t, nil, serveArgs(f.dir)...).wantRefusal(t, "Another server is running")
 	_, err := f.send(http.MethodGet, "/health", "")
-	check(t, err)
+	noError(t, err)
 	wantOnlyKept(t, f.dir)
 }
 
@@ -118,12 +118,12 @@ func TestSIGTERMFinishesARequestUnderWay(t *testing.T) {
 	f, body := newFirm(t), batchOfProjects("Kept", 10)
 	address := strings.TrimPrefix(f.url, "http://")
 	connection, err := net.Dial("tcp", address)
-	check(t, err)
+	noError(t, err)
 	defer connection.Close()
 	replies := bufio.NewReader(connection)
 	wantStatus := func(want int) {
 		response, err := http.ReadResponse(replies, nil)
-		check(t, err)
+		noError(t, err)
 		defer response.Body.Close()
 		if response.StatusCode != want {
 			t.Fatalf("status %d, want %d", response.StatusCode, want)
@@ -133,15 +133,15 @@ func TestSIGTERMFinishesARequestUnderWay(t *testing.T) {
 		address, f.token, len(body))
 	wantStatus(http.StatusContinue) // the handler is now reading the body
 
-	check(t, f.Process.Signal(syscall.SIGTERM))
+	noError(t, f.Process.Signal(syscall.SIGTERM))
 	for deadline := time.Now().Add(time.Minute); time.Now().Before(deadline); time.Sleep(5 * time.Millisecond) {
 		if _, err := f.send(http.MethodGet, "/health", ""); err != nil {
 			break // it takes no new requests
 		}
 	}
 	_, err = io.WriteString(connection, body)
-	check(t, err)
+	noError(t, err)
 	wantStatus(http.StatusOK)
-	check(t, f.Wait())
+	noError(t, f.Wait())
 	wantOnlyKept(t, f.dir)
 }

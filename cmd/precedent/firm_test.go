@@ -30,16 +30,16 @@ func serveArgs(dir string) []string { return []string{"serve", "--addr", "127.0.
 func newFirm(t testing.TB) *firm {
 	t.Helper()
 	jar, err := cookiejar.New(nil)
-	check(t, err)
+	noError(t, err)
 	f := &firm{dir: t.TempDir(), client: &http.Client{Jar: jar, Timeout: 5 * time.Minute, Transport: &http.Transport{MaxIdleConnsPerHost: 100}}}
 	f.start(t)
 	_, f.setUpKey, _ = strings.Cut(f.address(t), "key=")
 	_, err = f.send(http.MethodGet, "/set-up?key="+f.setUpKey, "")
-	check(t, err)
+	noError(t, err)
 	_, err = f.post("/set-up", url.Values{"key": {f.setUpKey}, "name": {"Ada"}, "email": {"ada@firm.example"}, "password": {adminPassword}})
-	check(t, err)
+	noError(t, err)
 	page, err := f.post("/account/tokens", url.Values{"name": {"Test"}, "role": {"lead"}, "days": {"1"}})
-	check(t, err)
+	noError(t, err)
 	f.token = regexp.MustCompile(`Bearer (\w+)`).FindStringSubmatch(page.body)[1]
 	return f
 }
@@ -107,7 +107,7 @@ func batchOfProjects(name string, projects int) string {
 func storedJobs(t *testing.T, dir string) map[string]int {
 	t.Helper()
 	exported, _, err := run(t, "export", "--data", dir)
-	check(t, err)
+	noError(t, err)
 	jobs := map[string]int{}
 	for _, line := range strings.Split(strings.TrimSpace(exported), "\n")[1:] {
 		name, _, _ := strings.Cut(line, "-")

@@ -78,10 +78,10 @@ func TestKilledDuringEditsImportsAndBackups(t *testing.T) {
 	for round := range *kills {
 		// Every round has an acknowledged edit and import behind it, however slow the machine.
 		_, err := w.edit(fmt.Sprintf("R%d", round))
-		check(t, err)
+		noError(t, err)
 		began := time.Now()
 		_, err = w.importBatch(fmt.Sprintf("R%d", round))
-		check(t, err)
+		noError(t, err)
 		importTakes := time.Since(began)
 
 		var workers sync.WaitGroup
@@ -110,17 +110,17 @@ func TestKilledDuringEditsImportsAndBackups(t *testing.T) {
 		outcomes[fmt.Sprintf("acknowledged=%t,stored=%t", acknowledged, stored[name] > 0)]++
 	}
 	cut, err := filepath.Glob(filepath.Join(w.dir, "backups", "*.partial"))
-	check(t, err)
+	noError(t, err)
 	t.Logf("%d kills; %d acknowledged edits; imports: %v; %d backups cut short", *kills, len(w.jobs), outcomes, len(cut))
 	checkDatabaseAndBackups(t, w.dir)
 }
 
 func storedJobTitles(t *testing.T, dir string) map[string]int {
 	a, err := app.Open(t.Context(), app.Config{Dir: dir})
-	check(t, err)
+	noError(t, err)
 	defer a.Close()
 	offers, err := a.Offers.All(t.Context())
-	check(t, err)
+	noError(t, err)
 	titles := map[string]int{}
 	for _, o := range offers {
 		for _, job := range o.Jobs {
@@ -133,10 +133,10 @@ func storedJobTitles(t *testing.T, dir string) map[string]int {
 // checkDatabaseAndBackups restores each, which has SQLite check it whole.
 func checkDatabaseAndBackups(t *testing.T, dir string) {
 	backups, err := store.Backups(dir)
-	check(t, err)
+	noError(t, err)
 	for _, backup := range append(backups, store.Backup{Path: filepath.Join(dir, store.FileName)}) {
 		_, _, err := run(t, "restore", backup.Path, "--data", t.TempDir())
-		check(t, err)
+		noError(t, err)
 	}
 }
 
@@ -145,15 +145,15 @@ func folderOfAnOlderFormat(t *testing.T) string {
 	const offersFormat, firmMark = 3, "0x50524346"
 	dir := t.TempDir()
 	db, err := sql.Open("sqlite", filepath.Join(dir, store.FileName)+"?_pragma=journal_mode(WAL)&_pragma=application_id("+firmMark+")")
-	check(t, err)
+	noError(t, err)
 	defer db.Close()
 	migrations, err := goose.NewProvider(goose.DialectSQLite3, db, os.DirFS(filepath.Join(testenv.Root(), "internal", "store", "migrations")))
-	check(t, err)
+	noError(t, err)
 	_, err = migrations.UpTo(t.Context(), offersFormat)
-	check(t, err)
+	noError(t, err)
 	_, err = db.Exec(`INSERT INTO offers (version, status, title, customer, lead, jobs, hours, changed, document)
 		VALUES (1, 'draft', 'Old', '', '', 1, 0, 0, '{"status": "draft", "jobs": [{"id": 1, "title": "From before"}]}')`)
-	check(t, err)
+	noError(t, err)
 	return dir
 }
 
@@ -197,10 +197,10 @@ func TestKilledDuringMigrations(t *testing.T) {
 // formatOf reads a copy of the folder, so that recovering from the kill is left to the server.
 func formatOf(t *testing.T, dir string) (format int) {
 	copied := t.TempDir()
-	check(t, os.CopyFS(copied, os.DirFS(dir)))
+	noError(t, os.CopyFS(copied, os.DirFS(dir)))
 	db, err := sql.Open("sqlite", filepath.Join(copied, store.FileName))
-	check(t, err)
+	noError(t, err)
 	defer db.Close()
-	check(t, db.QueryRow(`SELECT max(version_id) FROM goose_db_version`).Scan(&format))
+	noError(t, db.QueryRow(`SELECT max(version_id) FROM goose_db_version`).Scan(&format))
 	return format
 }

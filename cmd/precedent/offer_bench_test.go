@@ -44,21 +44,21 @@ func (s *stage) askedOffer(b *testing.B, n, jobs int) string {
 		lines = append(lines, map[string]any{"job": job.Title, "job_type": job.Type, "estimated_hours": job.Estimated})
 	}
 	body, err := json.Marshal(map[string]any{"title": project.Title, "customer": project.Customer, "jobs": lines})
-	check(b, err)
+	noError(b, err)
 	return string(body)
 }
 
 // offersFile writes a hundred offers in the history format.
 func (s *stage) offersFile(b *testing.B) string {
 	path := filepath.Join(b.TempDir(), "offers.csv")
-	check(b, os.WriteFile(path, []byte(historyFile(b, s.unseen[:100])), 0o600))
+	noError(b, os.WriteFile(path, []byte(historyFile(b, s.unseen[:100])), 0o600))
 	return path
 }
 
 func historyFile(b *testing.B, projects []history.Project) string {
 	var file strings.Builder
 	header, rows := importer.Export(projects)
-	check(b, sheet.WriteCSV(&file, header, rows))
+	noError(b, sheet.WriteCSV(&file, header, rows))
 	return file.String()
 }
 
@@ -82,8 +82,8 @@ func (s *stage) timeRecommend(b *testing.B, jobs int) {
 func (s *stage) timeOffer(b *testing.B, jobs int) {
 	b.Run("api.recommend", func(b *testing.B) { s.timeRecommend(b, jobs) })
 	edited := &editor{firm: s.firm, path: s.newOffer(b, 0, jobs)}
-	b.Run("slider", func(b *testing.B) { measure(b, leastRequests, func(int) { check(b, edited.slide()) }) })
-	b.Run("own-hours", func(b *testing.B) { measure(b, leastRequests, func(int) { check(b, edited.typeHours()) }) })
+	b.Run("slider", func(b *testing.B) { measure(b, leastRequests, func(int) { noError(b, edited.slide()) }) })
+	b.Run("own-hours", func(b *testing.B) { measure(b, leastRequests, func(int) { noError(b, edited.typeHours()) }) })
 	b.Run("move-job", func(b *testing.B) {
 		measure(b, leastRequests, func(i int) {
 			s.must(b, http.MethodPost, edited.path+"/jobs/1/move", "places="+strconv.Itoa(1-i%2*2), true)
@@ -163,7 +163,7 @@ func (s *stage) timeSliderAgainstBleve(b *testing.B) {
 	var bleve float64
 	b.Run("bleve", func(b *testing.B) { bleve = measure(b, leastRequests, func(int) { searchAll() }) })
 	b.Run("slider", func(b *testing.B) {
-		if slider := measure(b, leastRequests, func(int) { check(b, edited.slide()) }); bleve > 0 {
+		if slider := measure(b, leastRequests, func(int) { noError(b, edited.slide()) }); bleve > 0 {
 			b.ReportMetric(slider/bleve, "of-bleve")
 		}
 	})

@@ -26,7 +26,7 @@ func benchName(path string) string {
 // timePages times every GET route but an offer's. One that it cannot fill in fails the benchmark.
 func (s *stage) timePages(b *testing.B) {
 	backups, err := store.Backups(s.dir)
-	check(b, err)
+	noError(b, err)
 	for _, route := range s.routes {
 		if route.Method != http.MethodGet || slices.Contains(untimed, route.Path) || strings.Contains(route.Path, ":offer") {
 			continue
@@ -73,7 +73,7 @@ func keystroke(text string, i int) string {
 func (s *stage) timeCommands(b *testing.B) {
 	backup, offers := b.TempDir()+"/copy.db", s.offersFile(b)
 	_, _, err := run(b, "backup", backup, "--data", s.dir)
-	check(b, err)
+	noError(b, err)
 	for _, command := range []struct {
 		name  string
 		fresh bool // runs on an empty data folder

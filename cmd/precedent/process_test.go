@@ -41,7 +41,7 @@ func TestMain(m *testing.M) {
 	main()
 }
 
-func check(t testing.TB, err error) {
+func noError(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)
@@ -76,13 +76,13 @@ func (s *sharedBuffer) String() string {
 func launch(t testing.TB, env []string, args ...string) *process {
 	t.Helper()
 	self, err := os.Executable()
-	check(t, err)
+	noError(t, err)
 	p := &process{Cmd: exec.CommandContext(t.Context(), self, args...)}
 	p.Env, p.Stderr = append(append(os.Environ(), asProgram+"=1"), env...), &p.log
 	out, err := p.StdoutPipe()
-	check(t, err)
+	noError(t, err)
 	p.out = bufio.NewReader(out)
-	check(t, p.Start())
+	noError(t, p.Start())
 	t.Cleanup(p.kill)
 	return p
 }
@@ -95,7 +95,7 @@ func (p *process) kill() {
 // stop ends the program as a service manager would.
 func (p *process) stop(t testing.TB) {
 	t.Helper()
-	check(t, p.Process.Signal(syscall.SIGTERM))
+	noError(t, p.Process.Signal(syscall.SIGTERM))
 	p.finish(t)
 }
 

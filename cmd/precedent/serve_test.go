@@ -25,10 +25,10 @@ func TestTheDemoSeedsItselfOnceAndKeepsToItsOwnFolder(t *testing.T) {
 	}
 	start()
 	created, err := demo.post("/offers", url.Values{"title": {"Kept in the demo"}})
-	check(t, err)
+	noError(t, err)
 	demo.stop(t)
 	first, _, err := run(t, "export", "--data", demo.dir)
-	check(t, err)
+	noError(t, err)
 
 	start()
 	if page, err := demo.send(http.MethodGet, created.path, ""); err != nil || !strings.Contains(page.body, "Kept in the demo") {
@@ -42,7 +42,7 @@ func TestTheDemoSeedsItselfOnceAndKeepsToItsOwnFolder(t *testing.T) {
 	launch(t, nil, serveArgs(demo.dir)...).wantRefusal(t, "invented data")
 	firmsFolder := t.TempDir()
 	_, _, err = run(t, "user", "list", "--data", firmsFolder)
-	check(t, err)
+	noError(t, err)
 	launch(t, nil, "demo", "--addr", "127.0.0.1:0", "--data", firmsFolder).wantRefusal(t, "a firm's data")
 }
 
@@ -68,19 +68,19 @@ func TestCommandsReachARunningServer(t *testing.T) {
 	f := newFirm(t)
 	command := func(args ...string) string {
 		out, _, err := run(t, append(args, "--data", f.dir)...)
-		check(t, err)
+		noError(t, err)
 		return strings.TrimSpace(out)
 	}
 	proposesBen := func() bool {
 		got, err := f.send(http.MethodPost, "/api/recommend", `{"title": "Shop", "jobs": [{"job": "Job 1", "estimated_hours": 8}]}`)
-		check(t, err)
+		noError(t, err)
 		return strings.Contains(got.body, `"lead":"Ben"`)
 	}
 	if proposesBen() {
 		t.Fatal("a reviewer is proposed without any history")
 	}
 	file := filepath.Join(t.TempDir(), "history.csv")
-	check(t, os.WriteFile(file, []byte(batchOfProjects("P", 60)), 0o600))
+	noError(t, os.WriteFile(file, []byte(batchOfProjects("P", 60)), 0o600))
 	command("import", file)
 	for deadline := time.Now().Add(time.Minute); !proposesBen(); time.Sleep(20 * time.Millisecond) {
 		if time.Now().After(deadline) {
@@ -90,7 +90,7 @@ func TestCommandsReachARunningServer(t *testing.T) {
 
 	link := command("user", "invite", "ben@firm.example", "--name", "ben")
 	_, err := f.send(http.MethodGet, strings.TrimPrefix(link, f.url), "")
-	check(t, err)
+	noError(t, err)
 	command("user", "change", "Ben", "--role", "read-only")
 	command("user", "deactivate", "ben@firm.example")
 	if proposesBen() || strings.Contains(command("recommend", "--json", file), `"lead":"Ben"`) {
@@ -109,28 +109,28 @@ func TestCommandsReachARunningServer(t *testing.T) {
 		t.Error("a sign-in outlasts a reset")
 	}
 	_, err = f.post("/join", url.Values{"key": {key}, "password": {"another long password"}})
-	check(t, err)
+	noError(t, err)
 }
 
 func TestNeitherLogNorDatabaseHoldsASecret(t *testing.T) {
 	t.Parallel()
 	f := newFirm(t)
 	address, err := url.Parse(f.url)
-	check(t, err)
+	noError(t, err)
 	secrets := []string{f.setUpKey, f.token, adminPassword, f.client.Jar.Cookies(address)[0].Value}
 	page, err := f.post("/settings/people", url.Values{"name": {"Ben"}, "email": {"ben@firm.example"}, "role": {"lead"}})
-	check(t, err)
+	noError(t, err)
 	link := regexp.MustCompile(`/join\?key=(\w+)`).FindStringSubmatch(page.body)
 	secrets = append(secrets, link[1])
 	for _, path := range []string{link[0], "/api/offers"} {
 		_, err := f.send(http.MethodGet, path, "")
-		check(t, err)
+		noError(t, err)
 	}
 	_, _ = f.post("/sign-in", url.Values{"email": {adminPassword}, "password": {"typed in the wrong order"}})
 	f.stop(t)
 
 	database, err := os.ReadFile(filepath.Join(f.dir, store.FileName))
-	check(t, err)
+	noError(t, err)
 	log := f.log.String()
 	for i, secret := range secrets {
 		if strings.Contains(log, secret) || strings.Contains(string(database), secret) {

@@ -38,7 +38,7 @@ type stage struct {
 // BenchmarkServer times the program as its users meet it. BENCH_SEED chooses another history.
 func BenchmarkServer(b *testing.B) {
 	seed, err := strconv.ParseUint(cmp.Or(os.Getenv("BENCH_SEED"), "1"), 10, 64)
-	check(b, err)
+	noError(b, err)
 	for _, size := range []int{100, 13_000, 130_000} {
 		b.Run(fmt.Sprintf("projects=%d", size), func(b *testing.B) {
 			s := newStage(b, size, seed)
@@ -82,21 +82,21 @@ func newStage(b *testing.B, size int, seed uint64) *stage {
 	past, unseen := s.generate()
 	s.recent, s.unseen = slices.Clone(past[len(past)-100:]), unseen
 	a, err := app.Open(b.Context(), app.Config{Dir: s.dir, Demo: true})
-	check(b, err)
-	check(b, a.Imports.Seed(b.Context(), "sample", past))
+	noError(b, err)
+	noError(b, a.Imports.Seed(b.Context(), "sample", past))
 	// As the demo, it offers the invented letterhead and rates, without which no offer can be sent.
 	letterhead, err := a.Sales.Firm(b.Context())
-	check(b, err)
-	check(b, a.Sales.SaveFirm(b.Context(), letterhead))
+	noError(b, err)
+	noError(b, a.Sales.SaveFirm(b.Context(), letterhead))
 	rates, err := a.Sales.Rates(b.Context())
-	check(b, err)
-	check(b, a.Sales.SaveRates(b.Context(), rates))
-	check(b, a.Backups.Now(b.Context()))
+	noError(b, err)
+	noError(b, a.Sales.SaveRates(b.Context(), rates))
+	noError(b, a.Backups.Now(b.Context()))
 	s.routes = web.New(a, web.Options{}).Routes()
-	check(b, a.Close())
+	noError(b, a.Close())
 	exported, _, err := run(b, "export", "--data", s.dir)
-	check(b, err)
-	check(b, os.WriteFile(s.exported, []byte(exported), 0o600))
+	noError(b, err)
+	noError(b, os.WriteFile(s.exported, []byte(exported), 0o600))
 	debug.FreeOSMemory()
 	s.start(b)
 	s.settle(b)
@@ -163,16 +163,16 @@ func (s *stage) timeRestart(b, owner *testing.B) {
 
 func (s *stage) residentMB(b *testing.B) float64 {
 	out, err := exec.Command("ps", "-o", "rss=", "-p", strconv.Itoa(s.Process.Pid)).Output()
-	check(b, err)
+	noError(b, err)
 	kibibytes, err := strconv.ParseFloat(strings.TrimSpace(string(out)), 64)
-	check(b, err)
+	noError(b, err)
 	return kibibytes * 1024 / 1e6
 }
 
 func (s *stage) must(b *testing.B, method, path, body string, fragment bool) answer {
 	b.Helper()
 	got, err := s.exchange(method, path, body, fragment)
-	check(b, err)
+	noError(b, err)
 	return got
 }
 

@@ -51,7 +51,7 @@ func (s *stage) timeTeam(b *testing.B) {
 			s.must(b, http.MethodPost, "/api/import", file, false)
 			imports = append(imports, time.Since(sent).Seconds()*1000)
 		}
-		check(b, team.Wait())
+		noError(b, team.Wait())
 	}
 	all := slices.Concat(times...)
 	slices.Sort(all)
