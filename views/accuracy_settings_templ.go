@@ -273,7 +273,7 @@ func estimatesOutcome(last *app.Tuning) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		} else if last.NewScore > last.OldScore {
-			templ_7745c5c3_Err = Notice(Plain, tried+"The new weights did better, but by no more than luck explains, so they were not adopted. More ratings may settle it.").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = Notice(Plain, tried+"The new weights did better, but by too little to be sure, so they were not adopted. More ratings may settle it.").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

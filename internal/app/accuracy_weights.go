@@ -70,7 +70,7 @@ func (s *Accuracy) judgedCases(ctx context.Context, current similar.Weights) ([]
 		}
 	}
 	for _, o := range slices.Backward(conduct.judging) {
-		if !add(tuning.Observed(index, snapshot.judgementOf(o), current)) {
+		if !add(tuning.Observed(index, snapshot.Evidence, snapshot.judgementOf(o), current)) {
 			break
 		}
 	}

@@ -12,8 +12,9 @@ import (
 )
 
 const (
-	shown      = 10 // the similar projects that a lead sees beside an offer
-	rivalsEach = 20 // the projects passed over, under each of several weightings
+	shown      = 10  // the similar projects that a lead sees beside an offer
+	rivalsEach = 20  // the projects passed over, under each of several weightings
+	crowdSize  = 100 // the sample that stands for all the others
 )
 
 // Judgement is what leads said of past projects, with one offer or project in mind.
@@ -25,6 +26,9 @@ type Judgement struct {
 // Case is one query's judged projects, each by its features' scores.
 type Case struct {
 	Similar, Unlike [][similar.FeatureCount]float64
+	// Crowd is a sample of further unlike projects, each of which stands for CrowdEach.
+	Crowd     [][similar.FeatureCount]float64
+	CrowdEach float64
 }
 
 // Usable reports whether the case has both kinds of project, so that weights can order it well or badly.
@@ -33,13 +37,13 @@ func (c Case) Usable() bool { return len(c.Similar) > 0 && len(c.Unlike) > 0 }
 // Rated returns the case of a project that others were rated against. Only those rated count.
 func Rated(index *similar.Index, judgement Judgement) Case {
 	ranking := index.Rank(judgement.Query, similar.Weights{})
-	return Case{scoresOf(ranking.Compare(judgement.Similar...)), scoresOf(ranking.Compare(judgement.Unlike...))}
+	return Case{Similar: scoresOf(ranking.Compare(judgement.Similar...)), Unlike: scoresOf(ranking.Compare(judgement.Unlike...))}
 }
 
-// Observed returns the case of an offer. A lead judges few projects there, so silence counts
-// too. Projects that were chosen should rank above those passed over. If none was chosen,
-// those left standing under the current weights should rank above those ignored.
-func Observed(index *similar.Index, judgement Judgement, current similar.Weights) Case {
+// Observed returns the case of an offer, given the projects of the index. A lead judges few of
+// them, so silence counts too. Projects that were chosen should rank above all those passed over.
+// If none was chosen, those left standing under the current weights should rank above those ignored.
+func Observed(index *similar.Index, projects []history.Project, judgement Judgement, current similar.Weights) Case {
 	observed := Rated(index, judgement)
 	query := judgement.Query
 	query.Ignored = slices.Concat(query.Ignored, judgement.Similar, judgement.Unlike)
@@ -52,7 +56,10 @@ func Observed(index *similar.Index, judgement Judgement, current similar.Weights
 	}
 	switch {
 	case len(observed.Similar) > 0:
-		observed.Unlike = append(observed.Unlike, existing(ranking.Explain(rivals(index, query)))...)
+		near := ranking.Explain(rivals(index, query))
+		crowd, each := sampleCrowd(projects, query.Ignored, near)
+		observed.Unlike = append(observed.Unlike, existing(near)...)
+		observed.Crowd, observed.CrowdEach = existing(ranking.Compare(crowd...)), each
 	case len(observed.Unlike) > 0:
 		observed.Similar = existing(ranking.Top(shown))
 	}
@@ -74,6 +81,19 @@ func rivals(index *similar.Index, query similar.Query) []catalog.Scored {
 		}
 	}
 	return pool
+}
+
+// sampleCrowd takes every so manyth project, but for those judged or near. Without them, weights
+// could win by ranking the rivals low, and with them thousands of projects above the chosen one.
+func sampleCrowd(projects []history.Project, judged []history.ProjectID, near []similar.Match) (crowd []history.ProjectID, each float64) {
+	step := max(len(projects)/crowdSize, 1)
+	for i := step / 2; i < len(projects); i += step {
+		id := projects[i].ID
+		if !slices.Contains(judged, id) && !slices.ContainsFunc(near, func(m similar.Match) bool { return m.Project.ID == id }) {
+			crowd = append(crowd, id)
+		}
+	}
+	return crowd, float64(step)
 }
 
 func equalWeights() similar.Weights {

@@ -21,6 +21,8 @@ const (
 	folds = 5
 	// A win needs a two-sided p below this in the signed-rank test.
 	winLevel = 0.05
+	// A smaller gain in precision is not worth changing everyone's advice for.
+	leastGain = 0.02
 	// Moving a weight by 1 costs this much precision, so a weight that the cases say nothing about stays.
 	inertia = 0.002
 )
@@ -30,7 +32,7 @@ type Result struct {
 	Old, New           similar.Weights
 	OldScore, NewScore float64
 	Cases              int
-	Wins               bool // the new weights did better by more than luck explains
+	Wins               bool // the new weights did clearly better, by more than luck explains
 }
 
 // Learn evolves weights from the old ones. The new weights come from all usable cases; their
@@ -66,7 +68,7 @@ func Learn(ctx context.Context, cases []Case, old similar.Weights, progress func
 		return nil, err
 	}
 	result := &Result{Old: old, New: weights, OldScore: stats.Mean(before), NewScore: stats.Mean(after), Cases: len(cases)}
-	result.Wins = result.NewScore > result.OldScore && stats.Wilcoxon(after, before) < winLevel && weights != old
+	result.Wins = result.NewScore >= result.OldScore+leastGain && stats.Wilcoxon(after, before) < winLevel && weights != old
 	return result, nil
 }
 

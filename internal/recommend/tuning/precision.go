@@ -18,12 +18,16 @@ func (c Case) AveragePrecision(weights similar.Weights) float64 {
 		scores, ahead = append(scores, dot(&weights, &c.Similar[i])), append(ahead, 0)
 	}
 	slices.Sort(scores)
-	for i := range c.Unlike {
-		score := dot(&weights, &c.Unlike[i])
-		for j := 0; j < len(scores) && scores[j] <= score; j++ {
-			ahead[j]++
+	countAhead := func(unlike [][similar.FeatureCount]float64, each float64) {
+		for i := range unlike {
+			score := dot(&weights, &unlike[i])
+			for j := 0; j < len(scores) && scores[j] <= score; j++ {
+				ahead[j] += each
+			}
 		}
 	}
+	countAhead(c.Unlike, 1)
+	countAhead(c.Crowd, c.CrowdEach)
 	sum := 0.0
 	for j := range scores {
 		place := float64(len(scores) - j) // among the similar projects
