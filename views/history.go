@@ -59,7 +59,7 @@ func historySummary(records *app.Records) string {
 	if len(records.Projects) == 0 {
 		return "Your firm's past projects, from which every proposal is worked out."
 	}
-	return fmt.Sprintf("%s, of which %s count as evidence for proposals.",
+	return fmt.Sprintf("%s. Proposals learn from %s of them.",
 		words.Count(len(records.Projects), "project"), historyCount(len(records.Evidence)))
 }
 

@@ -1,10 +1,12 @@
 package web
 
 import (
+	"strings"
 	"testing"
 
 	"precedent/internal/history"
 	"precedent/internal/sample"
+	"precedent/views"
 )
 
 func TestFindingAndTendingInTheBrowser(t *testing.T) {
@@ -54,4 +56,19 @@ func TestFindingAndTendingInTheBrowser(t *testing.T) {
 	b.fill("[name=phrases]", "brochure, leaflet\r")
 	b.waitFor(".list", "brochure = leaflet")
 	b.look("history-synonyms")
+}
+
+func TestHistoryPagesHoldVeryLongNames(t *testing.T) {
+	long := strings.Repeat("Donaudampfschiff", 12)
+	project := pastProject(long, long, long, long+" 12345.25 98765.75", "Open - open")
+	project.Contact, project.Lead, project.Lesson = long, long, long
+	project.Attributes = []history.Attribute{{Name: long, Value: long}}
+	b := historySite(t, []history.Project{project, pastProject("twin", "", long+" AG", long+"s 1 2")}).newBrowser()
+	for name, path := range map[string]string{
+		"list": "/history", "project": pastURL(long), "customers": "/customers", "customer": views.CustomerURL(long + " AG"), "spellings": spellingsPath,
+	} {
+		b.open(path)
+		b.waitFor("main", long)
+		b.look("history-long-" + name)
+	}
 }

@@ -55,8 +55,8 @@ func (s *Sifted) dropCrossBooked(rules Rules) {
 }
 
 func suspects(projects []history.Project) []Suspect {
-	var judged []Suspect
-	var logRatios, sizes []float64
+	judged := make([]Suspect, 0, len(projects))
+	logRatios, sizes := make([]float64, 0, len(projects)), make([]float64, 0, len(projects))
 	for i := range projects {
 		if estimated, actual := Compared(&projects[i]); actual > 0 {
 			judged = append(judged, Suspect{Project: projects[i].ID, Estimated: estimated, Actual: actual})

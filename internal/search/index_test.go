@@ -70,7 +70,7 @@ func TestSearchFindsWhatIsMeant(t *testing.T) {
 		"mueller": "1", "MU\u0308LLER": "1", "Logodesign": "12", "logo design": "12", "design": "12",
 		"kickoff": "31", "kick-off": "13", "wesbite": "25", "relanuhc": "2", "C#": "2", "c++": "5",
 		"IT support": "3", "it support": "34", "the layout": "3", "CI": "45", "corporate identity": "45",
-		"acme": "432", "amce": "4", "layout zed": "", "xylophone": "",
+		"acme": "432", "amce": "4", "amce layout": "3", "layout zed": "", "xylophone": "",
 		`title:website -relaunch`: "", `+"website" (relaunch)^2* /`: "2", `-layout~`: "3",
 	} {
 		expect(t, x, Query{Text: text}, keys)

@@ -3,9 +3,6 @@ package search
 import (
 	"context"
 	"slices"
-	"unicode/utf8"
-
-	index "github.com/blevesearch/bleve_index_api"
 )
 
 // Limits on the work for one query.
@@ -57,12 +54,22 @@ func (m *matcher) match(text string) scores {
 	if len(required) == 0 {
 		required, optional = optional, nil
 	}
-	total := slices.Repeat(scores{1}, m.listing.Len())
-	for _, found := range m.matchWords(required) {
-		total.add(found, true)
+	found := m.matchWords(required)
+	total := m.all(found)
+	if !total.any() {
+		total, m.guessed = m.guess(required, found), true
 	}
 	for _, word := range optional {
 		total.add(m.find(qualities{word: prefixMatch}), false)
+	}
+	return total
+}
+
+// all sums the scores of the projects that match every word.
+func (m *matcher) all(found []scores) scores {
+	total := slices.Repeat(scores{1}, m.listing.Len())
+	for _, word := range found {
+		total.add(word, true)
 	}
 	return total
 }
@@ -86,11 +93,6 @@ func (m *matcher) matchWords(typed []string) []scores {
 			for j := range phrase.terms {
 				found[i+j].or(same)
 			}
-		}
-	}
-	for i, word := range typed {
-		if !slices.ContainsFunc(found[i], func(score uint16) bool { return score > 0 }) {
-			found[i] = m.matchTypo(word)
 		}
 	}
 	return found
@@ -130,39 +132,6 @@ func (m *matcher) matchStems(stems ...string) scores {
 		found.and(m.find(m.related(stem)))
 	}
 	return found
-}
-
-// matchTypo allows one wrong, missing, extra or swapped letter from four letters on, and failing that two from seven.
-func (m *matcher) matchTypo(word string) scores {
-	var near []string
-	letters := utf8.RuneCountInString(word)
-	for edits := 1; edits <= min(2, (letters-1)/3) && len(near) == 0 && letters <= longestWord && !hasDigit(word); edits++ {
-		near = m.within(edits, word)
-	}
-	wanted := qualities{}.with(near, typoMatch)
-	for _, other := range near {
-		wanted.with(m.lexicon.forms[m.lexicon.stem(other)], typoMatch)
-	}
-	m.guessed = m.guessed || len(wanted) > 0
-	return m.find(wanted)
-}
-
-// within returns the words in the index that so many edits make of a word.
-func (m *matcher) within(edits int, word string) []string {
-	var near []string
-	fuzzy, ok := m.reader.(index.IndexReaderFuzzy)
-	for i := 0; ok && m.err == nil && i < len(fields); i++ {
-		var dictionary index.FieldDict
-		if dictionary, m.err = fuzzy.FieldDictFuzzy(fields[i].name, word, edits, ""); m.err == nil {
-			m.err = eachTerm(dictionary, func(entry *index.DictEntry) bool {
-				if m.lexicon.stemOf[entry.Term] != "" {
-					near = append(near, entry.Term)
-				}
-				return len(near) < mostCompletions
-			})
-		}
-	}
-	return near
 }
 
 func (m *matcher) find(wanted qualities) scores {

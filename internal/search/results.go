@@ -23,7 +23,7 @@ type Results struct {
 	Projects []*history.Project
 	Total    int
 	Partial  bool // a typed word begins too many words to try them all, so more projects may match
-	Guessed  bool // a typed word occurs nowhere, so similar spellings were taken
+	Guessed  bool // nothing matched as typed, so similar spellings were taken
 
 	matched map[string]bool // plain words
 }
@@ -102,6 +102,10 @@ func (l *Listing) firstBefore(year int) int {
 
 // scores says how well each project matches, by its place in the listing. Zero is no match.
 type scores []uint16
+
+func (s scores) any() bool {
+	return slices.ContainsFunc(s, func(score uint16) bool { return score > 0 })
+}
 
 func (s scores) keep(marks []bool) {
 	for place, marked := range marks {
