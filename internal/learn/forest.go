@@ -36,14 +36,20 @@ type Forest struct {
 func FitForest[F Float](ctx context.Context, columns [][]F, target []F, options ForestOptions) (*Forest, error) {
 	options = options.withDefaults()
 	forest := &Forest{trees: make([]tree, options.Trees), rows: len(target)}
-	workers := min(runtime.GOMAXPROCS(0), options.Trees)
+	// Gathering a sample takes as long as growing a tree on it, so a few trees share one.
+	share := options.rowShare(len(target))
+	perSample := min(max(int(share*float64(options.Trees)), 1), 4)
+	samples := (options.Trees + perSample - 1) / perSample
+	workers := min(runtime.GOMAXPROCS(0), samples)
 	var group errgroup.Group
 	for worker := range workers {
 		group.Go(func() error {
 			var g grower
-			for t := worker; t < options.Trees && ctx.Err() == nil; t += workers {
-				load(&g, columns, target, options.rowsOfTree(t, len(target)))
-				forest.trees[t] = g.grow(options, t)
+			for sample := worker; sample < samples && ctx.Err() == nil; sample += workers {
+				load(&g, columns, target, sampleRows(len(target), share, sample, samples))
+				for t := sample * perSample; t < min((sample+1)*perSample, options.Trees); t++ {
+					forest.trees[t] = g.grow(options, t)
+				}
 			}
 			return ctx.Err()
 		})
@@ -65,15 +71,18 @@ func (o ForestOptions) withDefaults() ForestOptions {
 	return o
 }
 
-// rowsOfTree spreads the rows evenly round a circle by the golden ratio, and gives each tree an arc.
-func (o ForestOptions) rowsOfTree(t, rows int) []int32 {
-	const golden = 2654435769 // 2³² / φ
-	share := 1.0
-	if o.TreeRows > 0 && rows > o.TreeRows {
-		share = max(float64(o.TreeRows)/float64(rows), 1/float64(o.Trees))
+func (o ForestOptions) rowShare(rows int) float64 {
+	if o.TreeRows <= 0 || rows <= o.TreeRows {
+		return 1
 	}
+	return max(float64(o.TreeRows)/float64(rows), 1/float64(o.Trees))
+}
+
+// sampleRows spreads the rows evenly round a circle by the golden ratio, and gives each sample an arc.
+func sampleRows(rows int, share float64, sample, samples int) []int32 {
+	const golden = 2654435769 // 2³² / φ
 	arc := uint32(math.Ceil(share * math.MaxUint32))
-	position := uint32(uint64(t) << 32 / uint64(o.Trees))
+	position := uint32(uint64(sample) << 32 / uint64(samples))
 	chosen := make([]int32, 0, int(share*float64(rows))+16)
 	for row := range int32(rows) {
 		if position <= arc {
@@ -83,6 +92,9 @@ func (o ForestOptions) rowsOfTree(t, rows int) []int32 {
 	}
 	return chosen
 }
+
+// Trees returns the number of trees.
+func (f *Forest) Trees() int { return len(f.trees) }
 
 // Predict returns the mean over the trees of the mean target in the row's leaf, or 0 without data.
 func (f *Forest) Predict(row []float64) float64 {

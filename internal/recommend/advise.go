@@ -16,6 +16,7 @@ const similarShown = 10
 // Advise returns all advice for a draft. The same draft always gets the same advice.
 func (m *Model) Advise(draft *Draft) *Advice {
 	q := m.ask(draft)
+	q.ranking = q.ranking.Tabulated()
 	advice := &Advice{Size: q.size(), Jobs: make([]*Proposal, len(q.jobs))}
 	forecasts, propose := make([]forecast, len(q.jobs)), m.proposerFor(q)
 	tasks := []func(){

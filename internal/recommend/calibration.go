@@ -9,13 +9,13 @@ import (
 )
 
 const (
-	trialJobs          = 600 // the newest jobs, which are estimated as if they were still to come
+	trialJobs          = 400 // the newest jobs, which are estimated as if they were still to come
 	trialsPerProject   = 8
 	fewestTrialSupport = 5 // projects in a trial's evidence
 
 	// What is believed without trials counts for so many jobs, or projects.
 	usualCorrelation = 0.25
-	reachPrior       = 200
+	reachPrior       = 150
 	correlationPrior = 30
 
 	// Trials flatter: their trees have seen them, and an offer may lie further ahead of its history.

@@ -10,7 +10,22 @@ import (
 // fewestProjects is how many projects must stand behind any number.
 const fewestProjects = 5
 
-var forestOptions = learn.ForestOptions{Trees: 64, MinLeaf: 14, FeatureShare: 0.4, TreeRows: 10_000}
+// leafJobs is the fewest jobs in a leaf.
+const leafJobs = 14
+
+// forestOptions gives a large history half the trees. Its trees are grown on different jobs, so
+// they find more evidence than is kept even so.
+func forestOptions(jobs int) learn.ForestOptions {
+	options := learn.ForestOptions{Trees: 64, MinLeaf: leafJobs, FeatureShare: 0.4, TreeRows: 10_000}
+	if jobs > 3*options.TreeRows {
+		options.Trees /= 2
+	}
+	return options
+}
+
+// forestJobs bounds the time and memory of learning. Jobs before the newest so many still shape the
+// firm's habits, and join the evidence as namesakes.
+const forestJobs = 300_000
 
 // estimator finds the evidence for jobs on one basis.
 type estimator struct {
@@ -31,6 +46,8 @@ type outcome struct {
 	logBase float32
 }
 
+func (o outcome) logRatio() float32 { return float32(math.Log(float64(o.ratio))) }
+
 // examples describe past jobs as they looked when they were offered.
 type examples struct {
 	columns [][]float32
@@ -44,11 +61,11 @@ func (m *Model) fitEstimator(ctx context.Context, p *past, b basis) (*estimator,
 		e.heed = p.heed()
 	}
 	seen := e.replay(p)
-	if e.projects < fewestProjects {
+	if e.projects < fewestProjects || len(e.jobs) == 0 {
 		return nil, ctx.Err()
 	}
 	var err error
-	if e.forest, err = learn.FitForest(ctx, seen.columns, seen.targets, forestOptions); err != nil {
+	if e.forest, err = learn.FitForest(ctx, seen.columns, seen.targets, forestOptions(len(e.jobs))); err != nil {
 		return nil, err
 	}
 	e.calibration = m.calibrate(e, seen)
@@ -57,32 +74,35 @@ func (m *Model) fitEstimator(ctx context.Context, p *past, b basis) (*estimator,
 
 // replay learns the firm's habits in time order, so that no job is described by its own outcome.
 func (e *estimator) replay(p *past) *examples {
-	var seen examples
 	var room inputRoom
 	var row []float32
 	numbers := make([]slopes, len(p.Owner))
-	e.jobs, seen.targets = make([]int32, 0, len(p.Owner)), make([]float32, 0, len(p.Owner))
-	logRatios := make([]float32, len(p.Owner))
+	rows := min(len(p.Owner), forestJobs)
+	seen := &examples{targets: make([]float32, 0, rows)}
+	e.jobs = make([]int32, 0, rows)
 	p.Timeline.Replay(func(project int32) {
-		before := len(e.jobs)
+		usable := 0
 		p.situations(project, e.basis, func(job int32, s situation) {
-			traits, measured := p.traits(job), s.measure(e.basis, e.heed)
-			row = e.appendFeatures(row[:0], &room, &traits, &s, &measured)
+			measured := s.measure(e.basis, e.heed)
 			e.outcomes[job] = outcome{p.actual[job] / float32(math.Exp(measured.base)), float32(measured.base)}
-			e.jobs, e.low, e.high = append(e.jobs, job), min(e.low, measured.base), max(e.high, measured.base)
-			numbers[job], logRatios[job] = measured.slopes(), float32(math.Log(float64(e.outcomes[job].ratio)))
-			seen.add(row, squash(logRatios[job]))
+			e.low, e.high, numbers[job], usable = min(e.low, measured.base), max(e.high, measured.base), measured.slopes(), 1
+			if int(job) >= len(p.Owner)-rows {
+				traits := p.traits(job)
+				row = e.appendFeatures(row[:0], &room, &traits, &s, &measured)
+				seen.add(row, squash(e.outcomes[job].logRatio()))
+				e.jobs = append(e.jobs, job)
+			}
 		})
-		e.projects += min(len(e.jobs)-before, 1)
+		e.projects += usable
 	}, func(project int32) {
 		for job, end := p.Jobs(project); job < end; job++ {
 			if e.outcomes[job].ratio > 0 {
 				traits := p.traits(job)
-				e.habits.learn(&room, &traits, numbers[job], logRatios[job])
+				e.habits.learn(&room, &traits, numbers[job], e.outcomes[job].logRatio())
 			}
 		}
 	})
-	return &seen
+	return seen
 }
 
 func (e *estimator) appendFeatures(to []float32, room *inputRoom, job *traits, s *situation, m *measures) []float32 {

@@ -1,8 +1,6 @@
 package recommend
 
 import (
-	"math"
-
 	"precedent/internal/catalog"
 )
 
@@ -49,7 +47,7 @@ func (m *Model) findEvidence(e *estimator, s *search) (found []catalog.Scored, p
 		row[i] = float64(value)
 	}
 	for rows := range e.forest.Leaves(row) {
-		weight := 1 / float32(len(rows)*forestOptions.Trees)
+		weight := 1 / float32(len(rows)*e.forest.Trees())
 		for _, row := range rows {
 			work.jobs.Add(e.jobs[row], weight)
 		}
@@ -59,12 +57,26 @@ func (m *Model) findEvidence(e *estimator, s *search) (found []catalog.Scored, p
 	for job, weight := range work.jobs.All() {
 		if similarity := s.similarity(job, m.catalog.Owner[job]); similarity >= 0 {
 			apart := s.logBase - e.outcomes[job].logBase
-			nearness := math.Exp(float64(similarityBoost*similarity - distanceCost*min(apart*apart, 50)))
-			best.Offer(job, weight*m.likeness(s, job)*float32(nearness))
+			nearness := roughExp(similarityBoost*similarity - distanceCost*apart*apart)
+			best.Offer(job, weight*m.likeness(s, job)*nearness)
 		}
 	}
 	found = best.Unordered()
 	return found, m.balance(found, work.projects)
+}
+
+// roughExp is (1 + x/64)⁶⁴, which is near enough to eˣ for a weight and several times faster. It stays positive.
+func roughExp(x float32) float32 {
+	if x < -16 {
+		x = -16
+	}
+	x = 1 + x/64
+	x *= x
+	x *= x
+	x *= x
+	x *= x
+	x *= x
+	return x * x
 }
 
 func (m *Model) likeness(s *search, job int32) float32 {

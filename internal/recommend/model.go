@@ -60,7 +60,7 @@ func Fit(ctx context.Context, projects []history.Project, analyzer similar.Analy
 	m.namesakes = newNamesakes(c)
 	past := newPast(c)
 	m.usual, m.usualSpread = past.learnUsualHours(), past.usualSpread()
-	if settings.Method == SVR {
+	if settings.Method == SVR && len(projects) >= fewestProjects {
 		m.paper = paper.Fit(projects, analyzer)
 	} else {
 		for b := range bases {

@@ -48,7 +48,7 @@ func (n *namesakes) add(weights *catalog.Tally, title *catalog.Vector, outcomes 
 	giveIfFew := func(jobs []int32) {
 		if len(jobs) <= fewNamesakes {
 			for _, job := range jobs {
-				give(job, namesakeWeight/float32(len(jobs)+forestOptions.MinLeaf))
+				give(job, namesakeWeight/float32(len(jobs)+leafJobs))
 			}
 		}
 	}

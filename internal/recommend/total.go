@@ -49,10 +49,10 @@ func newCopula(correlation float64) *copula {
 
 // addend is a job in a total. Its factor is above 1 if percentage jobs follow it.
 type addend struct {
-	outcomes *outcomes
-	factor   float64
-	mean     float64
-	copula   *copula
+	outcomes      *outcomes
+	factor        float64
+	typical, mean float64
+	copula        *copula
 }
 
 // simulate adds up jobs, correlated as the largest is. Lanes go by size, so the order of the jobs does not matter.
@@ -79,7 +79,7 @@ func (m *Model) total(jobs []DraftJob, forecasts []forecast) *Total {
 	total := &Total{Excess: make([]float64, len(jobs))}
 	for i, job := range jobs {
 		if all[i].outcomes != nil {
-			total.Excess[i] = all[i].mean/all[i].outcomes.median() - 1
+			total.Excess[i] = all[i].mean/all[i].typical - 1
 		} else if job.Share > 0 && !job.Optional {
 			total.Excess[i] = follow(job, all)
 		}
@@ -97,17 +97,17 @@ func (m *Model) total(jobs []DraftJob, forecasts []forecast) *Total {
 
 func (m *Model) addendFor(job DraftJob, f forecast) addend {
 	if f.Proposal != nil {
-		return addend{f.outcomes, 1, f.Mean, f.copula}
+		return addend{f.outcomes, 1, f.P50, f.Mean, f.copula}
 	}
 	planned := positive(job.Planned.Or(job.Own))
 	if planned == 0 || m.usualSpread == nil {
 		return addend{}
 	}
-	scaled := *m.usualSpread
+	scaled, factor := *m.usualSpread, float32(planned/m.usualSpread.median())
 	for i := range scaled {
-		scaled[i] *= float32(planned)
+		scaled[i] *= factor
 	}
-	return addend{&scaled, 1, scaled.mean(), uncalibrated().copula}
+	return addend{&scaled, 1, planned, scaled.mean(), uncalibrated().copula}
 }
 
 // follow adds a percentage job to the jobs of its base, and returns their excess.
@@ -116,7 +116,7 @@ func follow(job DraftJob, all []addend) float64 {
 	for _, i := range job.Base {
 		if i >= 0 && i < len(all) && all[i].outcomes != nil {
 			all[i].factor += job.Share
-			mean, typical = mean+all[i].mean, typical+all[i].outcomes.median()
+			mean, typical = mean+all[i].mean, typical+all[i].typical
 		}
 	}
 	if typical == 0 {

@@ -56,13 +56,22 @@ func (f *field) idf(term int32) float32 {
 	return float32(math.Log1p((float64(f.projects) - df + 0.5) / (df + 0.5)))
 }
 
+// find returns where a project is or would be in a term's postings.
+func (f *field) find(project, term int32) (at int, found bool) {
+	return slices.BinarySearchFunc(f.postings[term], project, func(p posting, project int32) int { return int(p.project - project) })
+}
+
 func (f *field) has(project, term int32) bool {
-	_, found := slices.BinarySearchFunc(f.postings[term], project, func(p posting, project int32) int { return int(p.project - project) })
+	_, found := f.find(project, term)
 	return found
 }
 
-// textScores are the BM25 scores of all projects for one query.
+// span is the projects numbered from first up to, but without, end.
+type span struct{ first, end int32 }
+
+// textScores are the BM25 scores of a span of projects for one query.
 type textScores struct {
+	span
 	terms     []int32 // distinct and ascending
 	novel     int     // the query's further terms, which no project has
 	bm25      []float32
@@ -71,16 +80,15 @@ type textScores struct {
 
 // extend returns the scores for a query that has further terms. Each term counts once.
 func (f *field) extend(old textScores, terms []int32, novel int) textScores {
-	s := textScores{terms: slices.Concat(old.terms, terms), novel: old.novel + novel, bm25: make([]float32, f.projects)}
+	s := textScores{span: old.span, terms: slices.Concat(old.terms, terms), novel: old.novel + novel, bm25: make([]float32, old.end-old.first)}
 	slices.Sort(s.terms)
 	s.terms = slices.Compact(s.terms)
 	for _, term := range s.terms {
-		for _, p := range f.postings[term] {
-			s.bm25[p.project] += p.weight
+		from, _ := f.find(s.first, term)
+		to, _ := f.find(s.end, term)
+		for _, p := range f.postings[term][from:to] {
+			s.bm25[p.project-s.first] += p.weight
 		}
-	}
-	if len(s.terms) == 0 {
-		return s
 	}
 	// The bits of floats that are not negative order like the floats, and compare faster.
 	lowBits, highBits := uint32(math.MaxUint32), uint32(0)
@@ -91,13 +99,15 @@ func (f *field) extend(old textScores, terms []int32, novel int) textScores {
 	if low == high {
 		low = 0 // all projects match alike, which is not the same as none
 	}
-	s.low, s.unit = low, 1/(high-low)
+	if high > low {
+		s.low, s.unit = low, 1/(high-low)
+	}
 	return s
 }
 
 func (s *textScores) empty() bool { return len(s.terms)+s.novel == 0 }
 
-func (s *textScores) at(project int32) float32 { return (s.bm25[project] - s.low) * s.unit }
+func (s *textScores) at(project int32) float32 { return (s.bm25[project-s.first] - s.low) * s.unit }
 
 // cover is the share of the query that a project has, counting each term by its idf and a novel
 // term like the mean of the others. Unlike the scaled score, it does not depend on the best match.

@@ -35,6 +35,7 @@ type Ranking struct {
 
 	counted [FeatureCount]bool
 	parts   [FeatureCount]float32 // the weights of the counted features, scaled to a sum of 1
+	scores  []float32             // nil unless tabulated
 }
 
 type attributeValue struct {
@@ -44,6 +45,16 @@ type attributeValue struct {
 
 // Rank prepares the scores of all projects for a query. The zero Weights are the paper's.
 func (x *Index) Rank(query Query, weights Weights) *Ranking {
+	return x.rank(query, weights, span{0, int32(len(x.facts))})
+}
+
+// ScoreAmong returns the scores of only the projects numbered from first up to, but without, end.
+// Its work does not grow with the rest of the history.
+func (x *Index) ScoreAmong(query Query, weights Weights, first, end int32) (score func(project int32) float32) {
+	return x.rank(query, weights, span{first, end}).Score
+}
+
+func (x *Index) rank(query Query, weights Weights, among span) *Ranking {
 	if weights == (Weights{}) {
 		weights = PaperWeights()
 	}
@@ -68,13 +79,13 @@ func (x *Index) Rank(query Query, weights Weights) *Ranking {
 		}
 	}
 	title := c.Title.Read(query.Title)
-	r.title = x.titles.extend(textScores{}, title.Terms, title.Novel)
+	r.title = x.titles.extend(textScores{span: among}, title.Terms, title.Novel)
 	terms, novel := x.tellingTerms(query.Briefing), 0
 	for _, job := range query.Jobs {
 		text := c.JobTitle.Read(job)
 		terms, novel = append(terms, text.Terms...), novel+text.Novel
 	}
-	r.jobs = x.jobs.extend(textScores{}, terms, novel)
+	r.jobs = x.jobs.extend(textScores{span: among}, terms, novel)
 	r.weigh()
 	return r
 }
@@ -86,6 +97,7 @@ func (r *Ranking) WithJob(title string, size float64) *Ranking {
 	text := x.catalog.JobTitle.Read(title)
 	next.jobs = x.jobs.extend(r.jobs, text.Terms, text.Novel)
 	next.size = x.sizes.nearness(logSize(size))
+	next.scores = nil
 	next.weigh()
 	return &next
 }
@@ -118,7 +130,22 @@ func (r *Ranking) weigh() {
 }
 
 // Score returns the similarity, from 0 to 1, of the project with this number in the catalog.
-func (r *Ranking) Score(project int32) float32 { return r.weighted(project, &r.parts) }
+func (r *Ranking) Score(project int32) float32 {
+	if r.scores != nil {
+		return r.scores[project]
+	}
+	return r.weighted(project, &r.parts)
+}
+
+// Tabulated returns the same ranking with all scores worked out, for a caller that will ask for many.
+func (r *Ranking) Tabulated() *Ranking {
+	next := *r
+	next.scores = make([]float32, len(r.index.facts))
+	for project := range next.scores {
+		next.scores[project] = r.weighted(int32(project), &r.parts)
+	}
+	return &next
+}
 
 func (r *Ranking) weighted(project int32, w *[FeatureCount]float32) float32 {
 	f := &r.index.facts[project]
@@ -151,58 +178,4 @@ func (r *Ranking) Best(limit int) []catalog.Scored {
 	}
 	ranked := slices.DeleteFunc(best.Ordered(), func(s catalog.Scored) bool { return s.Score <= 0 || r.Ignores(s.Number) })
 	return ranked[:min(len(ranked), max(limit, 0))]
-}
-
-// Top returns the most similar projects with their reasons, best first.
-func (r *Ranking) Top(limit int) []Match { return r.Explain(r.Best(limit)) }
-
-// Compare returns the matches of the given projects, ignored or not, in the same order.
-// It skips those that the index does not have.
-func (r *Ranking) Compare(ids ...history.ProjectID) []Match {
-	var projects []catalog.Scored
-	for _, id := range ids {
-		if project, found := r.index.catalog.Number(id); found {
-			projects = append(projects, catalog.Scored{Number: project})
-		}
-	}
-	return r.Explain(projects)
-}
-
-// Explain gives the reasons for the scores of projects.
-func (r *Ranking) Explain(projects []catalog.Scored) []Match {
-	words := newWordFinder(r)
-	matches := make([]Match, len(projects))
-	for i, scored := range projects {
-		p, match := scored.Number, &matches[i]
-		*match = Match{Project: r.index.catalog.Projects[p], Counted: r.counted, Close: r.Close(p), Words: words.sharedWith(p)}
-		for f, counted := range r.counted {
-			if counted {
-				var alone [FeatureCount]float32
-				alone[f] = 1
-				match.Scores[f] = min(float64(r.weighted(p, &alone)), 1)
-				match.Shares[f] = match.Scores[f] * float64(r.parts[f])
-				match.Score += match.Shares[f]
-			}
-		}
-		match.Score = min(match.Score, 1)
-	}
-	return matches
-}
-
-// What it takes to be close: a share of the offer's title or job words.
-const (
-	closeCover             = 0.4
-	closeCoverSameCustomer = 0.2
-)
-
-// Close reports whether a project is similar on an absolute scale. Min-max scaling cannot tell,
-// because it makes the best match look perfect however weak it is.
-func (r *Ranking) Close(project int32) bool {
-	x, f := r.index, &r.index.facts[project]
-	sameCustomer := r.counted[Customer] && f.customer == r.customer
-	if !r.counted[TitleTerms] && !r.counted[JobTerms] {
-		return sameCustomer
-	}
-	cover := max(x.titles.cover(&r.title, project), x.jobs.cover(&r.jobs, project))
-	return cover >= closeCover || sameCustomer && cover >= closeCoverSameCustomer
 }

@@ -80,7 +80,7 @@ func (b *ballot) add(kind int32, own history.Hours) {
 // Suggest returns the likeliest missing jobs, the likeliest first.
 func (m *Model) Suggest(offer *Offer, limit int) []Suggestion {
 	b := &ballot{
-		parties: offer.Parties, day: m.catalog.Timeline.Last(), ranking: offer.Ranking, end: int32(len(m.catalog.Projects)),
+		parties: offer.Parties, day: m.catalog.Timeline.Last(), similarity: offer.Ranking.Score, end: int32(len(m.catalog.Projects)),
 		may: func(project int32) bool { return !offer.Ranking.Ignores(project) },
 	}
 	present := make([]namedJob, len(offer.Jobs))
@@ -97,7 +97,7 @@ func (m *Model) Suggest(offer *Offer, limit int) []Suggestion {
 	slices.SortStableFunc(voters, func(a, b voter) int { return cmp.Compare(b.weight, a.weight) })
 
 	var suggestions []Suggestion
-	trust := b.trust(voters)
+	trust := b.trust(voters, offer.Ranking)
 	for _, c := range count(voters, m.company.expect(b), func(kind int32) bool { return m.among(named, kind) }) {
 		suggestion := m.present(c.kind, voters)
 		suggestion.Probability = trust * max(m.judge.Chance(c.features), plainChance(len(suggestion.Having), suggestion.Voters))
@@ -108,15 +108,18 @@ func (m *Model) Suggest(offer *Offer, limit int) []Suggestion {
 	return suggestions[:min(len(suggestions), limit)]
 }
 
-// trust is 1, or too little to raise any job if the heaviest voters have nothing to do with the offer.
-func (b *ballot) trust(voters []voter) float64 {
-	const unrelated = 0.4
+// trust is 1, or too little to raise any job if there are few voters or the heaviest have nothing to do with the offer.
+func (b *ballot) trust(voters []voter, ranking *similar.Ranking) float64 {
+	const weak, fewestVoters = 0.4, 5
+	if len(voters) < fewestVoters {
+		return weak
+	}
 	for _, v := range voters[:min(len(voters), fewestShown)] {
-		if int(v.traits[lacking]) < len(b.kinds) || b.ranking.Close(v.project) {
+		if int(v.traits[lacking]) < len(b.kinds) || ranking.Close(v.project) {
 			return 1
 		}
 	}
-	return unrelated
+	return weak
 }
 
 // The voters that are shown are the heaviest, until they hold most of the weight.

@@ -14,7 +14,7 @@ import (
 const (
 	trialProjects = 400  // the newest projects, which are asked about as if they were offers
 	fewestJobs    = 3    // in such a project
-	trialReach    = 3000 // how many projects before each may vote
+	trialReach    = 2000 // how many projects before each may vote
 
 	sketchWeight = 0.2 // of a trial with several jobs hidden, against 1 for none or one
 	revisits     = 2   // earlier projects that the company model learns from again with each new one
@@ -98,7 +98,7 @@ func (m *Model) pastBallot(p int32, hidden []int32, index *similar.Index, weight
 			query.Jobs, query.Size = append(query.Jobs, job.Title), query.Size+job.Estimated.Or(job.Actual).Value
 		}
 	}
-	b.ranking = index.Rank(query, weights)
+	b.similarity = index.ScoreAmong(query, weights, b.first, b.end)
 	return b
 }
 

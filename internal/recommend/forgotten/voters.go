@@ -6,7 +6,6 @@ import (
 
 	"precedent/internal/catalog"
 	"precedent/internal/history"
-	"precedent/internal/similar"
 )
 
 // What a past project's vote depends on.
@@ -36,11 +35,11 @@ const mostVoters = 80
 
 // ballot is a question to history: what does an offer with these jobs lack?
 type ballot struct {
-	kinds   []int32   // distinct and ascending
-	hours   []float32 // for each kind, ln own hours; NaN without
-	parties catalog.Parties
-	day     history.Date
-	ranking *similar.Ranking
+	kinds      []int32   // distinct and ascending
+	hours      []float32 // for each kind, ln own hours; NaN without
+	parties    catalog.Parties
+	day        history.Date
+	similarity func(project int32) float32
 	// The projects that may vote are numbered from first up to end, and pass the test.
 	first, end int32
 	may        func(project int32) bool
@@ -120,7 +119,7 @@ func (m *Model) describe(traits *[traitCount]float32, b *ballot, project int32, 
 	traits[sameLead] = is(b.parties.Lead > catalog.Blank && b.parties.Lead == c.Lead.Of[project])
 	traits[sameCustomer] = is(b.parties.Customer > catalog.Blank && b.parties.Customer == c.Customer.Of[project])
 	traits[sameBoth] = traits[sameLead] * traits[sameCustomer]
-	traits[age], traits[similarity] = m.age(b, project), b.ranking.Score(project)
+	traits[age], traits[similarity] = m.age(b, project), b.similarity(project)
 }
 
 // compareJobs lists a voter's further jobs, and compares the hours of the others.

@@ -1,0 +1,85 @@
+package catalog
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"precedent/internal/history"
+)
+
+func words(text string) []string { return strings.Fields(strings.ToLower(text)) }
+
+func project(key string, offered, finished history.Date, customer string, jobs ...string) history.Project {
+	p := history.Project{ID: history.NewProjectID(key), Key: key, Date: offered, Customer: customer}
+	for _, title := range jobs {
+		p.Jobs = append(p.Jobs, history.Job{Title: title, Finished: finished})
+	}
+	return p
+}
+
+func TestNamesAreNumberedWhateverTheirCase(t *testing.T) {
+	c := New([]history.Project{project("b", 2, 3, "ACME  Ltd", "x"), project("a", 1, 3, "Acme Ltd", "y", "z"), project("c", 3, 4, "")}, words)
+	if got := c.Customer.Of; !slices.Equal(got, []int32{1, 1, Blank}) || c.Customer.Spelling(1) != "Acme Ltd" {
+		t.Errorf("customers are %v, the first spelt %q", got, c.Customer.Spelling(1))
+	}
+	if c.Customer.Number(" acme ltd") != 1 || c.Customer.Number("Birch") != Novel || c.Customer.Number(" ") != Blank {
+		t.Error("a typed name gets the wrong number")
+	}
+	if first, end := c.Jobs(1); first != 2 || end != 3 || c.Job(2).Title != "x" {
+		t.Errorf("the newer project has jobs %d to %d", first, end)
+	}
+}
+
+// Of three jobs, "logo" is in one and "design" in two, so their idf are 1 + ln(4/2) and 1 + ln(4/3).
+func TestCosine(t *testing.T) {
+	titles := New([]history.Project{project("a", 1, 2, "", "Logo design", "Design", "Print")}, words).JobTitle
+	logo, design, novel := 1+math.Log(2), 1+math.Log(4.0/3), 1+math.Log(4)
+	for text, want := range map[string]float64{
+		"design":           design / math.Hypot(logo, design),
+		"design logo logo": 1,
+		"logo animation":   logo * logo / math.Hypot(logo, design) / math.Hypot(logo, novel),
+		"print":            0,
+		"":                 0,
+	} {
+		vector := titles.Vector(text)
+		if got := titles.Cosine(&vector, titles.Number("Logo design")); math.Abs(float64(got)-want) > 1e-6 {
+			t.Errorf("%q: got %v, want %v", text, got, want)
+		}
+	}
+}
+
+func TestReplayShowsAProjectOnlyOnceItIsFinished(t *testing.T) {
+	c := New([]history.Project{
+		project("long", 10, 35, "", "x"), project("short", 12, 15, "", "x"), project("undated", 0, 20, "", "x"), project("last", 30, 31, "", "x"),
+	}, words)
+	var events []string
+	note := func(format string) func(int32) {
+		return func(p int32) { events = append(events, fmt.Sprintf(format, c.Projects[p].Key)) }
+	}
+	c.Timeline.Replay(note("+%s"), note("-%s"))
+	if got, want := strings.Join(events, " "), "+long +short -short +undated -undated +last -last -long"; got != want {
+		t.Errorf("got %s\nwant %s", got, want)
+	}
+}
+
+func TestBestEqualsSorting(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		limit := rapid.IntRange(0, 12).Draw(t, "limit")
+		best, all := NewBest(limit), []Scored{}
+		for i, score := range rapid.SliceOfN(rapid.IntRange(-4, 4), 0, 80).Draw(t, "scores") {
+			best.Offer(int32(i), float32(score))
+			all = append(all, Scored{int32(i), float32(score)})
+		}
+		slices.Reverse(all)
+		slices.SortStableFunc(all, func(a, b Scored) int { return cmp.Compare(b.Score, a.Score) })
+		if got, want := best.Ordered(), all[:min(limit, len(all))]; !slices.Equal(got, want) {
+			t.Fatalf("got %v, want %v", got, want)
+		}
+	})
+}

@@ -1,0 +1,83 @@
+package recommend_test
+
+import (
+	"fmt"
+	"math"
+	"testing"
+	"time"
+
+	"precedent/internal/history"
+	"precedent/internal/recommend"
+	"precedent/internal/search"
+	"precedent/internal/search/searchtest"
+)
+
+func atEachSize(b *testing.B, run func(b *testing.B, projects []history.Project)) {
+	for _, size := range []int{100, 13_000, 130_000} {
+		b.Run(fmt.Sprint("projects=", size), func(b *testing.B) { run(b, agency(size)) })
+	}
+}
+
+// largeDraft takes its jobs from the newest projects, and gives every other one own hours.
+func largeDraft(projects []history.Project, jobs int) *recommend.Draft {
+	last := &projects[len(projects)-1]
+	draft := &recommend.Draft{Title: last.Title, Customer: last.Customer, Contact: last.Contact, Lead: last.Lead, Date: today, Attributes: last.Attributes}
+	for p := len(projects) - 1; len(draft.Jobs) < jobs; p-- {
+		for _, job := range projects[p].Jobs {
+			own := history.Hours{Value: job.Actual.Value, Known: len(draft.Jobs)%2 == 0}
+			draft.Jobs = append(draft.Jobs, recommend.DraftJob{Title: job.Title, Type: job.Type, Own: own})
+		}
+	}
+	draft.Jobs = draft.Jobs[:jobs]
+	return draft
+}
+
+func BenchmarkFit(b *testing.B) {
+	atEachSize(b, func(b *testing.B, projects []history.Project) {
+		analyzer := search.NewAnalyzer(projects, nil)
+		b.ReportAllocs()
+		for b.Loop() {
+			if _, err := recommend.Fit(b.Context(), projects, analyzer, recommend.Settings{}); err != nil {
+				b.Fatal(err)
+			}
+		}
+	})
+}
+
+// BenchmarkAdvise moves the size at each call, as the slider does.
+func BenchmarkAdvise(b *testing.B) {
+	atEachSize(b, func(b *testing.B, projects []history.Project) {
+		model := fit(b, projects)
+		for _, jobs := range []int{3, 10, 200} {
+			b.Run(fmt.Sprint("jobs=", jobs), func(b *testing.B) {
+				draft := largeDraft(projects, jobs)
+				b.ReportAllocs()
+				for move := 0; b.Loop(); move++ {
+					draft.Size = history.HoursOf(float64(jobs) * 5 * math.Pow(1.05, float64(move%40)))
+					model.Advise(draft)
+				}
+			})
+		}
+	})
+}
+
+// BenchmarkRanking scores every project by Equation 1 and keeps the best 100, in turns with Bleve
+// returning all scores for the same terms.
+func BenchmarkRanking(b *testing.B) {
+	atEachSize(b, func(b *testing.B, projects []history.Project) {
+		model := fit(b, projects)
+		query := model.Query(largeDraft(projects, 10))
+		bleve := searchtest.NewBaseline(b, projects, search.NewAnalyzer(projects, nil)).Search(b, query.Title, query.Jobs)
+		var ours, theirs time.Duration
+		for b.Loop() {
+			start := time.Now()
+			model.Index().Rank(query, recommend.Settings{}.Weights).Best(100)
+			middle := time.Now()
+			bleve()
+			ours, theirs = ours+middle.Sub(start), theirs+time.Since(middle)
+		}
+		b.ReportMetric(float64(ours)/float64(b.N), "ns/op")
+		b.ReportMetric(float64(theirs)/float64(b.N), "bleve-ns/op")
+		b.ReportMetric(float64(theirs)/float64(ours), "times-faster")
+	})
+}

@@ -1,0 +1,152 @@
+package recommend_test
+
+import (
+	"context"
+	"math"
+	"slices"
+	"strconv"
+	"sync"
+	"testing"
+
+	"precedent/internal/care"
+	"precedent/internal/history"
+	"precedent/internal/recommend"
+	"precedent/internal/sample"
+	"precedent/internal/search"
+)
+
+var today = history.NewDate(2026, 3, 2)
+
+// agency returns the evidence in an invented history of about this many projects.
+func agency(projects int) []history.Project {
+	return care.Sift(sample.Generate(projects, 7, today), care.Rules{}).Evidence
+}
+
+func fit(tb testing.TB, projects []history.Project) *recommend.Model {
+	tb.Helper()
+	return fitWith(tb, projects, recommend.Settings{})
+}
+
+func fitWith(tb testing.TB, projects []history.Project, settings recommend.Settings) *recommend.Model {
+	tb.Helper()
+	model, err := recommend.Fit(context.Background(), projects, search.NewAnalyzer(projects, nil), settings)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return model
+}
+
+var shared struct {
+	sync.Once
+	projects []history.Project
+	model    *recommend.Model
+}
+
+// sharedModel is fitted once for all tests that only ask.
+func sharedModel(tb testing.TB) (*recommend.Model, []history.Project) {
+	tb.Helper()
+	shared.Do(func() {
+		shared.projects = agency(500)
+		shared.model = fit(tb, shared.projects)
+	})
+	return shared.model, shared.projects
+}
+
+// website is a half-filled offer: its first two jobs have own hours.
+func website(projects []history.Project) *recommend.Draft {
+	draft := &recommend.Draft{Title: "Website relaunch", Customer: "Newcomer Ltd", Date: today, Jobs: []recommend.DraftJob{
+		{Title: "Screen design", Type: "Design", Own: history.HoursOf(30)},
+		{Title: "Front-end development", Type: "Development", Own: history.HoursOf(44)},
+		{Title: "CMS setup", Type: "Development"},
+		{Title: "Content migration", Type: "Content"},
+	}}
+	if len(projects) > 0 {
+		last := &projects[len(projects)-1]
+		draft.Customer, draft.Contact, draft.Lead = last.Customer, last.Contact, last.Lead
+	}
+	return draft
+}
+
+// changed returns a copy of a history after a change to each project.
+func changed(projects []history.Project, change func(*history.Project)) []history.Project {
+	projects = slices.Clone(projects)
+	for i := range projects {
+		projects[i].Jobs = slices.Clone(projects[i].Jobs)
+		change(&projects[i])
+	}
+	return projects
+}
+
+func eachJob(change func(*history.Job)) func(*history.Project) {
+	return func(p *history.Project) {
+		for i := range p.Jobs {
+			change(&p.Jobs[i])
+		}
+	}
+}
+
+// weekly makes a history of one project a week, each finished before the next.
+func weekly(count int, fill func(i int, p *history.Project)) []history.Project {
+	projects := make([]history.Project, count)
+	for i := range projects {
+		p, key := &projects[i], "P"+strconv.Itoa(i)
+		*p = history.Project{ID: history.NewProjectID(key), Key: key, Date: today - history.Date(7*(count-i))}
+		fill(i, p)
+		for j := range p.Jobs {
+			p.Jobs[j].ID, p.Jobs[j].Finished = history.NewJobID(key, strconv.Itoa(j)), p.Date+3
+		}
+	}
+	return projects
+}
+
+func job(title string, estimated, actual float64) history.Job {
+	return history.Job{Title: title, Type: title, Estimated: history.HoursOf(estimated), Actual: history.HoursOf(actual)}
+}
+
+func near(got, want, share float64) bool { return math.Abs(got-want) <= share*math.Abs(want) }
+
+// checkSound fails if any number in the advice is not finite, is negative or is out of order.
+func checkSound(tb testing.TB, draft *recommend.Draft, advice *recommend.Advice) {
+	tb.Helper()
+	ordered := func(name string, values ...float64) {
+		tb.Helper()
+		if !slices.IsSorted(values) || slices.ContainsFunc(values, func(v float64) bool { return !(v >= 0) || math.IsInf(v, 0) }) {
+			tb.Errorf("%s: %v", name, values)
+		}
+	}
+	proposals := slices.Clone(advice.Jobs)
+	ordered("size", advice.Size)
+	for _, match := range advice.Similar {
+		ordered("score", match.Score, 1)
+	}
+	for _, missing := range advice.Missing {
+		ordered("probability", missing.Probability, 1)
+		ordered("voters", 1, float64(len(missing.Having)), float64(missing.Voters))
+		proposals = append(proposals, missing.Proposal)
+	}
+	for _, p := range proposals {
+		if p == nil {
+			continue
+		}
+		ordered("range", math.SmallestNonzeroFloat64, p.P10, p.P50, p.P90)
+		ordered("mean", p.Mean)
+		weight := 0.0
+		for _, e := range p.Evidence {
+			ordered("evidence", e.Scaled)
+			weight += e.Weight
+		}
+		if !near(weight, 1, 1e-4) {
+			tb.Errorf("the weights sum to %v", weight)
+		}
+	}
+	if total := advice.Total; total != nil {
+		ordered("total", total.Draws...)
+		ordered("total mean", total.Quantile(0), total.Mean*(1+1e-9))
+		for _, excess := range total.Excess {
+			ordered("excess", 1+excess)
+		}
+	}
+	if len(advice.Jobs) != len(draft.Jobs) {
+		tb.Errorf("%d proposals for %d jobs", len(advice.Jobs), len(draft.Jobs))
+	}
+}

@@ -1,0 +1,112 @@
+package recommend_test
+
+import (
+	"reflect"
+	"slices"
+	"testing"
+
+	"precedent/internal/history"
+	"precedent/internal/recommend"
+)
+
+func draftOf(title string, jobs ...string) *recommend.Draft {
+	draft := &recommend.Draft{Title: title, Date: today}
+	for _, job := range jobs {
+		draft.Jobs = append(draft.Jobs, recommend.DraftJob{Title: job})
+	}
+	return draft
+}
+
+func raised(advice *recommend.Advice) (titles []string) {
+	for _, missing := range advice.Missing {
+		if missing.Probability >= recommend.RaiseFrom {
+			titles = append(titles, missing.Title)
+		}
+	}
+	slices.Sort(titles)
+	return titles
+}
+
+// twoTrades has software projects, in which one job has two names, and print projects, some of
+// which combine two jobs.
+func twoTrades() []history.Project {
+	return weekly(120, func(i int, p *history.Project) {
+		titles := []string{"Code", "Code review", "Testing", "Project management"}
+		switch p.Title = "Software"; {
+		case i%6 == 0:
+			titles[2] = "Quality assurance"
+		case i%6 == 1:
+			p.Title, titles = "Brochure", []string{"Concept and design", "Print", "Project management"}
+		case i%2 == 1:
+			p.Title, titles = "Brochure", []string{"Concept", "Design", "Print", "Project management"}
+		}
+		for _, title := range titles {
+			p.Jobs = append(p.Jobs, job(title, 8, float64(7+i%5)))
+		}
+		if i%6 == 0 {
+			p.Jobs[2].Type = "Testing"
+		}
+	})
+}
+
+func TestForgottenJobs(t *testing.T) {
+	model := fit(t, twoTrades())
+	dismissed := draftOf("Software", "Code", "Code review", "Project management")
+	dismissed.NotMissing = []string{"quality assurance"}
+	for name, c := range map[string]struct {
+		draft *recommend.Draft
+		want  []string
+	}{
+		"complete":                    {draftOf("Software", "Code", "Code review", "Testing", "Project management"), nil},
+		"one left out":                {draftOf("Brochure", "Concept", "Design", "Project management"), []string{"Print"}},
+		"alike but another job":       {draftOf("Software", "Code", "Testing", "Project management"), []string{"Code review"}},
+		"present under another name":  {draftOf("Software", "Code", "Code review", "Quality assurance", "Project management"), nil},
+		"present in other word forms": {draftOf("Software", "Code", "Reviewing the code", "Tests", "Projectmanagement"), nil},
+		"dismissed under either name": {dismissed, nil},
+		"nothing but a title":         {draftOf("Software"), []string{"Code", "Code review", "Project management", "Testing"}},
+		"like nothing before":         {draftOf("Wedding", "Flowers", "Cake"), nil},
+	} {
+		advice := model.Advise(c.draft)
+		checkSound(t, c.draft, advice)
+		if got := raised(advice); !slices.Equal(got, c.want) {
+			t.Errorf("%s: raised %q, want %q", name, got, c.want)
+		}
+		for _, missing := range advice.Missing {
+			if missing.Title == "Code review" && missing.Overlaps != "" {
+				t.Errorf("%s: Code review is said to overlap %s", name, missing.Overlaps)
+			}
+		}
+	}
+}
+
+func TestAnOverlapIsNamed(t *testing.T) {
+	model := fit(t, weekly(30, func(_ int, p *history.Project) {
+		p.Title, p.Jobs = "Brochure", []history.Job{job("Concept and design", 20, 24), job("Text", 6, 6), job("Print", 3, 4)}
+	}))
+	missing := model.Advise(draftOf("Brochure", "Concept", "Text", "Print")).Missing
+	if len(missing) != 1 || missing[0].Title != "Concept and design" || missing[0].Overlaps != "Concept" || len(missing[0].Having) != missing[0].Voters {
+		t.Errorf("got %+v", missing)
+	}
+}
+
+func TestAMissingJobGetsTheSameProposalOnceAdded(t *testing.T) {
+	model, projects := sharedModel(t)
+	svr := fitWith(t, projects, recommend.Settings{Method: recommend.SVR})
+	for _, model := range []*recommend.Model{model, svr} {
+		for _, size := range []history.Hours{{}, history.HoursOf(300)} {
+			draft := website(projects)
+			draft.Size, draft.Briefing = size, "Editors need training, and the launch is in May."
+			all := model.Advise(draft).Missing
+			if len(all) != recommend.Shown {
+				t.Fatalf("%d jobs are missing", len(all))
+			}
+			for _, missing := range all {
+				longer := *draft
+				longer.Jobs = append(slices.Clip(draft.Jobs), recommend.DraftJob{Title: missing.Title, Type: missing.Type})
+				if added := model.Advise(&longer).Jobs[len(draft.Jobs)]; added == nil || !reflect.DeepEqual(added, missing.Proposal) {
+					t.Errorf("%s at size %v gets another proposal once added", missing.Title, size)
+				}
+			}
+		}
+	}
+}

@@ -1,0 +1,60 @@
+package similar
+
+import (
+	"precedent/internal/catalog"
+	"precedent/internal/history"
+)
+
+// Top returns the most similar projects with their reasons, best first.
+func (r *Ranking) Top(limit int) []Match { return r.Explain(r.Best(limit)) }
+
+// Compare returns the matches of the given projects, ignored or not, in the same order.
+// It skips those that the index does not have.
+func (r *Ranking) Compare(ids ...history.ProjectID) []Match {
+	var projects []catalog.Scored
+	for _, id := range ids {
+		if project, found := r.index.catalog.Number(id); found {
+			projects = append(projects, catalog.Scored{Number: project})
+		}
+	}
+	return r.Explain(projects)
+}
+
+// Explain gives the reasons for the scores of projects.
+func (r *Ranking) Explain(projects []catalog.Scored) []Match {
+	words := newWordFinder(r)
+	matches := make([]Match, len(projects))
+	for i, scored := range projects {
+		p, match := scored.Number, &matches[i]
+		*match = Match{Project: r.index.catalog.Projects[p], Counted: r.counted, Close: r.Close(p), Words: words.sharedWith(p)}
+		for f, counted := range r.counted {
+			if counted {
+				var alone [FeatureCount]float32
+				alone[f] = 1
+				match.Scores[f] = min(float64(r.weighted(p, &alone)), 1)
+				match.Shares[f] = match.Scores[f] * float64(r.parts[f])
+				match.Score += match.Shares[f]
+			}
+		}
+		match.Score = min(match.Score, 1)
+	}
+	return matches
+}
+
+// What it takes to be close: a share of the offer's title or job words.
+const (
+	closeCover             = 0.4
+	closeCoverSameCustomer = 0.2
+)
+
+// Close reports whether a project is similar on an absolute scale. Min-max scaling cannot tell,
+// because it makes the best match look perfect however weak it is.
+func (r *Ranking) Close(project int32) bool {
+	x, f := r.index, &r.index.facts[project]
+	sameCustomer := r.counted[Customer] && f.customer == r.customer
+	if !r.counted[TitleTerms] && !r.counted[JobTerms] {
+		return sameCustomer
+	}
+	cover := max(x.titles.cover(&r.title, project), x.jobs.cover(&r.jobs, project))
+	return cover >= closeCover || sameCustomer && cover >= closeCoverSameCustomer
+}
