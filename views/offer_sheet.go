@@ -147,12 +147,8 @@ func (s OfferSheet) forgotten() (likely, possible []recommend.Missing) {
 	return missing[:raised], missing[raised:]
 }
 
-// heaviest returns the first count pieces of evidence in order of weight. Only the first five come ordered.
+// heaviest returns the first count pieces of evidence, which comes in order of weight.
 func heaviest(evidence []recommend.Evidence, count int) []recommend.Evidence {
-	if count > evidenceAtFirst && len(evidence) > evidenceAtFirst {
-		evidence = slices.Clone(evidence)
-		slices.SortStableFunc(evidence[evidenceAtFirst:], func(a, b recommend.Evidence) int { return cmp.Compare(b.Weight, a.Weight) })
-	}
 	return evidence[:min(count, len(evidence))]
 }
 

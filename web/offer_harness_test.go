@@ -14,8 +14,13 @@ import (
 // withAgency gives the site the history of an invented agency.
 func (s *site) withAgency(projects int) *site {
 	s.tb.Helper()
-	must(s.tb, s.app.Imports.Seed(s.ctx(), "Invented agency", sample.Generate(projects, 7, history.NewDate(2026, 6, 1))))
+	s.seedHistory(sample.Generate(projects, 7, history.NewDate(2026, 6, 1)))
 	return s
+}
+
+func (s *site) seedHistory(projects []history.Project) {
+	s.tb.Helper()
+	must(s.tb, s.app.Imports.Seed(s.ctx(), "Invented history", projects))
 }
 
 // drafting is an offer, edited through HTTP as its page would.

@@ -31,6 +31,9 @@ func (s *Server) offerRoutes() {
 	s.post("/offers/:offer/actuals/unplanned/:job/remove", auth.Lead, editOffer(s.actualsRemoveUnplanned, s.showActuals))
 	s.post("/offers/:offer/actuals/close", auth.Lead, editOffer(s.actualsClose, s.showActuals))
 	s.post("/offers/:offer/actuals/reopen", auth.Lead, editOffer(s.actualsReopen, s.showActuals))
+	s.get("/offers/:offer/actuals/bookings", auth.Lead, s.withOffer(s.bookingsNew))
+	s.upload("/offers/:offer/actuals/bookings/read", auth.Lead, maxImportUpload, s.withOffer(s.bookingsRead))
+	s.post("/offers/:offer/actuals/bookings", auth.Lead, s.withOffer(s.bookingsApply))
 
 	for _, route := range []struct {
 		path string
