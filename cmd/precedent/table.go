@@ -25,7 +25,7 @@ func tableCommands() []*cobra.Command {
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 	}
-	parent.AddCommand(tableCheckCommand(), tableEstimateCommand(), tableCompareCommand())
+	parent.AddCommand(tableCheckCommand(), tableEstimateCommand(), tableCompareCommand(), tablePlanCommand(), tableCocomoCommand())
 	return []*cobra.Command{parent}
 }
 

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"precedent/internal/fault"
 	"precedent/internal/table"
 	"precedent/internal/table/query"
 )
@@ -51,6 +50,12 @@ type problem struct {
 	neighbours  int
 }
 
+// Check returns an error if a query names a column or a rating that the table lacks, or has a malformed value.
+func Check(past *table.Table, q query.Query) error {
+	_, err := bind(past, q)
+	return err
+}
+
 func bind(past *table.Table, q query.Query) (*problem, error) {
 	p := &problem{past: past}
 	for _, condition := range q.Conditions {
@@ -61,9 +66,6 @@ func bind(past *table.Table, q query.Query) (*problem, error) {
 		if err := p.add(condition, index); err != nil {
 			return nil, err
 		}
-	}
-	if !q.CanChange() {
-		return nil, fault.New(fault.Invalid, "Everything is fixed, so there is nothing to plan. Mark at least one attribute as one that can change (in a query, put ? before its name).")
 	}
 	return p, nil
 }

@@ -66,6 +66,9 @@ func Run(ctx context.Context, past *table.Table, q query.Query, settings Setting
 	if err != nil {
 		return nil, err
 	}
+	if !q.CanChange() {
+		return nil, fault.New(fault.Invalid, "Everything is fixed, so there is nothing to plan. Mark at least one attribute as one that can change (in a query, put ? before its name).")
+	}
 	p.neighbours = max(cmp.Or(settings.Neighbours, min(len(past.Rows)/50, 200)), 20)
 	result := &Result{Trials: trials, Conditions: len(p.constraints), Notes: append([]string{}, p.notes...), problem: p}
 	tiers, random := p.tiers(), rand.New(rand.NewPCG(settings.Seed, 0x57))
