@@ -39,7 +39,7 @@ func forgottenCard(s OfferSheet) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		likely, possible := s.forgotten()
+		likely, possible := forgottenJobs(s.Advice)
 		if len(s.Snapshot.Evidence) > 0 && !locked(ctx, s.Offer) {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<section id=\"forgotten\" class=\"card\" aria-labelledby=\"forgotten-title\"><h2 id=\"forgotten-title\">")
 			if templ_7745c5c3_Err != nil {

@@ -137,9 +137,9 @@ func (s OfferSheet) slider() (position, low, high string) {
 	return words.Exact(at), words.Exact(min(0, math.Floor(at))), words.Exact(max(4, math.Ceil(at)))
 }
 
-// forgotten splits the missing jobs into those worth raising and the rest.
-func (s OfferSheet) forgotten() (likely, possible []recommend.Missing) {
-	missing := s.Advice.Missing
+// forgottenJobs splits the missing jobs into those worth raising and the rest.
+func forgottenJobs(advice *recommend.Advice) (likely, possible []recommend.Missing) {
+	missing := advice.Missing
 	raised := slices.IndexFunc(missing, func(m recommend.Missing) bool { return m.Probability < recommend.RaiseFrom })
 	if raised < 0 {
 		return missing, nil

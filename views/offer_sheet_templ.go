@@ -502,12 +502,6 @@ func addRow(s OfferSheet) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if len(s.Offer.Jobs) == 0 {
-				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 36, " autofocus")
-				if templ_7745c5c3_Err != nil {
-					return templ_7745c5c3_Err
-				}
-			}
 			templ_7745c5c3_Err = templ.RenderScriptItems(ctx, templ_7745c5c3_ElementWriter, templ_7745c5c3_ElementScripts...)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -518,7 +512,7 @@ func addRow(s OfferSheet) templ.Component {
 			}
 			templ.ReleaseBuffer(templ_7745c5c3_Buffer)
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 37, "> ")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 36, "> ")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -526,7 +520,7 @@ func addRow(s OfferSheet) templ.Component {
 			templ_7745c5c3_ElementWriter := templ_7745c5c3_Buffer
 			templ_7745c5c3_Buffer := templ.GetBuffer()
 			var templ_7745c5c3_ElementScripts []templ.ComponentScript
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 38, "<input id=\"add-type\" class=\"job-type\" name=\"type\" data-column=\"type\" aria-label=\"Type of the new job\" placeholder=\"Type\"")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 37, "<input id=\"add-type\" class=\"job-type\" name=\"type\" data-column=\"type\" aria-label=\"Type of the new job\" placeholder=\"Type\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -544,7 +538,7 @@ func addRow(s OfferSheet) templ.Component {
 			}
 			templ.ReleaseBuffer(templ_7745c5c3_Buffer)
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 39, "> <input id=\"add-hours\" class=\"job-own number\" name=\"hours\" data-column=\"own\" aria-label=\"Own hours of the new job\" placeholder=\"Hours\"> <span class=\"job-proposal row\"><button class=\"button small\">Add</button> <button class=\"button small quiet\" name=\"kind\" value=\"")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 38, "> <input id=\"add-hours\" class=\"job-own number\" name=\"hours\" data-column=\"own\" aria-label=\"Own hours of the new job\" placeholder=\"Hours\"> <span class=\"job-proposal row\"><button class=\"button small\">Add</button> <button class=\"button small quiet\" name=\"kind\" value=\"")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -557,7 +551,7 @@ func addRow(s OfferSheet) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 40, "\">As a section</button></span></div></form>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 39, "\">As a section</button></span></div></form>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -582,7 +576,7 @@ func keysHelp() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 41, "<details id=\"keys\" class=\"small\"><summary>Keys and ways to type hours</summary><p class=\"muted keys\"><kbd>Enter</kbd> saves and goes down, <kbd>↑</kbd> <kbd>↓</kbd> change rows, <kbd>Alt</kbd> <kbd>↑</kbd> <kbd>↓</kbd> moves a job, <kbd>Ctrl</kbd> <kbd>Enter</kbd> accepts its proposal, <kbd>Ctrl</kbd> <kbd>Shift</kbd> <kbd>Backspace</kbd> removes it, and <kbd>Ctrl</kbd> <kbd>Z</kbd> undoes. Hours may be 1.5, 1,5, 1:30, 90m or 2d. A new job with 10% is that share of the others.</p></details>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 40, "<details id=\"keys\" class=\"small\"><summary>Keys and ways to type hours</summary><p class=\"muted keys\"><kbd>Enter</kbd> saves and goes down, <kbd>↑</kbd> <kbd>↓</kbd> change rows, <kbd>Alt</kbd> <kbd>↑</kbd> <kbd>↓</kbd> moves a job, <kbd>Ctrl</kbd> <kbd>Enter</kbd> accepts its proposal, <kbd>Ctrl</kbd> <kbd>Shift</kbd> <kbd>Backspace</kbd> removes it, and <kbd>Ctrl</kbd> <kbd>Z</kbd> undoes. Hours may be 1.5, 1,5, 1:30, 90m or 2d. A new job with 10% is that share of the others.</p></details>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -608,7 +602,7 @@ func detailsCard(s OfferSheet) templ.Component {
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
 		o, lock := s.Offer, locked(ctx, s.Offer)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 42, "<details id=\"details\" class=\"card\"><summary>Title, customer and briefing</summary><div class=\"stack\">")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 41, "<details id=\"details\" class=\"card\"><summary>Title, customer and briefing</summary><div class=\"stack\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -634,7 +628,7 @@ func detailsCard(s OfferSheet) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 43, "<div class=\"grid fields\">")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 42, "<div class=\"grid fields\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -729,7 +723,7 @@ func detailsCard(s OfferSheet) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 44, "</div>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 43, "</div>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -755,7 +749,7 @@ func detailsCard(s OfferSheet) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 45, "</div></details>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 44, "</div></details>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

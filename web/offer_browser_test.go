@@ -115,6 +115,9 @@ func TestJobsByKeyboardAlone(t *testing.T) {
 	b.keys(kb.ArrowUp)
 	b.keys(kb.ArrowUp, chromedp.ModifierAlt)
 	b.saved()
+	if focused := evaluate[string](b, "document.activeElement.id"); focused != "field-3-title" {
+		t.Errorf("after moving a job, the focus is on %q", focused)
+	}
 	b.keys(kb.ArrowDown)
 	b.keys(kb.Backspace, chromedp.ModifierCtrl, chromedp.ModifierShift)
 	b.waitUntil("!" + element("#job-2"))

@@ -72,6 +72,9 @@
     saveForm(event.target.form, { pasted: text });
   });
 
+  // Not the autofocus attribute, which htmx would obey again after every save.
+  if (!document.querySelector("#jobs > .job")) document.getElementById("add-title")?.focus();
+
   htmx.onLoad(() => {
     const jobs = document.querySelector("#jobs[data-sortable]");
     if (!jobs || Sortable.get(jobs)) return;
