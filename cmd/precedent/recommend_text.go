@@ -14,7 +14,8 @@ import (
 
 // printRecommendation writes the advice for one offer for people to read.
 func printRecommendation(out io.Writer, r *app.Recommendation) error {
-	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	var text strings.Builder
+	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
 	fmt.Fprintf(table, "%s\n\n  Job\tOwn\tTypical\t8 times in 10\tStrongest evidence\n", terminalText(r.Project))
 	for i := range r.Jobs {
 		printRecommendedJob(table, &r.Jobs[i])
@@ -30,7 +31,12 @@ func printRecommendation(out io.Writer, r *app.Recommendation) error {
 	}
 	printSection(table, "Reviewers", reviewers)
 	fmt.Fprintln(table)
-	return table.Flush()
+	if err := table.Flush(); err != nil {
+		return err
+	}
+	// Pages keep a figure and its unit together, but here that space would only defeat grep.
+	_, err := io.WriteString(out, strings.ReplaceAll(text.String(), "\u00a0", " "))
+	return err
 }
 
 func printRecommendedJob(table io.Writer, job *app.RecommendedJob) {

@@ -209,4 +209,7 @@ func TestReviewersAreTheCommonestOtherLeads(t *testing.T) {
 	if len(got) != 2 || got[0].Lead != "Bo" || len(got[0].Projects) != 6 || got[1].Lead != "Di" {
 		t.Errorf("got %+v", got)
 	}
+	if got := model.Advise(&recommend.Draft{Title: "Wedding", Date: today}).Reviewers; len(got) > 0 {
+		t.Errorf("an offer like none before gets %+v", got)
+	}
 }

@@ -58,3 +58,8 @@ func (r *Ranking) Close(project int32) bool {
 	cover := max(x.titles.cover(&r.title, project), x.jobs.cover(&r.jobs, project))
 	return cover >= closeCover || sameCustomer && cover >= closeCoverSameCustomer
 }
+
+// Related reports whether a project shares the offer's customer or any of its words.
+func (r *Ranking) Related(project int32) bool {
+	return r.counted[Customer] && r.index.facts[project].customer == r.customer || r.title.bm25[project] > 0 || r.jobs.bm25[project] > 0
+}
