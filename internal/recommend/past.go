@@ -74,7 +74,7 @@ func (p *past) situations(project int32, b basis, visit func(job int32, s situat
 
 // filledJobs is how many jobs have own hours in the offers in which successive jobs are shown.
 // A lead who has set the size has mostly given none.
-var filledJobs = [bases][]int32{fromSize: {0, 1, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 12}, fromUsual: {0, 1, 0, 2, 0, 1, 0, 12}}
+var filledJobs = [bases][]int32{fromSize: {0, 1, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 12}, fromUsual: {0, 1, 0, 1, 2, 1, 0, 12, 1}}
 
 // partlyFilled shows a job in an offer that is being written: filled in from the top, but not as far as itself.
 func (p *past) partlyFilled(b basis, offer figures, first, job int32) figures {

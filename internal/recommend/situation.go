@@ -93,7 +93,7 @@ func (m *measures) slopes() slopes {
 func (s *situation) appendFeatures(to []float32, b basis, m *measures) []float32 {
 	to = append(to, float32(m.jobs), float32(m.base), float32(m.usual), float32(m.size), float32(m.hint))
 	if b == fromUsual {
-		return append(to, float32(min(s.offer.owned, 3)))
+		return append(to, float32(min(s.offer.owned, 1)), float32(min(s.offer.owned, 2)), float32(min(s.offer.owned, 3)))
 	}
 	unusual := m.base - m.usual // the base is listed twice, so that splits try it more often
 	to = append(to, float32(unusual), float32(unusual-m.hint), float32(m.base), float32(math.Exp(m.base-m.size)))

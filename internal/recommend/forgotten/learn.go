@@ -20,6 +20,7 @@ const (
 	revisits     = 2   // earlier projects that the company model learns from again with each new one
 
 	falseAlarms  = 0.15 // the share of complete offers that may raise a job
+	usualShift   = 0.25 // of the log odds, that this takes
 	fewestToTune = 30   // complete offers that it takes to measure that share
 )
 
@@ -173,8 +174,9 @@ func learnJudge(trials []trial, weights *voteWeights) learn.Logistic {
 		}
 	}
 	if len(complete) >= fewestToTune {
+		// A few hundred trials measure the shift only roughly, so it is met half way.
 		alarm := stats.Quantile(stats.Sorted(highest), 1-falseAlarms)
-		judge[0] += min(max(math.Log((1-alarm)/alarm), -0.3), 0.7)
+		judge[0] += (min(max(math.Log((1-alarm)/alarm), -1), 1) + usualShift) / 2
 	}
 	return judge
 }
