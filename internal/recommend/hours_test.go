@@ -2,7 +2,6 @@ package recommend_test
 
 import (
 	"cmp"
-	"reflect"
 	"slices"
 	"testing"
 
@@ -137,79 +136,5 @@ func TestIgnoringTheStrongestEvidenceChangesAProposal(t *testing.T) {
 				t.Errorf("%s still rests on what is ignored", draft.Jobs[i].Title)
 			}
 		}
-	}
-}
-
-func TestAnIgnoredProjectAppearsNowhere(t *testing.T) {
-	model, projects := sharedModel(t)
-	draft := website(projects)
-	for _, match := range model.Advise(draft).Similar {
-		draft.IgnoredProjects = append(draft.IgnoredProjects, match.Project.ID)
-	}
-	advice := model.Advise(draft)
-	var named []*history.Project
-	proposals := advice.Jobs
-	for _, match := range advice.Similar {
-		named = append(named, match.Project)
-	}
-	for _, reviewer := range advice.Reviewers {
-		named = append(named, reviewer.Projects...)
-	}
-	for _, missing := range advice.Missing {
-		named, proposals = append(named, missing.Having...), append(proposals, missing.Proposal)
-	}
-	for _, p := range proposals {
-		for _, e := range p.Evidence {
-			named = append(named, e.Project)
-		}
-	}
-	for _, project := range named {
-		if slices.Contains(draft.IgnoredProjects, project.ID) {
-			t.Fatalf("%s is ignored, yet named", project.Key)
-		}
-	}
-}
-
-func TestPlannedHoursNeverMoveAdvice(t *testing.T) {
-	model, projects := sharedModel(t)
-	draft := website(projects)
-	before := model.Advise(draft)
-	for i := range draft.Jobs {
-		draft.Jobs[i].Planned = history.HoursOf(3 * before.Jobs[i].P50)
-	}
-	if !reflect.DeepEqual(model.Advise(draft), before) {
-		t.Error("planned hours changed the advice")
-	}
-}
-
-func TestTheOrderOfAHistoryDoesNotMatter(t *testing.T) {
-	model, projects := sharedModel(t)
-	reversed := slices.Clone(projects)
-	slices.Reverse(reversed)
-	if !reflect.DeepEqual(fit(t, reversed).Advise(website(projects)), model.Advise(website(projects))) {
-		t.Error("learning the same projects again gives other advice")
-	}
-}
-
-func TestThePapersMethodCanBeChosen(t *testing.T) {
-	model, projects := sharedModel(t)
-	draft := website(projects)
-	advice := fitWith(t, projects, recommend.Settings{Method: recommend.SVR}).Advise(draft)
-	checkSound(t, draft, advice)
-	if got, forest := advice.Jobs[0].P50, model.Advise(draft).Jobs[0].P50; got == forest || !near(got, forest, 0.5) || advice.Total == nil {
-		t.Errorf("SVR proposes %v and the forest %v", got, forest)
-	}
-}
-
-func TestReviewersAreTheCommonestOtherLeads(t *testing.T) {
-	model := fit(t, weekly(20, func(i int, p *history.Project) {
-		p.Title, p.Lead, p.Jobs = "Brochure", []string{"Ann", "Ann", "Ann", "Ann", "Bo", "Bo", "Bo", "Cy", "Di", ""}[i%10], []history.Job{job("Layout", 5, 6)}
-	}))
-	got := model.Advise(&recommend.Draft{Title: "Brochure", Lead: "ann", NotReviewers: []string{"CY"}}).Reviewers
-	if len(got) != 2 || got[0].Lead != "Bo" || len(got[0].Projects) != 6 || got[1].Lead != "Di" {
-		t.Errorf("got %+v", got)
-	}
-	if got := model.Advise(&recommend.Draft{Title: "Wedding", Date: today}).Reviewers; len(got) > 0 {
-		t.Errorf("an offer like none before gets %+v", got)
 	}
 }

@@ -12,8 +12,9 @@ import (
 )
 
 const (
-	trialProjects = 400  // the newest projects, which are asked about as if they were offers
-	fewestJobs    = 3    // in such a project
+	trialProjects = 400 // the newest projects, which are asked about as if they were offers
+	fewestJobs    = 3   // in such a project
+	mostJobs      = 60
 	trialReach    = 2000 // how many projects before each may vote
 
 	sketchWeight = 0.2 // of a trial with several jobs hidden, against 1 for none or one
@@ -39,7 +40,7 @@ func (m *Model) learn(ctx context.Context, index *similar.Index, weights similar
 	var finished []int32
 	random, firstTrial := rand.New(rand.NewPCG(1, 1)), m.firstTrial()
 	m.catalog.Timeline.Replay(func(p int32) {
-		if p < firstTrial || len(m.kinds.Of(p)) < fewestJobs || ctx.Err() != nil {
+		if p < firstTrial || !m.triable(p) || ctx.Err() != nil {
 			return
 		}
 		kinds := slices.Clone(m.kinds.Of(p))
@@ -73,10 +74,15 @@ func (m *Model) learnCompany(project int32) {
 	m.company.learn(m.kinds.Of(project), &parties)
 }
 
+func (m *Model) triable(project int32) bool {
+	jobs := len(m.kinds.Of(project))
+	return jobs >= fewestJobs && jobs <= mostJobs
+}
+
 func (m *Model) firstTrial() int32 {
 	p, count := int32(len(m.catalog.Projects)), 0
 	for p > 0 && count < trialProjects {
-		if p--; len(m.kinds.Of(p)) >= fewestJobs {
+		if p--; m.triable(p) {
 			count++
 		}
 	}
@@ -106,7 +112,7 @@ func (m *Model) pastBallot(p int32, hidden []int32, index *similar.Index, weight
 // learnWeights raises the likelihood that a voter, drawn by weight, names a hidden job or rightly
 // names none. It takes Adagrad steps from the usual weights.
 func learnWeights(trials []trial, random *rand.Rand) voteWeights {
-	const rounds, rate = 4, 0.2
+	const rounds, rate = 4, 0.1
 	weights := usualWeights
 	var squares voteWeights
 	for range rounds {

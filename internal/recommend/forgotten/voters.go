@@ -31,7 +31,11 @@ var usualWeights = voteWeights{
 	lacking: -1, lackingAny: -1, extra: -2, sameLead: 1.2, sameCustomer: 0.5, age: -0.7, similarity: 4, hoursApart: -1,
 }
 
-const mostVoters = 80
+const (
+	mostVoters = 80
+	// A project with more jobs than this is a collection of tickets, and no pattern for an offer.
+	largestVoter = 300
+)
 
 // ballot is a question to history: what does an offer with these jobs lack?
 type ballot struct {
@@ -85,9 +89,7 @@ func (m *Model) voters(b *ballot) []voter {
 	var traits [traitCount]float32
 	for project := b.end - 1; project >= b.first; project-- {
 		common := int(shared[project-b.first])
-		// The jobs alone rule out most projects, whatever else speaks for them.
-		fit := usualWeights[lacking]*float32(len(b.kinds)-common) + usualWeights[extra]*b.surplus(len(m.kinds.Of(project))-common)
-		if best.Takes(fit+usualWeights[sameLead]+usualWeights[sameCustomer]+usualWeights[similarity]+usualWeights[age]*m.age(b, project)) && b.may(project) {
+		if best.Takes(m.bestCase(b, project, common)) && b.may(project) && m.canVote(project) {
 			m.describe(&traits, b, project, common)
 			best.Offer(project, usualWeights.dot(&traits))
 		}
@@ -101,6 +103,18 @@ func (m *Model) voters(b *ballot) []voter {
 		m.compareJobs(v, b)
 	}
 	return voters
+}
+
+// bestCase is the most that a project could score. Its jobs and its age alone rule out most projects.
+func (m *Model) bestCase(b *ballot, project int32, shared int) float32 {
+	w := &usualWeights
+	return w[lacking]*float32(len(b.kinds)-shared) + w[extra]*b.surplus(len(m.kinds.Of(project))-shared) + w[age]*m.age(b, project) +
+		w[sameLead] + w[sameCustomer] + w[similarity]
+}
+
+func (m *Model) canVote(project int32) bool {
+	first, end := m.catalog.Jobs(project)
+	return end > first && end-first <= largestVoter
 }
 
 // surplus measures a project's further jobs. Against an offer that is barely begun, they say nothing.

@@ -55,7 +55,7 @@ func newWordings(c *catalog.Catalog) *wordings {
 	for title := int32(1); int(title) < len(uses); title++ {
 		if w.kindOf[title] == catalog.Blank {
 			vector := w.titles.Numbered(title)
-			w.kindOf[title] = w.readAs(&vector)
+			w.kindOf[title] = w.readAs(w.titles.Spelling(title), &vector)
 		}
 	}
 	return w
@@ -152,11 +152,7 @@ func joined(title string) bool {
 }
 
 // readAs returns the kind of the common title that a rare one reads as, or else its own number.
-func (w *wordings) readAs(title *catalog.Vector) int32 {
-	return w.readSpellingAs(w.titles.Spelling(title.Number), title)
-}
-
-func (w *wordings) readSpellingAs(spelling string, title *catalog.Vector) int32 {
+func (w *wordings) readAs(spelling string, title *catalog.Vector) int32 {
 	kind, best := title.Number, float32(sameWords)
 	for term := range catalog.Distinct(title.Terms) {
 		// A title that reads the same shares at least one of the weightier terms.
@@ -175,7 +171,7 @@ func (w *wordings) readSpellingAs(spelling string, title *catalog.Vector) int32 
 // kind returns the kind of any title: catalog.Novel if history has none like it.
 func (w *wordings) kind(spelling string, title *catalog.Vector) int32 {
 	if title.Number == catalog.Novel {
-		return w.readSpellingAs(spelling, title)
+		return w.readAs(spelling, title)
 	}
 	return w.kindOf[title.Number]
 }
