@@ -26,7 +26,10 @@ import (
 
 var kills = flag.Int("kills", 3, "how often each TestKilled test kills the server")
 
-const projectsInBatch = 60
+const (
+	projectsInBatch = 60
+	killsPerFolder  = 5 // keeps the history, which is learned again at each start, small
+)
 
 // workload keeps a server busy, and notes what it has acknowledged.
 type workload struct {
@@ -73,46 +76,59 @@ func (w *workload) importBatch(name string) (answer, error) {
 func (w *workload) backUp(string) (answer, error) { return w.post("/settings/backups", nil) }
 
 func TestKilledDuringEditsImportsAndBackups(t *testing.T) {
-	w := &workload{firm: newFirm(t), t: t, batches: map[string]bool{}}
-	random := rand.New(rand.NewPCG(1, 2))
-	for round := range *kills {
-		// Every round has an acknowledged edit and import behind it, however slow the machine.
-		_, err := w.edit(fmt.Sprintf("R%d", round))
-		noError(t, err)
-		began := time.Now()
-		_, err = w.importBatch(fmt.Sprintf("R%d", round))
-		noError(t, err)
-		importTakes := time.Since(began)
-
-		var workers sync.WaitGroup
-		for _, step := range []func(string) (answer, error){w.edit, w.importBatch, w.backUp} {
-			workers.Go(func() { w.repeat(step, round) })
+	random, seen := rand.New(rand.NewPCG(1, 2)), map[string]int{}
+	for round := 0; round < *kills; {
+		w := &workload{firm: newFirm(t), t: t, batches: map[string]bool{}}
+		for end := min(round+killsPerFolder, *kills); round < end; round++ {
+			// An import is stored early and spends most of its time on learning, so early kills are made likelier.
+			w.killOnce(round, math.Pow(random.Float64(), 3))
 		}
-		// An import is stored early and spends most of its time on learning, so early kills are made likelier.
-		time.Sleep(time.Duration(float64(importTakes) * math.Pow(random.Float64(), 2)))
-		w.kill()
-		workers.Wait()
-		w.start(t)
+		w.stop(t)
+		w.checkData(seen)
 	}
-	w.stop(t)
+	t.Logf("%d kills: %v", *kills, seen)
+}
 
-	titles := storedJobTitles(t, w.dir)
+// killOnce kills the busy server after a share of the time that an import takes, and starts it again.
+func (w *workload) killOnce(round int, share float64) {
+	// Every round has an acknowledged edit and import behind it, however slow the machine.
+	_, err := w.edit(fmt.Sprintf("R%d", round))
+	noError(w.t, err)
+	began := time.Now()
+	_, err = w.importBatch(fmt.Sprintf("R%d", round))
+	noError(w.t, err)
+	importTakes := time.Since(began)
+
+	var workers sync.WaitGroup
+	for _, step := range []func(string) (answer, error){w.edit, w.importBatch, w.backUp} {
+		workers.Go(func() { w.repeat(step, round) })
+	}
+	time.Sleep(time.Duration(float64(importTakes) * share))
+	w.kill()
+	workers.Wait()
+	w.start(w.t)
+}
+
+// checkData checks the folder against what was acknowledged, and counts what the kills have hit.
+func (w *workload) checkData(seen map[string]int) {
+	titles := storedJobTitles(w.t, w.dir)
 	for _, title := range w.jobs {
 		if titles[title] != 1 {
-			t.Errorf("the acknowledged job %q is there %d times", title, titles[title])
+			w.t.Errorf("the acknowledged job %q is there %d times", title, titles[title])
 		}
 	}
-	stored, outcomes := storedJobs(t, w.dir), map[string]int{}
+	stored := storedJobs(w.t, w.dir)
 	for name, acknowledged := range w.batches {
 		if got := stored[name]; got != projectsInBatch*batchJobs && (got > 0 || acknowledged) {
-			t.Errorf("the import %s (acknowledged: %t) has %d jobs", name, acknowledged, got)
+			w.t.Errorf("the import %s (acknowledged: %t) has %d jobs", name, acknowledged, got)
 		}
-		outcomes[fmt.Sprintf("acknowledged=%t,stored=%t", acknowledged, stored[name] > 0)]++
+		seen[fmt.Sprintf("imports(acknowledged=%t,stored=%t)", acknowledged, stored[name] > 0)]++
 	}
 	cut, err := filepath.Glob(filepath.Join(w.dir, "backups", "*.partial"))
-	noError(t, err)
-	t.Logf("%d kills; %d acknowledged edits; imports: %v; %d backups cut short", *kills, len(w.jobs), outcomes, len(cut))
-	checkDatabaseAndBackups(t, w.dir)
+	noError(w.t, err)
+	seen["edits"] += len(w.jobs)
+	seen["backups(cut short)"] += len(cut)
+	checkDatabaseAndBackups(w.t, w.dir)
 }
 
 func storedJobTitles(t *testing.T, dir string) map[string]int {
