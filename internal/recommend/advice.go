@@ -4,12 +4,13 @@ import (
 	"sort"
 
 	"precedent/internal/history"
+	"precedent/internal/recommend/forgotten"
 	"precedent/internal/similar"
 	"precedent/internal/stats"
 )
 
 // RaiseFrom is the probability from which a missing job is brought to the lead's attention.
-const RaiseFrom = 0.5
+const RaiseFrom = forgotten.RaiseFrom
 
 // Shown is how many missing jobs advice names, and how much of a job's evidence is shown at first.
 const Shown = 5

@@ -63,8 +63,9 @@ func (m *Model) calibrate(e *estimator, seen *examples) calibration {
 // trial returns the share of the evidence that lay below a past job's outcome, without and with ties.
 func (m *Model) trial(e *estimator, job int32, features []float32) (low, high float64, ok bool) {
 	c, happened := m.catalog, e.outcomes[job]
+	title := c.JobTitle.Numbered(c.JobTitle.Of[job])
 	found, projects := m.findEvidence(e, &search{
-		features: features, logBase: happened.logBase, title: c.JobTitle.Numbered(c.JobTitle.Of[job]), jobType: c.JobType.Of[job],
+		features: features, logBase: happened.logBase, title: title, nearest: m.namesakes.nearest(&title), jobType: c.JobType.Of[job],
 		similarity: func(_, project int32) float32 {
 			if c.Timeline.KnownBefore(project, c.Owner[job]) {
 				return 0

@@ -27,6 +27,7 @@ type search struct {
 	features []float32
 	logBase  float32
 	title    catalog.Vector
+	nearest  []catalog.Scored // past titles
 	jobType  int32
 	// similarity gives a past job's project's score, or a negative number if the job is not to be used.
 	similarity func(job, project int32) float32
@@ -52,7 +53,7 @@ func (m *Model) findEvidence(e *estimator, s *search) (found []catalog.Scored, p
 			work.jobs.Add(e.jobs[row], weight)
 		}
 	}
-	m.namesakes.add(work.jobs, &s.title, e.outcomes)
+	m.namesakes.add(work.jobs, s.nearest, e.outcomes)
 	best := catalog.NewBest(mostEvidence)
 	for job, weight := range work.jobs.All() {
 		if similarity := s.similarity(job, m.catalog.Owner[job]); similarity >= 0 {

@@ -38,7 +38,7 @@ func (m *Model) proposeByForest(q *question, job *askedJob) forecast {
 	measured := s.measure(e.basis, e.heed)
 	found, projects := m.findEvidence(e, &search{
 		features: e.appendFeatures(make([]float32, 0, len(room)), &room, &job.traits, &s, &measured),
-		logBase:  float32(measured.base), title: job.title, jobType: job.jobType,
+		logBase:  float32(measured.base), title: job.title, nearest: job.nearest, jobType: job.jobType,
 		similarity: func(job, project int32) float32 {
 			if q.ranking.Ignores(project) || len(q.ignoredJobs) > 0 && q.ignoredJobs[m.catalog.Job(job).ID] {
 				return -1

@@ -110,3 +110,37 @@ func TestAMissingJobGetsTheSameProposalOnceAdded(t *testing.T) {
 		}
 	}
 }
+
+func TestAJobThatOccurredOnceIsNamedIfItsProjectStandsOut(t *testing.T) {
+	_, projects := sharedModel(t)
+	sauna := weekly(1, func(_ int, p *history.Project) {
+		p.Title, p.Customer = "Sauna signage", "Nordbad"
+		p.Jobs = []history.Job{job("Sauna sketches", 8, 9), job("Enamel plates", 6, 8), {Title: "Steam tests", Actual: history.HoursOf(5)}}
+	})
+	draft := draftOf("Sauna signage, second floor", "Sauna sketches")
+	draft.Customer = "Nordbad"
+	var first []string
+	for _, missing := range fit(t, slices.Concat(projects, sauna)).Advise(draft).Missing {
+		first = append(first, missing.Title)
+	}
+	if !slices.Contains(first, "Enamel plates") || !slices.Contains(first, "Steam tests") {
+		t.Errorf("got %q", first)
+	}
+}
+
+func TestARaisedJobWasInHalfOfTheProjectsCounted(t *testing.T) {
+	model, projects := sharedModel(t)
+	count := 0
+	for _, p := range projects[:100] {
+		for _, missing := range model.Advise(draftOf(p.Title, p.Jobs[0].Title)).Missing {
+			if missing.Probability >= recommend.RaiseFrom {
+				if count++; 2*len(missing.Having) < missing.Voters {
+					t.Errorf("%s is raised, in %d of %d", missing.Title, len(missing.Having), missing.Voters)
+				}
+			}
+		}
+	}
+	if count < 100 {
+		t.Errorf("a hundred offers of one job raise only %d", count)
+	}
+}

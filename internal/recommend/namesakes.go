@@ -1,100 +1,119 @@
 package recommend
 
-import "precedent/internal/catalog"
+import (
+	"cmp"
+	"math"
+	"slices"
 
-// The forest sees a title only through numbers, so jobs of the same name also join the evidence directly.
+	"precedent/internal/catalog"
+)
+
+// The forest sees a title only through numbers, so jobs of like titles also join the evidence directly.
 const (
-	fewNamesakes   = 60  // if no more jobs than this have a title or word, all of them join
-	namesakeWeight = 0.2 // and share about this weight, against the forest's 1
+	comparedTitles = 300 // the newest titles that share a term, beginning with the rarest term
+	nearestTitles  = 10
 
-	leastOwnWeight = 0.1 // a commoner title is made up to this weight
+	fewNamesakes   = 60   // if no more jobs than this have a title, all of them join
+	namesakeWeight = 0.04 // and a single one has this weight times cosine², against the forest's 1
+
+	leastOwnWeight = 0.1 // the nearest title, if it is commoner, is made up to this weight
 	sampledJobs    = 24  // with so many of its jobs
 )
 
-// namesakes lists past jobs by their titles and terms, oldest first.
+// namesakes finds past jobs by their titles.
 type namesakes struct {
-	catalog         *catalog.Catalog
-	byTitle, byTerm catalog.Lists
+	catalog *catalog.Catalog
+	jobs    catalog.Lists // of each title, oldest first
+	titles  catalog.Lists // that have each term, oldest first
 }
 
 func newNamesakes(c *catalog.Catalog) *namesakes {
 	titles := c.JobTitle
 	return &namesakes{
 		catalog: c,
-		byTitle: catalog.NewLists(titles.Count(), func(yield func(int32, int32) bool) {
-			for job, number := range titles.Of {
-				yield(number, int32(job))
+		jobs: catalog.NewLists(titles.Count(), func(yield func(int32, int32) bool) {
+			for job, title := range titles.Of {
+				yield(title, int32(job))
 			}
 		}),
-		byTerm: catalog.NewLists(titles.TermCount(), func(yield func(int32, int32) bool) {
-			for job, number := range titles.Of {
-				for term := range catalog.Distinct(titles.Terms(number)) {
-					yield(term, int32(job))
+		titles: catalog.NewLists(titles.TermCount(), func(yield func(int32, int32) bool) {
+			for title := range int32(titles.Count()) {
+				for term := range catalog.Distinct(titles.Terms(title)) {
+					yield(term, title)
 				}
 			}
 		}),
 	}
 }
 
-// add gives weight to the usable jobs that are named like a title.
-func (n *namesakes) add(weights *catalog.Tally, title *catalog.Vector, outcomes []outcome) {
-	titles := n.catalog.JobTitle
+// nearest returns the past titles most like a title with their cosines, the nearest first.
+func (n *namesakes) nearest(title *catalog.Vector) []catalog.Scored {
+	titles, best := n.catalog.JobTitle, catalog.NewBest(nearestTitles)
+	if title.Number > catalog.Blank {
+		best.Offer(title.Number, 1)
+	}
+	terms := slices.Compact(slices.Clone(title.Terms))
+	slices.SortStableFunc(terms, func(a, b int32) int { return cmp.Compare(titles.IDF(b), titles.IDF(a)) })
+	budget := comparedTitles
+	for i, term := range terms {
+		with := n.titles.Of(term)
+		with = with[max(len(with)-budget, 0):]
+		budget -= len(with)
+		for _, other := range with {
+			cosine := titles.Cosine(title, other)
+			seen := func(earlier int32) bool { return slices.Contains(titles.Terms(other), earlier) }
+			if best.Takes(cosine) && other != title.Number && !slices.ContainsFunc(terms[:i], seen) {
+				best.Offer(other, cosine)
+			}
+		}
+	}
+	return best.Ordered()
+}
+
+// add gives weight to the usable jobs that have the nearest titles.
+func (n *namesakes) add(weights *catalog.Tally, nearest []catalog.Scored, outcomes []outcome) {
 	give := func(job int32, weight float32) {
 		if outcomes[job].ratio > 0 {
-			cosine := titles.Cosine(title, titles.Of[job])
-			weights.Add(job, weight*cosine*cosine)
+			weights.Add(job, weight)
 		}
 	}
-	giveIfFew := func(jobs []int32) {
+	for i, title := range nearest {
+		jobs, likeness := n.jobs.Of(title.Number), title.Score*title.Score
 		if len(jobs) <= fewNamesakes {
 			for _, job := range jobs {
-				give(job, namesakeWeight/float32(len(jobs)+leafJobs))
+				give(job, namesakeWeight*likeness/float32(math.Sqrt(float64(len(jobs)))))
+			}
+		} else if i == 0 {
+			lacking := leastOwnWeight*likeness - n.weightOf(title.Number, weights)
+			for k := 0; k < sampledJobs && lacking > 0; k++ {
+				give(jobs[len(jobs)-1-k*len(jobs)/sampledJobs], lacking/sampledJobs)
 			}
 		}
 	}
-	if closest := n.closest(title); len(closest) > fewNamesakes {
-		lacking := float32(leastOwnWeight)
-		for job, weight := range weights.All() {
-			if titles.Of[job] == title.Number {
-				lacking -= weight
-			}
-		}
-		for i := 0; i < sampledJobs && lacking > 0; i++ {
-			give(closest[len(closest)-1-i*len(closest)/sampledJobs], lacking/sampledJobs)
-		}
-	}
-	if title.Number > catalog.Blank {
-		giveIfFew(n.byTitle.Of(title.Number))
-	}
-	for term := range catalog.Distinct(title.Terms) {
-		giveIfFew(n.byTerm.Of(term))
-	}
 }
 
-// closest returns the jobs with this very title or, if there are none, those with its rarest term.
-func (n *namesakes) closest(title *catalog.Vector) (jobs []int32) {
-	if title.Number > catalog.Blank {
-		return n.byTitle.Of(title.Number)
-	}
-	for _, term := range title.Terms {
-		if with := n.byTerm.Of(term); jobs == nil || len(with) < len(jobs) {
-			jobs = with
+func (n *namesakes) weightOf(title int32, weights *catalog.Tally) (sum float32) {
+	for job, weight := range weights.All() {
+		if n.catalog.JobTitle.Of[job] == title {
+			sum += weight
 		}
 	}
-	return jobs
+	return sum
 }
 
-// likelyType returns the type that jobs named like this mostly had of late, or catalog.Blank.
-func (n *namesakes) likelyType(title *catalog.Vector) int32 {
-	const looked, leastCosine = 16, 0.5
-	c, jobs := n.catalog, n.closest(title)
-	jobs = jobs[max(len(jobs)-looked, 0):]
+// likelyType returns the type that jobs of the nearest titles mostly had of late, or catalog.Blank.
+func (n *namesakes) likelyType(nearest []catalog.Scored) int32 {
+	const looked, leastCosine = 5, 0.4
 	likeliest, most := catalog.Blank, float32(0)
 	votes := map[int32]float32{}
-	for _, job := range jobs {
-		if cosine := c.JobTitle.Cosine(title, c.JobTitle.Of[job]); cosine >= leastCosine {
-			jobType := c.JobType.Of[job]
-			if votes[jobType] += cosine; votes[jobType] >= most {
+	for _, title := range nearest {
+		if title.Score < max(leastCosine, nearest[0].Score*0.8) {
+			break
+		}
+		jobs := n.jobs.Of(title.Number)
+		for _, job := range jobs[max(len(jobs)-looked, 0):] {
+			jobType := n.catalog.JobType.Of[job]
+			if votes[jobType] += title.Score; votes[jobType] >= most {
 				likeliest, most = jobType, votes[jobType]
 			}
 		}

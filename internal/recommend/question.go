@@ -22,13 +22,14 @@ type question struct {
 type askedJob struct {
 	DraftJob
 	traits
+	nearest []catalog.Scored // past titles
 	jobType int32
 	usual   float64
 }
 
 // known reports whether history has any job of this title, type or with one of its words.
 func (j *askedJob) known() bool {
-	return j.title.Number > catalog.Blank || j.jobType > catalog.Blank || len(j.title.Terms) > 0
+	return len(j.nearest) > 0 || j.jobType > catalog.Blank
 }
 
 func (m *Model) ask(draft *Draft) *question {
@@ -68,8 +69,9 @@ func (m *Model) sizes(job *askedJob) bool {
 func (m *Model) askJob(q *question, job DraftJob) askedJob {
 	var room inputRoom
 	asked, title := askedJob{DraftJob: job, jobType: m.catalog.JobType.Number(job.Type)}, m.catalog.JobTitle.Vector(job.Title)
+	asked.nearest = m.namesakes.nearest(&title)
 	if asked.jobType <= catalog.Blank {
-		asked.jobType = m.namesakes.likelyType(&title)
+		asked.jobType = m.namesakes.likelyType(asked.nearest)
 	}
 	asked.traits = m.usual.groups.traitsOf(&q.parties, asked.jobType, title)
 	asked.usual = m.usual.of(&room, &asked.traits, q.titleTerms)

@@ -10,6 +10,9 @@ import (
 // candidates is how many of the jobs with the most votes are judged.
 const candidates = 10
 
+// loneShare is the weight that a single project needs to be heard: what one project had is otherwise no habit.
+const loneShare = 0.15
+
 // candidate is a kind of job that voters had, described for the judge.
 type candidate struct {
 	kind     int32
@@ -41,7 +44,7 @@ func count(voters []voter, expected *expectation, barred func(kind int32) bool) 
 	}
 	best := catalog.NewBest(candidates)
 	for place, s := range supports {
-		if s.voters >= 2 && best.Takes(s.share) && !barred(s.kind) { // what one project had is no habit
+		if (s.voters > 1 || s.share >= loneShare) && best.Takes(s.share) && !barred(s.kind) {
 			best.Offer(int32(place), s.share)
 		}
 	}
@@ -54,12 +57,4 @@ func count(voters []voter, expected *expectation, barred func(kind int32) bool) 
 		counted = append(counted, candidate{kind, []float64{1, votes, alone, against, expected.logJobs - 1.5}})
 	}
 	return counted
-}
-
-// plainChance is the least probability of a job that so many of the voters shown had. It reaches a
-// half at about three in four: a history in which a job was often forgotten must not teach that it is not needed.
-func plainChance(having, voters int) float64 {
-	const even = 2.8
-	odds := (float64(having) + 0.5) / (float64(voters-having) + 0.5)
-	return 1 / (1 + (even/odds)*(even/odds))
 }

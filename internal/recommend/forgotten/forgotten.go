@@ -39,15 +39,6 @@ type Job struct {
 	Own   history.Hours
 }
 
-// Suggestion is a job that the offer may lack.
-type Suggestion struct {
-	Title, Type string
-	Probability float64
-	Having      []*history.Project // the weightiest voters that had it
-	Voters      int                // how many weightiest voters there are
-	Overlaps    string             // the title of a present job that covers part of it, if any
-}
-
 // Fit learns from a history and its index.
 func Fit(ctx context.Context, c *catalog.Catalog, index *similar.Index, weights similar.Weights) (*Model, error) {
 	m := &Model{catalog: c, wordings: newWordings(c)}
@@ -99,62 +90,11 @@ func (m *Model) Suggest(offer *Offer, limit int) []Suggestion {
 	var suggestions []Suggestion
 	trust := b.trust(voters, offer.Ranking)
 	for _, c := range count(voters, m.company.expect(b), func(kind int32) bool { return m.among(named, kind) }) {
-		suggestion := m.present(c.kind, voters)
-		suggestion.Probability = trust * max(m.judge.Chance(c.features), plainChance(len(suggestion.Having), suggestion.Voters))
+		suggestion := m.suggest(c.kind, m.judge.Chance(c.features), voters)
+		suggestion.Probability *= trust
 		suggestion.Overlaps = m.overlap(present, m.name(suggestion.Title))
 		suggestions = append(suggestions, suggestion)
 	}
 	slices.SortStableFunc(suggestions, func(a, b Suggestion) int { return cmp.Compare(b.Probability, a.Probability) })
 	return suggestions[:min(len(suggestions), limit)]
-}
-
-// trust is 1, or too little to raise any job if there are few voters or the heaviest have nothing to do with the offer.
-func (b *ballot) trust(voters []voter, ranking *similar.Ranking) float64 {
-	const weak, fewestVoters = 0.4, 5
-	if len(voters) < fewestVoters {
-		return weak
-	}
-	for _, v := range voters[:min(len(voters), fewestShown)] {
-		if int(v.traits[lacking]) < len(b.kinds) || ranking.Close(v.project) {
-			return 1
-		}
-	}
-	return weak
-}
-
-// The voters that are shown are the heaviest, until they hold most of the weight.
-const (
-	fewestShown = 7
-	mostShown   = 12
-	shownWeight = 0.8
-)
-
-// present names a kind as its voters mostly did, and lists those among the heaviest that had it.
-func (m *Model) present(kind int32, voters []voter) Suggestion {
-	c := m.catalog
-	var s Suggestion
-	var heard, most float32
-	names := map[[2]int32]float32{}
-	for i := range voters {
-		v := &voters[i]
-		shown := len(s.Having) == 0 || s.Voters == i && (i < fewestShown || i < mostShown && heard < shownWeight)
-		if heard += v.weight; shown {
-			s.Voters++
-		}
-		if !slices.Contains(v.extras, kind) {
-			continue
-		}
-		if shown {
-			s.Having = append(s.Having, c.Projects[v.project])
-		}
-		job, _ := c.Jobs(v.project)
-		for m.kindOfJob(job) != kind {
-			job++
-		}
-		name := [2]int32{c.JobTitle.Of[job], c.JobType.Of[job]}
-		if names[name] += v.weight; names[name] > most {
-			s.Title, s.Type, most = c.Job(job).Title, c.Job(job).Type, names[name]
-		}
-	}
-	return s
 }

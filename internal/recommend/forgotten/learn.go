@@ -21,7 +21,7 @@ const (
 	revisits     = 2   // earlier projects that the company model learns from again with each new one
 
 	falseAlarms  = 0.15 // the share of complete offers that may raise a job
-	usualShift   = 0.25 // of the log odds, that this takes
+	usualShift   = 0.6  // what is usually added to the log odds to reach that share
 	fewestToTune = 30   // complete offers that it takes to measure that share
 )
 
