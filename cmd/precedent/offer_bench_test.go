@@ -8,8 +8,6 @@ import (
 	"math"
 	"net/http"
 	"net/url"
-	"os"
-	"path/filepath"
 	"regexp"
 	"strconv"
 	"strings"
@@ -46,13 +44,6 @@ func (s *stage) askedOffer(b *testing.B, n, jobs int) string {
 	body, err := json.Marshal(map[string]any{"title": project.Title, "customer": project.Customer, "jobs": lines})
 	noError(b, err)
 	return string(body)
-}
-
-// offersFile writes a hundred offers in the history format.
-func (s *stage) offersFile(b *testing.B) string {
-	path := filepath.Join(b.TempDir(), "offers.csv")
-	noError(b, os.WriteFile(path, []byte(historyFile(b, s.unseen[:100])), 0o600))
-	return path
 }
 
 func historyFile(b *testing.B, projects []history.Project) string {

@@ -3,12 +3,17 @@
 package main
 
 import (
+	"bytes"
+	"errors"
 	"fmt"
+	"io"
+	"mime/multipart"
 	"net/http"
 	"net/url"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"precedent/internal/store"
 )
@@ -32,11 +37,16 @@ func (s *stage) timePages(b *testing.B) {
 			continue
 		}
 		b.Run(benchName(route.Path), func(b *testing.B) {
+			var upload string
+			if strings.Contains(route.Path, ":upload") {
+				upload = s.upload(b)
+			}
 			measure(b, leastRequests, func(i int) {
 				project := s.recent[i%len(s.recent)]
 				path := strings.NewReplacer(
 					"/static/:name", "/static/app.js", "/backups/:name", "/backups/"+backups[0].Name(),
 					":project", fmt.Sprint(project.ID), ":person", "1", ":kind/:field", "jobs/typed",
+					":table", "history", "/imports/uploads/:upload", upload,
 				).Replace(route.Path)
 				query := map[string]url.Values{
 					"/customers":                  {"name": {project.Customer}},
@@ -69,33 +79,23 @@ func keystroke(text string, i int) string {
 	return string(letters[:1+i%len(letters)])
 }
 
-// timeCommands runs each command that depends on the history as a process of its own.
-func (s *stage) timeCommands(b *testing.B) {
-	backup, offers := b.TempDir()+"/copy.db", s.offersFile(b)
-	_, _, err := run(b, "backup", backup, "--data", s.dir)
+// upload sends a file of new projects to the import page, and returns the address of its preview.
+func (s *stage) upload(b *testing.B) string {
+	var body bytes.Buffer
+	form := multipart.NewWriter(&body)
+	file, err := form.CreateFormFile("files", "new.csv")
 	noError(b, err)
-	for _, command := range []struct {
-		name  string
-		fresh bool // runs on an empty data folder
-		args  []string
-	}{
-		{"import", true, []string{"import", s.exported}},
-		{"export", false, []string{"export"}},
-		{"recommend", false, []string{"recommend", "--json", offers}},
-		{"recommend-from-file", true, []string{"recommend", "--json", "--history", s.exported, offers}},
-		{"backtest", false, []string{"backtest"}},
-		{"backup", false, []string{"backup", "--replace", backup}},
-		{"restore", true, []string{"restore", backup}},
-		{"user-list", false, []string{"user", "list"}},
-	} {
-		b.Run(command.name, func(b *testing.B) {
-			measure(b, 1, func(int) {
-				dir := s.dir
-				if command.fresh {
-					dir = b.TempDir()
-				}
-				launch(b, nil, append(command.args, "--data", dir)...).finish(b)
-			})
-		})
+	_, err = io.WriteString(file, historyFile(b, s.unseen))
+	noError(b, errors.Join(err, form.Close()))
+	response, err := s.client.Post(s.url+"/imports", form.FormDataContentType(), &body)
+	noError(b, err)
+	noError(b, response.Body.Close())
+	path := response.Request.URL.Path
+	for deadline := time.Now().Add(time.Minute); strings.HasPrefix(path, "/tasks/") && time.Now().Before(deadline); {
+		path = s.must(b, http.MethodGet, path, "", false).path
 	}
+	if !strings.HasPrefix(path, "/imports/uploads/") {
+		b.Fatalf("the upload ended at %s", path)
+	}
+	return path
 }

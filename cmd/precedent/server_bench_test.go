@@ -3,13 +3,15 @@
 package main
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
+	"image"
+	"image/png"
 	"net/http"
 	"net/url"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"runtime/debug"
 	"slices"
 	"strconv"
@@ -43,6 +45,7 @@ func BenchmarkServer(b *testing.B) {
 		b.Run(fmt.Sprintf("projects=%d", size), func(b *testing.B) {
 			s := newStage(b, size, seed)
 			b.Run("restart", func(sub *testing.B) { s.timeRestart(sub, b) })
+			b.Run("commands", s.timeCommands) // before the pages, so that the accuracy page has a replay to show
 			b.Run("pages", s.timePages)
 			for _, jobs := range []int{3, 10, 200} {
 				b.Run(fmt.Sprintf("jobs=%d", jobs), func(b *testing.B) { s.timeOffer(b, jobs) })
@@ -52,7 +55,6 @@ func BenchmarkServer(b *testing.B) {
 				b.ReportMetric(s.residentMB(b), "resident-MB")
 			})
 			b.Run("slider-against-bleve", s.timeSliderAgainstBleve)
-			b.Run("commands", s.timeCommands)
 			if size > 100 {
 				b.Run("team", s.timeTeam)
 			}
@@ -77,7 +79,7 @@ func (s *stage) generate() (past, unseen []history.Project) {
 }
 
 func newStage(b *testing.B, size int, seed uint64) *stage {
-	s := &stage{firm: newFirm(b), size: size, seed: seed, exported: filepath.Join(b.TempDir(), "history.csv")}
+	s := &stage{firm: newFirm(b), size: size, seed: seed}
 	s.stop(b)
 	past, unseen := s.generate()
 	s.recent, s.unseen = slices.Clone(past[len(past)-100:]), unseen
@@ -91,12 +93,15 @@ func newStage(b *testing.B, size int, seed uint64) *stage {
 	rates, err := a.Sales.Rates(b.Context())
 	noError(b, err)
 	noError(b, a.Sales.SaveRates(b.Context(), rates))
+	var logo bytes.Buffer
+	noError(b, png.Encode(&logo, image.NewGray(image.Rect(0, 0, 600, 200))))
+	noError(b, a.Sales.SaveLogo(b.Context(), logo.Bytes()))
 	noError(b, a.Backups.Now(b.Context()))
 	s.routes = web.New(a, web.Options{}).Routes()
 	noError(b, a.Close())
 	exported, _, err := run(b, "export", "--data", s.dir)
 	noError(b, err)
-	noError(b, os.WriteFile(s.exported, []byte(exported), 0o600))
+	s.exported = benchFile(b, "history.csv", exported)
 	debug.FreeOSMemory()
 	s.start(b)
 	s.settle(b)
@@ -118,6 +123,7 @@ func (s *stage) settle(b *testing.B) {
 }
 
 // measure times each call of step, and at least so many of them, however short -benchtime is.
+// A step so slow that they would take over five seconds gets fewer, and only its median is reported.
 func measure(b *testing.B, least int, step func(i int)) (median float64) {
 	var times []float64
 	once := func() {
@@ -125,16 +131,17 @@ func measure(b *testing.B, least int, step func(i int)) (median float64) {
 		step(len(times))
 		times = append(times, time.Since(began).Seconds()*1000)
 	}
+	began := time.Now()
 	for b.Loop() {
 		once()
 	}
-	for len(times) < least {
+	for len(times) < least && time.Since(began) < 5*time.Second {
 		once()
 	}
 	slices.Sort(times)
 	b.ReportMetric(0, "ns/op") // hides the mean
 	b.ReportMetric(stats.Quantile(times, 0.5), "p50-ms")
-	if least > 1 {
+	if len(times) >= leastRequests {
 		b.ReportMetric(stats.Quantile(times, 0.95), "p95-ms")
 	}
 	return stats.Quantile(times, 0.5)
