@@ -76,7 +76,8 @@ func (f *serveFlags) run(cmd *cobra.Command) error {
 // announce prints the set-up link on standard output, apart from the log.
 func announce(cmd *cobra.Command, application *app.App, origin string) error {
 	if err := application.Accounts.RememberAddress(cmd.Context(), origin); err != nil {
-		return err
+		// With a full disk, people can still read.
+		application.Config.Log.Warn("the address was not saved for links made on the command line", "error", err)
 	}
 	secret, err := application.Accounts.BeginSetUp(cmd.Context())
 	if err != nil {

@@ -20,6 +20,7 @@ import (
 	"time"
 
 	"precedent/internal/app"
+	"precedent/internal/care"
 	"precedent/internal/history"
 	"precedent/internal/sample"
 	"precedent/internal/stats"
@@ -31,7 +32,7 @@ type stage struct {
 	*firm
 	size     int
 	seed     uint64
-	recent   []history.Project // the newest of the history
+	recent   []history.Project // the newest evidence in the history
 	unseen   []history.Project // of the same agency, but not in the history; offers are made from them
 	routes   []web.Route
 	exported string // the history as a file
@@ -82,7 +83,7 @@ func newStage(b *testing.B, size int, seed uint64) *stage {
 	s := &stage{firm: newFirm(b), size: size, seed: seed}
 	s.stop(b)
 	past, unseen := s.generate()
-	s.recent, s.unseen = slices.Clone(past[len(past)-100:]), unseen
+	s.recent, s.unseen = care.Sift(slices.Clone(past[len(past)-100:]), care.Rules{}).Evidence, unseen
 	a, err := app.Open(b.Context(), app.Config{Dir: s.dir, Demo: true})
 	noError(b, err)
 	noError(b, a.Imports.Seed(b.Context(), "sample", past))

@@ -21,7 +21,7 @@ var ErrDamaged = fault.New(fault.Unavailable,
 var (
 	errDiskFull = fault.New(fault.Unavailable, "The disk is full, so nothing was changed. Make room on it and try again.")
 	errDisk     = fault.New(fault.Unavailable, "The disk is full or failing, so nothing was changed. Check it and try again.")
-	errReadOnly = fault.New(fault.Unavailable, "The folder is read-only or belongs to another user, so nothing was changed.")
+	errReadOnly = fault.New(fault.Unavailable, "A file or folder is read-only or belongs to another user, so nothing was changed.")
 	errBusy     = fault.New(fault.Unavailable, "Another program is keeping the database busy, so nothing was changed. Try again.")
 )
 
