@@ -83,3 +83,17 @@ func TestBestEqualsSorting(t *testing.T) {
 		}
 	})
 }
+
+func TestOrderEqualsAStableSort(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		var got []Scored
+		for i, score := range rapid.SliceOf(rapid.Float32Range(0, 1e9)).Draw(t, "scores") {
+			got = append(got, Scored{int32(i), max(score, -score)})
+		}
+		want := slices.Clone(got)
+		slices.SortStableFunc(want, func(a, b Scored) int { return cmp.Compare(a.Score, b.Score) })
+		if Order(got, make([]Scored, len(got))); !slices.Equal(got, want) {
+			t.Fatalf("got %v, want %v", got, want)
+		}
+	})
+}

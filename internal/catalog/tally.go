@@ -1,6 +1,9 @@
 package catalog
 
-import "iter"
+import (
+	"iter"
+	"math"
+)
 
 // Tally adds up positive amounts for a few of very many numbers, and can be used again.
 type Tally struct {
@@ -11,12 +14,15 @@ type Tally struct {
 // NewTally returns an empty tally for the numbers below count.
 func NewTally(count int) *Tally { return &Tally{sums: make([]float32, count)} }
 
-// Add counts an amount for a number.
+// Add counts an amount above 0 for a number.
 func (t *Tally) Add(number int32, amount float32) {
-	if t.sums[number] == 0 && amount > 0 {
-		t.touched = append(t.touched, number)
+	// Whether a number is new cannot be predicted, so it is listed in any case and dropped without a branch.
+	sum, length := t.sums[number], len(t.touched)
+	t.touched = append(t.touched, number)
+	if math.Float32bits(sum) == 0 {
+		length++
 	}
-	t.sums[number] += amount
+	t.touched, t.sums[number] = t.touched[:length], sum+amount
 }
 
 // Sum returns what a number has been given.

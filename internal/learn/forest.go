@@ -5,6 +5,7 @@ import (
 	"iter"
 	"math"
 	"runtime"
+	"slices"
 
 	"golang.org/x/sync/errgroup"
 )
@@ -99,8 +100,8 @@ func (f *Forest) Trees() int { return len(f.trees) }
 // Predict returns the mean over the trees of the mean target in the row's leaf, or 0 without data.
 func (f *Forest) Predict(row []float64) float64 {
 	sum := 0.0
-	for t := range f.trees {
-		sum += f.trees[t].means[f.trees[t].leaf(row)]
+	for tree, leaf := range f.descend(row) {
+		sum += tree.means[leaf]
 	}
 	return sum / float64(len(f.trees))
 }
@@ -108,11 +109,22 @@ func (f *Forest) Predict(row []float64) float64 {
 // Leaves yields, for each tree, the training rows that share a leaf with row. Callers must not change them.
 func (f *Forest) Leaves(row []float64) iter.Seq[[]int32] {
 	return func(yield func([]int32) bool) {
-		for t := range f.trees {
-			tree := &f.trees[t]
-			leaf := tree.leaf(row)
+		for tree, leaf := range f.descend(row) {
 			if !yield(tree.members[tree.starts[leaf]:tree.starts[leaf+1]]) {
 				return
+			}
+		}
+	}
+}
+
+func (f *Forest) descend(row []float64) iter.Seq2[*tree, int32] {
+	return func(yield func(*tree, int32) bool) {
+		for trees := range slices.Chunk(f.trees, abreast) {
+			found := leaves(trees, row)
+			for t := range trees {
+				if !yield(&trees[t], found[t]) {
+					return
+				}
 			}
 		}
 	}

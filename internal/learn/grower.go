@@ -112,8 +112,8 @@ func (g *grower) bestCut(rows []int32) (best node, found bool) {
 			continue
 		}
 		tried++
-		cut := high.value() - g.random.Float32()*(high.value()-low.value())
-		if gain := g.gain(keyOf(cut), len(sample)); gain > bestGain {
+		cut := keyOf(high.value() - g.random.Float32()*(high.value()-low.value()))
+		if gain := g.gain(cut, len(sample)); gain > bestGain {
 			best, bestGain, found = node{column: int32(g.order[i]), cut: cut}, gain, true
 		}
 	}
@@ -170,7 +170,7 @@ func (g *grower) gain(cut key, count int) float64 {
 
 // partition moves the rows below the cut to the front, keeping their order, and counts them.
 func (g *grower) partition(rows []int32, n node) int {
-	column, cut, spare := g.columns[n.column], keyOf(n.cut), g.spare
+	column, cut, spare := g.columns[n.column], n.cut, g.spare
 	lower := 0
 	for i, row := range rows {
 		rows[lower], spare[i-lower] = row, row

@@ -10,21 +10,26 @@ type tree struct {
 
 type node struct {
 	column int32 // −1 for a leaf
-	cut    float32
+	cut    key
 	next   int32 // the child for values from cut upward, or the number of the leaf
 }
 
-func (t *tree) leaf(row []float64) int32 {
-	at := int32(0)
-	for {
-		n := t.nodes[at]
-		switch {
-		case n.column < 0:
-			return n.next
-		case float32(row[n.column]) < n.cut:
-			at++
-		default:
-			at = n.next
+// abreast is how many trees are descended side by side, so that their memory is waited for only once.
+const abreast = 8
+
+// leaves returns the leaf that a row falls into in each of up to abreast trees.
+func leaves(trees []tree, row []float64) (at [abreast]int32) {
+	for moving := true; moving; {
+		moving = false
+		for t := range trees {
+			if n := trees[t].nodes[at[t]]; n.column >= 0 {
+				lower := int32(below(keyOf(float32(row[n.column])), n.cut))
+				at[t], moving = n.next+lower*(at[t]+1-n.next), true
+			}
 		}
 	}
+	for t := range trees {
+		at[t] = trees[t].nodes[at[t]].next
+	}
+	return at
 }

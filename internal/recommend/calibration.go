@@ -39,8 +39,8 @@ type calibration struct {
 func (m *Model) calibrate(e *estimator, seen *examples) calibration {
 	var misses, scores []float64
 	var pairs pairing
-	last := int32(-1)
-	for row := len(e.jobs) - 1; row >= 0 && len(misses) < trialJobs; row-- {
+	last, attempts := int32(-1), 0
+	for row := len(e.jobs) - 1; row >= 0 && len(misses) < trialJobs && attempts < 2*trialJobs; row-- {
 		if project := m.catalog.Owner[e.jobs[row]]; project != last {
 			pairs.add(scores)
 			last, scores = project, scores[:0]
@@ -48,6 +48,7 @@ func (m *Model) calibrate(e *estimator, seen *examples) calibration {
 		if len(scores) == trialsPerProject {
 			continue
 		}
+		attempts++
 		if low, high, ok := m.trial(e, e.jobs[row], seen.row(row)); ok {
 			// A value that many jobs share, such as "as planned", lies within a range that touches it.
 			misses, scores = append(misses, max(normalScore(low), -normalScore(high), 0)), append(scores, normalScore((low+high)/2))

@@ -13,11 +13,11 @@ const fewestProjects = 5
 // leafJobs is the fewest jobs in a leaf.
 const leafJobs = 14
 
-// forestOptions gives a large history half the trees. Its trees are grown on different jobs, so
-// they find more evidence than is kept even so.
-func forestOptions(jobs int) learn.ForestOptions {
+// forestOptions saves half the trees where they add nothing: in a large history, whose trees are grown
+// on different jobs and find more evidence than is kept, and where the offer's scale is unknown anyway.
+func forestOptions(b basis, jobs int) learn.ForestOptions {
 	options := learn.ForestOptions{Trees: 64, MinLeaf: leafJobs, FeatureShare: 0.4, TreeRows: 10_000}
-	if jobs > 3*options.TreeRows {
+	if jobs > 3*options.TreeRows || b == fromUsual {
 		options.Trees /= 2
 	}
 	return options
@@ -65,7 +65,7 @@ func (m *Model) fitEstimator(ctx context.Context, p *past, b basis) (*estimator,
 		return nil, ctx.Err()
 	}
 	var err error
-	if e.forest, err = learn.FitForest(ctx, seen.columns, seen.targets, forestOptions(len(e.jobs))); err != nil {
+	if e.forest, err = learn.FitForest(ctx, seen.columns, seen.targets, forestOptions(b, len(e.jobs))); err != nil {
 		return nil, err
 	}
 	e.calibration = m.calibrate(e, seen)

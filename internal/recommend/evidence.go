@@ -1,6 +1,8 @@
 package recommend
 
 import (
+	"slices"
+
 	"precedent/internal/catalog"
 )
 
@@ -19,6 +21,7 @@ const (
 	// The jobs of one project go well or badly together, so a project with this share of the weight counts half.
 	crowdedShare = 1.0 / 30
 
+	readFromLeaf = 64
 	mostEvidence = 300
 )
 
@@ -34,36 +37,60 @@ type search struct {
 }
 
 // scratch is the memory for one search.
-type scratch struct{ jobs, projects *catalog.Tally }
+type scratch struct {
+	jobs, projects *catalog.Tally
+	found, spare   []catalog.Scored
+}
 
-// findEvidence returns the past jobs that say most about a job, with weights that sum to 1, and
-// how many projects of equal weight they amount to.
-func (m *Model) findEvidence(e *estimator, s *search) (found []catalog.Scored, projects float64) {
+// findEvidence returns the past jobs that say most about a job, the heaviest first, with weights
+// that sum to 1, and how many projects of equal weight they amount to.
+func (m *Model) findEvidence(e *estimator, s *search) (evidence []catalog.Scored, projects float64) {
 	work := m.scratch.Get().(*scratch)
 	defer m.scratch.Put(work)
 	defer work.jobs.Clear()
 
-	row := make([]float64, len(s.features))
-	for i, value := range s.features {
-		row[i] = float64(value)
-	}
-	for rows := range e.forest.Leaves(row) {
-		weight := 1 / float32(len(rows)*e.forest.Trees())
-		for _, row := range rows {
-			work.jobs.Add(e.jobs[row], weight)
-		}
-	}
+	e.addLeaves(work.jobs, s.features)
 	m.namesakes.add(work.jobs, s.nearest, e.outcomes)
-	best := catalog.NewBest(mostEvidence)
+	found := work.found[:0]
 	for job, weight := range work.jobs.All() {
 		if similarity := s.similarity(job, m.catalog.Owner[job]); similarity >= 0 {
 			apart := s.logBase - e.outcomes[job].logBase
-			nearness := roughExp(similarityBoost*similarity - distanceCost*apart*apart)
-			best.Offer(job, weight*m.likeness(s, job)*nearness)
+			weight *= m.likeness(s, job) * roughExp(similarityBoost*similarity-distanceCost*apart*apart)
+			found = append(found, catalog.Scored{Number: job, Score: weight})
 		}
 	}
-	found = best.Unordered()
-	return found, m.balance(found, work.projects)
+	projects = m.balance(found, work.projects)
+	work.found, work.spare = found, slices.Grow(work.spare[:0], len(found))
+	catalog.Order(found, work.spare[:len(found)])
+
+	evidence = slices.Clone(found[max(len(found)-mostEvidence, 0):])
+	slices.Reverse(evidence)
+	var sum float32
+	for _, job := range evidence {
+		sum += job.Score
+	}
+	for i := range evidence {
+		evidence[i].Score /= sum
+	}
+	return evidence, projects
+}
+
+// addLeaves shares each tree's weight among the jobs in the leaf that these features lead to.
+func (e *estimator) addLeaves(weights *catalog.Tally, features []float32) {
+	row := make([]float64, len(features))
+	for i, value := range features {
+		row[i] = float64(value)
+	}
+	tree := 0
+	for rows := range e.forest.Leaves(row) {
+		// A leaf of jobs that cannot be told apart may be of any size. Each tree reads other ones of them.
+		step := 1 + len(rows)/readFromLeaf
+		weight := float32(step) / float32(len(rows)*e.forest.Trees())
+		for i := tree % step; i < len(rows); i += step {
+			weights.Add(e.jobs[rows[i]], weight)
+		}
+		tree++
+	}
 }
 
 // roughExp is (1 + x/64)⁶⁴, which is near enough to eˣ for a weight and several times faster. It stays positive.
@@ -92,7 +119,7 @@ func (m *Model) likeness(s *search, job int32) float32 {
 	return unlike
 }
 
-// balance lightens the projects that crowd the evidence and scales the weights to a sum of 1.
+// balance lightens the projects that crowd the evidence.
 // It returns Kish's effective number of projects, 1 / Σ weight².
 func (m *Model) balance(found []catalog.Scored, projects *catalog.Tally) float64 {
 	defer projects.Clear()
@@ -107,7 +134,7 @@ func (m *Model) balance(found []catalog.Scored, projects *catalog.Tally) float64
 		after, squares = after+weight, squares+weight*weight
 	}
 	for i, job := range found {
-		found[i].Score *= kept(projects.Sum(m.catalog.Owner[job.Number])) / after
+		found[i].Score *= kept(projects.Sum(m.catalog.Owner[job.Number]))
 	}
-	return float64(after * after / squares)
+	return float64(after) * float64(after) / float64(squares)
 }

@@ -62,13 +62,12 @@ func (m *Model) proposeByForest(q *question, job *askedJob) forecast {
 	return f
 }
 
-// scale turns past jobs into evidence, the heaviest first: each one's ratio times this job's base.
+// scale turns past jobs into evidence: each one's ratio times this job's base.
 func (m *Model) scale(found []catalog.Scored, e *estimator, logBase float64) []Evidence {
 	c, base := m.catalog, math.Exp(logBase)
 	evidence := make([]Evidence, len(found))
-	for i, key := range ascending(len(found), func(i int) float32 { return found[i].Score }) {
-		job := found[uint32(key)]
-		evidence[len(found)-1-i] = Evidence{
+	for i, job := range found {
+		evidence[i] = Evidence{
 			Project: c.Projects[c.Owner[job.Number]], Job: c.Job(job.Number),
 			Scaled: base * float64(e.outcomes[job.Number].ratio), Weight: float64(job.Score),
 		}

@@ -49,7 +49,9 @@ type Model struct {
 func Fit(ctx context.Context, projects []history.Project, analyzer similar.Analyzer, settings Settings) (*Model, error) {
 	c := catalog.New(projects, analyzer.Terms)
 	m := &Model{settings: settings, catalog: c}
-	m.scratch.New = func() any { return &scratch{catalog.NewTally(len(c.Owner)), catalog.NewTally(len(c.Projects))} }
+	m.scratch.New = func() any {
+		return &scratch{jobs: catalog.NewTally(len(c.Owner)), projects: catalog.NewTally(len(c.Projects))}
+	}
 
 	var group errgroup.Group
 	group.Go(func() (err error) {

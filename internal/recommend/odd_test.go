@@ -128,3 +128,14 @@ func TestFitCanBeCancelled(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestStandardPackagesAreEstimatedFromAllTheirJobs(t *testing.T) {
+	projects := weekly(2000, func(i int, p *history.Project) {
+		p.Date, p.Jobs = today, []history.Job{job("Standard package", 8, float64(6+i*i%7))}
+	})
+	p := fit(t, projects).Advise(&recommend.Draft{Jobs: []recommend.DraftJob{{Title: "Standard package", Own: history.HoursOf(8)}}}).Jobs[0]
+	// The squares modulo 7 are 0 once and 1, 2 and 4 twice each.
+	if !near(p.P10, 6, 0.17) || p.P50 < 7 || p.P50 > 8 || !near(p.P90, 10, 1e-9) || p.Thin {
+		t.Errorf("got %v, %v, %v; thin: %v", p.P10, p.P50, p.P90, p.Thin)
+	}
+}

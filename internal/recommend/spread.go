@@ -1,9 +1,9 @@
 package recommend
 
 import (
-	"math"
-	"slices"
 	"sort"
+
+	"precedent/internal/catalog"
 )
 
 // spread is the weighted distribution of some evidence's scaled hours. Its quantile function runs
@@ -13,24 +13,19 @@ type spread []point
 type point struct{ hours, level float64 }
 
 func newSpread(evidence []Evidence) spread {
+	room := make([]catalog.Scored, 2*len(evidence))
+	order := room[:len(evidence)]
+	for i := range evidence {
+		order[i] = catalog.Scored{Number: int32(i), Score: float32(evidence[i].Scaled)}
+	}
+	catalog.Order(order, room[len(evidence):])
 	s, below := make(spread, len(evidence)), 0.0
-	for i, key := range ascending(len(evidence), func(i int) float32 { return float32(evidence[i].Scaled) }) {
-		e := &evidence[uint32(key)]
+	for i, place := range order {
+		e := &evidence[place.Number]
 		s[i] = point{e.Scaled, below + e.Weight/2}
 		below += e.Weight
 	}
 	return s
-}
-
-// ascending orders indexes by values that are not negative. Each index is the low half of a key,
-// because plain integers sort several times faster than anything that needs a comparison function.
-func ascending(count int, value func(i int) float32) []uint64 {
-	keys := make([]uint64, count)
-	for i := range keys {
-		keys[i] = uint64(math.Float32bits(value(i)))<<32 | uint64(i)
-	}
-	slices.Sort(keys)
-	return keys
 }
 
 func (s spread) quantile(level float64) float64 {
