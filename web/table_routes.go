@@ -1,3 +1,42 @@
 package web
 
-func (s *Server) tableRoutes() {}
+import (
+	"github.com/labstack/echo/v4"
+
+	"precedent/internal/app"
+	"precedent/internal/auth"
+	"precedent/internal/table"
+	"precedent/views"
+)
+
+func (s *Server) tableRoutes() {
+	const formOverhead = 64 << 10
+	s.get("/tables", auth.Reader, s.tableList)
+	s.upload("/tables", auth.Lead, table.MaxFileSize+formOverhead, s.tableUpload)
+	s.get("/tables/:table", auth.Reader, s.tableColumns)
+	s.post("/tables/:table", auth.Lead, s.tableCorrect)
+	s.post("/tables/:table/delete", auth.Lead, s.tableDelete)
+	s.get("/tables/:table/check", auth.Reader, s.withTable(s.tableCheck))
+	s.get("/tables/:table/estimate", auth.Reader, s.withTable(s.tableEstimate))
+	s.get("/tables/:table/compare", auth.Reader, s.withTable(s.tableComparison))
+	s.post("/tables/:table/compare", auth.Lead, s.withTable(s.tableCompare))
+}
+
+// tableOf opens the table that the address names.
+func (s *Server) tableOf(c echo.Context) (*app.OpenTable, error) {
+	return s.app.Tables.Open(ctx(c), c.Param("table"))
+}
+
+// withTable hands the address's table to a handler, or leads to its columns if those need correcting or it has no rows.
+func (s *Server) withTable(handler func(echo.Context, *app.OpenTable) error) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		open, err := s.app.Tables.Inspect(ctx(c), c.Param("table"))
+		if err != nil {
+			return err
+		}
+		if open.Problem != nil || len(open.Source.Cells) == 0 {
+			return redirect(c, views.TableURL(open.ID, ""))
+		}
+		return handler(c, open)
+	}
+}

@@ -97,9 +97,17 @@ func (t *Table) Projects(source Source, name string) (projects []Row, notes []st
 		return nil, nil, err
 	}
 	for i, project := range projects {
-		if t.Size != NoSize && project.Values[t.Size] <= 0 {
-			return nil, nil, onLine(source.line(i), fault.New(fault.Invalid, "%s must be above zero, or empty if it is not known.", t.Columns[t.Size].Name))
+		if err := t.Validate(project); err != nil {
+			return nil, nil, onLine(source.line(i), err)
 		}
 	}
 	return projects, notes, nil
+}
+
+// Validate returns an error if a new project has a size that none can have.
+func (t *Table) Validate(project Row) error {
+	if t.Size != NoSize && project.Values[t.Size] <= 0 {
+		return fault.New(fault.Invalid, "%s must be above zero, or empty if it is not known.", t.Columns[t.Size].Name)
+	}
+	return nil
 }

@@ -64,3 +64,9 @@ func (s Split) folds(n int) (folds []table.Fold, how string, err error) {
 	}
 	return folds, how, nil
 }
+
+// Validate returns the error that a comparison of n rows would end in, if there is one.
+func (s Split) Validate(n int) error {
+	_, _, err := s.folds(n)
+	return err
+}

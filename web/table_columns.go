@@ -1,0 +1,45 @@
+package web
+
+import (
+	"strconv"
+
+	"github.com/a-h/templ"
+	"github.com/labstack/echo/v4"
+
+	"precedent/internal/table"
+	"precedent/views"
+)
+
+func (s *Server) tableColumns(c echo.Context) error {
+	open, err := s.app.Tables.Inspect(ctx(c), c.Param("table"))
+	if err != nil {
+		return err
+	}
+	return render(c, views.TableColumns(open, ""))
+}
+
+func (s *Server) tableCorrect(c echo.Context) error {
+	open, err := s.app.Tables.Inspect(ctx(c), c.Param("table"))
+	if err != nil {
+		return err
+	}
+	chosen := table.Corrections{Effort: c.FormValue("effort"), Size: c.FormValue("size")}
+	for i, field := range open.Layout {
+		// The form has no controls for the effort and the size.
+		if at := strconv.Itoa(i); c.FormValue("use-"+at) != "" {
+			chosen.Fields = append(chosen.Fields, table.Field{
+				Name: field.Name, Use: table.Use(c.FormValue("use-" + at)), Kind: table.Kind(c.FormValue("kind-" + at)),
+				Levels: table.SplitLevels(c.FormValue("levels-" + at)),
+			})
+		}
+	}
+	corrected, err := s.app.Tables.Correct(ctx(c), open.ID, c.FormValue("version"), chosen)
+	if err != nil {
+		return renderFault(c, err, func(message string) templ.Component { return views.TableColumns(open, message) })
+	}
+	// Another effort or size changes what is left out, which the user should see before going on.
+	if before := open.Layout.Corrections(); corrected.Problem != nil || before.Effort != chosen.Effort || before.Size != chosen.Size {
+		return redirect(c, views.TableURL(open.ID, ""))
+	}
+	return redirect(c, views.TableURL(open.ID, "/check"))
+}

@@ -1,0 +1,41 @@
+package web
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/a-h/templ"
+	"github.com/labstack/echo/v4"
+
+	"precedent/internal/app"
+	"precedent/internal/table/compare"
+	"precedent/internal/table/methods"
+	"precedent/views"
+)
+
+func comparisonOf(c echo.Context) app.Comparison {
+	comparison := app.Comparison{Settings: tableSettings(c)}
+	comparison.Split = compare.Split{Scheme: compare.Scheme(cmp.Or(c.FormValue("split"), string(compare.SixFold))), Seed: comparison.Settings.Seed}
+	if comparison.Methods = c.Request().Form["method"]; len(comparison.Methods) == 0 {
+		comparison.Methods = methods.Names()
+	}
+	return comparison
+}
+
+func (s *Server) tableComparison(c echo.Context, open *app.OpenTable) error {
+	comparison := comparisonOf(c)
+	return render(c, views.TableCompare(open, comparison, s.app.Tables.Compared(open, comparison), ""))
+}
+
+func (s *Server) tableCompare(c echo.Context, open *app.OpenTable) error {
+	comparison := comparisonOf(c)
+	_, err := methods.Pick(comparison.Settings, comparison.Methods...)
+	if err = cmp.Or(err, comparison.Split.Validate(len(open.Table.Rows))); err != nil {
+		return renderFault(c, err, func(message string) templ.Component { return views.TableCompare(open, comparison, nil, message) })
+	}
+	result := views.TableURL(open.ID, "/compare?"+c.Request().Form.Encode())
+	return s.runTask(c, comparison.Key(open), "Comparing methods on "+open.Name, func(ctx context.Context, progress func(done, total int)) (string, error) {
+		_, err := s.app.Tables.Compare(ctx, open, comparison, progress)
+		return result, err
+	})
+}

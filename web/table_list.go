@@ -1,0 +1,56 @@
+package web
+
+import (
+	"errors"
+	"io"
+	"net/http"
+
+	"github.com/a-h/templ"
+	"github.com/labstack/echo/v4"
+
+	"precedent/internal/fault"
+	"precedent/views"
+)
+
+func (s *Server) tableList(c echo.Context) error {
+	tables, err := s.app.Tables.List(ctx(c))
+	if err != nil {
+		return err
+	}
+	return render(c, views.TableList(tables, ""))
+}
+
+func (s *Server) tableUpload(c echo.Context) error {
+	id, problem := s.storeTable(c)
+	if problem == nil {
+		return redirect(c, views.TableURL(id, ""))
+	}
+	tables, err := s.app.Tables.List(ctx(c))
+	if err != nil {
+		return err
+	}
+	return renderFault(c, problem, func(message string) templ.Component { return views.TableList(tables, message) })
+}
+
+func (s *Server) storeTable(c echo.Context) (id string, err error) {
+	file, header, err := c.Request().FormFile("file")
+	if errors.Is(err, http.ErrMissingFile) {
+		return "", fault.New(fault.Invalid, "Choose a CSV, XLSX or ARFF file.")
+	} else if err != nil {
+		return "", badBody(err)
+	}
+	defer file.Close()
+	defer c.Request().MultipartForm.RemoveAll()
+	content, err := io.ReadAll(file)
+	if err != nil {
+		return "", err
+	}
+	return s.app.Tables.Upload(ctx(c), header.Filename, content)
+}
+
+func (s *Server) tableDelete(c echo.Context) error {
+	if err := s.app.Tables.Delete(ctx(c), c.Param("table")); err != nil {
+		return err
+	}
+	return redirect(c, "/tables")
+}
