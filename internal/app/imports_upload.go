@@ -95,6 +95,7 @@ func (s *Imports) Decide(ctx context.Context, upload *Upload, file int, options 
 		files = slices.Delete(files, file, file+1)
 	} else {
 		files[file].Options = *options
+		files[file].Options.Complete = true
 	}
 	return s.previewUpload(ctx, upload.ID, files, nil)
 }

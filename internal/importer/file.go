@@ -6,6 +6,7 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"maps"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -56,7 +57,7 @@ func (r *Reader) Read(ctx context.Context, file File) (*Reading, error) {
 	for i := range sheets {
 		s := &sheets[i]
 		options, header := file.Options, signature(s)
-		if saved, ok := r.Saved[header]; ok {
+		if saved, ok := r.Saved[header]; ok && !options.Complete {
 			options = options.over(saved)
 			reading.Options, reading.Saved = options, true
 		}
@@ -82,7 +83,27 @@ func (r *Reader) Read(ctx context.Context, file File) (*Reading, error) {
 			reading.Batch.Parts = append(reading.Batch.Parts, part)
 		}
 	}
+	if reading.unreadable == nil {
+		reading.unreadable = reading.checkNamedColumns()
+	}
 	return reading, nil
+}
+
+func (r *Reading) checkNamedColumns() error {
+	for _, name := range slices.Concat(slices.Sorted(maps.Values(r.Options.Columns)), r.Options.Attributes) {
+		if name != "" && !slices.ContainsFunc(r.Sheets, func(report *Report) bool { return report.find(name) >= 0 }) {
+			return fault.New(fault.Invalid, "there is no column %q; the header is %s", name, r.Main().someHeaders())
+		}
+	}
+	return nil
+}
+
+// Main returns the report on the first sheet that has hours, or else on the first, or nil if the file has no sheets.
+func (r *Reading) Main() *Report {
+	if len(r.Sheets) == 0 {
+		return nil
+	}
+	return r.Sheets[max(0, slices.IndexFunc(r.Sheets, func(report *Report) bool { return report.Fault == "" }))]
 }
 
 // signature identifies a sheet's header, so that a saved mapping finds the files that it is for.

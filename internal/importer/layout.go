@@ -75,12 +75,12 @@ func newLayout(s *sheet.Sheet, headerRow int, header []string, format *Format, o
 		l.Header = append(l.Header, name)
 	}
 	for role, name := range options.Columns {
-		if column := l.find(name); column >= 0 {
+		if column := l.find(name); column >= 0 && name != "" {
 			l.Columns[role] = []int{column}
 		}
 	}
 	for _, role := range allRoles {
-		if _, chosen := options.Columns[role]; !chosen {
+		if name, chosen := options.Columns[role]; !l.has(role) && (!chosen || name != "") { // the name may be for another sheet
 			l.claim(role, s.Rows[headerRow+1:])
 		}
 	}

@@ -22,6 +22,7 @@ type Options struct {
 	Decimal       sheet.Mark      `json:"decimal,omitempty"`
 	Grouping      Grouping        `json:"grouping"`
 	SkipBad       bool            `json:"-"` // never saved: each file's bad rows are looked at anew
+	Complete      bool            `json:"-"` // no saved mapping fills in what these leave open
 }
 
 // The names of the options, as flags and in forms.

@@ -165,3 +165,15 @@ func (t *table) conclude(part *Part) {
 		t.Fault = "the columns for hours are empty in every row"
 	}
 }
+
+// Spare returns the headers of the columns that have values and no role, and so could be kept as attributes.
+// The history format keeps its own without being asked.
+func (r *Report) Spare() []string {
+	var names []string
+	for column, name := range r.Header {
+		if r.Samples[column] != "" && !r.used(column) && r.Format.Name != historyFormat {
+			names = append(names, name)
+		}
+	}
+	return names
+}

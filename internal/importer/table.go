@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"precedent/internal/history"
@@ -42,12 +43,6 @@ func newTable(s *sheet.Sheet, layout *Layout, options Options, week sheet.Workwe
 
 // open settles what holds for whole columns, and reports whether the rows can be read.
 func (t *table) open() bool {
-	for role, name := range t.options.Columns {
-		if name != "" && !t.has(role) {
-			t.Fault = fmt.Sprintf("there is no column %q; the header is %s", name, t.someHeaders())
-			return false
-		}
-	}
 	for _, role := range []Role{Estimated, Actual} {
 		if rivals := t.rivals[role]; rivals != nil {
 			t.Questions = append(t.Questions, Question{Option: ColumnOption, Role: role,
@@ -73,12 +68,16 @@ func (t *table) open() bool {
 	return true
 }
 
-func (t *table) someHeaders() string {
+func (l *Layout) someHeaders() string {
 	const most = 12
-	if len(t.Header) > most {
-		return strings.Join(t.Header[:most], ", ") + ", …"
+	names := make([]string, min(most, len(l.Header)))
+	for i := range names {
+		names[i] = strconv.Quote(shorten(l.Header[i]))
 	}
-	return strings.Join(t.Header, ", ")
+	if len(l.Header) > most {
+		names = append(names, "…")
+	}
+	return strings.Join(names, ", ")
 }
 
 // guessShape tells a timesheet from a list of jobs. It goes by the header wherever it can, so that

@@ -1,0 +1,82 @@
+package web
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"strings"
+
+	"github.com/a-h/templ"
+	"github.com/labstack/echo/v4"
+
+	"precedent/internal/fault"
+	"precedent/internal/sheet"
+	"precedent/views"
+)
+
+func (s *Server) importList(c echo.Context) error { return s.showImports(c, nil) }
+
+// showImports draws the list of imports, with what was wrong with one of its forms.
+func (s *Server) showImports(c echo.Context, failure error) error {
+	list := views.ImportList{Outcome: views.ImportOutcome(c.QueryParam("outcome"))}
+	var failures [3]error
+	list.Imports, failures[0] = s.app.Imports.List(ctx(c))
+	list.Mappings, failures[1] = s.app.Imports.Mappings(ctx(c))
+	list.Week, failures[2] = s.app.Imports.Workweek(ctx(c))
+	if err := errors.Join(failures[:]...); err != nil {
+		return err
+	}
+	if failure == nil {
+		return render(c, views.ImportListPage(list))
+	}
+	return renderFault(c, failure, func(message string) templ.Component {
+		list.Failure = message
+		return views.ImportListPage(list)
+	})
+}
+
+func (s *Server) importUndo(c echo.Context) error {
+	id, err := pathID[int64](c, "import")
+	if err != nil {
+		return err
+	}
+	return s.runTask(c, fmt.Sprint("undo import ", id), "Undoing the import", func(ctx context.Context, _ func(done, total int)) (string, error) {
+		return views.ImportUndone.URL(), s.app.Imports.Undo(ctx, id)
+	})
+}
+
+func (s *Server) importWorkweek(c echo.Context) error {
+	hours, hoursErr := sheet.ParseTyped(c.FormValue("hours"), 0)
+	days, daysErr := sheet.ParseNumber(strings.TrimSpace(c.FormValue("days")), sheet.NoMark)
+	if hoursErr != nil || daysErr != nil {
+		return s.showImports(c, fault.New(fault.Invalid, "Type the working day and week as numbers, such as 8.4 and 5."))
+	}
+	if err := s.app.Imports.SetWorkweek(ctx(c), sheet.Workweek{HoursPerDay: hours, DaysPerWeek: days}); err != nil {
+		return s.showImports(c, err)
+	}
+	return redirect(c, views.ImportWeekSaved.URL())
+}
+
+func (s *Server) importForgetMapping(c echo.Context) error {
+	if err := s.app.Imports.ForgetMapping(ctx(c), c.FormValue("signature")); err != nil {
+		return err
+	}
+	return redirect(c, "/imports")
+}
+
+func (s *Server) importExport(c echo.Context) error {
+	workbook := c.QueryParam("as") == "xlsx"
+	name, kind := "history.csv", "text/csv; charset=utf-8"
+	if workbook {
+		name, kind = "history.xlsx", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+	}
+	var file bytes.Buffer // whole, so that a failure is a message and not half a file
+	if err := s.app.Imports.Export(ctx(c), &file, workbook); err != nil {
+		return err
+	}
+	download(c, name)
+	c.Response().Header().Set(echo.HeaderCacheControl, "no-store")
+	return c.Blob(http.StatusOK, kind, file.Bytes())
+}

@@ -1,0 +1,82 @@
+package web
+
+import (
+	"context"
+	"crypto/rand"
+
+	"github.com/labstack/echo/v4"
+
+	"precedent/internal/app"
+	"precedent/views"
+)
+
+func (s *Server) withUpload(handler func(echo.Context, *app.Upload) error) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		upload, err := s.app.Imports.Upload(ctx(c), c.Param("upload"))
+		if err != nil {
+			return err
+		}
+		return handler(c, upload)
+	}
+}
+
+func (s *Server) importReceive(c echo.Context) error {
+	files, err := importFiles(c)
+	if err != nil {
+		return s.showImports(c, err)
+	}
+	return s.runTask(c, "read "+rand.Text(), "Reading the files", func(ctx context.Context, progress func(done, total int)) (string, error) {
+		upload, err := s.app.Imports.Receive(ctx, files, progress)
+		if err != nil {
+			return "", err
+		}
+		return views.ImportUploadURL(upload, ""), nil
+	})
+}
+
+func (s *Server) importPreview(c echo.Context, upload *app.Upload) error {
+	return render(c, views.ImportPreviewPage(upload))
+}
+
+// importDecide reads one file again, as its form now says, or takes it out of the upload.
+func (s *Server) importDecide(c echo.Context, upload *app.Upload) error {
+	file, err := pathID[int](c, "file")
+	if err != nil {
+		return err
+	}
+	options, err := importOptions(c.Request().PostForm)
+	if err != nil {
+		return err
+	}
+	switch {
+	case c.FormValue("remove") == "":
+		upload, err = s.app.Imports.Decide(ctx(c), upload, file, &options)
+	case len(upload.Files) == 1:
+		return s.importDiscard(c, upload)
+	default:
+		upload, err = s.app.Imports.Decide(ctx(c), upload, file, nil)
+	}
+	if err != nil {
+		return err
+	}
+	if wantsFragment(c) {
+		return render(c, views.ImportPreview(upload))
+	}
+	return redirect(c, views.ImportUploadURL(upload, ""))
+}
+
+func (s *Server) importConfirm(c echo.Context, upload *app.Upload) error {
+	finish, remember := c.Request().PostForm["finished"], c.FormValue("remember") != ""
+	return s.runTask(c, "import "+upload.ID, "Importing", func(ctx context.Context, progress func(done, total int)) (string, error) {
+		result, err := s.app.Imports.Confirm(ctx, upload, finish, remember, progress)
+		if err == nil && result.Repeated {
+			return views.ImportRepeated.URL(), nil
+		}
+		return views.ImportStored.URL(), err
+	})
+}
+
+func (s *Server) importDiscard(c echo.Context, upload *app.Upload) error {
+	s.app.Imports.Discard(upload)
+	return redirect(c, "/imports")
+}
