@@ -46,7 +46,10 @@ func (s *Server) offerAcceptAll(c echo.Context, id offer.ID) (*offer.Offer, erro
 func (s *Server) offerAddJobs(c echo.Context, id offer.ID) (*offer.Offer, error) {
 	lines := []app.NewLine{{Kind: offer.Kind(c.FormValue("kind")), Title: c.FormValue("title"), Type: c.FormValue("type"), Hours: c.FormValue("hours")}}
 	if pasted := c.FormValue("pasted"); pasted != "" {
-		lines = app.PastedLines(pasted)
+		var err error
+		if lines, err = app.PastedLines(pasted); err != nil {
+			return nil, err
+		}
 	}
 	return s.app.Offers.AddLines(ctx(c), id, lines)
 }

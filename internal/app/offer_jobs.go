@@ -20,33 +20,19 @@ type NewLine struct {
 	Hours string
 }
 
-// PastedLines reads rows copied from a spreadsheet: a title, then a type or hours or both.
-func PastedLines(text string) []NewLine {
-	var lines []NewLine
-	for row := range strings.Lines(text) {
-		cells := append(strings.Split(strings.TrimRight(row, "\t\r\n"), "\t"), "", "")
-		line := NewLine{Title: cells[0], Type: cells[1], Hours: cells[2]}
-		if second := strings.TrimSpace(cells[1]); line.Hours == "" && second != "" && second[0] >= '0' && second[0] <= '9' {
-			line.Type, line.Hours = "", second
-		}
-		if strings.TrimSpace(row) != "" {
-			lines = append(lines, line)
-		}
-	}
-	return lines
-}
+var errTooManyLines = fault.New(fault.Invalid, "Add 1 to %d jobs at a time.", offer.MaxJobs)
 
 // AddLines appends lines to a draft. A job without a type takes the one that its title usually has.
 func (s *Offers) AddLines(ctx context.Context, id offer.ID, lines []NewLine) (*offer.Offer, error) {
 	if len(lines) == 0 || len(lines) > offer.MaxJobs {
-		return nil, fault.New(fault.Invalid, "Add 1 to %d jobs at a time.", offer.MaxJobs)
+		return nil, errTooManyLines
 	}
 	jobs := make([]offer.Job, len(lines))
 	for i, line := range lines {
 		var err error
 		if jobs[i], err = s.newJob(ctx, line); err != nil {
 			if len(lines) > 1 && fault.KindOf(err) == fault.Invalid {
-				err = fault.New(fault.Invalid, "Row %d: %s", i+1, err)
+				err = fault.New(fault.Invalid, "Row %d%s: %s", i+1, words.If(line.Title != "", ", "+quoted(line.Title), ""), err)
 			}
 			return nil, err
 		}
