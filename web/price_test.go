@@ -29,7 +29,7 @@ func TestADiscountToFitTheBudgetLeavesTheHours(t *testing.T) {
 	expectText(t, d.setOn("/price", "discount", "20 %"), "#sum-net", "3,720.00")
 	expectText(t, d.setOn("/price", "vat", "0"), "#sum-total", "3,720.00")
 	expectText(t, d.page(), "#quoted", "30 h")
-	expectText(t, d.press(d.site.get(d.url("/price")), "#price-undo"), "#sum-total", "4,021.30") // 4,021.32, rounded
+	expectText(t, d.press(d.site.get(d.url("/price")), "#undo"), "#sum-total", "4,021.30") // 4,021.32, rounded
 
 	for value, status := range map[string]int{"5%": http.StatusConflict, "1.250": 422, "120%": 422, "-3": 422, "lots": 422} {
 		if answer := d.try("/price/field", "field", "discount", "value", value, "was", ""); answer.Status != status {

@@ -3,16 +3,22 @@
 //   <input data-field="own" data-job="3" data-saved="8">   posts field, job, value and was to the region's address
 //   <button data-post="/url" name="n" value="v">           posts its name and value, and its data-was
 //   <button data-get="/url">, <form data-post="/url">      the same for a GET, and for a form's fields
+//   <button data-post="/url" data-final>                   is refused while anything typed is unsaved
 //
 // "was" is what the field held when typing began. The server refuses the save if that is no longer so.
 Precedent.autosave = (() => {
   const queue = [];
+  const unreached = new Set();
   let sending = null;
   let afterwards = null;
 
   const region = () => document.querySelector("[data-autosave]");
   const valueOf = (field) => (field.type === "checkbox" ? (field.checked ? "on" : "") : field.value);
-  const unsavedFields = () => [...document.querySelectorAll("[data-field]")].filter((field) => field.unsaved);
+  const typedIn = (form) => [...form.querySelectorAll("input:not([type=hidden]), textarea")];
+
+  const anythingUnsaved = () =>
+    [...document.querySelectorAll("[data-field]")].some((field) => field.unsaved) ||
+    [...document.querySelectorAll("form[data-post]")].some((form) => form.querySelector(".set-aside") || typedIn(form).some((field) => field.value.trim()));
 
   function showState() {
     const busy = Boolean(sending || queue.length);
@@ -20,16 +26,26 @@ Precedent.autosave = (() => {
     document.body.dataset.saving = busy ? "busy" : failed ? "failed" : "done";
   }
 
+  function addNote(element, message) {
+    const note = Object.assign(document.createElement("small"), { className: "error save-error", role: "alert", textContent: message });
+    note.owner = element;
+    (element.closest("[data-errors]") ?? element.parentElement).append(note);
+    return note;
+  }
+
+  function offerWay(note, label, action) {
+    const button = Object.assign(document.createElement("button"), { type: "button", className: "link", textContent: label });
+    button.addEventListener("click", action);
+    note.append(" ", button);
+  }
+
   function showError(element, message) {
     element.saveError?.remove();
     element.saveError = null;
     element.removeAttribute("aria-invalid");
     if (!message) return;
-    const note = Object.assign(document.createElement("small"), { className: "error save-error", role: "alert", textContent: message });
-    note.owner = element;
-    element.saveError = note;
+    element.saveError = addNote(element, message);
     if (!element.matches("form")) element.setAttribute("aria-invalid", "true");
-    (element.closest("[data-errors]") ?? element.parentElement).append(note);
   }
 
   function enqueue(request) {
@@ -52,6 +68,7 @@ Precedent.autosave = (() => {
   }
 
   async function send(request) {
+    if (request.final && anythingUnsaved()) return Precedent.toast("Something that you typed is not saved yet. Finish it or drop it first.");
     const url = new URL(request.url, location.href);
     for (const [name, value] of new URLSearchParams(region().dataset.view)) url.searchParams.append(name, value);
     let status = 0;
@@ -71,14 +88,23 @@ Precedent.autosave = (() => {
       return;
     }
     request.accepted?.();
-    htmx.swap(region(), text, { swapStyle: "morph" }, { contextElement: region() });
+    redraw(text);
     request.shown?.();
+    // The server is back, so what could not reach it is sent again. "was" keeps that safe.
+    for (const field of unreached) if (field.saveError && field.isConnected && field !== document.activeElement) saveField(field);
+    unreached.clear();
   }
 
-  function offerWay(field, label, action) {
-    const button = Object.assign(document.createElement("button"), { type: "button", className: "link", textContent: label });
-    button.addEventListener("click", () => action(field));
-    field.saveError.append(" ", button);
+  // The next key must do what it would have done without the reply: go to the same field, and replace what was selected.
+  function redraw(html) {
+    const focused = document.activeElement;
+    const selected = focused.selectionStart === 0 && focused.selectionEnd === focused.value.length;
+    const template = Object.assign(document.createElement("template"), { innerHTML: html });
+    Precedent.morph(region(), template.content.firstElementChild);
+    htmx.process(region());
+    if (document.activeElement !== focused && focused.isConnected) focused.focus({ preventScroll: true });
+    if (selected && document.activeElement === focused) focused.select();
+    document.body.dispatchEvent(new Event("redrawn"));
   }
 
   function saveField(field, entered = false) {
@@ -99,10 +125,11 @@ Precedent.autosave = (() => {
         field.was = field.unsaved ? field.dataset.saved : undefined;
       },
       failed(message, status) {
+        if (status === 0) unreached.add(field);
         if (status === 409) field.was = undefined;
         showError(field, (status === 422 ? "" : "Not saved. ") + message);
-        if (status !== 413 && status !== 422) offerWay(field, status === 409 ? "Save mine" : "Try again", saveField);
-        offerWay(field, "Drop mine", revert);
+        if (status !== 413 && status !== 422) offerWay(field.saveError, status === 409 ? "Save mine" : "Try again", () => saveField(field));
+        offerWay(field.saveError, "Drop mine", () => revert(field));
         // Enter has moved on by now. It comes back, unless typing has begun there.
         if (entered && !document.activeElement.unsaved) field.focus();
       },
@@ -122,24 +149,43 @@ Precedent.autosave = (() => {
   // A form is emptied at once, so the next line can be typed while this one is saved.
   function saveForm(form, extra) {
     const values = new URLSearchParams(new FormData(form));
-    const typed = [...form.elements].filter((field) => field.matches("input:not([type=hidden]), textarea")).map((field) => [field, field.value]);
+    const typed = typedIn(form).map((field) => [field, field.value]);
     for (const [name, value] of Object.entries(extra)) values.set(name, value);
     form.reset();
     typed[0]?.[0].focus();
     showError(form, "");
     enqueue({
+      form,
       url: form.dataset.post,
       body: () => values,
       shown: () => form.contains(document.activeElement) && form.scrollIntoView({ block: "nearest" }),
       failed(message) {
-        if (typed.every(([field]) => !field.value)) typed.forEach(([field, value]) => (field.value = value));
-        else message += ` Not added: ${typed.map(([, value]) => value).join(" ")}`;
+        const blank = typed.every(([, value]) => !value);
+        if (!blank && (queue.some((request) => request.form === form) || typed.some(([field]) => field.value))) return setAside(form, typed, message);
+        if (!blank) typed.forEach(([field, value]) => (field.value = value));
         showError(form, message);
       },
     });
   }
 
-  function press(button, shown) {
+  // A line that is refused after the next one was begun waits below the form, until it is corrected or dropped.
+  function setAside(form, typed, message) {
+    const note = addNote(form, `“${typed.map(([, value]) => value).filter(Boolean).join(" · ")}” was not added. ${message}`);
+    note.classList.add("set-aside");
+    const drop = () => {
+      note.remove();
+      showState();
+      typed[0][0].focus();
+    };
+    offerWay(note, "Correct it", () => {
+      if (typed.some(([field]) => field.value)) saveForm(form, {});
+      typed.forEach(([field, value]) => (field.value = value));
+      drop();
+    });
+    offerWay(note, "Drop it", drop);
+  }
+
+  function press(button) {
     const values = new URLSearchParams(button.name ? { [button.name]: button.value } : {});
     const body = () => {
       // Read only now, because an earlier request of this tab may have changed it.
@@ -147,7 +193,7 @@ Precedent.autosave = (() => {
       return values;
     };
     Precedent.toast("");
-    enqueue({ url: button.dataset.post ?? button.dataset.get, body: button.dataset.post && body, shown });
+    enqueue({ url: button.dataset.post ?? button.dataset.get, body: button.dataset.post && body, final: "final" in button.dataset });
   }
 
   document.addEventListener("input", ({ target }) => {
@@ -166,6 +212,11 @@ Precedent.autosave = (() => {
 
   document.addEventListener("keydown", (event) => {
     const field = event.target;
+    if (event.key === "Escape" && !event.defaultPrevented && field.form?.matches("[data-post]")) {
+      field.value = "";
+      showError(field.form, "");
+      showState();
+    }
     if (!field.unsaved || event.defaultPrevented) return;
     if (event.key === "Escape") revert(field);
     if (event.key === "Enter" && (!field.matches("textarea") || field.saveError)) {
@@ -175,9 +226,17 @@ Precedent.autosave = (() => {
     }
   });
 
+  // The first click of a double click redraws the page, so the second would press whatever has moved under the mouse.
+  document.addEventListener("click", (event) => {
+    if (event.detail > 1 && event.target.closest("[data-autosave] button:not(#undo)")) {
+      event.preventDefault();
+      event.stopPropagation();
+    }
+  }, true);
+
   document.addEventListener("click", (event) => {
     const button = event.target.closest("button[data-post], button[data-get]");
-    if (button) return press(button, () => button.dispatchEvent(new Event("done", { bubbles: true })));
+    if (button) return press(button);
     // Leaving the page waits for what is still being saved.
     const exit = event.target.closest("a[href], form:not([data-post]) button");
     if (exit && sending && !event.ctrlKey && !event.metaKey && !exit.target) {
@@ -198,7 +257,7 @@ Precedent.autosave = (() => {
   });
 
   addEventListener("beforeunload", (event) => {
-    if (sending?.body || unsavedFields().length) event.preventDefault();
+    if (sending?.body || anythingUnsaved()) event.preventDefault();
   });
 
   return { enqueue, saveField, saveForm };

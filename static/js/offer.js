@@ -15,8 +15,8 @@
   }
 
   function move(row, places) {
-    const focused = document.activeElement;
-    enqueue({ url: `${row.dataset.url}/move`, body: () => new URLSearchParams({ places }), shown: () => focused.focus() });
+    const shown = () => row.contains(document.activeElement) && document.activeElement.scrollIntoView({ block: "nearest" });
+    enqueue({ url: `${row.dataset.url}/move`, body: () => new URLSearchParams({ places }), shown });
   }
 
   // Modifying starts from the proposal: it is put into the planned hours, selected, to be typed over or confirmed.
@@ -44,7 +44,7 @@
     if (direction && event.altKey && row.dataset.url) {
       if (field.unsaved) saveField(field);
       move(row, direction);
-    } else if (command && event.key === "Enter") row.querySelector("[data-accept]")?.click();
+    } else if (command && event.key === "Enter" && !(field.unsaved && field.dataset.column === "planned")) row.querySelector("[data-accept]")?.click();
     else if (command && event.shiftKey && event.key === "Backspace") row.querySelector("[data-remove]")?.click();
     else if (field.dataset.column && direction && !event.defaultPrevented) step(field, direction);
     else if (field.dataset.column && entered) step(field, event.shiftKey ? -1 : 1);
@@ -52,30 +52,48 @@
     event.preventDefault();
   });
 
-  document.addEventListener("click", ({ target }) => {
+  document.addEventListener("click", ({ target, pointerType }) => {
     const button = target.closest("button");
     const row = button && rowOf(button);
     if (button?.matches("[data-modify]")) modify(row);
     // These buttons are about to disappear, so the focus moves to where work goes on.
+    // Not after a tap, though, where that would bring up the keyboard.
+    if (row && pointerType === "touch") return;
     if (button?.matches("[data-remove]")) focusCell(cell(row.nextElementSibling, "title") ?? document.getElementById("add-title"));
     else if (row && button.matches("[data-post]") && document.activeElement === button) cell(row, "planned")?.focus({ preventScroll: true });
     if (button?.matches("[data-add-to-modify]")) {
       const url = button.dataset.addToModify;
-      enqueue({ url, body: () => new URLSearchParams(), shown: () => modify(document.querySelector("#jobs > .job:last-child")) });
+      enqueue({ url, body: () => new URLSearchParams(), shown: () => document.activeElement.matches("input, textarea") || modify(document.querySelector("#jobs > .job:last-child")) });
     }
   });
 
+  // A pasted column of figures goes into this field and the like ones below it.
+  function fillDown(first, values) {
+    const all = [...document.querySelectorAll(`.job [data-field=${first.dataset.field}]`)];
+    const fields = all.slice(all.indexOf(first));
+    if (values.some((value) => value.includes("\t"))) return Precedent.toast("Paste one column here. Whole rows go into “Add a job”.");
+    if (values.length > fields.length) return Precedent.toast(`Nothing was pasted: ${values.length} values do not fit into the ${fields.length} fields from here on.`);
+    values.forEach((value, i) => {
+      fields[i].was ??= fields[i].dataset.saved;
+      fields[i].value = value;
+      saveField(fields[i]);
+    });
+  }
+
   document.addEventListener("paste", (event) => {
     const text = event.clipboardData.getData("text/plain");
-    if (event.target.id !== "add-title" || !/[\t\n]/.test(text.trim())) return;
+    const field = event.target;
+    if (!/[\t\n]/.test(text.trim())) return;
+    if (field.id === "add-title") saveForm(field.form, { pasted: text });
+    else if (field.matches(".number[data-column][data-field]")) fillDown(field, text.trimEnd().split(/\r?\n/));
+    else return;
     event.preventDefault();
-    saveForm(event.target.form, { pasted: text });
   });
 
   // Not the autofocus attribute, which htmx would obey again after every save.
   if (!document.querySelector("#jobs > .job")) document.getElementById("add-title")?.focus();
 
-  htmx.onLoad(() => {
+  function makeSortable() {
     const jobs = document.querySelector("#jobs[data-sortable]");
     if (!jobs || Sortable.get(jobs)) return;
     Sortable.create(jobs, {
@@ -84,5 +102,8 @@
       forceFallback: true,
       onEnd: ({ item, oldIndex, newIndex }) => newIndex !== oldIndex && move(item, newIndex - oldIndex),
     });
-  });
+  }
+
+  makeSortable();
+  document.body.addEventListener("redrawn", makeSortable);
 })();
