@@ -28,32 +28,50 @@ func (o *Offer) PlannedHours() []history.Hours {
 	return hours
 }
 
-// PlannedTotal sums the planned hours of the lines that count, without the reserve.
-func (o *Offer) PlannedTotal() float64 {
-	total := 0.0
-	for i, hours := range o.PlannedHours() {
-		if o.Jobs[i].Counted() {
-			total += hours.Value
+// OwnHours returns the lead's own hours for each line. A percentage is the lead's own figure too,
+// so such a job has that share of its base's own hours, if the whole base has them.
+func (o *Offer) OwnHours() []history.Hours {
+	hours := make([]history.Hours, len(o.Jobs))
+	for i := range o.Jobs {
+		switch job := &o.Jobs[i]; {
+		case job.Estimable():
+			hours[i] = job.Own
+		case job.Kind == Percentage:
+			base, complete := 0.0, true
+			for _, j := range o.Base(i) {
+				base, complete = base+o.Jobs[j].Own.Value, complete && o.Jobs[j].Own.Known
+			}
+			if complete && base > 0 {
+				hours[i] = history.HoursOf(RoundHours(base * job.Percent / 100))
+			}
 		}
 	}
-	return RoundHours(total)
+	return hours
 }
 
-// OwnTotal sums the lead's own hours over the jobs that count. It is unknown if they gave none.
-func (o *Offer) OwnTotal() (total history.Hours) {
-	for _, i := range o.countedWork(0, len(o.Jobs)) {
-		total = total.Plus(o.Jobs[i].Own)
+// PlannedTotal sums the planned hours of the lines that count, without the reserve.
+func (o *Offer) PlannedTotal() float64 { return RoundHours(o.total(o.PlannedHours()).Value) }
+
+// OwnTotal sums the lead's own hours over the lines that count. It is unknown if they gave none.
+func (o *Offer) OwnTotal() history.Hours { return o.total(o.OwnHours()) }
+
+func (o *Offer) total(lines []history.Hours) (total history.Hours) {
+	for i, hours := range lines {
+		if o.Jobs[i].Counted() {
+			total = total.Plus(hours)
+		}
 	}
 	return total
 }
 
 // Base returns the indexes of the jobs that the percentage job at index i is a share of: the
-// counted work in the whole offer or, if the lead says so, in its own section.
+// work in the whole offer or, if the lead says so, in its own section. Options are no part of it even
+// once they are ordered, because the job was priced without them.
 func (o *Offer) Base(i int) []int {
 	if o.Jobs[i].OfSection {
-		return o.countedWork(o.SectionBounds(i))
+		return o.firmWork(o.SectionBounds(i))
 	}
-	return o.countedWork(0, len(o.Jobs))
+	return o.firmWork(0, len(o.Jobs))
 }
 
 // SectionBounds returns the half-open range of lines in the section of line i, heading included.
@@ -68,10 +86,10 @@ func (o *Offer) SectionBounds(i int) (start, end int) {
 	return start, end
 }
 
-func (o *Offer) countedWork(start, end int) []int {
+func (o *Offer) firmWork(start, end int) []int {
 	var indexes []int
 	for i := start; i < end; i++ {
-		if o.Jobs[i].Estimable() && o.Jobs[i].Counted() {
+		if o.Jobs[i].Estimable() && !o.Jobs[i].Optional {
 			indexes = append(indexes, i)
 		}
 	}

@@ -57,13 +57,14 @@ func (o *Offer) Project() history.Project {
 		ID: o.ProjectID(), Key: o.Outcome.ProjectKey, Title: o.Title, Customer: o.Customer, Contact: o.Contact,
 		Lead: o.Lead, Date: o.Date, Attributes: o.Attributes, Lesson: o.Outcome.Lesson,
 	}
+	own := o.OwnHours()
 	for _, job := range o.WorkedJobs() {
 		past := history.Job{
 			ID:    history.NewJobID("offer", strconv.FormatInt(int64(o.ID), 10), strconv.Itoa(int(job.ID))),
 			Title: job.Title, Type: job.Type, Finished: o.Outcome.Finished, Actual: job.Actual,
 		}
-		if job.Estimable() {
-			past.Estimated = job.Own
+		if i, err := o.Position(job.ID); err == nil {
+			past.Estimated = own[i]
 		}
 		project.Jobs = append(project.Jobs, past)
 	}

@@ -30,16 +30,20 @@ func TestHistoryGetsOwnHoursOrderedOptionsAndUnplannedJobs(t *testing.T) {
 	want := []history.Job{
 		{Title: "Layout", Estimated: hours(20), Actual: hours(30), Finished: finished},
 		{Title: "Charts", Actual: hours(5), Finished: finished},
-		{Title: "Management", Actual: hours(2), Finished: finished},
+		{Title: "Management", Estimated: hours(2), Actual: hours(2), Finished: finished},
 		{Title: "Corrections", Actual: hours(6), Finished: finished},
 	}
 	o := closedReport()
 	if diff := cmp.Diff(want, o.Project().Jobs, cmpopts.IgnoreFields(history.Job{}, "ID")); diff != "" {
 		t.Error(diff)
 	}
-	// 26 + 4, and a tenth of that.
-	if planned := o.PlannedTotal(); planned != 33 {
-		t.Errorf("planned %v, want 33", planned)
+	// 26 + 4, and a tenth of the 26: management was priced without the option.
+	if planned, own := o.PlannedTotal(), o.OwnTotal(); planned != 32.6 || own != hours(22) {
+		t.Errorf("planned %v and own %v, want 32.6 and 22", planned, own)
+	}
+	o.Add(Job{Title: "Proofreading", Settled: hours(3)})
+	if management := o.Project().Jobs[2]; management.Estimated.Known {
+		t.Errorf("a share of hours that the lead never gave: %+v", management)
 	}
 }
 
