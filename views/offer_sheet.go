@@ -12,6 +12,7 @@ import (
 	"precedent/internal/app"
 	"precedent/internal/history"
 	"precedent/internal/offer"
+	"precedent/internal/price"
 	"precedent/internal/recommend"
 	"precedent/internal/similar"
 	"precedent/internal/words"
@@ -30,6 +31,7 @@ type OfferSheet struct {
 	Open     OpenRows
 	Comments []offer.Comment
 	Price    string // the offer's net price, if it has one
+	Currency price.Currency
 }
 
 // OpenRows says which jobs show their evidence, and how much of it.
@@ -95,6 +97,15 @@ func (s OfferSheet) subtotal(section int) float64 {
 		}
 	}
 	return sum
+}
+
+// outlook is the Total card in one line, for the foot of a sheet that has scrolled that card away.
+func (s OfferSheet) outlook() string {
+	text := words.If(s.Reserve > 0, words.Recorded(history.HoursOf(s.Quoted()))+" offered", "")
+	if total := s.Advice.Total; total != nil && s.Quoted() > 0 {
+		text = words.Join(text, chanceText(total.ChanceAbove(s.Quoted()))+" chance of more")
+	}
+	return text
 }
 
 // unplanned counts the jobs in the total that have no hours yet.

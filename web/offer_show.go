@@ -23,8 +23,9 @@ func (s *Server) showSheet(c echo.Context, o *offer.Offer) error {
 	if err != nil {
 		return err
 	}
+	sheet.Currency = quote.Terms.Currency
 	if quote.Complete() && quote.Net.IsPositive() {
-		sheet.Price = quote.Terms.Currency.Format(quote.Net)
+		sheet.Price = sheet.Currency.Format(quote.Net)
 	}
 	if wantsFragment(c) {
 		return render(c, views.OfferSheetRegion(sheet))

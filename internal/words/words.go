@@ -46,8 +46,11 @@ func Recorded(hours history.Hours) string {
 	if !hours.Known {
 		return "–"
 	}
-	return humanize.Commaf(math.Round(hours.Value*100)/100+0) + "\u00a0h"
+	return Grouped(hours.Value) + "\u00a0h"
 }
+
+// Grouped writes a figure to two decimals at most, for reading: "1,288.75".
+func Grouped(value float64) string { return humanize.Commaf(math.Round(value*100)/100 + 0) }
 
 // Percent writes a share, where 1 is the whole: "35%".
 func Percent(share float64) string { return humanize.Commaf(math.Round(share*100)+0) + "%" }
