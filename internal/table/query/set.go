@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"precedent/internal/fault"
+	"precedent/internal/history"
 	"precedent/internal/table"
 )
 
@@ -58,17 +59,21 @@ func (c Condition) Resolve(column table.Column) (set Set, unseen []string, err e
 	return merged(set), unseen, nil
 }
 
+// manyLevels is the size beyond which a category is matched by name alone. Column.Parse
+// also knows that 1.0 is 1, but reads all levels for each word.
+const manyLevels = 30
+
 // reader returns a function that gives a word's value in the column, or open for no word.
 func (c Condition) reader(column table.Column) func(word string, open float64) (float64, error) {
 	levels := make(map[string]int, len(column.Levels))
 	for i, level := range column.Levels {
-		levels[level] = i + 1
+		levels[history.Fold(level)] = i + 1
 	}
 	return func(word string, open float64) (float64, error) {
 		if word == "" {
 			return open, nil
 		}
-		if level, ok := levels[word]; ok {
+		if level, ok := levels[history.Fold(word)]; ok || (column.Kind == table.Category && len(levels) > manyLevels) {
 			return float64(level), nil
 		}
 		value, err := column.Parse(word)

@@ -115,19 +115,12 @@ func (s *search) shortest(ranked []decision) []decision {
 	})]
 }
 
-// saving compares two spaces under each of 200 tunings, on the same 100 projects.
+// saving compares the geometric mean efforts of two spaces under each of 200 tunings.
 func (s *search) saving(before, after *cocomo.Space) Saving {
-	const tunings, projects = 200, 100
-	savings := make([]float64, tunings)
-	for i := range projects {
-		from, to := before.Project(&s.draws[i]), after.Project(&s.draws[i])
-		for t := range savings {
-			savings[t] += (s.tunings[t].logEffort(to) - s.tunings[t].logEffort(from)) / projects
-		}
-	}
-	for t, logRatio := range savings {
-		savings[t] = 1 - math.Exp(logRatio)
+	savings := make([]float64, 200)
+	for t := range savings {
+		savings[t] = 1 - math.Exp(s.tunings[t].meanLogEffort(after)-s.tunings[t].meanLogEffort(before))
 	}
 	slices.Sort(savings)
-	return Saving{Least: savings[0], Typical: stats.Quantile(savings, 0.5), Most: savings[tunings-1]}
+	return Saving{Least: savings[0], Typical: stats.Quantile(savings, 0.5), Most: savings[len(savings)-1]}
 }

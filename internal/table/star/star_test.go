@@ -90,6 +90,18 @@ func TestCalibrationNarrowsTheTunings(t *testing.T) {
 	}
 }
 
+func TestMeanLogEffortIsThatOfSampling(t *testing.T) {
+	space, err := cocomo.NewSpace(projectOf(t, "@attribute size 5..300\n@attribute prec l..xh\n@attribute cplx vl h xh\n@attribute site n..xh"), nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	s, sum := newSearch(space, Settings{}), 0.0
+	for _, draw := range cocomo.Draws(40_000, s.random) {
+		sum += s.tunings[0].logEffort(space.Project(&draw))
+	}
+	tabletest.Near(t, "mean", s.tunings[0].meanLogEffort(&space), sum/40_000, 0.015)
+}
+
 func TestSupport(t *testing.T) {
 	tabletest.Near(t, "support", support(0.8, 0.2), 0.08*0.08/(0.08+0.18), 1e-12)
 }

@@ -50,3 +50,26 @@ func (t *tuning) logEffort(project cocomo.Project) float64 {
 	}
 	return math.Log(multiplier) + exponent*math.Log(project.Size)
 }
+
+// meanLogEffort is the mean of logEffort over a space. The axes are independent, so it needs no sampling.
+func (t *tuning) meanLogEffort(space *cocomo.Space) float64 {
+	exponent, logMultiplier := t.B, math.Log(t.A)
+	for d := range cocomo.Drivers {
+		product, count := 1.0, float64(len(space[d].Values))
+		for _, rating := range space[d].Values {
+			if cocomo.Drivers[d].Kind == cocomo.Scale {
+				exponent += 0.01 * t.slopes[d] * (rating.Low - 6) / count
+			} else {
+				product *= 1 + t.slopes[d]*(rating.Low-cocomo.Nominal)
+			}
+		}
+		logMultiplier += math.Log(product) / count
+	}
+	sizes := space[cocomo.SizeAxis].Values
+	low, high := sizes[0].Low, sizes[len(sizes)-1].High
+	logSize := math.Log(high)
+	if low < high {
+		logSize += low*math.Log(high/low)/(high-low) - 1 // the mean of ln x between them
+	}
+	return logMultiplier + exponent*logSize
+}
