@@ -52,7 +52,7 @@ func planLabel(column table.Column) string {
 func planTableWording(past *table.Table, url string, decides bool) planWording {
 	column := func(change plan.Change) table.Column { return past.Columns[past.Index(change.Attribute)] }
 	value := func(change plan.Change) string { return planValue(column(change), change.Value) }
-	return planWording{url: url, unit: past.Effort, sized: past.Size != table.NoSize, decides: decides, value: value, aside: func(plan.Change) string { return "" }, title: func(change plan.Change) string {
+	return planWording{url: url, unit: strings.ToLower(past.Effort), sized: past.Size != table.NoSize, decides: decides, value: value, aside: func(plan.Change) string { return "" }, title: func(change plan.Change) string {
 		return planLabel(column(change)) + ": " + value(change)
 	}}
 }

@@ -18,5 +18,9 @@ func (s *Server) cocomoShow(c echo.Context) error {
 	if wantsFragment(c) {
 		return render(c, views.CocomoResult(planned))
 	}
-	return render(c, views.CocomoPage(planned, nil))
+	tables, err := s.app.Tables.List(ctx(c))
+	if err != nil {
+		return err
+	}
+	return render(c, views.CocomoPage(planned, tables))
 }

@@ -4,31 +4,20 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"precedent/internal/app"
+	"precedent/internal/offer"
 	"precedent/internal/table/plan"
 	"precedent/views"
 )
 
-func (s *Server) offerPlanOf(c echo.Context) (*app.OfferPlan, error) {
-	o, err := s.offerOf(c)
-	if err != nil {
-		return nil, err
-	}
-	return s.app.Plans.OfOffer(ctx(c), o)
-}
-
-func (s *Server) offerPlanShow(c echo.Context) error {
-	planned, err := s.offerPlanOf(c)
+func (s *Server) offerPlanShow(c echo.Context, o *offer.Offer) error {
+	planned, err := s.app.Plans.OfOffer(ctx(c), o)
 	if err != nil {
 		return err
 	}
 	return render(c, views.OfferPlanPage(planned))
 }
 
-func (s *Server) offerPlanUpdate(c echo.Context) error {
-	o, err := s.offerOf(c)
-	if err != nil {
-		return err
-	}
+func (s *Server) offerPlanUpdate(c echo.Context, o *offer.Offer) error {
 	if err := s.app.Plans.SetLevers(ctx(c), o, views.PlanLeverChosen(c.Request().PostForm.Has)); err != nil {
 		return err
 	}
@@ -39,8 +28,8 @@ func (s *Server) offerPlanUpdate(c echo.Context) error {
 	return replyOfferPlan(c, planned)
 }
 
-func (s *Server) offerPlanDecide(c echo.Context) error {
-	planned, err := s.offerPlanOf(c)
+func (s *Server) offerPlanDecide(c echo.Context, o *offer.Offer) error {
+	planned, err := s.app.Plans.OfOffer(ctx(c), o)
 	if err != nil {
 		return err
 	}

@@ -3,8 +3,13 @@ package web
 import "precedent/internal/auth"
 
 func (s *Server) planRoutes() {
-	s.get("/offers/:offer/plan", auth.Reader, s.offerPlanShow)
-	s.post("/offers/:offer/plan", auth.Lead, s.offerPlanUpdate)
-	s.post("/offers/:offer/plan/decisions", auth.Lead, s.offerPlanDecide)
+	s.get("/tables/:table/plan", auth.Reader, s.withTable(s.tablePlanShow))
+	s.post("/tables/:table/plan", auth.Lead, s.withTable(s.tablePlanDescribe))
+	s.post("/tables/:table/plan/query", auth.Lead, s.withTable(s.tablePlanWrite))
+	s.post("/tables/:table/plan/decisions", auth.Lead, s.withTable(s.tablePlanDecide))
+	s.get("/offers/:offer/plan", auth.Reader, s.withOffer(s.offerPlanShow))
+	s.post("/offers/:offer/plan", auth.Lead, s.withOffer(s.offerPlanUpdate))
+	s.post("/offers/:offer/plan/decisions", auth.Lead, s.withOffer(s.offerPlanDecide))
+	s.get("/offers/:offer/crosscheck", auth.Reader, s.withOffer(s.crossCheckShow))
 	s.get("/cocomo", auth.Reader, s.cocomoShow)
 }

@@ -7,6 +7,7 @@ import (
 	"precedent/internal/fault"
 	"precedent/internal/store"
 	"precedent/internal/table"
+	"precedent/internal/table/cocomo"
 	"precedent/internal/table/plan"
 	"precedent/internal/table/query"
 )
@@ -14,7 +15,8 @@ import (
 // Plans says what would make a project cheaper, and checks an offer's total a second way.
 type Plans struct {
 	*core
-	fits crossCheckFits
+	fits         crossCheckFits
+	calibrations recent[*cocomo.Calibration]
 }
 
 // Planned is W's advice with the lead's decisions on it.

@@ -23,12 +23,10 @@ type CocomoPlan struct {
 	Obstacle string
 }
 
-type CocomoTable struct{ ID, Name string }
-
 // Cocomo estimates a project and ranks its options. It stores nothing.
 func (s *Plans) Cocomo(ctx context.Context, request CocomoRequest) (*CocomoPlan, error) {
 	result, err := s.searchCocomo(ctx, request)
-	if fault.KindOf(err) == fault.Invalid {
+	if kind := fault.KindOf(err); kind == fault.Invalid || kind == fault.NotFound {
 		return &CocomoPlan{CocomoRequest: request, Obstacle: fault.Message(err)}, nil
 	}
 	return &CocomoPlan{CocomoRequest: request, Result: result}, err
@@ -36,6 +34,15 @@ func (s *Plans) Cocomo(ctx context.Context, request CocomoRequest) (*CocomoPlan,
 
 func (s *Plans) searchCocomo(ctx context.Context, request CocomoRequest) (*star.Result, error) {
 	var calibration *cocomo.Calibration
-	//CALIBRATE
+	if request.Table != "" {
+		open, err := s.app.Tables.Open(ctx, request.Table)
+		if err != nil {
+			return nil, err
+		}
+		calibration, err = s.calibrations.get(ctx, open.Version, func() (*cocomo.Calibration, error) { return cocomo.Calibrate(open.Table) })
+		if err != nil {
+			return nil, err
+		}
+	}
 	return star.Plan(ctx, request.Query, star.Settings{Engine: request.Engine, Calibration: calibration})
 }

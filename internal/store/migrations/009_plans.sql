@@ -21,3 +21,10 @@ CREATE TABLE plan_decisions (
     instead   TEXT NOT NULL,
     PRIMARY KEY (subject, attribute, value)
 ) STRICT;
+
+-- +goose StatementBegin
+CREATE TRIGGER plans_go_with_their_table AFTER DELETE ON project_tables BEGIN
+    DELETE FROM plan_queries WHERE subject = 'table/' || old.id;
+    DELETE FROM plan_decisions WHERE subject = 'table/' || old.id;
+END;
+-- +goose StatementEnd

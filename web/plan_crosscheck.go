@@ -1,0 +1,16 @@
+package web
+
+import (
+	"github.com/labstack/echo/v4"
+
+	"precedent/internal/offer"
+	"precedent/views"
+)
+
+func (s *Server) crossCheckShow(c echo.Context, o *offer.Offer) error {
+	check, err := s.app.Plans.CrossCheck(ctx(c), o)
+	if err != nil {
+		return err
+	}
+	return render(c, views.OfferCrossCheck(o, check))
+}

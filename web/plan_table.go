@@ -1,0 +1,73 @@
+package web
+
+import (
+	"github.com/a-h/templ"
+	"github.com/labstack/echo/v4"
+
+	"precedent/internal/app"
+	"precedent/internal/table/query"
+	"precedent/views"
+)
+
+func (s *Server) tablePlanShow(c echo.Context, open *app.OpenTable) error {
+	planned, err := s.app.Plans.OfTable(ctx(c), open)
+	if err != nil {
+		return err
+	}
+	return render(c, views.TablePlanPage(planned, views.PlanText{}))
+}
+
+func (s *Server) tablePlanDescribe(c echo.Context, open *app.OpenTable) error {
+	names := make([]string, len(open.Table.Columns))
+	for i, column := range open.Table.Columns {
+		names[i] = column.Name
+	}
+	if err := s.app.Plans.Describe(ctx(c), open, views.PlanQuery(c.Request().PostForm, names)); err != nil {
+		if wantsFragment(c) {
+			return renderFault(c, err, views.TablePlanRefusal)
+		}
+		return err
+	}
+	planned, err := s.app.Plans.OfTable(ctx(c), open)
+	if err != nil {
+		return err
+	}
+	return replyTablePlan(c, planned)
+}
+
+// tablePlanWrite takes the description as a query.
+func (s *Server) tablePlanWrite(c echo.Context, open *app.OpenTable) error {
+	text := c.FormValue("query")
+	project, refusal := query.Parse(text)
+	if refusal == nil {
+		refusal = s.app.Plans.Describe(ctx(c), open, project)
+	}
+	if refusal == nil {
+		return redirect(c, views.TableURL(open.ID, "/plan"))
+	}
+	planned, err := s.app.Plans.OfTable(ctx(c), open)
+	if err != nil {
+		return err
+	}
+	return renderFault(c, refusal, func(message string) templ.Component {
+		return views.TablePlanPage(planned, views.PlanText{Typed: text, Problem: message})
+	})
+}
+
+func (s *Server) tablePlanDecide(c echo.Context, open *app.OpenTable) error {
+	planned, err := s.app.Plans.OfTable(ctx(c), open)
+	if err != nil {
+		return err
+	}
+	if err := s.app.Plans.Decide(ctx(c), &planned.Planned, planDecisionOf(c)); err != nil {
+		return err
+	}
+	return replyTablePlan(c, planned)
+}
+
+func replyTablePlan(c echo.Context, planned *app.TablePlan) error {
+	if wantsFragment(c) {
+		return render(c, views.TablePlanResult(planned, views.PlanText{}))
+	}
+	return redirect(c, views.TableURL(planned.Open.ID, "/plan"))
+}
