@@ -53,7 +53,7 @@ var roleWords = map[auth.Role]struct{ name, may string }{
 	auth.Admin:  {"Admin", "Also changes settings, rates and people, and makes backups."},
 }
 
-var backupOccasions = map[string]string{
+var backupOccasions = map[app.BackupOccasion]string{
 	"daily": "Daily", "manual": "On request", "before-upgrade": "Before an upgrade", "before-restore": "Before a restore",
 }
 

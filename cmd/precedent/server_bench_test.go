@@ -83,7 +83,8 @@ func newStage(b *testing.B, size int, seed uint64) *stage {
 	s := &stage{firm: newFirm(b), size: size, seed: seed}
 	s.stop(b)
 	past, unseen := s.generate()
-	s.recent, s.unseen = care.Sift(slices.Clone(past[len(past)-100:]), care.Rules{}).Evidence, unseen
+	evidence := care.Sift(past, care.Rules{}).Evidence
+	s.recent, s.unseen = slices.Clone(evidence[len(evidence)-50:]), unseen
 	a, err := app.Open(b.Context(), app.Config{Dir: s.dir, Demo: true})
 	noError(b, err)
 	noError(b, a.Imports.Seed(b.Context(), "sample", past))

@@ -22,6 +22,9 @@ const (
 // Backup is one of the backups in the data folder.
 type Backup = store.Backup
 
+// BackupOccasion is why a backup was made.
+type BackupOccasion = store.Occasion
+
 // How many backups of each occasion are kept, and for how many months one more.
 const (
 	KeptBackups = store.KeptBackups

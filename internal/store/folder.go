@@ -90,7 +90,8 @@ func Claim(ctx context.Context, dir string, demo bool) (io.Closer, error) {
 	if err := prepareFolder(dir); err != nil {
 		return nil, err
 	}
-	lock := flock.New(filepath.Join(dir, serverLock))
+	// Asking to write finds a read-only disk now. SQLite would open it, and fail at the first change.
+	lock := flock.New(filepath.Join(dir, serverLock), flock.SetFlag(os.O_CREATE|os.O_RDWR))
 	locked, err := lock.TryLock()
 	if err != nil {
 		return nil, Explain(err)
