@@ -2,6 +2,7 @@ package recommend
 
 import (
 	"slices"
+	"sync"
 
 	"precedent/internal/catalog"
 )
@@ -40,6 +41,10 @@ type search struct {
 type scratch struct {
 	jobs, projects *catalog.Tally
 	found, spare   []catalog.Scored
+}
+
+func newScratchPool(jobs, projects int) *sync.Pool {
+	return &sync.Pool{New: func() any { return &scratch{jobs: catalog.NewTally(jobs), projects: catalog.NewTally(projects)} }}
 }
 
 // findEvidence returns the past jobs that say most about a job, the heaviest first, with weights

@@ -26,7 +26,8 @@ func (m *Model) estimatorFor(s *situation) *estimator {
 
 func (m *Model) proposeByForest(q *question, job *askedJob) forecast {
 	s := q.situationOf(job)
-	if s.own == 0 && s.size > 0 && s.offer.jobs == 1 { // the size of a project of one job is an estimate of that job
+	// The size of a project of one job is an estimate of that job.
+	if s.own == 0 && s.size > 0 && s.offer.jobs == 1 && m.estimators[fromOwn] != nil {
 		s.own = s.size
 		s.offer.fill(s.own, s.usual)
 	}
@@ -51,8 +52,9 @@ func (m *Model) proposeByForest(q *question, job *askedJob) forecast {
 	}
 	evidence := m.scale(found, e, measured.base)
 	spread := newSpread(evidence)
+	typical, ends := spread.quantile(0.5), spread.untied()
 	f := forecast{&Proposal{
-		P10: spread.quantile(e.level(-rangeScore)), P50: spread.quantile(0.5), P90: spread.quantile(e.level(rangeScore)),
+		P10: min(ends.quantile(e.level(-rangeScore)), typical), P50: typical, P90: max(ends.quantile(e.level(rangeScore)), typical),
 		FromOwn: e.basis == fromOwn && job.Own.Positive(), Evidence: evidence,
 	}, spread.outcomes(e.levels), e.copula}
 	if doubt := e.doubt(projects, measured.base); doubt > 0 {

@@ -40,7 +40,7 @@ type Model struct {
 
 	namesakes  *namesakes
 	estimators [bases]*estimator // nil where too few projects can be learned from
-	scratch    sync.Pool
+	scratch    *sync.Pool        // apart from the model, which it would otherwise keep alive after its time
 
 	paper *paper.Model // takes the estimators' place if the method is SVR
 }
@@ -48,10 +48,7 @@ type Model struct {
 // Fit learns from finished projects, in any order. The model keeps pointers into the slice.
 func Fit(ctx context.Context, projects []history.Project, analyzer similar.Analyzer, settings Settings) (*Model, error) {
 	c := catalog.New(projects, analyzer.Terms)
-	m := &Model{settings: settings, catalog: c}
-	m.scratch.New = func() any {
-		return &scratch{jobs: catalog.NewTally(len(c.Owner)), projects: catalog.NewTally(len(c.Projects))}
-	}
+	m := &Model{settings: settings, catalog: c, scratch: newScratchPool(len(c.Owner), len(c.Projects))}
 
 	var group errgroup.Group
 	group.Go(func() (err error) {

@@ -28,6 +28,21 @@ func newSpread(evidence []Evidence) spread {
 	return s
 }
 
+// untied gives equal hours one point in the middle of their joint weight (Parzen's mid-distribution),
+// so that its quantiles move with every change of weight. Round figures make such ties common.
+func (s spread) untied() spread {
+	untied := make(spread, 0, len(s))
+	below := 0.0
+	for i := 0; i < len(s); {
+		hours, upTo := s[i].hours, below
+		for ; i < len(s) && s[i].hours <= hours*(1+1e-5); i++ {
+			upTo = 2*s[i].level - upTo
+		}
+		untied, below = append(untied, point{hours, (below + upTo) / 2}), upTo
+	}
+	return untied
+}
+
 func (s spread) quantile(level float64) float64 {
 	return s.between(sort.Search(len(s), func(i int) bool { return s[i].level >= level }), level)
 }
