@@ -77,6 +77,11 @@ func (w *walker) ask(route Route, header http.Header) (got reply, wrote bool) {
 	}
 	before := version()
 	got = w.doWith(&http.Client{CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}, request)
+	// What a task writes belongs to the request that started it.
+	if task, started := strings.CutPrefix(got.Header.Get("Location"), "/tasks/"); started {
+		_, err := w.app.Tasks.Wait(task, stepLimit)
+		must(w.tb, err)
+	}
 	return got, version() != before
 }
 

@@ -125,7 +125,7 @@ func (s *stage) settle(b *testing.B) {
 }
 
 // measure times each call of step, and at least so many of them, however short -benchtime is.
-// A step so slow that they would take over five seconds gets fewer, and only its median is reported.
+// A step so slow that they would take over five seconds gets fewer, and no 95th percentile.
 func measure(b *testing.B, least int, step func(i int)) (median float64) {
 	var times []float64
 	once := func() {
@@ -133,12 +133,14 @@ func measure(b *testing.B, least int, step func(i int)) (median float64) {
 		step(len(times))
 		times = append(times, time.Since(began).Seconds()*1000)
 	}
-	began := time.Now()
 	for b.Loop() {
 		once()
 	}
-	for len(times) < least && time.Since(began) < 5*time.Second {
+	for began := time.Now(); len(times) < least && time.Since(began) < 5*time.Second; {
 		once()
+	}
+	if len(times) > 1 {
+		b.ReportMetric(times[0], "first-ms") // shows work that is done once and then kept
 	}
 	slices.Sort(times)
 	b.ReportMetric(0, "ns/op") // hides the mean

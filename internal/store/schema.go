@@ -105,7 +105,7 @@ func newProvider(db *sql.DB) (*goose.Provider, error) {
 	if err != nil {
 		return nil, err
 	}
-	return goose.NewProvider(goose.DialectSQLite3, db, files, goose.WithAllowOutofOrder(true))
+	return goose.NewProvider(goose.DialectSQLite3, db, files)
 }
 
 func create(ctx context.Context, dir string, owner mark) error {
