@@ -32,8 +32,8 @@ var awkward = map[string]string{
 // Contract checks what table.Method and table.Model promise.
 func Contract(t *testing.T, method table.Method) {
 	t.Helper()
-	all := Invented(t, 90)
-	past, future := all.WithRows(all.Rows[:60]), all.WithRows(all.Rows[60:])
+	all := Invented(t, 220)
+	past, future := all.WithRows(all.Rows[:160]), all.WithRows(all.Rows[160:])
 	before := fmt.Sprint(past)
 	model := Fit(t, method, past)
 	estimates := predictAll(model, future.Rows)
