@@ -24,9 +24,9 @@ var importOptionLabels = map[string]string{
 var importChoiceLabels = map[string]string{
 	"shape jobs":         "A job",
 	"shape entries":      "A time entry",
-	"dates day":          "Day first (31/12/2024)",
-	"dates month":        "Month first (12/31/2024)",
-	"dates year":         "Year first (24-12-31)",
+	"dates day":          "Day first (31/12)",
+	"dates month":        "Month first (12/31)",
+	"dates year":         "Year first",
 	"decimal point":      "Point (1,250.5)",
 	"decimal comma":      "Comma (1.250,5)",
 	"projects project":   "The tool's project",

@@ -1,4 +1,4 @@
-// Package formats describes the files that a firm's history arrives in. docs/importing.md explains the fields.
+// Package formats describes the files that a firm's history arrives in. importer.Format explains the fields.
 package formats
 
 import "embed"

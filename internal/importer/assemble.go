@@ -95,7 +95,9 @@ func (p *project) withoutWholes(jobs []*work) []*work {
 		}
 		return jobs
 	}
-	p.Size = p.Size.Or(whole.estimated)
+	if parts.estimated != whole.estimated {
+		p.Size = p.Size.Or(whole.estimated)
+	}
 	jobs = slices.DeleteFunc(jobs, isWhole)
 	jobs[0].recent = jobs[0].recent || whole.recent
 	const rounding = 0.05

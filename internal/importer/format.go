@@ -40,6 +40,7 @@ type Format struct {
 	IDsPerProject bool     `json:"ids_per_project"` // each project counts its tickets from 1
 	Tree          bool     `json:"tree"`            // a ticket's depth is which of the job columns it fills
 	DayColumns    bool     `json:"day_columns"`     // hours stand under one column for each day
+	PlainHeader   bool     `json:"plain_header"`    // a hand-kept sheet may have its signature too
 	NeedsHours    bool     `json:"needs_hours"`     // a row without hours is no job
 
 	CodePattern  *regexp.Regexp          `json:"code_pattern"`  // finds the project's code in its cell

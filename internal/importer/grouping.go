@@ -86,6 +86,7 @@ func (b *builder) homeOf(t *ticket, count *census) *project {
 	switch {
 	case level == ByEpic && root.descendants > 0,
 		level == Automatic && (root.descendants >= fewestInEpic || root.descendants > 0 && b.isEpic(root)):
+		root.namesHome = true
 		return b.share(root.project, root.ID, root.title)
 	case version != "" && (level == ByVersion || level == Automatic):
 		return b.namedShare(whole, version)
@@ -137,7 +138,7 @@ func (b *builder) ticketsToJobs() {
 	for i, t := range b.ticketOrder {
 		empty := t.state != Open && !t.estimated.Known && t.actual().Value == 0
 		switch byActivity := t.project.grouping.Jobs == ByActivity; {
-		case t.mentioned, targets[i] != t, empty && (byActivity || t.namesProject()):
+		case t.mentioned, targets[i] != t, empty && (byActivity || t.namesHome):
 		case byActivity:
 			b.trackedJob(t.home, cmp.Or(t.kind, otherWork), t.kind, origin{order: t.first, day: t.firstImportDay}).absorb(&t.work)
 		default:
@@ -146,11 +147,9 @@ func (b *builder) ticketsToJobs() {
 	}
 }
 
-func (t *ticket) namesProject() bool { return t.root == t && t.descendants > 0 && t.home != t.project }
-
 // standsAlone reports whether a ticket that has a parent is a job of its own.
 func (b *builder) standsAlone(t *ticket) bool {
-	if t.parent.home != t.home || t.parent.namesProject() {
+	if t.parent.home != t.home || t.parent.namesHome {
 		return true
 	}
 	switch t.project.grouping.Jobs {

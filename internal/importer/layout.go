@@ -33,7 +33,10 @@ func findLayout(s *sheet.Sheet, options Options) *Layout {
 	chosen := formatNamed(options.Format)
 	for i, row := range s.Top() {
 		if format := recognise(row.Cells); format != nil && (chosen == nil || chosen == format) {
-			return newLayout(s, i, row.Cells, format, options)
+			layout := newLayout(s, i, row.Cells, format, options)
+			if chosen != nil || !format.PlainHeader || !layout.overlooksHours(newLayout(s, i, row.Cells, formatNamed(otherFormat), options)) {
+				return layout
+			}
 		}
 	}
 	format := cmp.Or(chosen, formatNamed(otherFormat))
@@ -50,6 +53,14 @@ func findLayout(s *sheet.Sheet, options Options) *Layout {
 		}
 	}
 	return best
+}
+
+// overlooksHours reports whether the header, read as a hand-kept sheet's, has hours that this layout does not know.
+func (l *Layout) overlooksHours(byHand *Layout) bool {
+	return slices.ContainsFunc([]Role{Estimated, Actual}, func(role Role) bool {
+		column := byHand.first(role)
+		return !l.has(role) && column >= 0 && !l.used(column) && !slices.Contains(l.Format.Rollups, l.labels[column])
+	})
 }
 
 func (l *Layout) score() int {

@@ -148,6 +148,8 @@ func (t *table) conclude(part *Part) {
 	}
 	note(t.Format.RowCap > 0 && t.Rows == t.Format.RowCap, "The file has exactly %d rows, which is where this tool cuts an export short. Some are probably missing.", t.Rows)
 	note(!t.has(Project) && !t.has(Code), "No column names the project, so all rows belong to %q.", t.unnamed)
+	note(!t.has(Actual) && !t.has(Worklogs) && !t.Format.NeedsHours, "No column was found for actual hours, so only estimates are read.")
+	note(!t.has(Estimated) && t.Shape == JobRows, "No column was found for estimates, so only actual hours are read.")
 	note(t.longDays > 0, "More than 24 hours are booked at once in %s. They count.", words.Count(t.longDays, "row"))
 	note(t.negatives > 0, "Hours are negative in %s. They count as corrections.", words.Count(t.negatives, "row"))
 	note(t.statuses != nil, "Without a closing date, these statuses count as running: %s.", strings.Join(t.statuses, ", "))

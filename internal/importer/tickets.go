@@ -23,6 +23,7 @@ type ticket struct {
 	root        *ticket // its epic or its topmost parent; itself if it has none
 	depth       int
 	descendants int
+	namesHome   bool // it is the epic that its home stands for
 	listed      bool // it has a row of its own, not only time entries
 	mentioned   bool // it is known only as another's parent
 }

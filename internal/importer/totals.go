@@ -85,6 +85,8 @@ func (f *totalFinder) judge(row sheet.Row, addsUp func(leastRows int) bool) bool
 		return true // the grid's rows without an issue sum up a person or a project
 	case job != "" && dated:
 		return f.wording(job).only && f.Shape == JobRows && addsUp(1)
+	case job != "" && f.offers && f.raw(row, Code) != "" && !f.wording(f.raw(row, Code)).any():
+		return f.wording(job).only && addsUp(1)
 	case f.wording(job).only:
 		return true
 	case f.wording(job).any():
