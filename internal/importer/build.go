@@ -164,12 +164,15 @@ func earliest(a, b history.Date) history.Date {
 
 // memo remembers what a function of a text returns. Names recur, and looking one up costs less than tidying it.
 func memo[T any](compute func(string) T) func(string) T {
+	const mostRemembered = 1 << 15 // texts beyond so many hardly recur
 	seen := map[string]T{}
 	return func(text string) T {
 		value, ok := seen[text]
 		if !ok {
 			value = compute(text)
-			seen[text] = value
+			if len(seen) < mostRemembered {
+				seen[text] = value
+			}
 		}
 		return value
 	}

@@ -146,6 +146,9 @@ func (r *Reading) Err() error {
 		}
 	}
 	if len(r.Batch.Parts) == 0 {
+		if first := r.Sheets[0]; first.Rows == 0 {
+			return refuse(first, Question{}, first.Fault)
+		}
 		return refuse(r.Sheets[0], Question{Option: ColumnOption, Role: Actual}, r.Sheets[0].Fault)
 	}
 	return nil

@@ -89,6 +89,13 @@ func TestEveryFormatIsWellFormedAndTested(t *testing.T) {
 	}
 }
 
+func TestNoNameForHoursIsAlsoRuledOut(t *testing.T) {
+	format := formatNamed(otherFormat)
+	if i := slices.IndexFunc(format.Columns[Actual], format.NotHours.MatchString); i >= 0 {
+		t.Errorf("%q can never be found", format.Columns[Actual][i])
+	}
+}
+
 func FuzzRead(f *testing.F) {
 	for _, c := range toolCases {
 		f.Add(c.file)

@@ -54,7 +54,7 @@ func (r *rowReader) add(i int, estimated, actual history.Hours) {
 		row.Actual = r.worklogs(cells)
 	}
 	hasHours := row.Estimated.Known || row.Actual.Known || r.bad
-	if r.byHand && !hasHours && cells.Filled() == 1 && !r.namesProject(cells) && !r.offers {
+	if !hasHours && cells.Filled() == 1 && !r.namesProject(cells) && !r.offers { // a section's title, or a footnote
 		r.skip(cells, "has no hours")
 		return
 	}
