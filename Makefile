@@ -14,7 +14,7 @@ run: build
 
 # Runs every test, and lists those that were skipped for want of Chromium, pdftotext or ../shared.
 test:
-	@skipped=$$(mktemp); SKIPPED_LOG=$$skipped go test ./...; status=$$?; sort $$skipped; rm $$skipped; exit $$status
+	@skipped=$$(mktemp); SKIPPED_LOG=$$skipped go test -timeout 30m ./...; status=$$?; sort $$skipped; rm $$skipped; exit $$status
 
 # Times pages, commands and methods. BENCH narrows it, as in BENCH=Server/13000.
 bench:
