@@ -33,7 +33,7 @@ func tableLead(open *app.OpenTable) string {
 		return ""
 	}
 	size := open.Layout.NameOf(table.UseSize)
-	return words.Join(words.Count(len(open.Table.Rows), "project"), "effort is "+open.Table.Effort, words.If(size == "", "no size", "size is "+size))
+	return words.Join(words.Count(len(open.Table.Rows), "project"), "effort: "+open.Table.Effort, words.If(size == "", "no size", "size: "+size))
 }
 
 // tableExamples returns the first few different cells of a column.

@@ -239,7 +239,7 @@ func TableCheck(open *app.OpenTable, r *check.Report) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 19, "</details> <details class=\"card\"><summary>Analogy-X: Mantel’s test and abnormal projects</summary><div class=\"grid\">")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 19, "</details> <details class=\"card\"><summary>Analogy-X: Mantel’s test and abnormal projects</summary><div class=\"grid table-mantel\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

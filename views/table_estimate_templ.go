@@ -867,7 +867,7 @@ func tableNearest(p TableEstimate) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 68, "<th scope=\"col\" class=\"number\">Took</th><th scope=\"col\" class=\"number\">Like here</th><th scope=\"col\"><span class=\"visually-hidden\">Ignore</span></th></tr></thead> <tbody>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 68, "<th scope=\"col\" class=\"number\">Took</th><th scope=\"col\" class=\"number\">Counts here as</th><th scope=\"col\"><span class=\"visually-hidden\">Ignore</span></th></tr></thead> <tbody>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -17,7 +17,7 @@ func TestBrowserGoesFromUploadToPlan(t *testing.T) {
 	b.look("tables")
 	b.upload("[name=file]", file)
 	b.press("Upload")
-	b.waitFor(".page-head", "120 projects · effort is effort · size is size")
+	b.waitFor(".page-head", "120 projects · effort: effort · size: size")
 	evaluate[bool](b, element("[name=use-6]")+".focus() ?? true")
 	b.keys("L")
 	b.look("table-columns")
@@ -55,4 +55,6 @@ func TestBrowserGoesFromUploadToPlan(t *testing.T) {
 	b.press("See what would make a project cheaper")
 	b.click(`[name="change:platform"]`)
 	b.waitFor(".plan-steps", "platform")
+	b.press("Accept")
+	b.waitFor("#plan-taken", "platform")
 }

@@ -22,11 +22,6 @@ func (s *Server) tableRoutes() {
 	s.post("/tables/:table/compare", auth.Lead, s.withTable(s.tableCompare))
 }
 
-// tableOf opens the table that the address names.
-func (s *Server) tableOf(c echo.Context) (*app.OpenTable, error) {
-	return s.app.Tables.Open(ctx(c), c.Param("table"))
-}
-
 // withTable hands the address's table to a handler, or leads to its columns if those need correcting or it has no rows.
 func (s *Server) withTable(handler func(echo.Context, *app.OpenTable) error) echo.HandlerFunc {
 	return func(c echo.Context) error {

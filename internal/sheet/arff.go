@@ -16,7 +16,7 @@ type Relation struct {
 	Nominal []string
 }
 
-var startsARFF = regexp.MustCompile(`(?i)\A(\s*%.*\n)*\s*@relation\s`)
+var startsARFF = regexp.MustCompile(`(?i)\A(\s*%[^\r\n]*[\r\n])*\s*@relation\s`)
 
 // IsARFF reports whether text, after any comments, opens with ARFF's @relation.
 func IsARFF(text []byte) bool { return startsARFF.Match(text) }
@@ -31,10 +31,12 @@ type arffReader struct {
 	inData bool
 }
 
+var arffLineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+
 // ParseARFF reads the text of an ARFF file, dense or sparse. Unknown values stay "?".
 func ParseARFF(text []byte) (*Relation, error) {
 	r, number := &arffReader{}, 0
-	for line := range strings.Lines(string(text)) {
+	for line := range strings.Lines(arffLineEnds.Replace(string(text))) {
 		number++
 		if line = strings.TrimSpace(line); line == "" || line[0] == '%' {
 			continue

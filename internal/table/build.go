@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"precedent/internal/fault"
 	"precedent/internal/history"
 )
@@ -132,7 +134,12 @@ func levelKey(cell string) string {
 	if value, ok := leadingNumber(strings.TrimSpace(cell)); ok {
 		return strconv.FormatFloat(value, 'g', -1, 64)
 	}
-	return history.Fold(cell)
+	return foldWord(cell)
+}
+
+// foldWord overlooks letter case, full-width letters and a full stop at the end.
+func foldWord(word string) string {
+	return strings.TrimSuffix(history.Fold(norm.NFKC.String(word)), ".")
 }
 
 func onLine(line int, err error) error {

@@ -95,9 +95,14 @@ var (
 
 // identifies reports whether a column with so many different values tells rows apart and no more.
 func (s Source) identifies(column int, kind Kind, different int) bool {
-	rows := len(s.Cells)
+	rows := 0
+	for _, cells := range s.Cells {
+		if !IsBlank(cells[column]) {
+			rows++
+		}
+	}
 	switch {
-	case kind == Rating || rows < MinRows:
+	case kind == Rating || rows < max(MinRows, len(s.Cells)/2):
 		return false
 	case different*10 >= rows*9 && idName.MatchString(s.Header[column]):
 		return true
@@ -107,9 +112,9 @@ func (s Source) identifies(column int, kind Kind, different int) bool {
 		return different*10 >= rows*9
 	}
 	// A counter rises through whole numbers with few gaps, which a sorted measurement does not.
-	values := s.numbers(column)
+	values := slices.DeleteFunc(s.numbers(column), IsMissing)
 	whole := !slices.ContainsFunc(values, func(value float64) bool { return value != math.Trunc(value) })
-	return whole && different == rows && slices.IsSorted(values) && values[rows-1]-values[0] < 1.5*float64(rows)
+	return whole && different == len(values) && slices.IsSorted(values) && values[different-1]-values[0] < 1.5*float64(rows)
 }
 
 // likelyEffort returns the name of the last numeric column that is called like one of

@@ -93,6 +93,8 @@ func (t *Table) Projects(source Source, name string) (projects []Row, notes []st
 	if len(absent) > 0 {
 		notes = append(notes, fmt.Sprintf("The new projects lack these columns, which count as not known: %s.", strings.Join(absent, ", ")))
 	}
+	source, unrated := t.withoutNewRatings(source, from)
+	notes = append(notes, unrated...)
 	if projects, err = t.readRows(source, from, source.index(name)); err != nil {
 		return nil, nil, err
 	}
@@ -102,6 +104,30 @@ func (t *Table) Projects(source Source, name string) (projects []Row, notes []st
 		}
 	}
 	return projects, notes, nil
+}
+
+// withoutNewRatings empties the cells that are no level of their rating, and says so. A column that merely
+// looked like a rating in the past projects, such as one with "n" for no, must not refuse a new one.
+func (t *Table) withoutNewRatings(source Source, from []int) (Source, []string) {
+	var notes []string
+	source.Cells = slices.Clone(source.Cells)
+	for c, column := range t.Columns {
+		if column.Kind != Rating || from[c] < 0 {
+			continue
+		}
+		var lines []int
+		parse := column.parser()
+		for i, cells := range source.Cells {
+			if _, err := parse(cells[from[c]]); err != nil {
+				source.Cells[i], lines = slices.Clone(cells), append(lines, source.line(i))
+				source.Cells[i][from[c]] = ""
+			}
+		}
+		if len(lines) > 0 {
+			notes = append(notes, fmt.Sprintf("%s is none of %s, so it counts as not known: %s of the new projects.", column.Name, strings.Join(column.Levels, ", "), lineList(lines)))
+		}
+	}
+	return source, notes
 }
 
 // Validate returns an error if a new project has a size that none can have.

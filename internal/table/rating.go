@@ -3,8 +3,6 @@ package table
 import (
 	"slices"
 	"strings"
-
-	"precedent/internal/history"
 )
 
 // scales are the ratings known by their words, from low to high. Spellings of one level
@@ -29,7 +27,7 @@ var wordBreaks = strings.NewReplacer("_", " ", "-", " ")
 
 // step returns the place of a word in a scale, or -1.
 func step(scale []string, word string) int {
-	word = history.Fold(wordBreaks.Replace(word))
+	word = foldWord(wordBreaks.Replace(word))
 	return slices.IndexFunc(scale, func(spellings string) bool {
 		return slices.Contains(strings.Split(spellings, "|"), word)
 	})

@@ -10,6 +10,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"precedent/internal/fault"
+	"precedent/internal/sheet"
 	"precedent/internal/table"
 	"precedent/internal/table/tabletest"
 	"precedent/internal/testenv"
@@ -32,13 +33,32 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 	for name, content := range map[string]string{
 		"plain":       "size,risk,kind,effort\n1.125,l,web shop,1200.5\n20,h,,37.5\n",
 		"German":      "Unsere Projekte\n\nSize;Risk;Kind;Effort\n1,125;niedrig;Web Shop;1.200,5\n20;hoch;-;37,5\nSumme;;;1.238\n",
-		"spreadsheet": "size,risk,kind,effort\r\n1.125,Low,web shop,\"1,200.5 h\"\r\n20,HIGH,n/a,37:30\r\n7,low,,0\r\n",
+		"spreadsheet": "size,risk,kind,effort\r\n1.125,Low,web shop,\"1,200.5 h\"\r\n20,HIGH.,n/a,37:30\r\n7,low,,0\r\n",
 		"ARFF":        "% note\n@RELATION p\n@attribute size real % pages\n@attribute 'risk' {l,h}\n@attribute kind string\n@attribute effort numeric\n@data\n1.125, l, 'web shop', 1200.5\n{0 20, 1 h, 2 ?, 3 37.5}\n",
 	} {
 		got, err := readTable(content)
 		if err != nil || fmt.Sprint(got.Rows) != want {
 			t.Errorf("%s: got %+v, %v", name, got, err)
 		}
+	}
+}
+
+func TestAWorkbookIsATable(t *testing.T) {
+	var file strings.Builder
+	rows := [][]sheet.Value{{sheet.Number(1.125), sheet.Number(40)}, {sheet.Number(2.375), sheet.Number(90)}}
+	if err := sheet.WriteXLSX(&file, "Projects", []string{"size", "effort"}, slices.Values(rows)); err != nil {
+		t.Fatal(err)
+	}
+	if got, err := readTable(file.String()); err != nil || fmt.Sprint(got.Rows) != "[{1 Row 1 [1.125] 40} {2 Row 2 [2.375] 90}]" {
+		t.Errorf("got %+v, %v", got, err)
+	}
+}
+
+func TestNewProjectsMayHaveOtherWords(t *testing.T) {
+	past := tabletest.Parse(t, "size,risk,kind,effort\n1,low,shop,10\n2,high,site,30")
+	projects, notes, err := past.Projects(tabletest.Text(t, "Kind,size,risk\napp,3,normal\nSHOP,4,wild"), "")
+	if err != nil || fmt.Sprint(projects) != "[{1 Row 1 [3 3 0] 0} {2 Row 2 [4 NaN 1] 0}]" || len(notes) != 1 || !strings.Contains(notes[0], "line 3") {
+		t.Errorf("got %v, %q, %v", projects, notes, err)
 	}
 }
 

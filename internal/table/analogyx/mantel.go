@@ -39,7 +39,9 @@ func (p *pairs) mantel(column int) float64 {
 // moments sums 1, x, y and xy over some projects, with x the column's value and y the effort.
 type moments struct{ n, x, y, xy float64 }
 
-func (m moments) plus(o moments) moments { return moments{m.n + o.n, m.x + o.x, m.y + o.y, m.xy + o.xy} }
+func (m moments) plus(o moments) moments {
+	return moments{m.n + o.n, m.x + o.x, m.y + o.y, m.xy + o.xy}
+}
 
 // products returns Σ (x − xⱼ)(y − yⱼ) over those projects.
 func (m moments) products(x, y float64) float64 { return m.n*x*y - x*m.y - y*m.x + m.xy }

@@ -145,7 +145,7 @@ func (r *Result) Verdict() string {
 	switch at := slices.IndexFunc(r.Scores, func(s Score) bool { return s.Name == methods.Default }); {
 	case best.SA <= 0:
 		text += " That is no better than guessing another project's effort, so this table is no basis for an estimate."
-	case at > 0 && best.P[at] >= Alpha:
+	case at > 0 && (best.P[at] >= Alpha || best.MAE >= r.Scores[at].MAE):
 		text += " Its lead over " + r.Scores[at].Title + ", the default, could be chance, so there is no reason to switch."
 	case at > 0:
 		text += " It is clearly ahead of " + r.Scores[at].Title + ", the default, on this table."
