@@ -13,7 +13,7 @@ import (
 	"precedent/internal/store"
 )
 
-// FinishAll, among the projects to declare finished, stands for every running one that the files add to.
+// FinishAll stands for every running project that the files add to, among those to declare finished.
 const FinishAll = "all"
 
 // ImportResult says what an import did, or would do.

@@ -73,7 +73,7 @@ func (d *directory) find(h *Heading, keyed bool) *project {
 	}
 	code, customer := d.fold(h.Code), d.fold(h.Customer)
 	fits := func(p *project) bool {
-		return !(keyed && p.keyed) && (customer == "" || p.Customer == "" || d.fold(p.Customer) == customer) &&
+		return (!keyed || !p.keyed) && (customer == "" || p.Customer == "" || d.fold(p.Customer) == customer) &&
 			(code == "" || p.Code == "" || p.keyed != keyed || d.fold(p.Code) == code)
 	}
 	for _, name := range []string{code, d.fold(h.Name)} {

@@ -35,9 +35,9 @@ type Report struct {
 	Notes     []string
 	Fault     string // why nothing can be read from the sheet
 
-	lastUsed            int // line
-	longDays, negatives int
-	statuses            []string
+	lastUsed, wrongTotal int // lines
+	longDays, negatives  int
+	statuses             []string
 }
 
 // Example is a row as it was understood.
@@ -150,6 +150,7 @@ func (t *table) conclude(part *Part) {
 	note(!t.has(Project) && !t.has(Code), "No column names the project, so all rows belong to %q.", t.unnamed)
 	note(!t.has(Actual) && !t.has(Worklogs) && !t.Format.NeedsHours, "No column was found for actual hours, so only estimates are read.")
 	note(!t.has(Estimated) && t.Shape == JobRows, "No column was found for estimates, so only actual hours are read.")
+	note(t.wrongTotal > 0, "The total in line %d is not the sum of the rows above it. Check that none is missing.", t.wrongTotal)
 	note(t.longDays > 0, "More than 24 hours are booked at once in %s. They count.", words.Count(t.longDays, "row"))
 	note(t.negatives > 0, "Hours are negative in %s. They count as corrections.", words.Count(t.negatives, "row"))
 	note(t.statuses != nil, "Without a closing date, these statuses count as running: %s.", strings.Join(t.statuses, ", "))

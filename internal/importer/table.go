@@ -49,7 +49,7 @@ func (t *table) open() bool {
 				Text: fmt.Sprintf("the %s hours can be in column %q or in %q", role, t.Header[rivals[0]], t.Header[rivals[1]])})
 		}
 	}
-	if len(t.Questions) == 0 && !t.has(Estimated) && !t.has(Actual) && !t.has(Worklogs) && !(t.offers && t.has(Job)) {
+	if len(t.Questions) == 0 && !t.has(Estimated) && !t.has(Actual) && !t.has(Worklogs) && (!t.offers || !t.has(Job)) {
 		t.Fault = fmt.Sprintf("no column holds estimated or actual hours; the header is %s", t.someHeaders())
 	}
 	if t.Fault != "" || len(t.Questions) > 0 {

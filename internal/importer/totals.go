@@ -14,10 +14,11 @@ import (
 // is a job and Total a customer, so in doubt the row must also be the sum of the rows above it.
 type totalFinder struct {
 	*table
-	sum     runningSum   // of the rows so far that are no totals
-	starts  []runningSum // where a total may count from: the top, each total, and each change of project
-	project string
-	wording func(string) wording
+	sum      runningSum   // of the rows so far that are no totals
+	starts   []runningSum // where a total may count from: the top, each total, and each change of project
+	project  string
+	anyWhole bool // a row may stand for its whole project, so the sums count hours twice
+	wording  func(string) wording
 }
 
 type runningSum struct {
@@ -29,6 +30,7 @@ type runningSum struct {
 type wording struct {
 	only   bool   // "Total:"
 	beside string // what stands beside the word, as in "Flyer total"
+	surely bool   // the word is no part of a job's title
 }
 
 func newTotalFinder(t *table) *totalFinder {
@@ -44,10 +46,10 @@ func wordingOf(text string) wording {
 	for _, words := range [][]string{vocabulary().Total, vocabulary().TotalBesideName} {
 		for _, word := range words {
 			if rest, ok := strings.CutPrefix(text, word); ok && rest != "" && strings.ContainsAny(rest[:1], signs) {
-				return wording{beside: strings.Trim(rest, signs)}
+				return wording{beside: strings.Trim(rest, signs), surely: slices.Contains(vocabulary().Subtotal, word)}
 			}
 			if rest, ok := strings.CutSuffix(text, word); ok && strings.HasSuffix(rest, " ") {
-				return wording{beside: strings.Trim(rest, signs)}
+				return wording{beside: strings.Trim(rest, signs), surely: slices.Contains(vocabulary().Subtotal, word)}
 			}
 		}
 	}
@@ -58,9 +60,14 @@ func (w wording) any() bool { return w.only || w.beside != "" }
 
 func (f *totalFinder) isTotal(row sheet.Row, estimated, actual history.Hours) bool {
 	if f.judge(row, func(leastRows int) bool { return f.addsUp(estimated, actual, leastRows) }) {
+		checkable := f.sum.rows > 0 && !f.anyWhole && f.Format.GroupPattern == nil && !f.Format.DayColumns && (estimated.Known || actual.Known)
+		if checkable && f.wrongTotal == 0 && !f.addsUp(estimated, actual, 0) {
+			f.wrongTotal = row.Line
+		}
 		f.starts = append(f.starts, f.sum)
 		return true
 	}
+	f.anyWhole = f.anyWhole || f.Shape == JobRows && f.has(Job) && f.raw(row, Job) == "" && (estimated.Known || actual.Known)
 	if project := cmp.Or(f.raw(row, Project), f.raw(row, Code)); project != "" && project != f.project {
 		f.project, f.starts = project, append(f.starts, f.sum)
 	}
@@ -90,7 +97,7 @@ func (f *totalFinder) judge(row sheet.Row, addsUp func(leastRows int) bool) bool
 	case f.wording(job).only:
 		return true
 	case f.wording(job).any():
-		return f.wording(job).beside == history.Fold(f.project) || addsUp(2)
+		return f.wording(job).beside == history.Fold(f.project) || addsUp(2) || f.wording(job).surely && addsUp(1)
 	case job != "":
 		return f.wording(first).only && addsUp(2)
 	}

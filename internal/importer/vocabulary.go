@@ -15,6 +15,7 @@ type wordLists struct {
 	Open            []string       `json:"open"`
 	Epic            []string       `json:"epic"`
 	Total           []string       `json:"total"`
+	Subtotal        []string       `json:"subtotal"`          // those of Total with which no job's title begins
 	TotalBesideName []string       `json:"total_beside_name"` // alone, these may be a job
 	Private         *regexp.Regexp `json:"private"`           // headers of columns that are never kept unasked
 }

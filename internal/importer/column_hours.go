@@ -28,7 +28,7 @@ func (l *Layout) statedUnit(column int) sheet.Unit {
 	words := strings.FieldsFunc(name, func(r rune) bool { return !unicode.IsLetter(r) })
 	isMinimum := slices.ContainsFunc(l.labels, func(other string) bool { return other != name && other == strings.Replace(name, "min", "max", 1) })
 	for _, word := range slices.Backward(words) {
-		if unit := sheet.UnitNamed(cmp.Or(unitInCompound.FindString(word), word)); unit != sheet.NoUnit && !(word == "min" && isMinimum) {
+		if unit := sheet.UnitNamed(cmp.Or(unitInCompound.FindString(word), word)); unit != sheet.NoUnit && (word != "min" || !isMinimum) {
 			return unit
 		}
 	}
@@ -118,54 +118,6 @@ func (c *hoursColumn) plausible(unit sheet.Unit, rows []sheet.Row) bool {
 	return 2*small <= numbers
 }
 
-// dateColumn reads one column of dates.
-type dateColumn struct {
-	column int
-	parse  func(string) parsedDate
-}
-
-type parsedDate struct {
-	day history.Date
-	err error
-}
-
-func (c *dateColumn) read(row sheet.Row) (history.Date, error) {
-	cell := row.Cell(c.column)
-	if sheet.Missing(cell) {
-		return 0, nil
-	}
-	parsed := c.parse(cell)
-	return parsed.day, parsed.err
-}
-
-// dateColumns decides the order of day and month for each column of dates: by its own values or, failing that, by the others'.
-func (t *table) dateColumns(roles ...Role) []*dateColumn {
-	ordersOf := memo(sheet.OrdersOf)
-	own, shared := make([]sheet.Order, len(roles)), sheet.AnyOrder
-	for i, role := range roles {
-		own[i] = sheet.AnyOrder
-		for j, column := 0, t.first(role); column >= 0 && j < len(t.rows); j++ {
-			// A date that contradicts those above it is reported when it is read.
-			own[i] = cmp.Or(own[i]&ordersOf(t.rows[j].Cell(column)), own[i])
-		}
-		shared &= own[i]
-	}
-	columns := make([]*dateColumn, len(roles))
-	for i, role := range roles {
-		orders := cmp.Or(t.options.Dates, shared, own[i])
-		columns[i] = &dateColumn{column: t.first(role), parse: memo(func(cell string) parsedDate {
-			day, err := sheet.ParseDate(cell, orders)
-			return parsedDate{day, err}
-		})}
-	}
-	return columns
-}
-
-func isDate(cell string) bool {
-	_, err := sheet.ParseDate(cell, sheet.AnyOrder)
-	return !errors.Is(err, sheet.ErrUnreadable)
-}
-
 // refuseHours records why a cell of hours was not read.
 func (t *table) refuseHours(row sheet.Row, c *hoursColumn, err error) {
 	value, name := c.cell(row), t.Header[c.column]
@@ -184,17 +136,5 @@ func (t *table) refuseHours(row sheet.Row, c *hoursColumn, err error) {
 		t.refuse(row, c.column, "is a date, not hours; a spreadsheet may have made it of a number such as 1.5")
 	default:
 		t.refuse(row, c.column, "cannot be read as hours")
-	}
-}
-
-// refuseDate records why a date was not read.
-func (t *table) refuseDate(row sheet.Row, column int, err error) {
-	switch value := row.Cell(column); {
-	case errors.Is(err, sheet.ErrAmbiguous):
-		t.ask(DatesOption, fmt.Sprintf("line %d, column %q: the date %q can have the day or the month first, and no date in the file settles which", row.Line, t.Header[column], value))
-	case isDate(value):
-		t.refuse(row, column, "has day and month in another order than the other dates")
-	default:
-		t.refuse(row, column, "cannot be read as a date")
 	}
 }

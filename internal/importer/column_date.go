@@ -1,0 +1,70 @@
+package importer
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+
+	"precedent/internal/history"
+	"precedent/internal/sheet"
+)
+
+// dateColumn reads one column of dates.
+type dateColumn struct {
+	column int
+	parse  func(string) parsedDate
+}
+
+type parsedDate struct {
+	day history.Date
+	err error
+}
+
+func (c *dateColumn) read(row sheet.Row) (history.Date, error) {
+	cell := row.Cell(c.column)
+	if sheet.Missing(cell) {
+		return 0, nil
+	}
+	parsed := c.parse(cell)
+	return parsed.day, parsed.err
+}
+
+// dateColumns decides the order of day and month for each column of dates: by its own values or, failing that, by the others'.
+func (t *table) dateColumns(roles ...Role) []*dateColumn {
+	ordersOf := memo(sheet.OrdersOf)
+	own, shared := make([]sheet.Order, len(roles)), sheet.AnyOrder
+	for i, role := range roles {
+		own[i] = sheet.AnyOrder
+		for j, column := 0, t.first(role); column >= 0 && j < len(t.rows); j++ {
+			// A date that contradicts those above it is reported when it is read.
+			own[i] = cmp.Or(own[i]&ordersOf(t.rows[j].Cell(column)), own[i])
+		}
+		shared &= own[i]
+	}
+	columns := make([]*dateColumn, len(roles))
+	for i, role := range roles {
+		orders := cmp.Or(t.options.Dates, shared, own[i])
+		columns[i] = &dateColumn{column: t.first(role), parse: memo(func(cell string) parsedDate {
+			day, err := sheet.ParseDate(cell, orders)
+			return parsedDate{day, err}
+		})}
+	}
+	return columns
+}
+
+func isDate(cell string) bool {
+	_, err := sheet.ParseDate(cell, sheet.AnyOrder)
+	return !errors.Is(err, sheet.ErrUnreadable)
+}
+
+// refuseDate records why a date was not read.
+func (t *table) refuseDate(row sheet.Row, column int, err error) {
+	switch value := row.Cell(column); {
+	case errors.Is(err, sheet.ErrAmbiguous):
+		t.ask(DatesOption, fmt.Sprintf("line %d, column %q: the date %q can have the day or the month first, and no date in the file settles which", row.Line, t.Header[column], value))
+	case isDate(value):
+		t.refuse(row, column, "has day and month in another order than the other dates")
+	default:
+		t.refuse(row, column, "cannot be read as a date")
+	}
+}

@@ -1,0 +1,105 @@
+package importer
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"precedent/internal/sheet"
+)
+
+var (
+	brackets = regexp.MustCompile(`\s*[(\[][^)\]]*[)\]]|\s+in\s+\pL+$`)
+	timeOnly = regexp.MustCompile(`^\d\d?:\d\d`)
+)
+
+func (l *Layout) claim(role Role, rows []sheet.Row) {
+	guessing := l.Format.Name == otherFormat
+	columns := l.candidates(role, guessing)
+	if role.isDate() && l.Format.Name != historyFormat {
+		columns = l.holdingDates(role, columns, rows)
+	}
+	switch {
+	case len(columns) == 0:
+	case guessing && role.isHours():
+		l.claimHours(role, columns)
+	case guessing || role.isHours() || role.isDate() || l.Format.Name == historyFormat:
+		l.Columns[role] = columns[:1]
+	default:
+		l.Columns[role] = columns
+	}
+}
+
+// candidates returns the columns that have one of a role's labels, the preferred first.
+// In a sheet that is no tool's, a column has one role, and only the best label counts.
+func (l *Layout) candidates(role Role, guessing bool) []int {
+	var columns []int
+	collect := func(matches func(name string) bool) {
+		for column, name := range l.labels {
+			if !matches(name) || guessing && (l.used(column) || role.isHours() && l.Format.NotHours.MatchString(name)) {
+				continue
+			}
+			columns = append(columns, column)
+		}
+	}
+	if pattern := l.Format.Patterns[role]; pattern != nil {
+		collect(pattern.MatchString)
+	}
+	for _, wanted := range l.Format.Columns[role] {
+		if guessing && role.isHours() && len(columns) > 0 {
+			break
+		}
+		collect(func(name string) bool {
+			return name == wanted || guessing && strings.HasPrefix(name, wanted) && brackets.ReplaceAllString(name, "") == wanted
+		})
+	}
+	return columns
+}
+
+// claimHours takes the one column that can be meant. Counting the wrong one would give a wrong total unnoticed.
+func (l *Layout) claimHours(role Role, columns []int) {
+	inHours := slices.DeleteFunc(slices.Clone(columns), func(column int) bool { return l.statedUnit(column) != sheet.Hours })
+	switch {
+	case len(columns) == 1:
+		l.Columns[role] = columns
+	case len(inHours) == 1:
+		l.Columns[role] = inHours
+	default:
+		l.rivals[role] = columns
+	}
+}
+
+// holdingDates passes over columns whose first value is no date: a time of day, a tick, or a timestamp that Excel has rounded.
+func (l *Layout) holdingDates(role Role, columns []int, rows []sheet.Row) []int {
+	for _, column := range columns {
+		first := slices.IndexFunc(rows, func(row sheet.Row) bool { return !sheet.Missing(row.Cell(column)) })
+		if first < 0 {
+			continue
+		}
+		cell := rows[first].Cell(column)
+		switch {
+		case isDate(cell):
+			return []int{column}
+		case role == Finished && stateOf(cell) != Unstated && l.Format.Name == otherFormat:
+			l.Columns[Status] = []int{column}
+			return nil
+		}
+	}
+	return slices.DeleteFunc(columns, func(column int) bool {
+		return !slices.ContainsFunc(rows, func(row sheet.Row) bool {
+			return !sheet.Missing(row.Cell(column)) && !timeOnly.MatchString(row.Cell(column))
+		})
+	})
+}
+
+// findAttributes keeps the further columns of the history format, unless they are private, and any that the user names.
+func (l *Layout) findAttributes(options Options) {
+	for column, name := range l.labels {
+		further := l.Format.Name == historyFormat && !l.used(column) && !vocabulary().Private.MatchString(name) &&
+			l.Header[column] != fmt.Sprintf("Column %d", column+1)
+		if further || slices.ContainsFunc(options.Attributes, func(name string) bool { return l.find(name) == column }) {
+			l.Attributes = append(l.Attributes, column)
+		}
+	}
+}
