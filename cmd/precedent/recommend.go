@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"encoding/json"
 	"errors"
+	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
@@ -52,6 +53,8 @@ func (f *recommendFlags) run(cmd *cobra.Command, path string) error {
 		return err
 	}
 	if f.history != "" {
+		// The run is short and makes much garbage beside a small model, so memory is traded for time.
+		defer debug.SetGCPercent(debug.SetGCPercent(300))
 		adviser, err := app.AdviserFromFile(cmd.Context(), f.history, method)
 		if err != nil {
 			return err

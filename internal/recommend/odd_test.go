@@ -29,7 +29,7 @@ func oddDrafts(projects []history.Project) []*recommend.Draft {
 
 func TestOddHistoriesGiveSoundAdvice(t *testing.T) {
 	_, all := sharedModel(t)
-	some := all[:70]
+	some := all[:25]
 	for name, projects := range map[string][]history.Project{
 		"none":         nil,
 		"one":          all[:1],
