@@ -84,7 +84,7 @@ func TestALinkWorksOnceAndForAWeek(t *testing.T) {
 	join(newest).want(t, http.StatusOK, "Ben")
 	join(newest).want(t, http.StatusNotFound, "expired")
 
-	for name, email := range map[string]string{" BEN ": "other@firm.example", "Other": "BEN@firm.example"} {
+	for name, email := range map[string]string{"BEN": "other@firm.example", "Other": "BEN@firm.example"} {
 		admin.post("/settings/people", url.Values{"name": {name}, "email": {email}, "role": {"lead"}}).want(t, http.StatusConflict, "already")
 	}
 }

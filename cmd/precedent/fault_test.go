@@ -89,8 +89,9 @@ func TestACorruptDatabaseIsRefusedUntilItIsRestored(t *testing.T) {
 
 	noError(t, os.WriteFile(filepath.Join(f.dir, store.FileName), bytes.Repeat([]byte("wreck"), 10_000), 0o600))
 	launch(t, nil, serveArgs(f.dir)...).wantRefusal(t, "precedent restore")
-	_, _, err = run(t, "restore", backup, "--data", f.dir)
-	noError(t, err)
+	if _, said, err := run(t, "restore", backup, "--data", f.dir); err != nil || !strings.Contains(said, "_damaged.db") {
+		t.Fatalf("got %q, %v; want to be told where the damaged database is", said, err)
+	}
 	wantOnlyKept(t, f.dir)
 
 	f.start(t)

@@ -70,7 +70,7 @@ func (t *Throttle) sweep(now time.Time) {
 		t.clear = map[bucket]time.Time{}
 	}
 	if now.Sub(t.swept) > time.Minute {
-		maps.DeleteFunc(t.clear, func(_ bucket, clear time.Time) bool { return clear.Before(now) })
+		maps.DeleteFunc(t.clear, func(_ bucket, at time.Time) bool { return at.Before(now) })
 		t.swept = now
 	}
 }
