@@ -8,6 +8,7 @@ import (
 
 // FromProject returns an offer with the chosen jobs of a past project. Their actual hours may become
 // planned hours, but never own hours: a proposal scales those by the usual overrun, which would then count twice.
+// A job that is still running has not shown yet what it takes.
 func FromProject(project *history.Project, chosen []history.JobID, planAsActual bool) *Offer {
 	o := &Offer{StartedFrom: project.ID}
 	for _, past := range project.Jobs {
@@ -15,7 +16,7 @@ func FromProject(project *history.Project, chosen []history.JobID, planAsActual 
 			continue
 		}
 		job := o.Add(Job{Title: past.Title, Type: past.Type})
-		if planAsActual && past.Actual.Positive() {
+		if planAsActual && past.Actual.Positive() && !past.Finished.IsZero() {
 			job.Settled = history.HoursOf(RoundHours(past.Actual.Value))
 		}
 	}
