@@ -29,7 +29,7 @@ func (o *Offer) PlannedHours() []history.Hours {
 }
 
 // OwnHours returns the lead's own hours for each line. A percentage is the lead's own figure too,
-// so such a job has that share of its base's own hours, if the whole base has them.
+// so such a job has that share of its base's own hours, unless part of the base is planned without them.
 func (o *Offer) OwnHours() []history.Hours {
 	hours := make([]history.Hours, len(o.Jobs))
 	for i := range o.Jobs {
@@ -39,7 +39,8 @@ func (o *Offer) OwnHours() []history.Hours {
 		case job.Kind == Percentage:
 			base, complete := 0.0, true
 			for _, j := range o.Base(i) {
-				base, complete = base+o.Jobs[j].Own.Value, complete && o.Jobs[j].Own.Known
+				base += o.Jobs[j].Own.Value
+				complete = complete && (o.Jobs[j].Own.Known || !o.Jobs[j].Settled.Known)
 			}
 			if complete && base > 0 {
 				hours[i] = history.HoursOf(RoundHours(base * job.Percent / 100))

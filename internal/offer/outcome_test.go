@@ -37,6 +37,7 @@ func TestHistoryGetsOwnHoursOrderedOptionsAndUnplannedJobs(t *testing.T) {
 	if diff := cmp.Diff(want, o.Project().Jobs, cmpopts.IgnoreFields(history.Job{}, "ID")); diff != "" {
 		t.Error(diff)
 	}
+	o.Add(Job{Kind: FixedPrice, Title: "Hosting"})
 	// 26 + 4, and a tenth of the 26: management was priced without the option.
 	if planned, own := o.PlannedTotal(), o.OwnTotal(); planned != 32.6 || own != hours(22) {
 		t.Errorf("planned %v and own %v, want 32.6 and 22", planned, own)
