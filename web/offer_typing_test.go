@@ -9,6 +9,8 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"precedent/internal/offer"
+	"precedent/internal/words"
+	"precedent/views"
 )
 
 // whileSaving types while the page's requests are held back, as on a slow line, and then waits for them.
@@ -88,14 +90,37 @@ func TestTypingAheadOfTheServerLosesNothing(t *testing.T) {
 	expectOwn("the server's return", 8, 9, 1, 3)
 }
 
-func TestAProjectIsNotClosedOverHoursThatWereRefused(t *testing.T) {
-	t.Parallel()
-	d := newSite(t).draft("Brochure", "Concept\t4", "Layout\t6")
+// markWon skips pricing and sending.
+func (d drafting) markWon() {
+	d.site.tb.Helper()
 	_, err := d.site.app.Offers.Edit(d.site.ctx(), d.id, func(o *offer.Offer) (offer.Change, error) {
 		o.Status = offer.Won
 		return offer.Change{Summary: "Won"}, nil
 	})
-	must(t, err)
+	must(d.site.tb, err)
+}
+
+func TestTheLastDayMayBeTypedAsPagesWriteIt(t *testing.T) {
+	t.Parallel()
+	d := newSite(t).draft("Brochure", "Concept\t4", "Layout\t6")
+	d.markWon()
+	today := d.stored().Date
+	for _, typed := range []string{"Today", words.Day(today), today.String()} {
+		d.do("/actuals/field", "field", "finished", "value", typed)
+		if finished := d.stored().Outcome.Finished; finished != today {
+			t.Errorf("%q gave %s", typed, finished)
+		}
+		d.do("/actuals/field", "field", "finished", "value", "", "was", today.String())
+	}
+	d.do("/actuals/field", "field", "actual", "job", "1", "value", "5")
+	d.do("/actuals/close")
+	expectText(t, d.site.get(views.ProjectURL(d.stored().ProjectID())), "#unbooked", "estimated at 6")
+}
+
+func TestAProjectIsNotClosedOverHoursThatWereRefused(t *testing.T) {
+	t.Parallel()
+	d := newSite(t).draft("Brochure", "Concept\t4", "Layout\t6")
+	d.markWon()
 	b := d.site.newBrowser()
 	b.open(d.url("/actuals"))
 	b.whileSaving(func() {

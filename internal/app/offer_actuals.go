@@ -8,6 +8,7 @@ import (
 	"precedent/internal/fault"
 	"precedent/internal/history"
 	"precedent/internal/offer"
+	"precedent/internal/sheet"
 	"precedent/internal/words"
 )
 
@@ -41,8 +42,17 @@ func (s *Offers) SetOutcomeField(ctx context.Context, id offer.ID, job offer.Job
 func (s *Offers) finishedField(o *offer.Offer) Field {
 	finished := &o.Outcome.Finished
 	return Field{Label: "the last day of work", Get: func() string { return finished.String() }, Set: func(typed string) error {
-		err := finished.UnmarshalText([]byte(history.Tidy(typed)))
-		if err != nil || !finished.IsZero() && (*finished < o.Date || *finished > s.today()) {
+		var err error
+		switch history.Fold(typed) {
+		case "":
+			*finished = 0
+			return nil
+		case "today":
+			*finished = s.today()
+		default:
+			*finished, err = sheet.ParseDate(history.Tidy(typed), sheet.AnyOrder)
+		}
+		if err != nil || *finished < o.Date || *finished > s.today() {
 			return fault.New(fault.Invalid, "Type a day from %s to %s.", o.Date, s.today())
 		}
 		return nil
