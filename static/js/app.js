@@ -7,12 +7,18 @@ const Precedent = {
     if (message) this.toastTimer = setTimeout(() => toast.replaceChildren(), 10000);
   },
 
+  // Most of a long offer is the same after a save. A control may hold more than its attributes say, so it is checked apart.
+  unchanged(old, fresh) {
+    if (old.nodeType !== Node.ELEMENT_NODE || old.matches("select, option, textarea") || old.querySelector("input, select, textarea")) return false;
+    return old.isEqualNode(fresh) && old.value === fresh.value && old.checked === fresh.checked;
+  },
+
   // Morphing keeps focus, a drag under way, open details and text that is typed but not saved.
   morph(target, nodes) {
     return Idiomorph.morph(target, nodes, {
       ignoreActiveValue: document.activeElement?.dataset.saved === undefined,
       callbacks: {
-        beforeNodeMorphed: (old) => !old.hasAttribute?.("data-keep") && !old.parentElement?.unsaved,
+        beforeNodeMorphed: (old, fresh) => !old.hasAttribute?.("data-keep") && !old.parentElement?.unsaved && !Precedent.unchanged(old, fresh),
         beforeNodeRemoved: (old) => !old.owner?.isConnected,
         beforeAttributeUpdated(name, element) {
           if (name === "open") return false;

@@ -101,7 +101,7 @@ Precedent.autosave = (() => {
     const selected = focused.selectionStart === 0 && focused.selectionEnd === focused.value.length;
     const template = Object.assign(document.createElement("template"), { innerHTML: html });
     Precedent.morph(region(), template.content.firstElementChild);
-    htmx.process(region());
+    region().querySelectorAll("[hx-get], [hx-post]").forEach(htmx.process);
     if (document.activeElement !== focused && focused.isConnected) focused.focus({ preventScroll: true });
     if (selected && document.activeElement === focused) focused.select();
     document.body.dispatchEvent(new Event("redrawn"));
