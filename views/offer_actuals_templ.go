@@ -206,7 +206,7 @@ func actualsCard(o *offer.Offer, lock bool) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, "</div><div class=\"scroll\"><table class=\"actuals\"><thead><tr><th>Job</th><th class=\"number\">Own</th><th class=\"number\">Planned</th><th class=\"number\">Actual h</th><th class=\"number\">Off by</th></tr></thead> <tbody id=\"actual-jobs\">")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, "</div><div class=\"scroll\"><table class=\"job-table actuals\"><thead><tr><th>Job</th><th class=\"number\">Own</th><th class=\"number\">Planned</th><th class=\"number\">Actual h</th><th class=\"number\">Off by</th></tr></thead> <tbody id=\"actual-jobs\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

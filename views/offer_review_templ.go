@@ -198,7 +198,7 @@ func reviewedJobs(r OfferReview) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "</dl><div class=\"scroll\" tabindex=\"0\" role=\"group\" aria-label=\"Jobs\"><table><thead><tr><th>Job</th><th class=\"number\">Own</th><th class=\"number\">History says</th><th class=\"number\">Planned</th></tr></thead> <tbody>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "</dl><div class=\"scroll\" tabindex=\"0\" role=\"group\" aria-label=\"Jobs\"><table class=\"job-table reviewed\"><thead><tr><th>Job</th><th class=\"number\">Own</th><th class=\"number\">History says</th><th class=\"number\">Planned</th></tr></thead> <tbody>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
