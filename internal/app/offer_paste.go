@@ -69,6 +69,14 @@ func pastedRows(text string) ([][]string, error) {
 	if len(rows) > offer.MaxJobs+2 {
 		return nil, errTooManyLines
 	}
+	// In a list typed by hand, some rows leave the type out.
+	if slices.ContainsFunc(rows, func(row []string) bool { return len(row) == 3 && isFigure(row[2]) && !isFigure(row[1]) }) {
+		for i, row := range rows {
+			if len(row) == 2 && isFigure(row[1]) {
+				rows[i] = []string{row[0], "", row[1]}
+			}
+		}
+	}
 	return rows, nil
 }
 

@@ -12,6 +12,7 @@ func TestPastedRowsBecomeTheJobsThatWereMeant(t *testing.T) {
 		"headings and a sum":    {"Job\tType\tHours\nConcept\tDesign\t4\nLogo\t\t.5\nTotal\t\t4.5", "Concept|Design|4; Logo||.5"},
 		"numbered":              {"Pos\tLeistung\tStd.\n1\tKonzept\t4\n1.1\tLogo\t2d", "Konzept||4; Logo||2d"},
 		"hours before the type": {"Concept\t4\tDesign", "Concept|Design|4"},
+		"some without a type":   {"Concept\tDesign\t4\nLogo\t5", "Concept|Design|4; Logo||5"},
 		"empty columns":         {"\tConcept\t\t4\t\t", "Concept||4"},
 		"a type with a digit":   {"Rendering\t3D", "Rendering|3D|"},
 		"a title with a digit":  {"404 page\t2", "404 page||2"},
