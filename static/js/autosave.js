@@ -237,9 +237,9 @@ Precedent.autosave = (() => {
   document.addEventListener("click", (event) => {
     const button = event.target.closest("button[data-post], button[data-get]");
     if (button) return press(button);
-    // Leaving the page waits for what is still being saved.
+    // Leaving the page, or opening a preview, waits for what is still being saved.
     const exit = event.target.closest("a[href], form:not([data-post]) button");
-    if (exit && sending && !event.ctrlKey && !event.metaKey && !exit.target) {
+    if (exit && sending && !event.ctrlKey && !event.metaKey) {
       event.preventDefault();
       afterwards = () => exit.click();
     }
