@@ -125,3 +125,21 @@ func TestWithoutHistoryThePageSaysSoAndShowsNoNumber(t *testing.T) {
 		t.Errorf("page: %s", page.Text("main"))
 	}
 }
+
+func TestMovedProposalsCanBeTakenTogether(t *testing.T) {
+	t.Parallel()
+	d := newSite(t).withAgency(300).draft("Website", "Concept\t8", "Screen design\t20", "Testing\t6")
+	d.do("/accept-all")
+	d.set(3, "planned", "1")
+	d.set(1, "own", "40")
+	d.set(3, "own", "30")
+	page := d.set(2, "own", "100")
+	before := d.stored().Jobs
+	if taken := d.press(page, "#accept-moved"); taken.Find(".job-remarks [data-accept]").Length() > 0 {
+		t.Error("a proposal is still said to have moved")
+	}
+	jobs := d.stored().Jobs
+	if jobs[0].Settled.Value <= before[0].Settled.Value || jobs[1].Settled.Value <= before[1].Settled.Value || jobs[2].Settled.Value != 1 {
+		t.Errorf("jobs: %+v", jobs)
+	}
+}

@@ -43,6 +43,10 @@ func (s *Server) offerAcceptAll(c echo.Context, id offer.ID) (*offer.Offer, erro
 	return s.app.Offers.AcceptAll(ctx(c), id)
 }
 
+func (s *Server) offerAcceptMoved(c echo.Context, id offer.ID) (*offer.Offer, error) {
+	return s.app.Offers.AcceptMoved(ctx(c), id)
+}
+
 func (s *Server) offerAddJobs(c echo.Context, id offer.ID) (*offer.Offer, error) {
 	lines := []app.NewLine{{Kind: offer.Kind(c.FormValue("kind")), Title: c.FormValue("title"), Type: c.FormValue("type"), Hours: c.FormValue("hours")}}
 	if pasted := c.FormValue("pasted"); pasted != "" {

@@ -42,6 +42,7 @@ func (s *Server) offerRoutes() {
 		{"field", s.offerSetField},
 		{"undo", s.offerUndo},
 		{"accept-all", s.offerAcceptAll},
+		{"accept-moved", s.offerAcceptMoved},
 		{"jobs", s.offerAddJobs},
 		{"jobs/:job/:action", s.offerChangeJob},
 		{"forgotten/:action", s.offerDecideForgotten},

@@ -41,6 +41,17 @@ func (a *Advised) Waiting() []int {
 	return lines
 }
 
+// AllMoved returns the indexes of the lines whose accepted proposal has changed since.
+func (a *Advised) AllMoved() []int {
+	var lines []int
+	for i := range a.Offer.Jobs {
+		if a.Moved(i) {
+			lines = append(lines, i)
+		}
+	}
+	return lines
+}
+
 // proposed returns what history proposes for one line of an offer now.
 func (s *Offers) proposed(ctx context.Context, o *offer.Offer, job offer.JobID) (history.Hours, error) {
 	i, err := o.Position(job)
@@ -122,18 +133,27 @@ func decide(job *offer.Job, decision offer.Decision, proposed history.Hours) (su
 
 // AcceptAll accepts every proposal that is waiting.
 func (s *Offers) AcceptAll(ctx context.Context, id offer.ID) (*offer.Offer, error) {
+	return s.acceptEach(ctx, id, (*Advised).Waiting)
+}
+
+// AcceptMoved accepts anew every proposal that has moved since it was accepted.
+func (s *Offers) AcceptMoved(ctx context.Context, id offer.ID) (*offer.Offer, error) {
+	return s.acceptEach(ctx, id, (*Advised).AllMoved)
+}
+
+func (s *Offers) acceptEach(ctx context.Context, id offer.ID, choose func(*Advised) []int) (*offer.Offer, error) {
 	return s.Edit(ctx, id, func(o *offer.Offer) (offer.Change, error) {
 		advised, err := s.Advise(ctx, o)
 		if err != nil {
 			return offer.Change{}, err
 		}
-		waiting := advised.Waiting()
-		for _, i := range waiting {
+		lines := choose(advised)
+		for _, i := range lines {
 			if _, err := decide(&o.Jobs[i], offer.Accepted, Typical(advised.Proposals[i])); err != nil {
 				return offer.Change{}, err
 			}
 		}
-		return offer.Change{Summary: words.If(len(waiting) > 0, "Accepted "+words.Count(len(waiting), "proposal"), "")}, nil
+		return offer.Change{Summary: words.If(len(lines) > 0, "Accepted "+words.Count(len(lines), "proposal"), "")}, nil
 	})
 }
 
