@@ -2,6 +2,7 @@ package web
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"slices"
 	"strconv"
@@ -26,7 +27,18 @@ func (s *Server) tableEstimate(c echo.Context, open *app.OpenTable) error {
 		}
 	}
 	page.Ignored = slices.Compact(slices.Sorted(slices.Values(page.Ignored)))
-	switch err := s.fillTableEstimate(c, &page); {
+	choices, err := methods.Pick(page.Settings, cmp.Or(c.QueryParam("method"), methods.Default))
+	if err == nil {
+		page.Choice = choices[0]
+		if name, slow := s.app.Tables.EstimatorIsSlow(open, page.Choice, page.Ignored); slow {
+			return s.prepareTable(c, name, "Learning from "+open.Name, func(ctx context.Context) error {
+				_, err := s.app.Tables.Estimator(ctx, open, page.Choice, page.Ignored)
+				return err
+			})
+		}
+		err = s.fillTableEstimate(c, &page)
+	}
+	switch {
 	case fault.KindOf(err) == fault.Invalid:
 		page.Problem = fault.Message(err)
 	case err != nil:
@@ -38,12 +50,7 @@ func (s *Server) tableEstimate(c echo.Context, open *app.OpenTable) error {
 	return render(c, views.TableEstimatePage(page))
 }
 
-func (s *Server) fillTableEstimate(c echo.Context, page *views.TableEstimate) error {
-	choices, err := methods.Pick(page.Settings, cmp.Or(c.QueryParam("method"), methods.Default))
-	if err != nil {
-		return err
-	}
-	page.Choice = choices[0]
+func (s *Server) fillTableEstimate(c echo.Context, page *views.TableEstimate) (err error) {
 	if page.Estimator, err = s.app.Tables.Estimator(ctx(c), page.Open, page.Choice, page.Ignored); err != nil {
 		return err
 	}

@@ -1,6 +1,8 @@
 package web
 
 import (
+	"context"
+
 	"github.com/labstack/echo/v4"
 
 	"precedent/internal/app"
@@ -20,6 +22,14 @@ func (s *Server) tableRoutes() {
 	s.get("/tables/:table/estimate", auth.Reader, s.withTable(s.tableEstimate))
 	s.get("/tables/:table/compare", auth.Reader, s.withTable(s.tableComparison))
 	s.post("/tables/:table/compare", auth.Lead, s.withTable(s.tableCompare))
+}
+
+// prepareTable does long work as a task, with progress and a way to cancel, and then returns to the same address.
+func (s *Server) prepareTable(c echo.Context, name, title string, work func(context.Context) error) error {
+	address := c.Request().URL.RequestURI()
+	return s.runTask(c, name+" "+address, title, func(ctx context.Context, _ func(done, total int)) (string, error) {
+		return address, work(ctx)
+	})
 }
 
 // withTable hands the address's table to a handler, or leads to its columns if those need correcting or it has no rows.

@@ -75,3 +75,17 @@ func TestTheHistoryIsATable(t *testing.T) {
 		t.Errorf("want five past projects: %s", page.Text("main"))
 	}
 }
+
+func TestALargeTableIsPreparedAsATask(t *testing.T) {
+	s := newSite(t)
+	path := s.addTable(tabletest.InventedCSV(2100, 0))
+	for address, want := range map[string]string{"/check": "size explains", "/estimate?value.size=50": "8 times in 10"} {
+		page := s.get(path + address)
+		for strings.HasPrefix(page.Path, "/tasks/") && page.Find("progress").Length() > 0 {
+			page = s.get(page.Path)
+		}
+		if page.Path != path+address || !strings.Contains(page.Text("main"), want) {
+			t.Errorf("%s ended at %s: %s", address, page.Path, page.Text("main"))
+		}
+	}
+}

@@ -14,16 +14,36 @@ import (
 
 // Check returns the check of a table, with rows that miss a value omitted or filled in.
 func (s *Tables) Check(ctx context.Context, open *OpenTable, omit bool) (*check.Report, error) {
-	return s.reports.get(ctx, fmt.Sprint(open.Version, omit), func() (*check.Report, error) { return check.Run(ctx, open.Table, omit) })
+	return s.reports.get(ctx, checkKey(open, omit), func() (*check.Report, error) { return check.Run(ctx, open.Table, omit) })
 }
 
 // Estimator returns a method fitted to a table without the rows of the ignored IDs.
 func (s *Tables) Estimator(ctx context.Context, open *OpenTable, choice methods.Choice, ignored []int) (*estimate.Estimator, error) {
-	key := fmt.Sprintf("%s %#v %v", open.Version, choice.Method, ignored)
-	return s.estimators.get(ctx, key, func() (*estimate.Estimator, error) {
+	return s.estimators.get(ctx, estimatorKey(open, choice, ignored), func() (*estimate.Estimator, error) {
 		past := open.Table.Where(func(row table.Row) bool { return !slices.Contains(ignored, row.ID) })
 		return estimate.New(ctx, past, choice.Method)
 	})
+}
+
+// quickRows is the most rows that a page checks or fits while the browser waits.
+const quickRows = 2000
+
+// CheckIsSlow reports whether Check has long work to do, and gives that work a name.
+func (s *Tables) CheckIsSlow(open *OpenTable, omit bool) (name string, slow bool) {
+	name = checkKey(open, omit)
+	return name, len(open.Table.Rows) > quickRows && s.reports.peek(name) == nil
+}
+
+// EstimatorIsSlow is CheckIsSlow for Estimator.
+func (s *Tables) EstimatorIsSlow(open *OpenTable, choice methods.Choice, ignored []int) (name string, slow bool) {
+	name = estimatorKey(open, choice, ignored)
+	return name, len(open.Table.Rows) > quickRows && s.estimators.peek(name) == nil
+}
+
+func checkKey(open *OpenTable, omit bool) string { return fmt.Sprint("check ", open.Version, omit) }
+
+func estimatorKey(open *OpenTable, choice methods.Choice, ignored []int) string {
+	return fmt.Sprintf("estimate %s %#v %v", open.Version, choice.Method, ignored)
 }
 
 // Comparison says which methods to compare, and how.

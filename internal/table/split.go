@@ -45,7 +45,7 @@ func (t *Table) Without(fold Fold) *Table {
 // least MinRows to learn from, so there are none for the smallest tables. A large table
 // has enough held-out rows after a few folds, and gets no more.
 func TrialFolds(n int) []Fold {
-	const folds, enough = 10, 1000
+	const folds, enough = 10, 400
 	if n <= MinRows {
 		return nil
 	}

@@ -10,7 +10,7 @@ import (
 )
 
 // mostLevels bounds the levels of all categories together that get a feature of their own.
-const mostLevels = 150
+const mostLevels = 40
 
 // feature is one input of the learners: a column in standard units, or 1 for one level of a category.
 type feature struct {

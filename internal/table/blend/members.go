@@ -21,6 +21,9 @@ var memberNames = [...]string{
 // opinions has a figure for each member.
 type opinions [len(memberNames)]float64
 
+// treeRows bounds the work on a large table, whose rows are shared out among the trees.
+const treeRows = 800
+
 // penalties are tried for every ridge regression; its features are in standard units.
 var penalties = floats.LogSpan(make([]float64, 20), 0.1, 1000)
 
@@ -54,7 +57,7 @@ func fitMembers(ctx context.Context, past *table.Table, trees int) (*members, er
 		}
 	}
 	for f := range m.forests {
-		options := learn.ForestOptions{Trees: trees, MinLeaf: max(2, len(rows)/1000), FeatureShare: 0.5, TreeRows: 4000, Seed: uint64(f)}
+		options := learn.ForestOptions{Trees: trees, MinLeaf: min(2+len(rows)/500, 5), FeatureShare: 0.5, TreeRows: treeRows, Seed: uint64(f)}
 		if m.forests[f], err = learn.FitForest(ctx, features, residuals[f], options); err != nil {
 			return nil, err
 		}
