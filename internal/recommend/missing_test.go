@@ -62,6 +62,7 @@ func TestForgottenJobs(t *testing.T) {
 		"alike but another job":       {draftOf("Software", "Code", "Testing", "Project management"), []string{"Code review"}},
 		"present under another name":  {draftOf("Software", "Code", "Code review", "Quality assurance", "Project management"), nil},
 		"present in other word forms": {draftOf("Software", "Code", "Reviewing the code", "Tests", "Projectmanagement"), nil},
+		"present with a remark":       {draftOf("Brochure", "Concept", "Design (cover and inner pages)", "Print", "Project management"), nil},
 		"dismissed under either name": {dismissed, nil},
 		"nothing but a title":         {draftOf("Software"), []string{"Code", "Code review", "Project management", "Testing"}},
 		"like nothing before":         {draftOf("Wedding", "Flowers", "Cake"), nil},
@@ -142,5 +143,14 @@ func TestARaisedJobWasInHalfOfTheProjectsCounted(t *testing.T) {
 	}
 	if count < 100 {
 		t.Errorf("a hundred offers of one job raise only %d", count)
+	}
+}
+
+func TestARemarkInBracketsMakesNoOtherJob(t *testing.T) {
+	model, _ := sharedModel(t)
+	for _, missing := range model.Advise(draftOf("Website relaunch", "Screen design (home page)", "Front-end development (map)", "CMS setup")).Missing {
+		if missing.Title == "Screen design" || missing.Title == "Front-end development" {
+			t.Errorf("%s is proposed", missing.Title)
+		}
 	}
 }

@@ -88,11 +88,12 @@ func (w *wordings) groupCommon(types []int32) {
 	for i, title := range w.common {
 		vector := w.titles.Numbered(title)
 		head, bestFit := i, float32(0)
+		plain := w.unqualified(w.titles.Spelling(title))
 		for h := range i {
 			if members[h] == nil || slices.ContainsFunc(members[h], func(member int) bool { return w.meet(i, member) }) {
 				continue
 			}
-			if fit := w.fit(&vector, i, h, types); fit > bestFit {
+			if fit := w.fit(&vector, i, h, types) + 2*is(plain == w.common[h]); fit > bestFit {
 				head, bestFit = h, fit
 			}
 		}
@@ -151,8 +152,21 @@ func joined(title string) bool {
 	})
 }
 
+// unqualified returns the kind of a title without its remark in brackets, as in "Screen design
+// (home page)". It is catalog.Blank if there is no remark, or no such kind.
+func (w *wordings) unqualified(spelling string) int32 {
+	plain, _, qualified := strings.Cut(spelling, "(")
+	if !qualified {
+		return catalog.Blank
+	}
+	return w.kindOf[max(w.titles.Number(plain), catalog.Blank)]
+}
+
 // readAs returns the kind of the common title that a rare one reads as, or else its own number.
 func (w *wordings) readAs(spelling string, title *catalog.Vector) int32 {
+	if kind := w.unqualified(spelling); kind != catalog.Blank {
+		return kind
+	}
 	kind, best := title.Number, float32(sameWords)
 	for term := range catalog.Distinct(title.Terms) {
 		// A title that reads the same shares at least one of the weightier terms.
