@@ -32,7 +32,7 @@ func (m Merges) Namer() func(spelling string) string {
 	if len(m) == 0 {
 		return m.Name
 	}
-	return memo(m.Name)
+	return history.Memo(m.Name)
 }
 
 // Sorted lists the merges by name.

@@ -29,20 +29,7 @@ type Retirement struct {
 	Reason string       `json:"reason"`
 }
 
-// memo remembers what a function of a name returns. Names recur, and folding one costs far more than looking it up.
-func memo[T any](compute func(string) T) func(string) T {
-	seen := map[string]T{}
-	return func(name string) T {
-		value, ok := seen[name]
-		if !ok {
-			value = compute(name)
-			seen[name] = value
-		}
-		return value
-	}
-}
-
 // Matcher returns a function that tells whether a name is this one, but for case. It is not safe for concurrent use.
 func Matcher(name string) func(string) bool {
-	return memo(func(other string) bool { return sameName(name, other) })
+	return history.Memo(func(other string) bool { return sameName(name, other) })
 }

@@ -48,7 +48,7 @@ func Sift(projects []history.Project, rules Rules) *Sifted {
 		rules:      rules,
 		customer:   rules.Customers.Namer(),
 		title:      rules.Jobs.Namer(),
-		retirement: memo(rules.retirement),
+		retirement: history.Memo(rules.retirement),
 	}
 	for i := range projects {
 		s.add(projects[i])

@@ -89,7 +89,7 @@ func (b *builder) ticketOfEntry(tracker string, row *Row, home *project, from or
 
 // book sums the entries into their tickets and jobs.
 func (b *builder) book() {
-	keyIn := memo(func(title string) string {
+	keyIn := history.Memo(func(title string) string {
 		if found := issueKey.FindStringSubmatch(title); found != nil {
 			return found[1]
 		}

@@ -16,7 +16,7 @@ func Build(batches []Batch) []history.Project {
 // build also says which projects the batches from the given index on have a part in.
 func build(batches []Batch, newFrom int) (projects []history.Project, touched []bool) {
 	b := builder{tickets: map[ticketName]*ticket{}, bookings: newBookings(), finishedOn: map[string]history.Date{}}
-	b.directory = newDirectory(memo(history.Fold))
+	b.directory = newDirectory(history.Memo(history.Fold))
 	for order, index := range latestReadings(batches) {
 		batch := &batches[index]
 		for i := range batch.Parts {
@@ -160,22 +160,6 @@ func (w *work) span(other *work) {
 // earliest returns the earlier of two days, of those that are known.
 func earliest(a, b history.Date) history.Date {
 	return min(cmp.Or(a, b), cmp.Or(b, a))
-}
-
-// memo remembers what a function of a text returns. Names recur, and looking one up costs less than tidying it.
-func memo[T any](compute func(string) T) func(string) T {
-	const mostRemembered = 1 << 15 // texts beyond so many hardly recur
-	seen := map[string]T{}
-	return func(text string) T {
-		value, ok := seen[text]
-		if !ok {
-			value = compute(text)
-			if len(seen) < mostRemembered {
-				seen[text] = value
-			}
-		}
-		return value
-	}
 }
 
 func withAttributes(old, newer []history.Attribute) []history.Attribute {

@@ -31,7 +31,7 @@ func (c *dateColumn) read(row sheet.Row) (history.Date, error) {
 
 // dateColumns decides the order of day and month for each column of dates: by its own values or, failing that, by the others'.
 func (t *table) dateColumns(roles ...Role) []*dateColumn {
-	ordersOf := memo(sheet.OrdersOf)
+	ordersOf := history.Memo(sheet.OrdersOf)
 	own, shared := make([]sheet.Order, len(roles)), sheet.AnyOrder
 	for i, role := range roles {
 		own[i] = sheet.AnyOrder
@@ -44,7 +44,7 @@ func (t *table) dateColumns(roles ...Role) []*dateColumn {
 	columns := make([]*dateColumn, len(roles))
 	for i, role := range roles {
 		orders := cmp.Or(t.options.Dates, shared, own[i])
-		columns[i] = &dateColumn{column: t.first(role), parse: memo(func(cell string) parsedDate {
+		columns[i] = &dateColumn{column: t.first(role), parse: history.Memo(func(cell string) parsedDate {
 			day, err := sheet.ParseDate(cell, orders)
 			return parsedDate{day, err}
 		})}

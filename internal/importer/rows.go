@@ -29,7 +29,7 @@ type rowReader struct {
 }
 
 func newRowReader(t *table, part *Part) *rowReader {
-	r := &rowReader{table: t, part: part, headings: map[[3]string]int32{}, fold: memo(history.Fold), repeatedLines: map[[4]string]int{},
+	r := &rowReader{table: t, part: part, headings: map[[3]string]int32{}, fold: history.Memo(history.Fold), repeatedLines: map[[4]string]int{},
 		byHand: t.Format.Name == otherFormat || t.Format.Name == historyFormat}
 	r.tickets = newTicketReader(t)
 	r.stateOnce = r.byHand && !slices.ContainsFunc(t.rows, func(row sheet.Row) bool {

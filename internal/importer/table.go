@@ -29,9 +29,9 @@ type table struct {
 }
 
 func newTable(s *sheet.Sheet, layout *Layout, options Options, week sheet.Workweek) *table {
-	t := &table{Report: &Report{Sheet: s.Name, Layout: layout}, sheet: s, rows: s.Rows[layout.headerRow+1:], options: options, week: week, state: memo(stateOf)}
+	t := &table{Report: &Report{Sheet: s.Name, Layout: layout}, sheet: s, rows: s.Rows[layout.headerRow+1:], options: options, week: week, state: history.Memo(stateOf)}
 	t.Rows = len(t.rows)
-	t.clean = memo(func(cell string) string {
+	t.clean = history.Memo(func(cell string) string {
 		if s.Separator != 0 || layout.Format.Name != historyFormat { // our own workbooks need no guard
 			cell = sheet.Unguard(cell)
 		}

@@ -34,7 +34,7 @@ type wording struct {
 }
 
 func newTotalFinder(t *table) *totalFinder {
-	return &totalFinder{table: t, starts: []runningSum{{}}, wording: memo(wordingOf)}
+	return &totalFinder{table: t, starts: []runningSum{{}}, wording: history.Memo(wordingOf)}
 }
 
 func wordingOf(text string) wording {
