@@ -21,10 +21,14 @@ func (r *rowReader) addEntry(cells sheet.Row, row Row) {
 			subject = r.Format.Tracker + " " + row.Ticket.ID
 		}
 	}
+	start := startTime(r.raw(cells, Start))
+	if row.Ticket == nil && row.Person != "" && strings.Contains(start, ":") && start != "0:00" {
+		subject = "" // a person starts one thing at a time, so a reworded entry is still the same
+	}
 	for _, row := range r.days(cells, row) {
 		// Hours and comments do not identify an entry, so correcting them updates it.
-		row.ID = history.NewJobID(strconv.Itoa(int(row.Date)), r.fold(row.Person), subject, startTime(r.raw(cells, Start)))
-		if id := r.raw(cells, EntryID); id != "" {
+		row.ID = history.NewJobID(strconv.Itoa(int(row.Date)), r.fold(row.Person), subject, start)
+		if id := r.raw(cells, EntryID); id != "" && !strings.Contains(id, "E+") { // Excel rounds long IDs until they are all alike
 			row.ID = history.NewJobID(r.Format.Name, id)
 		}
 		r.keep(cells, row)
