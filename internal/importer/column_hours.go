@@ -20,6 +20,7 @@ const mostHours = 1_000_000
 var (
 	unitInCompound = regexp.MustCompile(`(stunden|tage|minuten)$`)
 	errTooMany     = errors.New("too many hours")
+	errNoTime      = errors.New("no unit of time")
 )
 
 // statedUnit returns the unit that a header names: "Soll (PT)", "Actual days", "Sollstunden".
@@ -39,7 +40,8 @@ func (l *Layout) statedUnit(column int) sheet.Unit {
 type hoursColumn struct {
 	column int
 	sheet.Durations
-	own *regexp.Regexp
+	own   *regexp.Regexp
+	units int // the column in which each row names its unit, or -1
 }
 
 func (c *hoursColumn) cell(row sheet.Row) string {
@@ -55,7 +57,13 @@ func (c *hoursColumn) read(row sheet.Row) (history.Hours, error) {
 	if sheet.Missing(cell) {
 		return history.Hours{}, nil
 	}
-	hours, err := c.Parse(cell)
+	durations := c.Durations
+	if named := row.Cell(c.units); named != "" {
+		if durations.Unit = unitIn(named); durations.Unit == sheet.NoUnit {
+			return history.Hours{}, errNoTime
+		}
+	}
+	hours, err := durations.Parse(cell)
 	if err == nil && math.Abs(hours) > mostHours {
 		err = errTooMany
 	}
@@ -67,12 +75,16 @@ func (c *hoursColumn) read(row sheet.Row) (history.Hours, error) {
 
 // hoursIn decides the unit and the decimal mark of a column, from all of it.
 func (t *table) hoursIn(column int, chosen sheet.Unit) *hoursColumn {
-	c := &hoursColumn{column: column, own: t.Format.OwnPattern}
+	c := &hoursColumn{column: column, own: t.Format.OwnPattern, units: -1}
 	if column < 0 {
 		return c
 	}
 	c.Week, c.Mark = *cmp.Or(t.Format.Week, &t.week), t.markOf(column)
-	if c.Unit = cmp.Or(chosen, t.statedUnit(column)); c.Unit == sheet.NoUnit && c.plausible(t.Format.Unit, t.rows) {
+	stated := cmp.Or(t.statedUnit(column), t.unitBelowHeader(column))
+	if stated == sheet.NoUnit {
+		c.units = t.unitColumn()
+	}
+	if c.Unit = cmp.Or(chosen, stated); c.Unit == sheet.NoUnit && c.units < 0 && c.plausible(t.Format.Unit, t.rows) && !t.hintsAtDays(c) {
 		c.Unit = t.Format.Unit
 	}
 	return c
@@ -130,6 +142,8 @@ func (t *table) refuseHours(row sheet.Row, c *hoursColumn, err error) {
 			option = EstimatedUnitOption
 		}
 		t.ask(option, fmt.Sprintf("line %d, column %q: the file does not say whether %s is in hours or another unit", row.Line, name, value))
+	case errors.Is(err, errNoTime):
+		t.refuse(row, c.units, "is no unit of time")
 	case errors.Is(err, errTooMany):
 		t.refuse(row, c.column, "is more hours than any job takes")
 	case isDate(value):

@@ -54,6 +54,7 @@ func (r *Reader) Read(ctx context.Context, file File) (*Reading, error) {
 	reading := &Reading{Name: file.Name, Options: file.Options, Batch: Batch{Digest: fmt.Sprintf("%x", sha256.Sum256(file.Content)), Day: r.Today}}
 	sheets, err := sheet.Parse(file.Content)
 	reading.unreadable = err
+	var read []readSheet
 	for i := range sheets {
 		s := &sheets[i]
 		options, header := file.Options, signature(s)
@@ -80,9 +81,10 @@ func (r *Reader) Read(ctx context.Context, file File) (*Reading, error) {
 			return nil, err
 		}
 		if t.Fault == "" {
-			reading.Batch.Parts = append(reading.Batch.Parts, part)
+			read = append(read, readSheet{t.Report, part})
 		}
 	}
+	reading.Batch.Parts = withoutOverviews(read)
 	if reading.unreadable == nil {
 		reading.unreadable = reading.checkNamedColumns()
 	}

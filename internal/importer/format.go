@@ -35,6 +35,7 @@ type Format struct {
 	Tracker       string   `json:"tracker"` // formats with the same tracker share their tickets
 	Covers        Covers   `json:"covers"`
 	Rollups       []string `json:"rollups"`         // columns that are never counted
+	UnitColumns   []string `json:"unit_columns"`    // in which a row names the unit of its hours
 	RowCap        int      `json:"row_cap"`         // where the tool cuts an export short
 	References    bool     `json:"references"`      // a ticket is named as "Bug #12: Title"
 	IDsPerProject bool     `json:"ids_per_project"` // each project counts its tickets from 1

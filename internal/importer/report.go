@@ -147,7 +147,7 @@ func (t *table) conclude(part *Part) {
 		}
 	}
 	note(t.Format.RowCap > 0 && t.Rows == t.Format.RowCap, "The file has exactly %d rows, which is where this tool cuts an export short. Some are probably missing.", t.Rows)
-	note(!t.has(Project) && !t.has(Code), "No column names the project, so all rows belong to %q.", t.unnamed)
+	note(!t.has(Project) && !t.has(Code) && !t.sectioned, "No column names the project, so all rows belong to %q.", t.unnamed)
 	note(!t.has(Actual) && !t.has(Worklogs) && !t.Format.NeedsHours, "No column was found for actual hours, so only estimates are read.")
 	note(!t.has(Estimated) && t.Shape == JobRows, "No column was found for estimates, so only actual hours are read.")
 	note(t.wrongTotal > 0, "The total in line %d is not the sum of the rows above it. Check that none is missing.", t.wrongTotal)

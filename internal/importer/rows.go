@@ -32,6 +32,9 @@ func newRowReader(t *table, part *Part) *rowReader {
 	r := &rowReader{table: t, part: part, headings: map[[3]string]int32{}, fold: history.Memo(history.Fold), repeatedLines: map[[4]string]int{},
 		byHand: t.Format.Name == otherFormat || t.Format.Name == historyFormat}
 	r.tickets = newTicketReader(t)
+	for _, title := range t.sheet.Rows[:t.headerRow] {
+		r.noteSection(title)
+	}
 	r.stateOnce = r.byHand && !slices.ContainsFunc(t.rows, func(row sheet.Row) bool {
 		return !r.namesProject(row) && (t.raw(row, Finished) != "" || t.raw(row, Status) != "")
 	})
@@ -55,6 +58,7 @@ func (r *rowReader) add(i int, estimated, actual history.Hours) {
 	}
 	hasHours := row.Estimated.Known || row.Actual.Known || r.bad
 	if !hasHours && cells.Filled() == 1 && !r.namesProject(cells) && !r.offers { // a section's title, or a footnote
+		r.noteSection(cells)
 		r.skip(cells, "has no hours")
 		return
 	}
@@ -74,6 +78,13 @@ func (r *rowReader) add(i int, estimated, actual history.Hours) {
 	default:
 		r.addJob(i, row)
 	}
+}
+
+// head takes the project and date from a row whose hours stand in the rows below it.
+func (r *rowReader) head(cells sheet.Row) {
+	var row Row
+	r.readDates(cells, &row)
+	r.place(cells, &row)
 }
 
 func (r *rowReader) keep(cells sheet.Row, row Row) {

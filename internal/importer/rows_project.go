@@ -2,6 +2,8 @@ package importer
 
 import (
 	"cmp"
+	"slices"
+	"strings"
 
 	"precedent/internal/history"
 	"precedent/internal/sheet"
@@ -23,6 +25,17 @@ func (r *rowReader) place(cells sheet.Row, row *Row) {
 	}
 	r.describe(cells, &r.part.Headings[row.Heading])
 	r.above, r.aboveNamed = *row, r.aboveNamed || named
+}
+
+// noteSection takes a line such as "Project: Flyer" for the name of the rows below it, where no column has one.
+func (r *rowReader) noteSection(cells sheet.Row) {
+	if r.Format.Name != otherFormat || r.has(Project) || r.has(Code) || cells.Filled() > 2 {
+		return
+	}
+	word, name, _ := strings.Cut(strings.Join(cells.Cells, " "), ":")
+	if name = r.clean(name); name != "" && slices.Contains(r.Format.Columns[Project], label(word)) {
+		r.unnamed, r.sectioned = name, true
+	}
 }
 
 func (r *rowReader) heading(cells sheet.Row, named bool) int32 {

@@ -14,12 +14,13 @@ import (
 // table reads one sheet.
 type table struct {
 	*Report
-	sheet   *sheet.Sheet
-	rows    []sheet.Row // below the header
-	options Options
-	week    sheet.Workweek
-	offers  bool
-	unnamed string // the project of a sheet that names none
+	sheet     *sheet.Sheet
+	rows      []sheet.Row // below the header
+	options   Options
+	week      sheet.Workweek
+	offers    bool
+	unnamed   string // the project of a sheet that names none
+	sectioned bool   // lines between the rows name their projects
 
 	estimated, actual, size *hoursColumn
 	date, finished, updated *dateColumn
@@ -117,6 +118,7 @@ func (t *table) read(progress func(done, total int) error) (Part, error) {
 	part := Part{Format: t.Format.Name, Tracker: t.Format.Tracker, Shape: t.Shape, Grouping: t.options.Grouping, Covers: t.Format.Covers,
 		Keyed: t.Format.Name == historyFormat && t.has(Code), Rows: make([]Row, 0, len(t.rows))}
 	reader, totals := newRowReader(t, &part), newTotalFinder(t)
+	repeats := t.outlineRepeats()
 	for i, cells := range t.rows {
 		if i%4096 == 0 {
 			if err := progress(i, len(t.rows)); err != nil {
@@ -124,8 +126,14 @@ func (t *table) read(progress func(done, total int) error) (Part, error) {
 			}
 		}
 		t.bad = false
-		if t.repeatsHeader(cells) {
-			t.skip(cells, "repeats the header")
+		if repeat, ok := repeats[i]; ok {
+			if t.skip(cells, repeat.reason); repeat.heads {
+				reader.head(cells)
+			}
+			continue
+		}
+		if reason := t.noWork(i, totals); reason != "" {
+			t.skip(cells, reason)
 			continue
 		}
 		estimated, estimatedErr := t.estimated.read(cells)
@@ -148,6 +156,19 @@ func (t *table) read(progress func(done, total int) error) (Part, error) {
 	}
 	t.conclude(&part)
 	return part, nil
+}
+
+// noWork says why a row is no job or entry, whatever its hours, or returns "".
+func (t *table) noWork(i int, totals *totalFinder) string {
+	switch {
+	case t.repeatsHeader(t.rows[i]):
+		return "repeats the header"
+	case i == 0 && cmp.Or(t.unitBelowHeader(t.first(Estimated)), t.unitBelowHeader(t.first(Actual))) != sheet.NoUnit:
+		return "names the units"
+	case totals.isStatistic(t.rows[i]):
+		return "is worked out from other rows"
+	}
+	return ""
 }
 
 func (t *table) repeatsHeader(row sheet.Row) bool {

@@ -2,7 +2,6 @@ package importer
 
 import (
 	"cmp"
-	"math"
 	"slices"
 	"strings"
 
@@ -31,6 +30,7 @@ type wording struct {
 	only   bool   // "Total:"
 	beside string // what stands beside the word, as in "Flyer total"
 	surely bool   // the word is no part of a job's title
+	figure bool   // "Average": no total, but no job either
 }
 
 func newTotalFinder(t *table) *totalFinder {
@@ -42,6 +42,9 @@ func wordingOf(text string) wording {
 	text = strings.Trim(history.Fold(text), signs)
 	if slices.Contains(vocabulary().Total, text) {
 		return wording{only: true}
+	}
+	if slices.Contains(vocabulary().Statistic, text) {
+		return wording{figure: true}
 	}
 	for _, words := range [][]string{vocabulary().Total, vocabulary().TotalBesideName} {
 		for _, word := range words {
@@ -57,6 +60,12 @@ func wordingOf(text string) wording {
 }
 
 func (w wording) any() bool { return w.only || w.beside != "" }
+
+// isStatistic reports whether a row is an average or the like of the rows above it.
+func (f *totalFinder) isStatistic(row sheet.Row) bool {
+	first := row.Cells[firstFilled(row)]
+	return f.Format.Name == otherFormat && f.sum.rows > 0 && f.wording(first).figure && f.namesOnly(row, first)
+}
 
 func (f *totalFinder) isTotal(row sheet.Row, estimated, actual history.Hours) bool {
 	if f.judge(row, func(leastRows int) bool { return f.addsUp(estimated, actual, leastRows) }) {
@@ -76,7 +85,7 @@ func (f *totalFinder) isTotal(row sheet.Row, estimated, actual history.Hours) bo
 }
 
 func (f *totalFinder) judge(row sheet.Row, addsUp func(leastRows int) bool) bool {
-	first := row.Cells[slices.IndexFunc(row.Cells, func(cell string) bool { return cell != "" })]
+	first := row.Cells[firstFilled(row)]
 	if pattern := f.Format.GroupPattern; pattern != nil && f.sheet.Separator == 0 && pattern.MatchString(first) && f.namesOnly(row, first) {
 		return true
 	}
@@ -133,11 +142,8 @@ func (t *table) namesOnly(row sheet.Row, text string) bool {
 func (f *totalFinder) addsUp(estimated, actual history.Hours, leastRows int) bool {
 	const mostTried = 200
 	fits := func(start runningSum) bool {
-		rows := f.sum.rows - start.rows
-		near := func(figure history.Hours, sum float64) bool {
-			return !figure.Known || math.Abs(figure.Value-sum) <= 0.011+min(0.005*float64(rows), 0.01*math.Abs(sum))
-		}
-		return rows >= leastRows && near(estimated, f.sum.estimated-start.estimated) && near(actual, f.sum.actual-start.actual)
+		run := runningSum{f.sum.rows - start.rows, f.sum.estimated - start.estimated, f.sum.actual - start.actual}
+		return run.rows >= leastRows && run.is(estimated, actual)
 	}
 	return (estimated.Known || actual.Known) && (fits(f.starts[0]) || slices.ContainsFunc(f.starts[max(0, len(f.starts)-mostTried):], fits))
 }

@@ -17,6 +17,8 @@ type wordLists struct {
 	Total           []string       `json:"total"`
 	Subtotal        []string       `json:"subtotal"`          // those of Total with which no job's title begins
 	TotalBesideName []string       `json:"total_beside_name"` // alone, these may be a job
+	Statistic       []string       `json:"statistic"`         // rows worked out from the others, like a total
+	Overview        *regexp.Regexp `json:"overview"`          // names of worksheets that may sum up the others
 	Private         *regexp.Regexp `json:"private"`           // headers of columns that are never kept unasked
 }
 
