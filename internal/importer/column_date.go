@@ -45,7 +45,7 @@ func (t *table) dateColumns(roles ...Role) []*dateColumn {
 	for i, role := range roles {
 		orders := cmp.Or(t.options.Dates, shared, own[i])
 		columns[i] = &dateColumn{column: t.first(role), parse: history.Memo(func(cell string) parsedDate {
-			day, err := sheet.ParseDate(cell, orders)
+			day, err := t.sheet.ParseDate(cell, orders)
 			return parsedDate{day, err}
 		})}
 	}

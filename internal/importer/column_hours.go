@@ -8,7 +8,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"precedent/internal/history"
 	"precedent/internal/sheet"
@@ -18,30 +17,17 @@ import (
 const mostHours = 1_000_000
 
 var (
-	unitInCompound = regexp.MustCompile(`(stunden|tage|minuten)$`)
-	errTooMany     = errors.New("too many hours")
-	errNoTime      = errors.New("no unit of time")
+	errTooMany = errors.New("too many hours")
+	errNoTime  = errors.New("no unit of time")
 )
-
-// statedUnit returns the unit that a header names: "Soll (PT)", "Actual days", "Sollstunden".
-func (l *Layout) statedUnit(column int) sheet.Unit {
-	name := l.labels[column]
-	words := strings.FieldsFunc(name, func(r rune) bool { return !unicode.IsLetter(r) })
-	isMinimum := slices.ContainsFunc(l.labels, func(other string) bool { return other != name && other == strings.Replace(name, "min", "max", 1) })
-	for _, word := range slices.Backward(words) {
-		if unit := sheet.UnitNamed(cmp.Or(unitInCompound.FindString(word), word)); unit != sheet.NoUnit && (word != "min" || !isMinimum) {
-			return unit
-		}
-	}
-	return sheet.NoUnit
-}
 
 // hoursColumn reads one column of hours.
 type hoursColumn struct {
 	column int
 	sheet.Durations
-	own   *regexp.Regexp
-	units int // the column in which each row names its unit, or -1
+	own     *regexp.Regexp
+	units   int // the column in which each row names its unit, or -1
+	respell func(string) string
 }
 
 func (c *hoursColumn) cell(row sheet.Row) string {
@@ -56,6 +42,9 @@ func (c *hoursColumn) read(row sheet.Row) (history.Hours, error) {
 	cell := c.cell(row)
 	if sheet.Missing(cell) {
 		return history.Hours{}, nil
+	}
+	if c.respell != nil {
+		cell = c.respell(cell)
 	}
 	durations := c.Durations
 	if named := row.Cell(c.units); named != "" {
@@ -80,7 +69,8 @@ func (t *table) hoursIn(column int, chosen sheet.Unit) *hoursColumn {
 		return c
 	}
 	c.Week, c.Mark = *cmp.Or(t.Format.Week, &t.week), t.markOf(column)
-	stated := cmp.Or(t.statedUnit(column), t.unitBelowHeader(column))
+	c.respell = clockSpelling(t.labels[column])
+	stated := cmp.Or(t.statedUnit(column), t.unitBelowHeader(column), t.unitAboveHeader(column))
 	if stated == sheet.NoUnit {
 		c.units = t.unitColumn()
 	}

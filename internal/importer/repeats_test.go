@@ -5,6 +5,8 @@ import (
 	"testing"
 
 	"github.com/xuri/excelize/v2"
+
+	"precedent/internal/history"
 )
 
 func TestHoursThatASheetRepeatsCountOnce(t *testing.T) {
@@ -16,6 +18,7 @@ func TestHoursThatASheetRepeatsCountOnce(t *testing.T) {
 		"numbered":            {"No,Task,Planned,Actual\n1,Design,5,7\n1.1,Logo,2,3\n1.2,Cards,3,4\n1.2.1,Front,3,4\n2,Build,4,5\n", "hours: Logo 2/3, Front 3/4, Build 4/5"},
 		"numbered, own hours": {"No,Task,Planned,Actual\n1,Design,1,1\n1.1,Logo,2,3\n", "hours: Design 1/1, Logo 2/3"},
 		"average":             {"Project,Task,Actual\nA,One,2\nA,Average,4\n,Total,6\n,Average,3\n", "A: One -/2, Average -/4"},
+		"carried forward":     {"Projekt;Tätigkeit;Ist\nA;One;3\nA;Two;4\n;Übertrag;7\nB;One;1\nB;Projektsumme;1\n", "A: One -/3, Two -/4; B: One -/1"},
 		"a block a project":   {"Project: A\nTask,Planned,Actual\nOne,1,2\nTotal,1,2\n\nProject: B\nTask,Planned,Actual\nOne,3,4\n", "A: One 1/2; B: One 3/4"},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -26,12 +29,18 @@ func TestHoursThatASheetRepeatsCountOnce(t *testing.T) {
 	}
 }
 
-func TestUnitsOutsideTheHeader(t *testing.T) {
+func TestUnitsOfHandKeptSheets(t *testing.T) {
 	for file, want := range map[string]string{
 		"Projekt;Position;Soll;Ist;Einheit\nA;One;2;3;PT\nA;Two;4;5;Std.\n": "A: One 16/24, Two 4/5",
 		"Projekt;Position;Soll;Ist\n;;PT;(h)\nA;One;2;3\n":                  "A: One 16/3",
 		"Project,Task,Actual,Unit\nA,One,2,Print\n":                         "A: One -/2",
 		"Project,Task,Actual\nA,One,2\nA,Two,1 d\n":                         "A: One -/2, Two -/8",
+		"Project,Task,Days,\n,,Planned,Actual\nA,One,1,2\n":                 "A: One 8/16",
+		"Project,Task,Planned days (8 h),Actual mandays\nA,One,1,2\n":       "A: One 8/16",
+		"Projet;Tâche;Prévu (j/h);Réalisé (HJ)\nA;One;1;2\n":                "A: One 8/16",
+		"Project,Task,Planned (h.mm),Actual (mm:ss)\nA,One,1.30,30:00\n":    "A: One 1.5/0.5",
+		"Project,Task,Planned (h:m),Actual (hh:mm:ss)\nA,One,2,1:30\n":      "A: One 2/1.5",
+		"Month\nProject,Task,Planned,Actual (no holidays)\nA,One,1,2\n":     "A: One 1/2",
 	} {
 		if got := outline(buildTexts(t, file)); got != want {
 			t.Errorf("%q: got %s, want %s", file, got, want)
@@ -57,6 +66,38 @@ func TestOverviewSheetsArePassedOver(t *testing.T) {
 		if got := outline(buildTexts(t, workbookOf(t, sheets))); got != want {
 			t.Errorf("got %s, want %s", got, want)
 		}
+	}
+}
+
+func TestFormulasGiveSubtotalsAway(t *testing.T) {
+	book := excelize.NewFile()
+	for i, row := range [][]any{
+		{"Project", "Task", "Date", "Planned", "Actual"},
+		{"A", "Phase 1", nil, 5, 7}, {nil, "One", 43923, 2, 3}, {nil, "Two", nil, 3, 4},
+		{nil, "Lead", nil, 5, 7}, {"Everything", nil, nil, 10, 14},
+	} {
+		if err := book.SetSheetRow("Sheet1", "A"+string(rune('1'+i)), &row); err != nil {
+			t.Fatal(err)
+		}
+	}
+	for cell, formula := range map[string]string{"D2": "SUM(D3:D4)", "E2": "SUBTOTAL(9,$E$3:$E$4)", "E4": "D4+1", "D6": "D2+D5", "E6": "E2+E5"} {
+		if err := book.SetCellFormula("Sheet1", cell, formula); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if err := book.SetWorkbookProps(&excelize.WorkbookPropsOptions{Date1904: new(true)}); err != nil {
+		t.Fatal(err)
+	}
+	content, err := book.WriteToBuffer()
+	if err != nil {
+		t.Fatal(err)
+	}
+	projects := buildTexts(t, content.String())
+	if got, want := outline(projects), "A: One 2/3, Two 3/4, Lead 5/7"; got != want {
+		t.Fatalf("got %s, want %s", got, want)
+	}
+	if got := projects[0].Date; got != history.NewDate(2024, 4, 3) { // date(1904, 1, 1) + timedelta(43923)
+		t.Errorf("day 43923 from 1904 was read as %v", got)
 	}
 }
 

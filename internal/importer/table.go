@@ -141,6 +141,13 @@ func (t *table) read(progress func(done, total int) error) (Part, error) {
 		if t.has(EstimatedIn) && !strings.Contains(history.Fold(t.raw(cells, EstimatedIn)), "hour") {
 			estimated, estimatedErr = history.Hours{}, nil
 		}
+		if sum := t.dropSums(cells, &estimated, &actual); sum != sheet.NoSum {
+			if t.skip(cells, "is a total"); sum == sheet.SumOfBelow {
+				reader.head(cells)
+			}
+			totals.starts = append(totals.starts, totals.sum)
+			continue
+		}
 		if totals.isTotal(cells, estimated, actual) {
 			t.skip(cells, "is a total")
 			continue

@@ -130,6 +130,21 @@ func (f *totalFinder) judge(row sheet.Row, addsUp func(leastRows int) bool) bool
 	}
 }
 
+// dropSums clears the figures that a formula adds up from other rows. If that leaves none, it returns the kind of sum.
+func (t *table) dropSums(row sheet.Row, estimated, actual *history.Hours) sheet.Sum {
+	ofEstimated, ofActual := t.sheet.SumAt(row, t.estimated.column), t.sheet.SumAt(row, t.actual.column)
+	if ofEstimated != sheet.NoSum {
+		*estimated = history.Hours{}
+	}
+	if ofActual != sheet.NoSum {
+		*actual = history.Hours{}
+	}
+	if estimated.Known || actual.Known {
+		return sheet.NoSum
+	}
+	return cmp.Or(ofEstimated, ofActual)
+}
+
 // namesOnly reports whether a row names no project, job or person, other than by one text.
 func (t *table) namesOnly(row sheet.Row, text string) bool {
 	return !slices.ContainsFunc([]Role{Project, Code, Customer, Job, Type, Person, Date, Status, ID}, func(role Role) bool {

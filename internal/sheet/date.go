@@ -89,6 +89,15 @@ func ParseDate(text string, orders Order) (history.Date, error) {
 	return found, nil
 }
 
+// ParseDate is the function of that name for a cell of this sheet, whose workbook may count its days from 1904.
+func (s *Sheet) ParseDate(text string, orders Order) (history.Date, error) {
+	const daysTo1904 = 1462
+	if digits, _, _ := strings.Cut(text, "."); s.date1904 && len(digits) == 5 && whole(digits) > 0 {
+		text = strconv.Itoa(whole(digits) + daysTo1904)
+	}
+	return ParseDate(text, orders)
+}
+
 // readings returns the day that a text means in each order, or zero where it means none.
 func readings(text string) [3]history.Date {
 	always := func(day history.Date) [3]history.Date { return [3]history.Date{day, day, day} }

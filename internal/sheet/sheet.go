@@ -33,6 +33,9 @@ type Sheet struct {
 	// Separator is that of a text file, and 0 for a workbook.
 	Separator rune
 	Unended   bool // the text does not end with a line break
+
+	date1904 bool
+	sums     map[place]Sum
 }
 
 // Row is a row that is not blank. Its cells are trimmed, and the empty ones at its end are left out.

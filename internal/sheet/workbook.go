@@ -29,6 +29,7 @@ var (
 	formatUnit     = regexp.MustCompile(`^[#0.,\\ ]+"\s*(\pL+)\.?"$`)
 	// unsavedFormula matches a formula whose writer left it to Excel to calculate.
 	unsavedFormula = regexp.MustCompile(`</f>(?:<v\s*/>|<v></v>)?</c>`)
+	anyFormula     = regexp.MustCompile(`</f>`)
 
 	errDamaged = fault.New(fault.Invalid, "this is not an XLSX workbook, or it is damaged; save it again as XLSX or CSV")
 )
@@ -37,6 +38,7 @@ type workbook struct {
 	file      *excelize.File
 	date1904  bool
 	calculate bool
+	formulas  bool
 	limits    budget
 }
 
@@ -53,7 +55,8 @@ func parseWorkbook(content []byte) ([]Sheet, error) {
 	if err != nil || len(file.GetSheetList()) == 0 || tagFormats(file) != nil {
 		return nil, errDamaged
 	}
-	book := workbook{file: file, date1904: properties.Date1904 != nil && *properties.Date1904, calculate: hasUnsavedFormula(file)}
+	book := workbook{file: file, date1904: properties.Date1904 != nil && *properties.Date1904,
+		calculate: anyPart(file, unsavedFormula), formulas: anyPart(file, anyFormula)}
 	var sheets []Sheet
 	for _, name := range file.GetSheetList() {
 		if visible, _ := file.GetSheetVisible(name); !visible {
@@ -82,10 +85,10 @@ func checkUnzippedSize(content []byte) error {
 	return nil
 }
 
-func hasUnsavedFormula(file *excelize.File) (found bool) {
+func anyPart(file *excelize.File, pattern *regexp.Regexp) (found bool) {
 	file.Pkg.Range(func(_, part any) bool {
 		content, _ := part.([]byte)
-		found = unsavedFormula.Match(content)
+		found = pattern.Match(content)
 		return !found
 	})
 	return found
@@ -135,7 +138,7 @@ func taggedFormat(style *excelize.Style) string {
 }
 
 func (b *workbook) read(name string) (Sheet, error) {
-	sheet := Sheet{Name: name}
+	sheet := Sheet{Name: name, date1904: b.date1904}
 	rows, err := b.file.Rows(name)
 	if _, chart := errors.AsType[excelize.ErrSheetNotExist](err); chart {
 		return sheet, nil
@@ -160,6 +163,9 @@ func (b *workbook) read(name string) (Sheet, error) {
 	}
 	if errors.Join(rows.Error(), rows.Close()) != nil {
 		return sheet, errDamaged
+	}
+	if b.formulas {
+		b.findSums(&sheet)
 	}
 	return sheet, nil
 }
