@@ -20,6 +20,9 @@ func (l *Layout) claim(role Role, rows []sheet.Row) {
 	if role.isDate() && l.Format.Name != historyFormat {
 		columns = l.holdingDates(role, columns, rows)
 	}
+	if role.isHours() && !guessing && len(columns) > 1 && roundedByExcel(columns[0], rows) {
+		columns = columns[1:]
+	}
 	switch {
 	case len(columns) == 0:
 	case guessing && role.isHours():
@@ -29,6 +32,11 @@ func (l *Layout) claim(role Role, rows []sheet.Row) {
 	default:
 		l.Columns[role] = columns
 	}
+}
+
+// roundedByExcel reports whether a column has numbers that were saved as they showed: 1.22E+08.
+func roundedByExcel(column int, rows []sheet.Row) bool {
+	return slices.ContainsFunc(rows, func(row sheet.Row) bool { return strings.Contains(row.Cell(column), "E+") })
 }
 
 // candidates returns the columns that have one of a role's labels, the preferred first.

@@ -1,6 +1,7 @@
 package importer
 
 import (
+	"cmp"
 	"math"
 	"regexp"
 	"strconv"
@@ -23,7 +24,7 @@ type repeated struct {
 }
 
 // outlineRepeats finds, by index, the rows of an outline whose hours stand in other rows too. An outline
-// puts each level one column further right, as Redmine's report does, or numbers its rows 1, 1.1, 1.2.
+// puts each level one column further right, as Redmine's report does, indents it, or numbers its rows 1, 1.1, 1.2.
 // Only a row that is exactly the sum of the level below it is taken for a heading.
 func (t *table) outlineRepeats() map[int]repeated {
 	found := map[int]repeated{}
@@ -34,7 +35,7 @@ func (t *table) outlineRepeats() map[int]repeated {
 		row := t.rows[i]
 		below := t.stepsBelow(i)
 		if below == 0 {
-			below = t.numberedBelow(i)
+			below = cmp.Or(t.numberedBelow(i), t.indentedBelow(i))
 		}
 		if below == 0 {
 			continue
@@ -77,6 +78,18 @@ func (t *table) stepsBelow(i int) int {
 	return t.summedBelow(i, func(below sheet.Row) (within, direct bool) {
 		column := firstFilled(below)
 		return column > depth && isLabel(below.Cells[column]), column <= level
+	})
+}
+
+// indentedBelow counts the rows that are indented further than a row, if it is their sum.
+func (t *table) indentedBelow(i int) int {
+	const leastStep, deepest = 2, 4 * deepestOutline // one space is a slip of the hand
+	own := t.rows[i].Indent
+	if i+1 == len(t.rows) || own >= deepest || t.rows[i+1].Indent < own+leastStep {
+		return 0
+	}
+	return t.summedBelow(i, func(below sheet.Row) (within, direct bool) {
+		return below.Indent > own, below.Indent <= t.rows[i+1].Indent
 	})
 }
 

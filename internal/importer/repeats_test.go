@@ -19,6 +19,7 @@ func TestHoursThatASheetRepeatsCountOnce(t *testing.T) {
 		"numbered, own hours": {"No,Task,Planned,Actual\n1,Design,1,1\n1.1,Logo,2,3\n", "hours: Design 1/1, Logo 2/3"},
 		"average":             {"Project,Task,Actual\nA,One,2\nA,Average,4\n,Total,6\n,Average,3\n", "A: One -/2, Average -/4"},
 		"carried forward":     {"Projekt;Tätigkeit;Ist\nA;One;3\nA;Two;4\n;Übertrag;7\nB;One;1\nB;Projektsumme;1\n", "A: One -/3, Two -/4; B: One -/1"},
+		"indented":            {workbookOf(t, []string{"A\nTask,Planned,Actual\nDesign,5,7\n  Logo,2,3\n  Cards,3,4\nBuild,4,5\n  Test,1,1"}), "A: Logo 2/3, Cards 3/4, Build 4/5, Test 1/1"},
 		"a block a project":   {"Project: A\nTask,Planned,Actual\nOne,1,2\nTotal,1,2\n\nProject: B\nTask,Planned,Actual\nOne,3,4\n", "A: One 1/2; B: One 3/4"},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -54,6 +55,13 @@ func TestUnitsOfHandKeptSheets(t *testing.T) {
 		if err := readText(t, file).Err(); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", file, err, want)
 		}
+	}
+}
+
+func TestRoundedMillisecondsGiveWayToTheirText(t *testing.T) {
+	file := "Task ID,Task Name,List Name,Time Estimated,Time Estimated Text\na1,One,A,1.22E+08,33 h 45 m\n"
+	if got, want := outline(buildTexts(t, file)), "A: One 33.75/-"; got != want {
+		t.Errorf("got %s, want %s", got, want)
 	}
 }
 

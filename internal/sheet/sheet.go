@@ -40,9 +40,10 @@ type Sheet struct {
 
 // Row is a row that is not blank. Its cells are trimmed, and the empty ones at its end are left out.
 type Row struct {
-	Line  int // where the row starts in its file or worksheet, from 1
-	Cells []string
-	Width int // of a row of text, with the empty cells at its end
+	Line   int // where the row starts in its file or worksheet, from 1
+	Cells  []string
+	Width  int // of a row of text, with the empty cells at its end
+	Indent int // the most spaces that stood before one of its words
 }
 
 // Cell returns the text in a column, or "" if the row has no such column.
@@ -128,13 +129,16 @@ type budget struct{ rows, cells int }
 
 // add tidies a row and appends a copy of it to the sheet, unless it is blank.
 func (b *budget) add(s *Sheet, line int, cells []string) error {
-	width := 0
+	width, indent := 0, 0
 	for i, cell := range cells {
 		if len(cell) > MaxCellLength {
 			return fault.New(fault.TooLarge, "line %d, column %d: the cell is longer than the limit of %d characters", line, i+1, MaxCellLength)
 		}
 		if cells[i] = strings.TrimSpace(cell); cells[i] != "" {
 			width = i + 1
+			if len(cells[i]) < len(cell) && cells[i][0] > '9' { // figures are padded to line up
+				indent = max(indent, strings.Index(cell, cells[i]))
+			}
 		}
 	}
 	if width == 0 {
@@ -148,6 +152,6 @@ func (b *budget) add(s *Sheet, line int, cells []string) error {
 	case b.rows > MaxRows || b.cells > MaxCells:
 		return fault.New(fault.TooLarge, "the file passes the limit of %d rows or %d cells; export it in parts", MaxRows, MaxCells)
 	}
-	s.Rows = append(s.Rows, Row{Line: line, Cells: slices.Clone(cells[:width]), Width: len(cells)})
+	s.Rows = append(s.Rows, Row{Line: line, Cells: slices.Clone(cells[:width]), Width: len(cells), Indent: indent})
 	return nil
 }
