@@ -2,6 +2,7 @@ package app
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"slices"
 	"sync"
@@ -62,11 +63,23 @@ type Snapshot struct {
 	Settings recommend.Settings
 	Analyzer similar.Analyzer
 	Model    *recommend.Model // knows merged names only: give it drafts through Merged
+
+	// advised spares the work when an offer is shown again unchanged: on another tab, with a row opened, or in its cross-check.
+	advised recent[*recommend.Advice]
 }
 
 // Advise returns all advice for a draft as it was typed.
 func (s *Snapshot) Advise(draft *recommend.Draft) *recommend.Advice {
 	return s.Model.Advise(s.Merged(draft))
+}
+
+// adviseAgain is Advise for a draft that may just have been asked about. The advice is shared, and must not be changed.
+func (s *Snapshot) adviseAgain(ctx context.Context, draft *recommend.Draft) (*recommend.Advice, error) {
+	key, err := json.Marshal(draft)
+	if err != nil {
+		return nil, err
+	}
+	return s.advised.get(ctx, string(key), func() (*recommend.Advice, error) { return s.Advise(draft), nil })
 }
 
 // Similar returns the projects most like a draft as it was typed, best first.

@@ -34,8 +34,12 @@ func (s *Offers) Advise(ctx context.Context, o *offer.Offer) (*Advised, error) {
 	if draft.NotReviewers, err = s.app.Accounts.Deactivated(ctx); err != nil {
 		return nil, err
 	}
+	advice, err := snapshot.adviseAgain(ctx, draft)
+	if err != nil {
+		return nil, err
+	}
 	advised := &Advised{
-		Offer: o, Snapshot: snapshot, Advice: snapshot.Advise(draft),
+		Offer: o, Snapshot: snapshot, Advice: advice,
 		Proposals: make([]*recommend.Proposal, len(o.Jobs)), Hours: o.PlannedHours(), Planned: o.PlannedTotal(),
 	}
 	for i, line := range lines {

@@ -63,9 +63,9 @@ func (s *Plans) CrossCheck(ctx context.Context, o *offer.Offer) (CrossCheck, err
 		return CrossCheck{}, err
 	}
 	draft, _ := draftOf(o)
-	project, _ := projectOfDraft(snapshot, draft)
-	if len(project.Jobs) == 0 {
-		return CrossCheck{}, nil
+	project, _, err := projectOfDraft(ctx, snapshot, draft)
+	if err != nil || len(project.Jobs) == 0 {
+		return CrossCheck{}, err
 	}
 	fit := s.crossCheckFit(snapshot.Records, nil)
 	if fit != nil {

@@ -78,22 +78,25 @@ func (s *Plans) savings(ctx context.Context, o *offer.Offer) (*firm.Savings, err
 	for _, match := range snapshot.Similar(draft, similarForSavings) {
 		similar = append(similar, *match.Project)
 	}
-	project, optional := projectOfDraft(snapshot, draft)
+	project, optional, err := projectOfDraft(ctx, snapshot, draft)
+	if err != nil {
+		return nil, err
+	}
 	return firm.NewSavings(similar, project, optional)
 }
 
 // projectOfDraft returns an offer as history would record it beforehand, and its optional jobs apart.
 // A job's estimate is the lead's own hours or, without them, the proposal, or else the planned hours.
-func projectOfDraft(snapshot *Snapshot, draft *recommend.Draft) (project *history.Project, optional []history.Job) {
+func projectOfDraft(ctx context.Context, snapshot *Snapshot, draft *recommend.Draft) (project *history.Project, optional []history.Job, err error) {
+	advice, err := snapshot.adviseAgain(ctx, draft)
+	if err != nil {
+		return nil, nil, err
+	}
 	draft = snapshot.Merged(draft)
 	hours := make([]history.Hours, len(draft.Jobs))
-	var advice *recommend.Advice
 	for i, job := range draft.Jobs {
 		if hours[i] = job.Own; job.Own.Known || job.Share > 0 {
 			continue
-		}
-		if advice == nil {
-			advice = snapshot.Model.Advise(draft)
 		}
 		if hours[i] = job.Planned; advice.Jobs[i] != nil {
 			hours[i] = history.HoursOf(advice.Jobs[i].P50)
@@ -111,5 +114,5 @@ func projectOfDraft(snapshot *Snapshot, draft *recommend.Draft) (project *histor
 			project.Jobs = append(project.Jobs, job)
 		}
 	}
-	return project, optional
+	return project, optional, nil
 }

@@ -3,12 +3,12 @@ package app
 import (
 	"cmp"
 	"context"
-	"runtime"
 	"slices"
 
 	"golang.org/x/sync/errgroup"
 
 	"precedent/internal/care"
+	"precedent/internal/cores"
 	"precedent/internal/history"
 	"precedent/internal/importer"
 	"precedent/internal/recommend"
@@ -80,7 +80,7 @@ func RecommendAll(ctx context.Context, adviser Adviser, offers []history.Project
 	for batch := range slices.Chunk(offers, recommendBatch) {
 		results := make([]Recommendation, len(batch))
 		var group errgroup.Group
-		group.SetLimit(runtime.GOMAXPROCS(0))
+		group.SetLimit(cores.Count())
 		for i := range batch {
 			group.Go(func() error {
 				draft := DraftOf(&batch[i])

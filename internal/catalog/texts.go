@@ -2,9 +2,10 @@ package catalog
 
 import (
 	"iter"
-	"runtime"
 	"slices"
 	"sync"
+
+	"precedent/internal/cores"
 )
 
 // Texts is a column of names that are also compared word by word. Terms are numbered from 0.
@@ -39,7 +40,7 @@ func newTexts(names *Names, analyze func(string) []string) *Texts {
 
 func analyzeAll(texts []string, analyze func(string) []string) [][]string {
 	terms := make([][]string, len(texts))
-	workers := runtime.GOMAXPROCS(0)
+	workers := cores.Count()
 	var group sync.WaitGroup
 	for worker := range workers {
 		group.Go(func() {

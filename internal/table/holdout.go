@@ -2,9 +2,10 @@ package table
 
 import (
 	"context"
-	"runtime"
 
 	"golang.org/x/sync/errgroup"
+
+	"precedent/internal/cores"
 )
 
 // HoldOut fits a method without each fold and estimates that fold, on all processors. It returns
@@ -12,7 +13,7 @@ import (
 func HoldOut(ctx context.Context, method Method, t *Table, folds []Fold, finished func()) ([]float64, error) {
 	estimates, at := make([]float64, len(t.HeldOut(folds).Rows)), 0
 	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(runtime.GOMAXPROCS(0))
+	group.SetLimit(cores.Count())
 	for _, fold := range folds {
 		own := estimates[at : at+len(fold)]
 		at += len(fold)
