@@ -16,9 +16,9 @@ run: build
 test:
 	@skipped=$$(mktemp); SKIPPED_LOG=$$skipped go test -timeout 30m ./...; status=$$?; sort $$skipped; rm $$skipped; exit $$status
 
-# Times pages, commands and methods. BENCH narrows it, as in BENCH=Server/13000.
+# Times pages, commands and methods. BENCH narrows it, as in BENCH=Server/projects=100.
 bench:
-	go test -run '^$$' -bench '$(or $(BENCH),.)' -timeout 0 -p 1 ./...
+	go test -run '^$$' -bench '$(or $(BENCH),.)' -benchtime 1x -timeout 0 -p 1 ./...
 
 # Turns views/*.templ into Go. Commit the result.
 generate:

@@ -44,9 +44,6 @@ func (s *site) newBrowser() *browser {
 	return s.openTab(allocator)
 }
 
-// newTab opens another tab of the same person.
-func (b *browser) newTab() *browser { return b.site.openTab(b.ctx) }
-
 func (s *site) openTab(parent context.Context) *browser {
 	var mutex sync.Mutex
 	var problems []string

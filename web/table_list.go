@@ -40,7 +40,7 @@ func (s *Server) storeTable(c echo.Context) (id string, err error) {
 		return "", badBody(err)
 	}
 	defer file.Close()
-	defer c.Request().MultipartForm.RemoveAll()
+	defer func() { _ = c.Request().MultipartForm.RemoveAll() }() // the upload has been read, so nothing depends on it
 	content, err := io.ReadAll(file)
 	if err != nil {
 		return "", err

@@ -14,7 +14,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"precedent/internal/app"
-	"precedent/internal/cores"
 	"precedent/web"
 )
 
@@ -52,7 +51,6 @@ func addressOf(listener net.Listener) string {
 
 // serveUntilStopped answers requests until the context ends, and then finishes those under way.
 func serveUntilStopped(ctx context.Context, listener net.Listener, application *app.App, options web.Options) error {
-	cores.FavourRequests()
 	log := application.Config.Log
 	server := &http.Server{
 		Handler:           web.New(application, options),

@@ -3,12 +3,12 @@ package app
 import (
 	"cmp"
 	"context"
+	"runtime"
 	"slices"
 
 	"golang.org/x/sync/errgroup"
 
 	"precedent/internal/care"
-	"precedent/internal/cores"
 	"precedent/internal/history"
 	"precedent/internal/importer"
 	"precedent/internal/recommend"
@@ -36,7 +36,7 @@ func (k *Knowledge) Adviser(ctx context.Context, method recommend.Method) (Advis
 	if err != nil {
 		return nil, err
 	}
-	adviser := &firmAdviser{snapshot: *snapshot}
+	adviser := &firmAdviser{snapshot: Snapshot{Records: snapshot.Records, Settings: snapshot.Settings, Analyzer: snapshot.Analyzer, Model: snapshot.Model}}
 	if adviser.left, err = k.app.Accounts.Deactivated(ctx); err != nil {
 		return nil, err
 	}
@@ -80,7 +80,7 @@ func RecommendAll(ctx context.Context, adviser Adviser, offers []history.Project
 	for batch := range slices.Chunk(offers, recommendBatch) {
 		results := make([]Recommendation, len(batch))
 		var group errgroup.Group
-		group.SetLimit(cores.Count())
+		group.SetLimit(runtime.GOMAXPROCS(0))
 		for i := range batch {
 			group.Go(func() error {
 				draft := DraftOf(&batch[i])

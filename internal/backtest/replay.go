@@ -5,12 +5,12 @@ package backtest
 import (
 	"cmp"
 	"context"
+	"runtime"
 	"slices"
 
 	"golang.org/x/sync/errgroup"
 
 	"precedent/internal/care"
-	"precedent/internal/cores"
 	"precedent/internal/history"
 	"precedent/internal/recommend"
 	"precedent/internal/similar"
@@ -133,7 +133,7 @@ func (a *advisers) tryAll(ctx context.Context, projects period) ([]Trial, error)
 	trials := make([]Trial, len(projects))
 	var group errgroup.Group
 	// Advice is parallel in itself, and people are writing offers meanwhile.
-	group.SetLimit(max(cores.Count()/2, 1))
+	group.SetLimit(max(runtime.GOMAXPROCS(0)/2, 1))
 	for i, project := range projects {
 		group.Go(func() error {
 			if ctx.Err() == nil {

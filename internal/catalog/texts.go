@@ -2,10 +2,9 @@ package catalog
 
 import (
 	"iter"
+	"runtime"
 	"slices"
 	"sync"
-
-	"precedent/internal/cores"
 )
 
 // Texts is a column of names that are also compared word by word. Terms are numbered from 0.
@@ -40,7 +39,7 @@ func newTexts(names *Names, analyze func(string) []string) *Texts {
 
 func analyzeAll(texts []string, analyze func(string) []string) [][]string {
 	terms := make([][]string, len(texts))
-	workers := cores.Count()
+	workers := runtime.GOMAXPROCS(0)
 	var group sync.WaitGroup
 	for worker := range workers {
 		group.Go(func() {

@@ -6,12 +6,12 @@ import (
 	"slices"
 )
 
-// ProjectID and JobID are derived from what identifies the work in its source, so links
-// to it survive an update, an undone import and a move to another data folder.
-type (
-	ProjectID int64
-	JobID     int64
-)
+// ProjectID is derived from what identifies the project in its source, so links to it
+// survive an update, an undone import and a move to another data folder.
+type ProjectID int64
+
+// JobID is the same for a job.
+type JobID int64
 
 // NewProjectID returns the ID of the project with this key.
 func NewProjectID(key string) ProjectID { return ProjectID(digest(key)) }

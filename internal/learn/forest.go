@@ -4,11 +4,10 @@ import (
 	"context"
 	"iter"
 	"math"
+	"runtime"
 	"slices"
 
 	"golang.org/x/sync/errgroup"
-
-	"precedent/internal/cores"
 )
 
 // Float is a number in a column of features. Trees compare them in single precision.
@@ -42,7 +41,7 @@ func FitForest[F Float](ctx context.Context, columns [][]F, target []F, options 
 	share := options.rowShare(len(target))
 	perSample := min(max(int(share*float64(options.Trees)), 1), 4)
 	samples := (options.Trees + perSample - 1) / perSample
-	workers := min(cores.Count(), samples)
+	workers := min(runtime.GOMAXPROCS(0), samples)
 	var group errgroup.Group
 	for worker := range workers {
 		group.Go(func() error {

@@ -1,10 +1,10 @@
 package recommend
 
 import (
+	"runtime"
 	"sync"
 	"sync/atomic"
 
-	"precedent/internal/cores"
 	"precedent/internal/history"
 	"precedent/internal/recommend/forgotten"
 	"precedent/internal/similar"
@@ -81,7 +81,7 @@ func inParallel(tasks []func()) {
 		}
 	}
 	var group sync.WaitGroup
-	for range min(cores.Count(), len(tasks)) - 1 {
+	for range min(runtime.GOMAXPROCS(0), len(tasks)) - 1 {
 		group.Go(work)
 	}
 	work()

@@ -2,10 +2,9 @@ package table
 
 import (
 	"context"
+	"runtime"
 
 	"golang.org/x/sync/errgroup"
-
-	"precedent/internal/cores"
 )
 
 // HoldOut fits a method without each fold and estimates that fold, on all processors. It returns
@@ -13,7 +12,7 @@ import (
 func HoldOut(ctx context.Context, method Method, t *Table, folds []Fold, finished func()) ([]float64, error) {
 	estimates, at := make([]float64, len(t.HeldOut(folds).Rows)), 0
 	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(cores.Count())
+	group.SetLimit(runtime.GOMAXPROCS(0))
 	for _, fold := range folds {
 		own := estimates[at : at+len(fold)]
 		at += len(fold)

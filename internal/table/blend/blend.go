@@ -6,12 +6,12 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"runtime"
 	"strings"
 
 	"golang.org/x/sync/errgroup"
 	"gonum.org/v1/gonum/floats"
 
-	"precedent/internal/cores"
 	"precedent/internal/table"
 )
 
@@ -41,7 +41,7 @@ func (Method) Fit(ctx context.Context, past *table.Table) (table.Model, error) {
 	m, folds := &model{}, table.TrialFolds(len(past.Rows))
 	byFold := make([][]trial, len(folds))
 	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(cores.Count())
+	group.SetLimit(runtime.GOMAXPROCS(0))
 	group.Go(func() (err error) {
 		m.members, err = fitMembers(ctx, past, finalTrees)
 		return err

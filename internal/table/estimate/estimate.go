@@ -6,11 +6,11 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"runtime"
 	"sync"
 
 	"golang.org/x/sync/errgroup"
 
-	"precedent/internal/cores"
 	"precedent/internal/table"
 	"precedent/internal/table/analogyx"
 )
@@ -110,7 +110,7 @@ func (e *Estimator) Estimate(project table.Row) Estimate {
 
 // All estimates projects on all processors.
 func (e *Estimator) All(ctx context.Context, projects []table.Row) ([]Estimate, error) {
-	estimates, workers := make([]Estimate, len(projects)), cores.Count()
+	estimates, workers := make([]Estimate, len(projects)), runtime.GOMAXPROCS(0)
 	var group errgroup.Group
 	for worker := range workers {
 		group.Go(func() error {
