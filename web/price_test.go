@@ -1,8 +1,6 @@
 package web
 
 import (
-	"bytes"
-	"fmt"
 	"net/http"
 	"net/url"
 	"strings"
@@ -119,24 +117,4 @@ func TestSettingsKeepWhatWasTypedAndNeverOverwriteSilently(t *testing.T) {
 	}
 	site.saveSettings("/settings/rates", "customer-name", "ALPENVELO", "customer-type", "design", "customer-price", "99,50")
 	expectText(t, site.get(d.url("/price")), "#sum-total", "1,674.00") // (995 + 20 × 20) × 1.2
-}
-
-func BenchmarkSales(b *testing.B) {
-	site := newSite(b).withAgency(13_000)
-	for _, jobs := range []int{10, 200} {
-		var pasted bytes.Buffer
-		for i := range jobs {
-			fmt.Fprintf(&pasted, "Screen design %d\tDesign\t%d\n", i, 2+i%17)
-		}
-		d := site.draft("Shop", pasted.String())
-		for _, path := range []string{"/price", "/send", "/preview/pdf", "/preview/xlsx"} {
-			b.Run(fmt.Sprintf("%d jobs%s", jobs, path), func(b *testing.B) {
-				for b.Loop() {
-					if answer := site.get(d.url(path)); answer.Status != http.StatusOK {
-						b.Fatal(answer.Status)
-					}
-				}
-			})
-		}
-	}
 }

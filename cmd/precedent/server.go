@@ -7,6 +7,8 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
+	"os"
+	"runtime/debug"
 	"strconv"
 	"syscall"
 	"time"
@@ -24,6 +26,10 @@ const (
 
 // shutdownTime is how long requests under way may take once the server is told to stop.
 const shutdownTime = 30 * time.Second
+
+// heapGrowth is by how many percent the heap may grow between collections. Most of it is the
+// history, which stays, so Go's default of 100 would hold as much again for garbage alone.
+const heapGrowth = 60
 
 func serverCommands() []*cobra.Command {
 	return []*cobra.Command{demoCommand(), serveCommand(), userCommand(), backupCommand(), restoreCommand()}
@@ -51,6 +57,9 @@ func addressOf(listener net.Listener) string {
 
 // serveUntilStopped answers requests until the context ends, and then finishes those under way.
 func serveUntilStopped(ctx context.Context, listener net.Listener, application *app.App, options web.Options) error {
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(heapGrowth)
+	}
 	log := application.Config.Log
 	server := &http.Server{
 		Handler:           web.New(application, options),
