@@ -50,6 +50,9 @@ func (t *table) outlineRepeats() map[int]repeated {
 			found[i] = repeated{reason: "is a part of line " + strconv.Itoa(row.Line)}
 		}
 	}
+	if len(found) == 0 {
+		return t.flatRepeats()
+	}
 	return found
 }
 
