@@ -483,13 +483,9 @@ func Icon(path string) templ.Component {
 }
 
 const (
-	iconCheck   = "M3 8.5l3.2 3L13 4.5"
-	iconCross   = "M4 4l8 8M12 4l-8 8"
-	iconPlus    = "M8 3v10M3 8h10"
-	iconPencil  = "M10.5 3l2.5 2.5L6 12.5l-3 .5.5-3z"
-	iconUndo    = "M6 3L3 6l3 3M3 6h6.5a3.5 3.5 0 010 7H7"
-	iconChevron = "M6 3.5L10.5 8 6 12.5"
-	iconGrip    = "M6 4h.01M10 4h.01M6 8h.01M10 8h.01M6 12h.01M10 12h.01"
+	iconCheck = "M3 8.5l3.2 3L13 4.5"
+	iconPlus  = "M8 3v10M3 8h10"
+	iconUndo  = "M6 3L3 6l3 3M3 6h6.5a3.5 3.5 0 010 7H7"
 )
 
 var _ = templruntime.GeneratedTemplate
