@@ -50,7 +50,7 @@ func TestADatabaseOfTheFirstFormatOpensWhole(t *testing.T) {
 	for path, wanted := range map[string][]string{
 		"/":                   {"Fair stand", "Website relaunch", "Templates", "Mistake"},
 		"/imports":            {"sheet.csv", "entries.csv", `value="8.4"`},
-		"/history?q=poster":   {"Kirmes"},
+		"/history/synonyms":   {"Plakat"},
 		"/history/left-out":   {"Pro bono", "Defined anew"},
 		"/history/spellings":  {"Mueller"},
 		"/offers/1?open=1:5":  {"Ask about the floor", `value="22"`, "Optional"},
