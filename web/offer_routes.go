@@ -60,3 +60,14 @@ func (s *Server) offerOf(c echo.Context) (*offer.Offer, error) {
 	}
 	return s.app.Offers.Get(ctx(c), id)
 }
+
+// withOffer gives a handler the offer that the address names.
+func (s *Server) withOffer(handler func(echo.Context, *offer.Offer) error) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		o, err := s.offerOf(c)
+		if err != nil {
+			return err
+		}
+		return handler(c, o)
+	}
+}

@@ -1,11 +1,8 @@
 package web
 
 import (
-	"github.com/labstack/echo/v4"
-
 	"precedent/internal/auth"
 	"precedent/internal/document"
-	"precedent/internal/offer"
 )
 
 func (s *Server) salesRoutes() {
@@ -25,15 +22,4 @@ func (s *Server) salesRoutes() {
 	s.get("/offers/:offer/preview/:format", auth.Reader, s.withOffer(s.revisionPreview))
 	s.get("/offers/:offer/revisions", auth.Reader, s.withOffer(s.revisionsCompare))
 	s.get("/offers/:offer/revisions/:number/:format", auth.Reader, s.withOffer(s.revisionDownload))
-}
-
-// withOffer gives a handler the offer that the address names.
-func (s *Server) withOffer(handler func(echo.Context, *offer.Offer) error) echo.HandlerFunc {
-	return func(c echo.Context) error {
-		o, err := s.offerOf(c)
-		if err != nil {
-			return err
-		}
-		return handler(c, o)
-	}
 }

@@ -31,10 +31,7 @@ func (s *Offers) Advise(ctx context.Context, o *offer.Offer) (*Advised, error) {
 		return nil, err
 	}
 	draft, lines := draftOf(o)
-	if draft.NotReviewers, err = s.app.Accounts.Deactivated(ctx); err != nil {
-		return nil, err
-	}
-	advice, err := snapshot.adviseAgain(ctx, draft)
+	advice, err := s.adviseOffer(ctx, snapshot, draft)
 	if err != nil {
 		return nil, err
 	}
@@ -47,6 +44,15 @@ func (s *Offers) Advise(ctx context.Context, o *offer.Offer) (*Advised, error) {
 	}
 	advised.Reserve = advised.reserve(lines)
 	return advised, nil
+}
+
+// adviseOffer is the one way in which an offer's pages ask for advice, so that they all share one answer.
+func (c *core) adviseOffer(ctx context.Context, snapshot *Snapshot, draft *recommend.Draft) (advice *recommend.Advice, err error) {
+	asked := *draft
+	if asked.NotReviewers, err = c.app.Accounts.Deactivated(ctx); err != nil {
+		return nil, err
+	}
+	return snapshot.adviseAgain(ctx, &asked)
 }
 
 // draftOf returns what advice depends on, and for each of the draft's jobs its index in the offer.
@@ -92,7 +98,7 @@ func draftOf(o *offer.Offer) (draft *recommend.Draft, lines []int) {
 func (a *Advised) reserve(lines []int) float64 {
 	reserve, total := a.Offer.Reserve, a.Advice.Total
 	switch {
-	case a.Offer.Status != offer.Draft && a.Offer.Status != offer.Template:
+	case a.Offer.Frozen():
 		return reserve.Sent
 	case reserve.Mode == offer.ReserveFixed:
 		return reserve.Hours

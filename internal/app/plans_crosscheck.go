@@ -63,7 +63,7 @@ func (s *Plans) CrossCheck(ctx context.Context, o *offer.Offer) (CrossCheck, err
 		return CrossCheck{}, err
 	}
 	draft, _ := draftOf(o)
-	project, _, err := projectOfDraft(ctx, snapshot, draft)
+	project, _, err := s.projectOfDraft(ctx, snapshot, draft)
 	if err != nil || len(project.Jobs) == 0 {
 		return CrossCheck{}, err
 	}

@@ -78,7 +78,7 @@ func (s *Plans) savings(ctx context.Context, o *offer.Offer) (*firm.Savings, err
 	for _, match := range snapshot.Similar(draft, similarForSavings) {
 		similar = append(similar, *match.Project)
 	}
-	project, optional, err := projectOfDraft(ctx, snapshot, draft)
+	project, optional, err := s.projectOfDraft(ctx, snapshot, draft)
 	if err != nil {
 		return nil, err
 	}
@@ -87,8 +87,8 @@ func (s *Plans) savings(ctx context.Context, o *offer.Offer) (*firm.Savings, err
 
 // projectOfDraft returns an offer as history would record it beforehand, and its optional jobs apart.
 // A job's estimate is the lead's own hours or, without them, the proposal, or else the planned hours.
-func projectOfDraft(ctx context.Context, snapshot *Snapshot, draft *recommend.Draft) (project *history.Project, optional []history.Job, err error) {
-	advice, err := snapshot.adviseAgain(ctx, draft)
+func (s *Plans) projectOfDraft(ctx context.Context, snapshot *Snapshot, draft *recommend.Draft) (project *history.Project, optional []history.Job, err error) {
+	advice, err := s.adviseOffer(ctx, snapshot, draft)
 	if err != nil {
 		return nil, nil, err
 	}

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"sync"
 
-	"precedent/internal/offer"
 	"precedent/internal/price"
 	"precedent/internal/store"
 )
@@ -20,7 +19,7 @@ type Sales struct {
 // with the options that were ordered. Its total means something only if it is Complete.
 func (s *Sales) Price(ctx context.Context, advised *Advised) (*price.Quote, error) {
 	o := advised.Offer
-	if o.Status != offer.Draft && o.Status != offer.Template {
+	if o.Frozen() {
 		revision, err := s.store.LastRevision(ctx, o.ID)
 		if err == nil {
 			return revision.Quote.WithOrders(o), nil

@@ -62,8 +62,11 @@ type PastJob struct {
 	Job     history.JobID     `json:"job"`
 }
 
+// Frozen reports whether the offer has gone to the customer, so that its reserve and price stand as they were sent.
+func (o *Offer) Frozen() bool { return o.Status != Draft && o.Status != Template }
+
 // Editable reports whether what is offered may still change.
-func (o *Offer) Editable() bool { return !o.Deleted && (o.Status == Draft || o.Status == Template) }
+func (o *Offer) Editable() bool { return !o.Deleted && !o.Frozen() }
 
 // Change is one entry in an offer's log.
 type Change struct {
