@@ -8,7 +8,7 @@ import (
 	"strconv"
 
 	"precedent/internal/app"
-	"precedent/internal/care"
+	"precedent/internal/curation"
 	"precedent/internal/history"
 	"precedent/internal/search"
 	"precedent/internal/words"
@@ -99,17 +99,17 @@ func historyMatches(results *search.Results, project *history.Project) []string 
 	return matches
 }
 
-var historyCauses = map[care.Cause]string{
-	care.Running:     "Running",
-	care.Excluded:    "Excluded",
-	care.Retired:     "Retired",
-	care.CrossBooked: "Cross-booked",
-	care.NoJobs:      "No jobs left",
+var historyCauses = map[curation.Cause]string{
+	curation.Running:     "Running",
+	curation.Excluded:    "Excluded",
+	curation.Retired:     "Retired",
+	curation.CrossBooked: "Cross-booked",
+	curation.NoJobs:      "No jobs left",
 }
 
 // historyRatio writes how actual hours compare with an estimate. Past a few hundred percent, a factor is easier to read.
 func historyRatio(ratio float64) string {
-	if ratio >= care.SuspectFactor {
+	if ratio >= curation.SuspectFactor {
 		return "×" + words.About(ratio)
 	}
 	return words.Change(ratio)
@@ -129,7 +129,7 @@ func historyScale[T any](items []T, hours func(T) (estimated, actual float64)) S
 }
 
 // historyVerdict says in a sentence how a customer's projects went, against the whole firm's.
-func historyVerdict(customer, firm care.Tally) string {
+func historyVerdict(customer, firm curation.Tally) string {
 	text := fmt.Sprintf("For every 100 hours estimated, this customer's projects took %.0f. Across the firm they took %.0f.",
 		100*customer.Ratio(), 100*firm.Ratio())
 	if customer.Count < 5 {

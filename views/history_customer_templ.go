@@ -14,7 +14,7 @@ import (
 	"net/url"
 	"precedent/internal/app"
 	"precedent/internal/auth"
-	"precedent/internal/care"
+	"precedent/internal/curation"
 	"precedent/internal/history"
 	"precedent/internal/search"
 	"precedent/internal/words"
@@ -428,7 +428,7 @@ func HistoryCustomerPage(customer *app.Customer) templ.Component {
 	})
 }
 
-func historyTallies(by, noun string, tallies []care.Tally) templ.Component {
+func historyTallies(by, noun string, tallies []curation.Tally) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -445,7 +445,7 @@ func historyTallies(by, noun string, tallies []care.Tally) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		scale := historyScale(tallies, func(tally care.Tally) (float64, float64) { return tally.Estimated, tally.Actual })
+		scale := historyScale(tallies, func(tally curation.Tally) (float64, float64) { return tally.Estimated, tally.Actual })
 		if len(tallies) > 0 {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 28, "<section class=\"card\" aria-label=\"")
 			if templ_7745c5c3_Err != nil {

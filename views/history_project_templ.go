@@ -13,7 +13,7 @@ import (
 	"fmt"
 	"precedent/internal/app"
 	"precedent/internal/auth"
-	"precedent/internal/care"
+	"precedent/internal/curation"
 	"precedent/internal/history"
 	"precedent/internal/words"
 )
@@ -86,7 +86,7 @@ func HistoryProjectPage(project *app.PastProject, pager HistoryPager) templ.Comp
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = historyStanding(project, project.Records.Sifted.Projects[project.ID]).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = historyStanding(project, project.Records.Filtered.Projects[project.ID]).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -126,7 +126,7 @@ func HistoryProjectPage(project *app.PastProject, pager HistoryPager) templ.Comp
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if may(ctx, auth.Lead) && project.Records.Sifted.Projects[project.ID].Cause != care.Excluded {
+			if may(ctx, auth.Lead) && project.Records.Filtered.Projects[project.ID].Cause != curation.Excluded {
 				templ_7745c5c3_Err = historyExcludeForm(project, jobs).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -147,7 +147,7 @@ func HistoryProjectPage(project *app.PastProject, pager HistoryPager) templ.Comp
 }
 
 // historyStanding says why a project is not evidence, or is in doubt, and offers the way back.
-func historyStanding(project *app.PastProject, omission care.Omission) templ.Component {
+func historyStanding(project *app.PastProject, omission curation.Omission) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -165,7 +165,7 @@ func historyStanding(project *app.PastProject, omission care.Omission) templ.Com
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
 		switch {
-		case omission.Cause == care.Excluded:
+		case omission.Cause == curation.Excluded:
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, "<div class=\"notice warn row between\"><p>Excluded from the evidence: ")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -191,17 +191,17 @@ func historyStanding(project *app.PastProject, omission care.Omission) templ.Com
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-		case omission.Cause == care.Running:
+		case omission.Cause == curation.Running:
 			templ_7745c5c3_Err = Notice(Other, "Still running, so not evidence yet. If an open job will never be finished, exclude that job and the rest will count.").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-		case omission.Cause == care.NoJobs:
+		case omission.Cause == curation.NoJobs:
 			templ_7745c5c3_Err = Notice(Warn, "Not evidence: all of its jobs are excluded or retired.").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-		case omission.Cause == care.CrossBooked:
+		case omission.Cause == curation.CrossBooked:
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 11, "<div class=\"notice warn row between\"><p>Not evidence: ")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -284,7 +284,7 @@ func historyStanding(project *app.PastProject, omission care.Omission) templ.Com
 	})
 }
 
-func historySuspicion(suspect *care.Suspect) string {
+func historySuspicion(suspect *curation.Suspect) string {
 	return fmt.Sprintf("jobs estimated at %s took %s", words.Hours(suspect.Estimated), words.Hours(suspect.Actual))
 }
 
@@ -356,7 +356,7 @@ func historyOutcome(project *history.Project) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if tally := care.TallyJobs(project.Jobs); tally.Count > 0 {
+			if tally := curation.TallyJobs(project.Jobs); tally.Count > 0 {
 				templ_7745c5c3_Err = Stat("Overrun", historyRatio(tally.Ratio())).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -545,7 +545,7 @@ func historyJob(project *app.PastProject, job history.Job, unquoted bool, scale 
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		omission := project.Records.Sifted.Jobs[job.ID]
+		omission := project.Records.Filtered.Jobs[job.ID]
 		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 36, "<span class=\"history-name\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
@@ -622,7 +622,7 @@ func historyJob(project *app.PastProject, job history.Job, unquoted bool, scale 
 				return templ_7745c5c3_Err
 			}
 		}
-		if omission.Cause == care.Retired {
+		if omission.Cause == curation.Retired {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 42, "<div class=\"small over\"><a href=\"/history/left-out\">Retired</a> before ")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -653,7 +653,7 @@ func historyJob(project *app.PastProject, job history.Job, unquoted bool, scale 
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-		} else if omission.Cause == care.Excluded {
+		} else if omission.Cause == curation.Excluded {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 45, "<div class=\"row small over\">Excluded: ")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -923,7 +923,7 @@ func historyExcludeForm(project *app.PastProject, jobs []history.Job) templ.Comp
 					return templ_7745c5c3_Err
 				}
 				for _, job := range jobs {
-					if project.Records.Sifted.Jobs[job.ID].Cause != care.Excluded {
+					if project.Records.Filtered.Jobs[job.ID].Cause != curation.Excluded {
 						templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 58, "<option value=\"")
 						if templ_7745c5c3_Err != nil {
 							return templ_7745c5c3_Err
@@ -983,9 +983,9 @@ func historyExcludeForm(project *app.PastProject, jobs []history.Job) templ.Comp
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var39 string
-				templ_7745c5c3_Var39, templ_7745c5c3_Err = templruntime.NewAttributeExpression(care.MaxText).Resolve(ctx)
+				templ_7745c5c3_Var39, templ_7745c5c3_Err = templruntime.NewAttributeExpression(curation.MaxText).Resolve(ctx)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `history_project.templ`, Line: 233, Col: 58}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `history_project.templ`, Line: 233, Col: 62}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var39)
 				if templ_7745c5c3_Err != nil {

@@ -11,7 +11,7 @@ import templruntime "github.com/a-h/templ/runtime"
 
 import (
 	"precedent/internal/app"
-	"precedent/internal/care"
+	"precedent/internal/curation"
 	"precedent/internal/history"
 	"precedent/internal/search"
 	"precedent/internal/words"
@@ -300,7 +300,7 @@ func historyProjects(projects []*history.Project, results *search.Results, recor
 			return templ_7745c5c3_Err
 		}
 		for _, project := range projects {
-			templ_7745c5c3_Err = historyProjectRow(project, results, records.Sifted.Projects[project.ID]).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = historyProjectRow(project, results, records.Filtered.Projects[project.ID]).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -313,7 +313,7 @@ func historyProjects(projects []*history.Project, results *search.Results, recor
 	})
 }
 
-func historyProjectRow(project *history.Project, results *search.Results, omission care.Omission) templ.Component {
+func historyProjectRow(project *history.Project, results *search.Results, omission curation.Omission) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -471,7 +471,7 @@ func historyProjectRow(project *history.Project, results *search.Results, omissi
 				return templ_7745c5c3_Err
 			}
 		} else {
-			tally := care.TallyJobs(project.Jobs)
+			tally := curation.TallyJobs(project.Jobs)
 			templ_7745c5c3_Err = historyChangeCell(history.HoursOf(tally.Estimated), history.HoursOf(tally.Actual)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

@@ -5,7 +5,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"precedent/internal/care"
+	"precedent/internal/curation"
 	"precedent/internal/fault"
 )
 
@@ -22,19 +22,19 @@ func ruleChanged(c echo.Context, err error, page string) error {
 }
 
 // changeRules makes a change that cannot be refused.
-func (s *Server) changeRules(c echo.Context, page string, change func(*care.Rules)) error {
-	return ruleChanged(c, s.app.History.ChangeRules(ctx(c), func(rules *care.Rules) error {
+func (s *Server) changeRules(c echo.Context, page string, change func(*curation.Rules)) error {
+	return ruleChanged(c, s.app.History.ChangeRules(ctx(c), func(rules *curation.Rules) error {
 		change(rules)
 		return nil
 	}), page)
 }
 
 func (s *Server) careSwitchRule(c echo.Context) error {
-	return s.changeRules(c, crossBookedPath, func(rules *care.Rules) { rules.TrustAll = c.FormValue("rule") == "off" })
+	return s.changeRules(c, crossBookedPath, func(rules *curation.Rules) { rules.TrustAll = c.FormValue("rule") == "off" })
 }
 
 func (s *Server) careRetire(c echo.Context) error {
-	retirement := care.Retirement{Type: c.FormValue("type"), Reason: c.FormValue("reason")}
+	retirement := curation.Retirement{Type: c.FormValue("type"), Reason: c.FormValue("reason")}
 	if err := retirement.Before.UnmarshalText([]byte(c.FormValue("before"))); err != nil {
 		return fault.New(fault.Invalid, "Give the day as year, month and day: 2025-01-31.")
 	}
@@ -42,11 +42,11 @@ func (s *Server) careRetire(c echo.Context) error {
 }
 
 func (s *Server) careUnretire(c echo.Context) error {
-	return s.changeRules(c, leftOutPath, func(rules *care.Rules) { rules.Unretire(c.FormValue("type")) })
+	return s.changeRules(c, leftOutPath, func(rules *curation.Rules) { rules.Unretire(c.FormValue("type")) })
 }
 
-func mergeOf(c echo.Context) care.Merge {
-	return care.Merge{Spelling: c.FormValue("spelling"), Name: c.FormValue("name")}
+func mergeOf(c echo.Context) curation.Merge {
+	return curation.Merge{Spelling: c.FormValue("spelling"), Name: c.FormValue("name")}
 }
 
 func (s *Server) careMergeCustomers(c echo.Context) error {
@@ -58,23 +58,23 @@ func (s *Server) careMergeJobs(c echo.Context) error {
 }
 
 func (s *Server) careUnmergeCustomer(c echo.Context) error {
-	return s.changeRules(c, spellingsPath, func(rules *care.Rules) { rules.Customers.Remove(c.FormValue("spelling")) })
+	return s.changeRules(c, spellingsPath, func(rules *curation.Rules) { rules.Customers.Remove(c.FormValue("spelling")) })
 }
 
 func (s *Server) careUnmergeJob(c echo.Context) error {
-	return s.changeRules(c, spellingsPath, func(rules *care.Rules) { rules.Jobs.Remove(c.FormValue("spelling")) })
+	return s.changeRules(c, spellingsPath, func(rules *curation.Rules) { rules.Jobs.Remove(c.FormValue("spelling")) })
 }
 
 func (s *Server) careKeepApart(c echo.Context) error {
-	err := s.app.History.ChangeRules(ctx(c), func(rules *care.Rules) error { return rules.KeepApart(mergeOf(c)) })
+	err := s.app.History.ChangeRules(ctx(c), func(rules *curation.Rules) error { return rules.KeepApart(mergeOf(c)) })
 	return ruleChanged(c, err, spellingsPath)
 }
 
 func (s *Server) careAddSynonyms(c echo.Context) error {
-	err := s.app.History.ChangeRules(ctx(c), func(rules *care.Rules) error { return rules.AddSynonyms(c.FormValue("phrases")) })
+	err := s.app.History.ChangeRules(ctx(c), func(rules *curation.Rules) error { return rules.AddSynonyms(c.FormValue("phrases")) })
 	return ruleChanged(c, err, synonymsPath)
 }
 
 func (s *Server) careRemoveSynonyms(c echo.Context) error {
-	return s.changeRules(c, synonymsPath, func(rules *care.Rules) { rules.RemoveSynonyms(c.FormValue("phrase")) })
+	return s.changeRules(c, synonymsPath, func(rules *curation.Rules) { rules.RemoveSynonyms(c.FormValue("phrase")) })
 }

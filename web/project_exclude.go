@@ -3,7 +3,7 @@ package web
 import (
 	"github.com/labstack/echo/v4"
 
-	"precedent/internal/care"
+	"precedent/internal/curation"
 	"precedent/internal/history"
 	"precedent/views"
 )
@@ -18,21 +18,21 @@ func (s *Server) projectExclude(c echo.Context) error {
 }
 
 func (s *Server) projectRestore(c echo.Context) error {
-	return s.changeProjectRule(c, func(rules *care.Rules, id history.ProjectID) {
+	return s.changeProjectRule(c, func(rules *curation.Rules, id history.ProjectID) {
 		rules.Restore(id, formID[history.JobID](c, "job"))
 	})
 }
 
 func (s *Server) projectTrust(trusted bool) echo.HandlerFunc {
 	return func(c echo.Context) error {
-		return s.changeProjectRule(c, func(rules *care.Rules, id history.ProjectID) { rules.Trust(id, trusted) })
+		return s.changeProjectRule(c, func(rules *curation.Rules, id history.ProjectID) { rules.Trust(id, trusted) })
 	}
 }
 
-func (s *Server) changeProjectRule(c echo.Context, change func(*care.Rules, history.ProjectID)) error {
+func (s *Server) changeProjectRule(c echo.Context, change func(*curation.Rules, history.ProjectID)) error {
 	id, err := pathID[history.ProjectID](c, "project")
 	if err != nil {
 		return err
 	}
-	return s.changeRules(c, views.ProjectURL(id), func(rules *care.Rules) { change(rules, id) })
+	return s.changeRules(c, views.ProjectURL(id), func(rules *curation.Rules) { change(rules, id) })
 }

@@ -5,7 +5,7 @@ import (
 
 	"precedent/internal/app"
 	"precedent/internal/backtest"
-	"precedent/internal/care"
+	"precedent/internal/curation"
 	"precedent/internal/importer"
 )
 
@@ -40,7 +40,7 @@ func replayHistory(cmd *cobra.Command, file string) (report *backtest.Report, er
 		if err != nil {
 			return nil, err
 		}
-		return app.Backtest(cmd.Context(), projects, care.Rules{}, progress)
+		return app.Backtest(cmd.Context(), projects, curation.Rules{}, progress)
 	}
 	err = withApp(cmd, func(application *app.App) error {
 		report, err = application.Accuracy.Replay(cmd.Context(), progress)

@@ -20,7 +20,7 @@ import (
 	"time"
 
 	"precedent/internal/app"
-	"precedent/internal/care"
+	"precedent/internal/curation"
 	"precedent/internal/history"
 	"precedent/internal/sample"
 	"precedent/internal/stats"
@@ -83,7 +83,7 @@ func newStage(b *testing.B, size int, seed uint64) *stage {
 	s := &stage{firm: newFirm(b), size: size, seed: seed}
 	s.stop(b)
 	past, unseen := s.generate()
-	evidence := care.Sift(past, care.Rules{}).Evidence
+	evidence := curation.Filter(past, curation.Rules{}).Evidence
 	s.recent, s.unseen = slices.Clone(evidence[len(evidence)-50:]), unseen
 	a, err := app.Open(b.Context(), app.Config{Dir: s.dir, Demo: true})
 	noError(b, err)

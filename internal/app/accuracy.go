@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"precedent/internal/backtest"
-	"precedent/internal/care"
+	"precedent/internal/curation"
 	"precedent/internal/history"
 	"precedent/internal/offer"
 	"precedent/internal/search"
@@ -67,7 +67,7 @@ func (s *Accuracy) Replay(ctx context.Context, progress func(done, total int)) (
 }
 
 // Backtest replays any history, and stores nothing.
-func Backtest(ctx context.Context, projects []history.Project, rules care.Rules, progress func(done, total int)) (*backtest.Report, error) {
+func Backtest(ctx context.Context, projects []history.Project, rules curation.Rules, progress func(done, total int)) (*backtest.Report, error) {
 	return backtest.Run(ctx, projects, backtest.Options{
 		Rules: rules, Progress: progress,
 		Analyzer: func(past []history.Project) similar.Analyzer { return search.NewAnalyzer(past, rules.Synonyms) },

@@ -7,7 +7,7 @@ import (
 	"time"
 	"unicode/utf8"
 
-	"precedent/internal/care"
+	"precedent/internal/curation"
 	"precedent/internal/fault"
 	"precedent/internal/history"
 	"precedent/internal/search"
@@ -30,8 +30,8 @@ type Found struct {
 
 // Search finds past projects. It never waits long for the index.
 func (s *History) Search(ctx context.Context, query search.Query) (*Found, error) {
-	if utf8.RuneCountInString(query.Text+query.Customer+query.Lead) > care.MaxText {
-		return nil, fault.New(fault.Invalid, "That is too long to search for. The limit is %d characters.", care.MaxText)
+	if utf8.RuneCountInString(query.Text+query.Customer+query.Lead) > curation.MaxText {
+		return nil, fault.New(fault.Invalid, "That is too long to search for. The limit is %d characters.", curation.MaxText)
 	}
 	knowledge := s.app.Knowledge
 	records, err := knowledge.Records(ctx)
@@ -63,7 +63,7 @@ func (s *History) Search(ctx context.Context, query search.Query) (*Found, error
 type PastProject struct {
 	*history.Project
 	Records *Records
-	Suspect *care.Suspect // nil unless it looks cross-booked
+	Suspect *curation.Suspect // nil unless it looks cross-booked
 }
 
 // Project returns one project of the history.
@@ -76,8 +76,8 @@ func (s *History) Project(ctx context.Context, id history.ProjectID) (*PastProje
 	if past.Project == nil {
 		return nil, fault.New(fault.NotFound, "This project is not in the history. Its import may have been undone.")
 	}
-	suspects := records.Sifted.Suspects
-	if i := slices.IndexFunc(suspects, func(suspect care.Suspect) bool { return suspect.Project == id }); i >= 0 {
+	suspects := records.Filtered.Suspects
+	if i := slices.IndexFunc(suspects, func(suspect curation.Suspect) bool { return suspect.Project == id }); i >= 0 {
 		past.Suspect = &suspects[i]
 	}
 	return past, nil
@@ -87,7 +87,7 @@ func (s *History) Project(ctx context.Context, id history.ProjectID) (*PastProje
 type Customer struct {
 	Name     string
 	Projects []*history.Project // the newest first
-	Record   care.Record
+	Record   curation.Record
 	Records  *Records
 }
 
@@ -101,12 +101,12 @@ func (s *History) Customer(ctx context.Context, spelling string) (*Customer, err
 	if len(projects) == 0 {
 		return nil, fault.New(fault.NotFound, "The history has no project for this customer yet.")
 	}
-	return &Customer{Name: name, Projects: projects, Record: records.Sifted.Record(projects), Records: records}, nil
+	return &Customer{Name: name, Projects: projects, Record: records.Filtered.Record(projects), Records: records}, nil
 }
 
 // CustomerTally is one line in a list of customers.
 type CustomerTally struct {
-	care.Tally
+	curation.Tally
 	Projects int
 	Latest   history.Date
 }
@@ -116,7 +116,7 @@ func (r *Records) Customers(typed string, limit int) []CustomerTally {
 	var tallies []CustomerTally
 	for _, spelling := range r.Names.Customers(typed, limit) {
 		name, projects := r.Listing.Customer(spelling)
-		tally := CustomerTally{Tally: r.Sifted.Total(projects), Projects: len(projects), Latest: projects[0].Date}
+		tally := CustomerTally{Tally: r.Filtered.Total(projects), Projects: len(projects), Latest: projects[0].Date}
 		tally.Name = name
 		tallies = append(tallies, tally)
 	}

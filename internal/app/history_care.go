@@ -4,13 +4,13 @@ import (
 	"context"
 	"slices"
 
-	"precedent/internal/care"
+	"precedent/internal/curation"
 	"precedent/internal/fault"
 	"precedent/internal/history"
 )
 
 // ChangeRules stores a change to the firm's rules. The records show it on return, and the estimates soon after.
-func (s *History) ChangeRules(ctx context.Context, change func(*care.Rules) error) error {
+func (s *History) ChangeRules(ctx context.Context, change func(*curation.Rules) error) error {
 	if err := s.store.ChangeRules(ctx, change); err != nil {
 		return err
 	}
@@ -31,11 +31,11 @@ func (s *History) Exclude(ctx context.Context, id history.ProjectID, job history
 	if job != 0 && !slices.ContainsFunc(project.Jobs, func(other history.Job) bool { return other.ID == job }) {
 		return fault.New(fault.NotFound, "The project no longer has this job.")
 	}
-	return s.ChangeRules(ctx, func(rules *care.Rules) error { return rules.Exclude(id, job, reason) })
+	return s.ChangeRules(ctx, func(rules *curation.Rules) error { return rules.Exclude(id, job, reason) })
 }
 
 // Retire leaves a job type's older jobs out of the evidence.
-func (s *History) Retire(ctx context.Context, retirement care.Retirement) error {
+func (s *History) Retire(ctx context.Context, retirement curation.Retirement) error {
 	err := s.mustOccur(ctx, "job type", retirement.Type, anyJob(func(job *history.Job) string { return job.Type }))
 	if err != nil {
 		return err
@@ -43,25 +43,25 @@ func (s *History) Retire(ctx context.Context, retirement care.Retirement) error 
 	if retirement.Before > s.today() {
 		return fault.New(fault.Invalid, "That day lies in the future. Give the day on which the job type changed.")
 	}
-	return s.ChangeRules(ctx, func(rules *care.Rules) error { return rules.Retire(retirement) })
+	return s.ChangeRules(ctx, func(rules *curation.Rules) error { return rules.Retire(retirement) })
 }
 
 // MergeCustomers lets one name stand for another spelling of a customer.
-func (s *History) MergeCustomers(ctx context.Context, merge care.Merge) error {
+func (s *History) MergeCustomers(ctx context.Context, merge curation.Merge) error {
 	err := s.mustOccur(ctx, "customer", merge.Spelling, func(p *history.Project, is func(string) bool) bool { return is(p.Customer) })
 	if err != nil {
 		return err
 	}
-	return s.ChangeRules(ctx, func(rules *care.Rules) error { return rules.Customers.Add(merge) })
+	return s.ChangeRules(ctx, func(rules *curation.Rules) error { return rules.Customers.Add(merge) })
 }
 
 // MergeJobs lets one title stand for another spelling of a job.
-func (s *History) MergeJobs(ctx context.Context, merge care.Merge) error {
+func (s *History) MergeJobs(ctx context.Context, merge curation.Merge) error {
 	err := s.mustOccur(ctx, "job", merge.Spelling, anyJob(func(job *history.Job) string { return job.Title }))
 	if err != nil {
 		return err
 	}
-	return s.ChangeRules(ctx, func(rules *care.Rules) error { return rules.Jobs.Add(merge) })
+	return s.ChangeRules(ctx, func(rules *curation.Rules) error { return rules.Jobs.Add(merge) })
 }
 
 // occurrence reports whether a project has a name for which is returns true.
@@ -77,10 +77,10 @@ func anyJob(nameOf func(*history.Job) string) occurrence {
 // The rules themselves refuse a name that is empty or too long.
 func (s *History) mustOccur(ctx context.Context, what, name string, has occurrence) error {
 	records, err := s.app.Knowledge.Records(ctx)
-	if name = history.Tidy(name); err != nil || name == "" || len([]rune(name)) > care.MaxText {
+	if name = history.Tidy(name); err != nil || name == "" || len([]rune(name)) > curation.MaxText {
 		return err
 	}
-	is := care.Matcher(name)
+	is := curation.Matcher(name)
 	for i := range records.Projects {
 		if has(&records.Projects[i], is) {
 			return nil

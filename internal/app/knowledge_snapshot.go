@@ -8,7 +8,7 @@ import (
 	"sync"
 	"time"
 
-	"precedent/internal/care"
+	"precedent/internal/curation"
 	"precedent/internal/history"
 	"precedent/internal/recommend"
 	"precedent/internal/search"
@@ -20,9 +20,9 @@ type Records struct {
 	Version  int64
 	Projects []history.Project // all of them, evidence or not, as stored
 	Evidence []history.Project
-	Rules    care.Rules
-	Sifted   *care.Sifted
-	Firm     care.Tally // of the evidence
+	Rules    curation.Rules
+	Filtered *curation.Filtered
+	Firm     curation.Tally // of the evidence
 	Listing  *search.Listing
 	Names    *search.Names
 
@@ -45,14 +45,14 @@ func (k *Knowledge) readRecords(ctx context.Context) (*Records, int64, error) {
 	} else if r.Projects, err = k.wholeHistory(ctx); err != nil {
 		return nil, 0, fmt.Errorf("read the history: %w", err)
 	}
-	var sifting sync.WaitGroup
-	sifting.Go(func() {
-		r.Sifted = care.Sift(r.Projects, r.Rules)
-		r.Evidence, r.Firm = r.Sifted.Evidence, care.Total(r.Sifted.Evidence)
+	var filtering sync.WaitGroup
+	filtering.Go(func() {
+		r.Filtered = curation.Filter(r.Projects, r.Rules)
+		r.Evidence, r.Firm = r.Filtered.Evidence, curation.Total(r.Filtered.Evidence)
 	})
 	r.Listing = search.NewListing(r.Projects, r.Rules)
 	r.Names = search.NewNames(r.Listing)
-	sifting.Wait()
+	filtering.Wait()
 	r.read = time.Now()
 	return r, r.Version, nil
 }

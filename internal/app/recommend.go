@@ -8,7 +8,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"precedent/internal/care"
+	"precedent/internal/curation"
 	"precedent/internal/history"
 	"precedent/internal/importer"
 	"precedent/internal/recommend"
@@ -26,7 +26,7 @@ func AdviserFromFile(ctx context.Context, path string, method recommend.Method) 
 	if err != nil {
 		return nil, err
 	}
-	evidence := care.Sift(projects, care.Rules{}).Evidence
+	evidence := curation.Filter(projects, curation.Rules{}).Evidence
 	return recommend.Fit(ctx, evidence, search.NewAnalyzer(evidence, nil), recommend.Settings{Method: method})
 }
 

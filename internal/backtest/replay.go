@@ -10,7 +10,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"precedent/internal/care"
+	"precedent/internal/curation"
 	"precedent/internal/history"
 	"precedent/internal/recommend"
 	"precedent/internal/similar"
@@ -29,7 +29,7 @@ const (
 // Options say how to replay. Similarity has the paper's weights, because weights that a firm
 // has learned come from the future of what is replayed.
 type Options struct {
-	Rules care.Rules
+	Rules curation.Rules
 	// Analyzer learns to read text from the given projects and no others.
 	Analyzer func(past []history.Project) similar.Analyzer
 	// Progress, if set, is told how many of the projects have been replayed.
@@ -64,9 +64,9 @@ func Replay(ctx context.Context, projects []history.Project, options Options) ([
 
 // choose returns the projects to replay, by date. Those that look cross-booked are among them:
 // nobody knew that beforehand, and leaving out the worst surprises would flatter everyone.
-func choose(projects []history.Project, rules care.Rules) []*history.Project {
+func choose(projects []history.Project, rules curation.Rules) []*history.Project {
 	rules.TrustAll = true
-	finished := care.Sift(projects, rules).Evidence
+	finished := curation.Filter(projects, rules).Evidence
 	if len(finished) <= FewestPast {
 		return nil
 	}
@@ -116,7 +116,7 @@ func learnBefore(ctx context.Context, day history.Date, projects []history.Proje
 			past = append(past, projects[i])
 		}
 	}
-	evidence := care.Sift(past, options.Rules).Evidence
+	evidence := curation.Filter(past, options.Rules).Evidence
 	analyzer := options.Analyzer(evidence)
 	forest, err := recommend.Fit(ctx, evidence, analyzer, recommend.Settings{Method: recommend.Forest})
 	if err != nil {

@@ -11,7 +11,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 
-	"precedent/internal/care"
+	"precedent/internal/curation"
 	"precedent/internal/fault"
 	"precedent/internal/history"
 	"precedent/internal/sample"
@@ -86,7 +86,7 @@ func TestNothingFromTheFutureReachesAnEstimate(t *testing.T) {
 		t.Fatal("the future does not change the word list, so the test would miss a leak through it")
 	}
 	crossBooked := func(all []history.Project) bool {
-		return care.Sift(all, care.Rules{}).Projects[projects[5].ID].Cause == care.CrossBooked
+		return curation.Filter(all, curation.Rules{}).Projects[projects[5].ID].Cause == curation.CrossBooked
 	}
 	if !crossBooked(projects) || crossBooked(future) {
 		t.Fatal("the future does not change what looks cross-booked, so the test would miss a leak through it")
@@ -117,7 +117,7 @@ func TestAProjectNeverMeetsItself(t *testing.T) {
 		lessons = append(lessons, past)
 		return analyze(past)
 	}})
-	for i, period := range split(choose(projects, care.Rules{})) {
+	for i, period := range split(choose(projects, curation.Rules{})) {
 		for _, past := range lessons[i] {
 			if past.Date >= period.start() || past.Finished() >= period.start() {
 				t.Errorf("%s teaches on %v", past.Key, period.start())

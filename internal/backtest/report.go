@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strconv"
 
-	"precedent/internal/care"
+	"precedent/internal/curation"
 	"precedent/internal/fault"
 	"precedent/internal/history"
 )
@@ -66,7 +66,7 @@ func Run(ctx context.Context, projects []history.Project, options Options) (*Rep
 	if report.Jobs.Outcomes == 0 {
 		return nil, fault.New(fault.Invalid, "There is too little history to replay. It takes projects with a date and actual hours that began after %d others were finished.", FewestPast)
 	}
-	evidence := care.Sift(projects, options.Rules).Evidence
+	evidence := curation.Filter(projects, options.Rules).Evidence
 	report.Finished, report.Features = len(evidence), RankFeatures(evidence, options.Analyzer(evidence))
 	return report, nil
 }

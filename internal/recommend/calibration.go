@@ -41,7 +41,7 @@ func (m *Model) calibrate(e *estimator, seen *examples) calibration {
 	var pairs pairing
 	last, attempts := int32(-1), 0
 	for row := len(e.jobs) - 1; row >= 0 && len(misses) < trialJobs && attempts < 2*trialJobs; row-- {
-		if project := m.catalog.Owner[e.jobs[row]]; project != last {
+		if project := m.corpus.Owner[e.jobs[row]]; project != last {
 			pairs.add(scores)
 			last, scores = project, scores[:0]
 		}
@@ -63,7 +63,7 @@ func (m *Model) calibrate(e *estimator, seen *examples) calibration {
 
 // trial returns the share of the evidence that lay below a past job's outcome, without and with ties.
 func (m *Model) trial(e *estimator, job int32, features []float32) (low, high float64, ok bool) {
-	c, happened := m.catalog, e.outcomes[job]
+	c, happened := m.corpus, e.outcomes[job]
 	title := c.JobTitle.Numbered(c.JobTitle.Of[job])
 	found, projects := m.findEvidence(e, &search{
 		features: features, logBase: happened.logBase, title: title, nearest: m.namesakes.nearest(&title), jobType: c.JobType.Of[job],

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"sync"
 
-	"precedent/internal/catalog"
+	"precedent/internal/corpus"
 )
 
 // How the forest's weights are sharpened. A past job counts
@@ -30,8 +30,8 @@ const (
 type search struct {
 	features []float32
 	logBase  float32
-	title    catalog.Vector
-	nearest  []catalog.Scored // past titles
+	title    corpus.Vector
+	nearest  []corpus.Scored // past titles
 	jobType  int32
 	// similarity gives a past job's project's score, or a negative number if the job is not to be used.
 	similarity func(job, project int32) float32
@@ -39,17 +39,17 @@ type search struct {
 
 // scratch is the memory for one search.
 type scratch struct {
-	jobs, projects *catalog.Tally
-	found, spare   []catalog.Scored
+	jobs, projects *corpus.Tally
+	found, spare   []corpus.Scored
 }
 
 func newScratchPool(jobs, projects int) *sync.Pool {
-	return &sync.Pool{New: func() any { return &scratch{jobs: catalog.NewTally(jobs), projects: catalog.NewTally(projects)} }}
+	return &sync.Pool{New: func() any { return &scratch{jobs: corpus.NewTally(jobs), projects: corpus.NewTally(projects)} }}
 }
 
 // findEvidence returns the past jobs that say most about a job, the heaviest first, with weights
 // that sum to 1, and how many projects of equal weight they amount to.
-func (m *Model) findEvidence(e *estimator, s *search) (evidence []catalog.Scored, projects float64) {
+func (m *Model) findEvidence(e *estimator, s *search) (evidence []corpus.Scored, projects float64) {
 	work := m.scratch.Get().(*scratch)
 	defer m.scratch.Put(work)
 	defer work.jobs.Clear()
@@ -58,15 +58,15 @@ func (m *Model) findEvidence(e *estimator, s *search) (evidence []catalog.Scored
 	m.namesakes.add(work.jobs, s.nearest, e.outcomes)
 	found := work.found[:0]
 	for job, weight := range work.jobs.All() {
-		if similarity := s.similarity(job, m.catalog.Owner[job]); similarity >= 0 {
+		if similarity := s.similarity(job, m.corpus.Owner[job]); similarity >= 0 {
 			apart := s.logBase - e.outcomes[job].logBase
 			weight *= m.likeness(s, job) * roughExp(similarityBoost*similarity-distanceCost*apart*apart)
-			found = append(found, catalog.Scored{Number: job, Score: weight})
+			found = append(found, corpus.Scored{Number: job, Score: weight})
 		}
 	}
 	projects = m.balance(found, work.projects)
 	work.found, work.spare = found, slices.Grow(work.spare[:0], len(found))
-	catalog.Order(found, work.spare[:len(found)])
+	corpus.Order(found, work.spare[:len(found)])
 
 	evidence = slices.Clone(found[max(len(found)-mostEvidence, 0):])
 	slices.Reverse(evidence)
@@ -81,7 +81,7 @@ func (m *Model) findEvidence(e *estimator, s *search) (evidence []catalog.Scored
 }
 
 // addLeaves shares each tree's weight among the jobs in the leaf that these features lead to.
-func (e *estimator) addLeaves(weights *catalog.Tally, features []float32) {
+func (e *estimator) addLeaves(weights *corpus.Tally, features []float32) {
 	row := make([]float64, len(features))
 	for i, value := range features {
 		row[i] = float64(value)
@@ -113,10 +113,10 @@ func roughExp(x float32) float32 {
 }
 
 func (m *Model) likeness(s *search, job int32) float32 {
-	c := m.catalog
+	c := m.corpus
 	cosine := c.JobTitle.Cosine(&s.title, c.JobTitle.Of[job])
 	switch {
-	case s.jobType > catalog.Blank && s.jobType == c.JobType.Of[job]:
+	case s.jobType > corpus.Blank && s.jobType == c.JobType.Of[job]:
 		return 1 + typeBoost + titleBoost*cosine*cosine
 	case cosine > 0:
 		return 1 + titleBoost*cosine*cosine
@@ -126,11 +126,11 @@ func (m *Model) likeness(s *search, job int32) float32 {
 
 // balance lightens the projects that crowd the evidence.
 // It returns Kish's effective number of projects, 1 / Σ weight².
-func (m *Model) balance(found []catalog.Scored, projects *catalog.Tally) float64 {
+func (m *Model) balance(found []corpus.Scored, projects *corpus.Tally) float64 {
 	defer projects.Clear()
 	var before, after, squares float32
 	for _, job := range found {
-		projects.Add(m.catalog.Owner[job.Number], job.Score)
+		projects.Add(m.corpus.Owner[job.Number], job.Score)
 		before += job.Score
 	}
 	kept := func(weight float32) float32 { return 1 / (1 + weight/(before*crowdedShare)) }
@@ -139,7 +139,7 @@ func (m *Model) balance(found []catalog.Scored, projects *catalog.Tally) float64
 		after, squares = after+weight, squares+weight*weight
 	}
 	for i, job := range found {
-		found[i].Score *= kept(projects.Sum(m.catalog.Owner[job.Number]))
+		found[i].Score *= kept(projects.Sum(m.corpus.Owner[job.Number]))
 	}
 	return float64(after) * float64(after) / float64(squares)
 }

@@ -8,7 +8,7 @@ import (
 	"sync"
 	"testing"
 
-	"precedent/internal/care"
+	"precedent/internal/curation"
 	"precedent/internal/history"
 	"precedent/internal/recommend"
 	"precedent/internal/sample"
@@ -19,7 +19,7 @@ var today = history.NewDate(2026, 3, 2)
 
 // agency returns the evidence in an invented history of about this many projects.
 func agency(projects int) []history.Project {
-	return care.Sift(sample.Generate(projects, 7, today), care.Rules{}).Evidence
+	return curation.Filter(sample.Generate(projects, 7, today), curation.Rules{}).Evidence
 }
 
 func fit(tb testing.TB, projects []history.Project) *recommend.Model {

@@ -1,7 +1,7 @@
 package recommend
 
 import (
-	"precedent/internal/catalog"
+	"precedent/internal/corpus"
 	"precedent/internal/learn"
 )
 
@@ -31,21 +31,21 @@ const noGroup = -1
 // traits are what a job is known by, apart from hours.
 type traits struct {
 	groups []int32 // for each grouping, the number of the job's group
-	title  catalog.Vector
+	title  corpus.Vector
 }
 
 // groups numbers all groups of jobs, such as one customer's or those of one type, in one series.
 type groups struct {
-	titles *catalog.Vectors
+	titles *corpus.Vectors
 	first  []int32 // for each grouping by one name, where its numbers begin
 	pairs  [fixedGroupings]map[[2]int32]int32
 	count  int32
 }
 
 // newGroups also returns the groups of all past jobs, job after job.
-func newGroups(c *catalog.Catalog) (g *groups, ofJobs []int32) {
+func newGroups(c *corpus.Corpus) (g *groups, ofJobs []int32) {
 	g = &groups{titles: c.JobTitle, count: wholeFirm + 1}
-	columns := []*catalog.Names{
+	columns := []*corpus.Names{
 		byCustomer: c.Customer, byLead: c.Lead, byContact: c.Contact, byProjectTitle: c.Title.Names,
 		byType: c.JobType, byTitle: c.JobTitle.Names, fixedGroupings - 1: nil,
 	}
@@ -69,7 +69,7 @@ func newGroups(c *catalog.Catalog) (g *groups, ofJobs []int32) {
 	return g, ofJobs
 }
 
-func (g *groups) appendGroupsOf(to []int32, on *catalog.Parties, jobType, title int32, pair func(grouping int, a, b int32) int32) []int32 {
+func (g *groups) appendGroupsOf(to []int32, on *corpus.Parties, jobType, title int32, pair func(grouping int, a, b int32) int32) []int32 {
 	to = append(to,
 		g.single(byType, jobType), g.single(byTitle, title),
 		pair(byCustomerAndType, on.Customer, jobType), pair(byLeadAndType, on.Lead, jobType),
@@ -82,7 +82,7 @@ func (g *groups) appendGroupsOf(to []int32, on *catalog.Parties, jobType, title 
 }
 
 func (g *groups) single(grouping int, name int32) int32 {
-	if name <= catalog.Blank {
+	if name <= corpus.Blank {
 		return noGroup
 	}
 	return g.first[grouping] + name
@@ -97,7 +97,7 @@ func (g *groups) findPair(grouping int, a, b int32) int32 {
 
 func (g *groups) addPair(grouping int, a, b int32) int32 {
 	group := g.findPair(grouping, a, b)
-	if group == noGroup && a != catalog.Blank && b != catalog.Blank {
+	if group == noGroup && a != corpus.Blank && b != corpus.Blank {
 		group = g.count
 		g.pairs[grouping][[2]int32{a, b}] = group
 		g.count++
@@ -105,7 +105,7 @@ func (g *groups) addPair(grouping int, a, b int32) int32 {
 	return group
 }
 
-func (g *groups) traitsOf(on *catalog.Parties, jobType int32, title catalog.Vector) traits {
+func (g *groups) traitsOf(on *corpus.Parties, jobType int32, title corpus.Vector) traits {
 	return traits{g.appendGroupsOf(make([]int32, 0, len(g.first)), on, jobType, title.Number, g.findPair), title}
 }
 
@@ -128,8 +128,8 @@ func appendGroups(to []learn.Input, groups []int32, prior leeway) []learn.Input 
 }
 
 // appendTerms lists a job title's terms for an additive model.
-func (g *groups) appendTerms(to []learn.Input, title *catalog.Vector, prior leeway) []learn.Input {
-	for term := range catalog.Distinct(title.Terms) {
+func (g *groups) appendTerms(to []learn.Input, title *corpus.Vector, prior leeway) []learn.Input {
+	for term := range corpus.Distinct(title.Terms) {
 		to = append(to, learn.Input{Effect: g.count + term, Factor: prior.terms * g.titles.IDF(term) * title.Scale})
 	}
 	return to

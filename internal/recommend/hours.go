@@ -3,7 +3,7 @@ package recommend
 import (
 	"math"
 
-	"precedent/internal/catalog"
+	"precedent/internal/corpus"
 )
 
 // forecast is a proposal together with the outcomes that it stands for.
@@ -41,7 +41,7 @@ func (m *Model) proposeByForest(q *question, job *askedJob) forecast {
 		features: e.appendFeatures(make([]float32, 0, len(room)), &room, &job.traits, &s, &measured),
 		logBase:  float32(measured.base), title: job.title, nearest: job.nearest, jobType: job.jobType,
 		similarity: func(job, project int32) float32 {
-			if q.ranking.Ignores(project) || len(q.ignoredJobs) > 0 && q.ignoredJobs[m.catalog.Job(job).ID] {
+			if q.ranking.Ignores(project) || len(q.ignoredJobs) > 0 && q.ignoredJobs[m.corpus.Job(job).ID] {
 				return -1
 			}
 			return q.ranking.Score(project)
@@ -65,8 +65,8 @@ func (m *Model) proposeByForest(q *question, job *askedJob) forecast {
 }
 
 // scale turns past jobs into evidence: each one's ratio times this job's base.
-func (m *Model) scale(found []catalog.Scored, e *estimator, logBase float64) []Evidence {
-	c, base := m.catalog, math.Exp(logBase)
+func (m *Model) scale(found []corpus.Scored, e *estimator, logBase float64) []Evidence {
+	c, base := m.corpus, math.Exp(logBase)
 	evidence := make([]Evidence, len(found))
 	for i, job := range found {
 		evidence[i] = Evidence{

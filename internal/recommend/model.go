@@ -6,7 +6,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"precedent/internal/catalog"
+	"precedent/internal/corpus"
 	"precedent/internal/history"
 	"precedent/internal/recommend/forgotten"
 	"precedent/internal/recommend/paper"
@@ -31,7 +31,7 @@ type Settings struct {
 // Model is what has been learned from a history. It never changes, and is safe for concurrent use.
 type Model struct {
 	settings  Settings
-	catalog   *catalog.Catalog
+	corpus    *corpus.Corpus
 	index     *similar.Index
 	forgotten *forgotten.Model
 	usual     *usualHours
@@ -47,8 +47,8 @@ type Model struct {
 
 // Fit learns from finished projects, in any order. The model keeps pointers into the slice.
 func Fit(ctx context.Context, projects []history.Project, analyzer similar.Analyzer, settings Settings) (*Model, error) {
-	c := catalog.New(projects, analyzer.Terms)
-	m := &Model{settings: settings, catalog: c, scratch: newScratchPool(len(c.Owner), len(c.Projects))}
+	c := corpus.New(projects, analyzer.Terms)
+	m := &Model{settings: settings, corpus: c, scratch: newScratchPool(len(c.Owner), len(c.Projects))}
 
 	var group errgroup.Group
 	group.Go(func() (err error) {

@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"precedent/internal/catalog"
+	"precedent/internal/corpus"
 )
 
 // The forest sees a title only through numbers, so jobs of like titles also join the evidence directly.
@@ -22,23 +22,23 @@ const (
 
 // namesakes finds past jobs by their titles.
 type namesakes struct {
-	catalog *catalog.Catalog
-	jobs    catalog.Lists // of each title, oldest first
-	titles  catalog.Lists // that have each term, oldest first
+	corpus *corpus.Corpus
+	jobs   corpus.Lists // of each title, oldest first
+	titles corpus.Lists // that have each term, oldest first
 }
 
-func newNamesakes(c *catalog.Catalog) *namesakes {
+func newNamesakes(c *corpus.Corpus) *namesakes {
 	titles := c.JobTitle
 	return &namesakes{
-		catalog: c,
-		jobs: catalog.NewLists(titles.Count(), func(yield func(int32, int32) bool) {
+		corpus: c,
+		jobs: corpus.NewLists(titles.Count(), func(yield func(int32, int32) bool) {
 			for job, title := range titles.Of {
 				yield(title, int32(job))
 			}
 		}),
-		titles: catalog.NewLists(titles.TermCount(), func(yield func(int32, int32) bool) {
+		titles: corpus.NewLists(titles.TermCount(), func(yield func(int32, int32) bool) {
 			for title := range int32(titles.Count()) {
-				for term := range catalog.Distinct(titles.Terms(title)) {
+				for term := range corpus.Distinct(titles.Terms(title)) {
 					yield(term, title)
 				}
 			}
@@ -47,9 +47,9 @@ func newNamesakes(c *catalog.Catalog) *namesakes {
 }
 
 // nearest returns the past titles most like a title with their cosines, the nearest first.
-func (n *namesakes) nearest(title *catalog.Vector) []catalog.Scored {
-	titles, best := n.catalog.JobTitle, catalog.NewBest(nearestTitles)
-	if title.Number > catalog.Blank {
+func (n *namesakes) nearest(title *corpus.Vector) []corpus.Scored {
+	titles, best := n.corpus.JobTitle, corpus.NewBest(nearestTitles)
+	if title.Number > corpus.Blank {
 		best.Offer(title.Number, 1)
 	}
 	terms := slices.Compact(slices.Clone(title.Terms))
@@ -71,7 +71,7 @@ func (n *namesakes) nearest(title *catalog.Vector) []catalog.Scored {
 }
 
 // add gives weight to the usable jobs that have the nearest titles.
-func (n *namesakes) add(weights *catalog.Tally, nearest []catalog.Scored, outcomes []outcome) {
+func (n *namesakes) add(weights *corpus.Tally, nearest []corpus.Scored, outcomes []outcome) {
 	give := func(job int32, weight float32) {
 		if outcomes[job].ratio > 0 {
 			weights.Add(job, weight)
@@ -92,19 +92,19 @@ func (n *namesakes) add(weights *catalog.Tally, nearest []catalog.Scored, outcom
 	}
 }
 
-func (n *namesakes) weightOf(title int32, weights *catalog.Tally) (sum float32) {
+func (n *namesakes) weightOf(title int32, weights *corpus.Tally) (sum float32) {
 	for job, weight := range weights.All() {
-		if n.catalog.JobTitle.Of[job] == title {
+		if n.corpus.JobTitle.Of[job] == title {
 			sum += weight
 		}
 	}
 	return sum
 }
 
-// likelyType returns the type that jobs of the nearest titles mostly had of late, or catalog.Blank.
-func (n *namesakes) likelyType(nearest []catalog.Scored) int32 {
+// likelyType returns the type that jobs of the nearest titles mostly had of late, or corpus.Blank.
+func (n *namesakes) likelyType(nearest []corpus.Scored) int32 {
 	const looked, leastCosine = 5, 0.4
-	likeliest, most := catalog.Blank, float32(0)
+	likeliest, most := corpus.Blank, float32(0)
 	votes := map[int32]float32{}
 	for _, title := range nearest {
 		if title.Score < max(leastCosine, nearest[0].Score*0.8) {
@@ -112,7 +112,7 @@ func (n *namesakes) likelyType(nearest []catalog.Scored) int32 {
 		}
 		jobs := n.jobs.Of(title.Number)
 		for _, job := range jobs[max(len(jobs)-looked, 0):] {
-			jobType := n.catalog.JobType.Of[job]
+			jobType := n.corpus.JobType.Of[job]
 			if votes[jobType] += title.Score; votes[jobType] >= most {
 				likeliest, most = jobType, votes[jobType]
 			}

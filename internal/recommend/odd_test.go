@@ -6,7 +6,7 @@ import (
 	"slices"
 	"testing"
 
-	"precedent/internal/catalog"
+	"precedent/internal/corpus"
 	"precedent/internal/history"
 	"precedent/internal/recommend"
 	"precedent/internal/search"
@@ -94,7 +94,7 @@ func TestAnOfferFarBeyondHistoryIsDoubted(t *testing.T) {
 	model, projects := sharedModel(t)
 	largest := 0.0
 	for i := range projects {
-		largest = max(largest, catalog.SizeOf(&projects[i]))
+		largest = max(largest, corpus.SizeOf(&projects[i]))
 	}
 	draft := website(projects)
 	draft.Size = history.HoursOf(150)

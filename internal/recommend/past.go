@@ -3,13 +3,13 @@ package recommend
 import (
 	"math"
 
-	"precedent/internal/catalog"
+	"precedent/internal/corpus"
 	"precedent/internal/history"
 )
 
 // past is a history as it is needed while learning.
 type past struct {
-	*catalog.Catalog
+	*corpus.Corpus
 	groups    *groups
 	jobGroups []int32
 	// For each job, in hours, with 0 for unknown:
@@ -17,9 +17,9 @@ type past struct {
 	usual             []float32 // what such jobs usually took when it was offered
 }
 
-func newPast(c *catalog.Catalog) *past {
+func newPast(c *corpus.Corpus) *past {
 	jobs := len(c.Owner)
-	p := &past{Catalog: c, estimated: make([]float32, jobs), actual: make([]float32, jobs), usual: make([]float32, jobs)}
+	p := &past{Corpus: c, estimated: make([]float32, jobs), actual: make([]float32, jobs), usual: make([]float32, jobs)}
 	p.groups, p.jobGroups = newGroups(c)
 	for number := range int32(jobs) {
 		job := c.Job(number)

@@ -3,7 +3,7 @@ package recommend
 import (
 	"cmp"
 
-	"precedent/internal/catalog"
+	"precedent/internal/corpus"
 	"precedent/internal/history"
 	"precedent/internal/similar"
 )
@@ -11,7 +11,7 @@ import (
 // question is a draft in the model's numbers.
 type question struct {
 	draft       *Draft
-	parties     catalog.Parties
+	parties     corpus.Parties
 	titleTerms  []int32
 	jobs        []askedJob
 	figures     figures
@@ -22,14 +22,14 @@ type question struct {
 type askedJob struct {
 	DraftJob
 	traits
-	nearest []catalog.Scored // past titles
+	nearest []corpus.Scored // past titles
 	jobType int32
 	usual   float64
 }
 
 // known reports whether history has any job of this title, type or with one of its words.
 func (j *askedJob) known() bool {
-	return len(j.nearest) > 0 || j.jobType > catalog.Blank
+	return len(j.nearest) > 0 || j.jobType > corpus.Blank
 }
 
 func (m *Model) ask(draft *Draft) *question {
@@ -40,10 +40,10 @@ func (m *Model) ask(draft *Draft) *question {
 
 // read returns a question that still lacks its ranking.
 func (m *Model) read(draft *Draft) *question {
-	c := m.catalog
+	c := m.corpus
 	q := &question{
 		draft: draft, jobs: make([]askedJob, len(draft.Jobs)),
-		parties: catalog.Parties{
+		parties: corpus.Parties{
 			Title: c.Title.Number(draft.Title), Customer: c.Customer.Number(draft.Customer), Lead: c.Lead.Number(draft.Lead),
 			Contact: c.Contact.Number(draft.Contact), Attributes: c.AttributeValues(draft.Attributes),
 		},
@@ -68,9 +68,9 @@ func (m *Model) sizes(job *askedJob) bool {
 
 func (m *Model) askJob(q *question, job DraftJob) askedJob {
 	var room inputRoom
-	asked, title := askedJob{DraftJob: job, jobType: m.catalog.JobType.Number(job.Type)}, m.catalog.JobTitle.Vector(job.Title)
+	asked, title := askedJob{DraftJob: job, jobType: m.corpus.JobType.Number(job.Type)}, m.corpus.JobTitle.Vector(job.Title)
 	asked.nearest = m.namesakes.nearest(&title)
-	if asked.jobType <= catalog.Blank {
+	if asked.jobType <= corpus.Blank {
 		asked.jobType = m.namesakes.likelyType(asked.nearest)
 	}
 	asked.traits = m.usual.groups.traitsOf(&q.parties, asked.jobType, title)

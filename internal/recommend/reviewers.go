@@ -3,7 +3,7 @@ package recommend
 import (
 	"slices"
 
-	"precedent/internal/catalog"
+	"precedent/internal/corpus"
 )
 
 const (
@@ -12,9 +12,9 @@ const (
 )
 
 // reviewers returns the most frequent leads of similar projects. Ties go to the more similar project.
-func (m *Model) reviewers(q *question, ranked []catalog.Scored) []Reviewer {
-	leads := m.catalog.Lead
-	barred := []int32{catalog.Blank, q.parties.Lead}
+func (m *Model) reviewers(q *question, ranked []corpus.Scored) []Reviewer {
+	leads := m.corpus.Lead
+	barred := []int32{corpus.Blank, q.parties.Lead}
 	for _, name := range q.draft.NotReviewers {
 		barred = append(barred, leads.Number(name))
 	}
@@ -28,7 +28,7 @@ func (m *Model) reviewers(q *question, ranked []catalog.Scored) []Reviewer {
 		if i < 0 {
 			i, reviewers = len(reviewers), append(reviewers, Reviewer{Lead: leads.Spelling(lead)})
 		}
-		reviewers[i].Projects = append(reviewers[i].Projects, m.catalog.Projects[similar.Number])
+		reviewers[i].Projects = append(reviewers[i].Projects, m.corpus.Projects[similar.Number])
 	}
 	slices.SortStableFunc(reviewers, func(a, b Reviewer) int { return len(b.Projects) - len(a.Projects) })
 	return reviewers[:min(len(reviewers), mostReviewers)]

@@ -3,7 +3,7 @@ package recommend
 import (
 	"sort"
 
-	"precedent/internal/catalog"
+	"precedent/internal/corpus"
 )
 
 // spread is the weighted distribution of some evidence's scaled hours. Its quantile function runs
@@ -13,12 +13,12 @@ type spread []point
 type point struct{ hours, level float64 }
 
 func newSpread(evidence []Evidence) spread {
-	room := make([]catalog.Scored, 2*len(evidence))
+	room := make([]corpus.Scored, 2*len(evidence))
 	order := room[:len(evidence)]
 	for i := range evidence {
-		order[i] = catalog.Scored{Number: int32(i), Score: float32(evidence[i].Scaled)}
+		order[i] = corpus.Scored{Number: int32(i), Score: float32(evidence[i].Scaled)}
 	}
-	catalog.Order(order, room[len(evidence):])
+	corpus.Order(order, room[len(evidence):])
 	s, below := make(spread, len(evidence)), 0.0
 	for i, place := range order {
 		e := &evidence[place.Number]

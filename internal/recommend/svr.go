@@ -16,7 +16,7 @@ func (m *Model) proposerFor(q *question) proposer {
 	ranked := q.ranking.Best(paper.Neighbours)
 	similar := make([]*history.Project, len(ranked))
 	for i, project := range ranked {
-		similar[i] = m.catalog.Projects[project.Number]
+		similar[i] = m.corpus.Projects[project.Number]
 	}
 	draft := q.draft
 	query := m.paper.Query(paper.Offer{

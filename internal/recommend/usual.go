@@ -3,7 +3,7 @@ package recommend
 import (
 	"math"
 
-	"precedent/internal/catalog"
+	"precedent/internal/corpus"
 	"precedent/internal/learn"
 	"precedent/internal/stats"
 )
@@ -96,7 +96,7 @@ func (u *usualHours) jobInputs(room *inputRoom, job *traits) []learn.Input {
 
 func (u *usualHours) projectInputs(room *inputRoom, job *traits, titleTerms []int32) []learn.Input {
 	inputs := appendGroups(room[:0], job.groups[jobGroupings:], projectLeeway)
-	for term := range catalog.Distinct(titleTerms) {
+	for term := range corpus.Distinct(titleTerms) {
 		inputs = append(inputs, learn.Input{Effect: u.groups.count + term, Factor: projectLeeway.terms})
 	}
 	return inputs

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"testing"
 
-	"precedent/internal/care"
+	"precedent/internal/curation"
 	"precedent/internal/history"
 )
 
@@ -51,8 +51,8 @@ func TestDemoHasWhatARealHistoryHas(t *testing.T) {
 			}
 		}
 	}
-	for _, omission := range care.Sift(projects, care.Rules{}).Projects {
-		counts[map[care.Cause]string{care.Running: "running", care.CrossBooked: "cross-booked"}[omission.Cause]]++
+	for _, omission := range curation.Filter(projects, curation.Rules{}).Projects {
+		counts[map[curation.Cause]string{curation.Running: "running", curation.CrossBooked: "cross-booked"}[omission.Cause]]++
 	}
 	if len(ids) != counts["jobs"] {
 		t.Errorf("%d jobs have %d IDs", counts["jobs"], len(ids))

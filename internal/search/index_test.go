@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"precedent/internal/care"
+	"precedent/internal/curation"
 	"precedent/internal/history"
 	"precedent/internal/sample"
 )
@@ -32,7 +32,7 @@ func firm() []history.Project {
 	}
 }
 
-var firmRules = care.Rules{Customers: care.Merges{"amce ltd": {Name: "Acme"}}, Synonyms: [][]string{{"CI", "corporate identity"}}}
+var firmRules = curation.Rules{Customers: curation.Merges{"amce ltd": {Name: "Acme"}}, Synonyms: [][]string{{"CI", "corporate identity"}}}
 
 func indexOf(tb testing.TB, folder string, projects []history.Project) *Index {
 	tb.Helper()

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"precedent/internal/care"
+	"precedent/internal/curation"
 	"precedent/internal/history"
 )
 
@@ -12,7 +12,7 @@ import (
 // It never changes, and is safe for concurrent use.
 type Listing struct {
 	projects []history.Project
-	rules    care.Rules
+	rules    curation.Rules
 
 	// A project's place is its index in newest. The fields below refer to projects by place.
 	newest           []*history.Project
@@ -22,7 +22,7 @@ type Listing struct {
 }
 
 // NewListing lists projects, with the firm's merges and synonyms. It keeps pointers into the slice.
-func NewListing(projects []history.Project, rules care.Rules) *Listing {
+func NewListing(projects []history.Project, rules curation.Rules) *Listing {
 	l := &Listing{
 		projects: projects, rules: rules,
 		newest: make([]*history.Project, len(projects)),

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"sync"
 
-	"precedent/internal/care"
+	"precedent/internal/curation"
 	"precedent/internal/history"
 )
 
@@ -61,7 +61,7 @@ func NewNames(listing *Listing) *Names {
 	return n
 }
 
-func (n *Names) gatherJobs(projects []history.Project, merges care.Merges) {
+func (n *Names) gatherJobs(projects []history.Project, merges curation.Merges) {
 	pairs := map[JobTitle]int{}
 	for i := range projects {
 		for j := range projects[i].Jobs {

@@ -5,7 +5,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"precedent/internal/care"
+	"precedent/internal/curation"
 	"precedent/internal/history"
 )
 
@@ -17,7 +17,7 @@ func TestNamesComplete(t *testing.T) {
 		{Title: "Screen design", Type: "UI"}, {Title: "Screen design", Type: "Design"}, {Title: "Screen design", Type: "Design"},
 		{Title: "screen Design"}, {Title: "Design review", Type: "Review"}, {Title: "Screendesign"},
 	}
-	rules := care.Rules{Customers: firmRules.Customers, Jobs: care.Merges{"screendesign": {Name: "Screen design"}}}
+	rules := curation.Rules{Customers: firmRules.Customers, Jobs: curation.Merges{"screendesign": {Name: "Screen design"}}}
 	names := NewNames(NewListing(projects, rules))
 	for what, pair := range map[string][2]any{
 		"titles":       {names.JobTitles("des", 5), []JobTitle{{"Design review", "Review"}, {"Screen design", "Design"}}},
@@ -50,7 +50,7 @@ func TestMergersAreSuggested(t *testing.T) {
 	} {
 		projects[i].Jobs = project("", 2020, "", "", "", titles...).Jobs
 	}
-	names := NewNames(NewListing(projects, care.Rules{}))
+	names := NewNames(NewListing(projects, curation.Rules{}))
 	mill, logo, translation := Spelling{"Bergmühle", 2}, Spelling{"Logo design", 2}, Spelling{"Translation", 2}
 	if diff := cmp.Diff([]Merger{{Spelling{"Berg-Muhle GmbH", 1}, mill}, {Spelling{"Bregmühle", 1}, mill}}, names.CustomerMergers()); diff != "" {
 		t.Error(diff)

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"precedent/internal/care"
+	"precedent/internal/curation"
 	"precedent/internal/history"
 )
 
@@ -90,7 +90,7 @@ func (n *Names) mergers(names ranking, wordsOf func(rankedName) []string, plausi
 	}
 	var all []Merger
 	for _, merger := range append(same, near...) {
-		pair := care.NewPair(merger.From.Name, merger.Into.Name)
+		pair := curation.NewPair(merger.From.Name, merger.Into.Name)
 		if len(all) < mostMergers && !slices.Contains(n.listing.rules.Distinct, pair) && plausible(merger) {
 			all = append(all, merger)
 		}

@@ -1,7 +1,7 @@
 package similar
 
 import (
-	"precedent/internal/catalog"
+	"precedent/internal/corpus"
 	"precedent/internal/history"
 )
 
@@ -11,22 +11,22 @@ func (r *Ranking) Top(limit int) []Match { return r.Explain(r.Best(limit)) }
 // Compare returns the matches of the given projects, ignored or not, in the same order.
 // It skips those that the index does not have.
 func (r *Ranking) Compare(ids ...history.ProjectID) []Match {
-	var projects []catalog.Scored
+	var projects []corpus.Scored
 	for _, id := range ids {
-		if project, found := r.index.catalog.Number(id); found {
-			projects = append(projects, catalog.Scored{Number: project})
+		if project, found := r.index.corpus.Number(id); found {
+			projects = append(projects, corpus.Scored{Number: project})
 		}
 	}
 	return r.Explain(projects)
 }
 
 // Explain gives the reasons for the scores of projects.
-func (r *Ranking) Explain(projects []catalog.Scored) []Match {
+func (r *Ranking) Explain(projects []corpus.Scored) []Match {
 	words := newWordFinder(r)
 	matches := make([]Match, len(projects))
 	for i, scored := range projects {
 		p, match := scored.Number, &matches[i]
-		*match = Match{Project: r.index.catalog.Projects[p], Counted: r.counted, Close: r.Close(p), Words: words.sharedWith(p)}
+		*match = Match{Project: r.index.corpus.Projects[p], Counted: r.counted, Close: r.Close(p), Words: words.sharedWith(p)}
 		for f, counted := range r.counted {
 			if counted {
 				var alone [FeatureCount]float32

@@ -5,13 +5,13 @@ import (
 	"slices"
 	"sync"
 
-	"precedent/internal/catalog"
+	"precedent/internal/corpus"
 	"precedent/internal/history"
 )
 
 // Index holds what projects are compared by. It never changes, and is safe for concurrent use.
 type Index struct {
-	catalog      *catalog.Catalog
+	corpus       *corpus.Corpus
 	titles, jobs field
 	facts        []facts
 	contactsOf   []float32 // for each customer, how many contacts the history knows
@@ -30,12 +30,12 @@ const unknown = -1e15
 
 // New indexes projects. The index keeps pointers into the slice.
 func New(projects []history.Project, analyzer Analyzer) *Index {
-	return NewFromCatalog(catalog.New(projects, analyzer.Terms))
+	return NewFromCatalog(corpus.New(projects, analyzer.Terms))
 }
 
 // NewFromCatalog indexes a history that has been numbered already.
-func NewFromCatalog(c *catalog.Catalog) *Index {
-	x := &Index{catalog: c}
+func NewFromCatalog(c *corpus.Corpus) *Index {
+	x := &Index{corpus: c}
 	var group sync.WaitGroup
 	group.Go(func() {
 		x.jobs = newField(len(c.Projects), c.JobTitle.TermCount(), func(terms []int32, p int32) []int32 {
@@ -55,25 +55,25 @@ func NewFromCatalog(c *catalog.Catalog) *Index {
 }
 
 func (x *Index) countContacts() {
-	c := x.catalog
+	c := x.corpus
 	x.contactsOf = make([]float32, c.Customer.Count())
 	seen := map[[2]int32]bool{}
 	for p := range c.Projects {
-		if pair := [2]int32{c.Customer.Of[p], c.Contact.Of[p]}; pair[1] != catalog.Blank && !seen[pair] {
+		if pair := [2]int32{c.Customer.Of[p], c.Contact.Of[p]}; pair[1] != corpus.Blank && !seen[pair] {
 			seen[pair] = true
 			x.contactsOf[pair[0]]++
 		}
 	}
-	x.contactsOf[catalog.Blank] = unknown
+	x.contactsOf[corpus.Blank] = unknown
 }
 
 func (x *Index) gatherFacts() {
-	c := x.catalog
+	c := x.corpus
 	x.facts = make([]facts, len(c.Projects))
 	for p, project := range c.Projects {
 		x.facts[p] = facts{
 			customer: c.Customer.Of[p], contact: c.Contact.Of[p], lead: c.Lead.Of[p],
-			contacts: x.contactsOf[c.Customer.Of[p]], size: logSize(catalog.SizeOf(project)), year: year(c.Timeline.Days[p]),
+			contacts: x.contactsOf[c.Customer.Of[p]], size: logSize(corpus.SizeOf(project)), year: year(c.Timeline.Days[p]),
 		}
 	}
 	x.sizes = newScale(x.facts, func(f facts) float32 { return f.size })

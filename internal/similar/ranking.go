@@ -3,7 +3,7 @@ package similar
 import (
 	"slices"
 
-	"precedent/internal/catalog"
+	"precedent/internal/corpus"
 	"precedent/internal/history"
 )
 
@@ -58,7 +58,7 @@ func (x *Index) rank(query Query, weights Weights, among span) *Ranking {
 	if weights == (Weights{}) {
 		weights = PaperWeights()
 	}
-	c := x.catalog
+	c := x.corpus
 	r := &Ranking{
 		index: x, query: query, weights: weights, ignored: make(map[int32]bool, len(query.Ignored)),
 		customer: c.Customer.Number(query.Customer), contact: c.Contact.Number(query.Contact), lead: c.Lead.Number(query.Lead),
@@ -70,11 +70,11 @@ func (x *Index) rank(query Query, weights Weights, among span) *Ranking {
 		}
 	}
 	r.contacts = x.contactCounts.nearness(0)
-	if r.customer != catalog.Novel {
+	if r.customer != corpus.Novel {
 		r.contacts = x.contactCounts.nearness(x.contactsOf[r.customer])
 	}
 	for a, value := range c.AttributeValues(query.Attributes) {
-		if value != catalog.Blank {
+		if value != corpus.Blank {
 			r.attributes = append(r.attributes, attributeValue{c.Attributes[a].Of, value})
 		}
 	}
@@ -94,7 +94,7 @@ func (x *Index) rank(query Query, weights Weights, among span) *Ranking {
 func (r *Ranking) WithJob(title string, size float64) *Ranking {
 	x, next := r.index, *r
 	next.query.Jobs, next.query.Size = append(slices.Clip(r.query.Jobs), title), size
-	text := x.catalog.JobTitle.Read(title)
+	text := x.corpus.JobTitle.Read(title)
 	next.jobs = x.jobs.extend(r.jobs, text.Terms, text.Novel)
 	next.size = x.sizes.nearness(logSize(size))
 	next.scores = nil
@@ -104,16 +104,16 @@ func (r *Ranking) WithJob(title string, size float64) *Ranking {
 
 // weigh leaves out the features that the offer, or the whole history, lacks.
 func (r *Ranking) weigh() {
-	x, c := r.index, r.index.catalog
+	x, c := r.index, r.index.corpus
 	r.counted = [FeatureCount]bool{
 		TitleTerms:       !r.title.empty() && len(x.titles.postings) > 0,
-		Customer:         r.customer != catalog.Blank && c.Customer.Count() > 1,
+		Customer:         r.customer != corpus.Blank && c.Customer.Count() > 1,
 		CustomerContacts: r.contacts.known,
 		JobTerms:         !r.jobs.empty() && len(x.jobs.postings) > 0,
 		Size:             r.size.known,
-		Contact:          r.contact != catalog.Blank && c.Contact.Count() > 1,
+		Contact:          r.contact != corpus.Blank && c.Contact.Count() > 1,
 		Year:             r.year.known,
-		Lead:             r.lead != catalog.Blank && c.Lead.Count() > 1,
+		Lead:             r.lead != corpus.Blank && c.Lead.Count() > 1,
 		Attributes:       len(r.attributes) > 0,
 	}
 	sum := 0.0
@@ -129,7 +129,7 @@ func (r *Ranking) weigh() {
 	}
 }
 
-// Score returns the similarity, from 0 to 1, of the project with this number in the catalog.
+// Score returns the similarity, from 0 to 1, of the project with this number in the corpus.
 func (r *Ranking) Score(project int32) float32 {
 	if r.scores != nil {
 		return r.scores[project]
@@ -171,11 +171,11 @@ func (r *Ranking) Ignores(project int32) bool { return len(r.ignored) > 0 && r.i
 
 // Best returns the numbers and scores of the most similar projects, best first and newer before
 // older. It leaves out those that are ignored or score nothing.
-func (r *Ranking) Best(limit int) []catalog.Scored {
-	best := catalog.NewBest(min(max(limit, 0), len(r.index.facts)) + len(r.ignored))
+func (r *Ranking) Best(limit int) []corpus.Scored {
+	best := corpus.NewBest(min(max(limit, 0), len(r.index.facts)) + len(r.ignored))
 	for project := int32(len(r.index.facts)) - 1; project >= 0; project-- {
 		best.Offer(project, r.Score(project))
 	}
-	ranked := slices.DeleteFunc(best.Ordered(), func(s catalog.Scored) bool { return s.Score <= 0 || r.Ignores(s.Number) })
+	ranked := slices.DeleteFunc(best.Ordered(), func(s corpus.Scored) bool { return s.Score <= 0 || r.Ignores(s.Number) })
 	return ranked[:min(len(ranked), max(limit, 0))]
 }

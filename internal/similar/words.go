@@ -7,7 +7,7 @@ import (
 	"strings"
 	"unicode"
 
-	"precedent/internal/catalog"
+	"precedent/internal/corpus"
 )
 
 const (
@@ -19,8 +19,8 @@ const (
 // it repeats and that are rare in job titles, by (1 + ln tf)·idf. A term that only one project has
 // is mostly chance, so it counts half.
 func (x *Index) tellingTerms(briefing string) []int32 {
-	terms := x.catalog.JobTitle.Read(briefing).Terms
-	best := catalog.NewBest(tellingLimit)
+	terms := x.corpus.JobTitle.Read(briefing).Terms
+	best := corpus.NewBest(tellingLimit)
 	for first := 0; first < len(terms); {
 		term, end := terms[first], first
 		for end < len(terms) && terms[end] == term {
@@ -54,7 +54,7 @@ type queryTerm struct {
 // wordSource analyses the words of a query's texts only as far as it is asked to.
 type wordSource struct {
 	field  *field
-	column *catalog.Texts
+	column *corpus.Texts
 	texts  []string
 	unread []string
 	words  map[int32]string
@@ -62,14 +62,14 @@ type wordSource struct {
 
 func newWordFinder(r *Ranking) *wordFinder {
 	x, finder := r.index, &wordFinder{}
-	add := func(f *field, column *catalog.Texts, terms []int32, texts []string) {
+	add := func(f *field, column *corpus.Texts, terms []int32, texts []string) {
 		source := &wordSource{field: f, column: column, texts: texts, words: map[int32]string{}}
 		for _, term := range terms {
 			finder.terms = append(finder.terms, queryTerm{source, term, f.idf(term)})
 		}
 	}
-	add(&x.titles, x.catalog.Title, r.title.terms, []string{r.query.Title})
-	add(&x.jobs, x.catalog.JobTitle.Texts, r.jobs.terms, append(slices.Clip(r.query.Jobs), r.query.Briefing))
+	add(&x.titles, x.corpus.Title, r.title.terms, []string{r.query.Title})
+	add(&x.jobs, x.corpus.JobTitle.Texts, r.jobs.terms, append(slices.Clip(r.query.Jobs), r.query.Briefing))
 	slices.SortStableFunc(finder.terms, func(a, b queryTerm) int { return cmp.Compare(b.idf, a.idf) })
 	return finder
 }

@@ -5,12 +5,12 @@ import (
 	"database/sql"
 	"encoding/json"
 
-	"precedent/internal/care"
+	"precedent/internal/curation"
 )
 
 // VersionedRules are the firm's rules for its history at one moment.
 type VersionedRules struct {
-	Rules   care.Rules
+	Rules   curation.Rules
 	Version int64 // as HistoryVersion gives it
 	// ProjectsVersion leaves out the changes to the rules: while it stays, so do the projects.
 	ProjectsVersion int64
@@ -20,7 +20,7 @@ type VersionedRules struct {
 func (s *Store) Rules(ctx context.Context) (VersionedRules, error) { return readRules(ctx, s.readers) }
 
 // ChangeRules stores what change makes of the rules, unless it fails.
-func (s *Store) ChangeRules(ctx context.Context, change func(*care.Rules) error) error {
+func (s *Store) ChangeRules(ctx context.Context, change func(*curation.Rules) error) error {
 	return s.write(ctx, func(tx *sql.Tx) error {
 		stored, err := readRules(ctx, tx)
 		if err != nil {

@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"precedent/internal/catalog"
+	"precedent/internal/corpus"
 )
 
 const (
@@ -41,8 +41,8 @@ const (
 // effects are what a cue adds to the log odds of each kind, with Adagrad's sums of squared gradients.
 type effects struct{ logOdds, squares [modelledKinds]float32 }
 
-func newCompany(having catalog.Lists, kinds int) *company {
-	best := catalog.NewBest(modelledKinds)
+func newCompany(having corpus.Lists, kinds int) *company {
+	best := corpus.NewBest(modelledKinds)
 	for kind := int32(1); int(kind) < kinds; kind++ {
 		if projects := len(having.Of(kind)); projects > 1 {
 			best.Offer(kind, float32(projects))
@@ -55,7 +55,7 @@ func newCompany(having catalog.Lists, kinds int) *company {
 	return c
 }
 
-func (c *company) cues(kinds []int32, parties *catalog.Parties) []cue {
+func (c *company) cues(kinds []int32, parties *corpus.Parties) []cue {
 	cues := append(make([]cue, 0, len(kinds)+5), cue{always, 0}, cue{hasLead, parties.Lead}, cue{hasCustomer, parties.Customer}, cue{hasTitle, parties.Title})
 	for _, kind := range kinds {
 		if _, modelled := c.place[kind]; modelled {
@@ -92,7 +92,7 @@ func (c *company) row(cue cue) *effects {
 }
 
 // learn takes one step on the pseudo-likelihood of a project: each kind given all the others.
-func (c *company) learn(kinds []int32, parties *catalog.Parties) {
+func (c *company) learn(kinds []int32, parties *corpus.Parties) {
 	var present [modelledKinds]bool
 	for _, kind := range kinds {
 		if i, modelled := c.place[kind]; modelled {

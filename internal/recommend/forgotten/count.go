@@ -3,7 +3,7 @@ package forgotten
 import (
 	"math"
 
-	"precedent/internal/catalog"
+	"precedent/internal/corpus"
 	"precedent/internal/learn"
 )
 
@@ -42,7 +42,7 @@ func count(voters []voter, expected *expectation, barred func(kind int32) bool) 
 			supports[place].voters++
 		}
 	}
-	best := catalog.NewBest(candidates)
+	best := corpus.NewBest(candidates)
 	for place, s := range supports {
 		if (s.voters > 1 || s.share >= loneShare) && best.Takes(s.share) && !barred(s.kind) {
 			best.Offer(int32(place), s.share)

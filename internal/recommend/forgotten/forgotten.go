@@ -8,7 +8,7 @@ import (
 	"context"
 	"slices"
 
-	"precedent/internal/catalog"
+	"precedent/internal/corpus"
 	"precedent/internal/history"
 	"precedent/internal/learn"
 	"precedent/internal/similar"
@@ -16,10 +16,10 @@ import (
 
 // Model is what a history says about which jobs go together. It never changes, and is safe for concurrent use.
 type Model struct {
-	catalog  *catalog.Catalog
+	corpus   *corpus.Corpus
 	wordings *wordings
-	kinds    catalog.Lists // each project's distinct kinds of job
-	having   catalog.Lists // the projects that have each kind, ascending
+	kinds    corpus.Lists // each project's distinct kinds of job
+	having   corpus.Lists // the projects that have each kind, ascending
 	company  *company
 	weights  voteWeights
 	judge    learn.Logistic
@@ -29,7 +29,7 @@ type Model struct {
 type Offer struct {
 	Jobs     []Job
 	Declined []string // titles not to propose, under any wording
-	Parties  catalog.Parties
+	Parties  corpus.Parties
 	Ranking  *similar.Ranking // also says which projects are ignored
 }
 
@@ -40,30 +40,30 @@ type Job struct {
 }
 
 // Fit learns from a history and its index.
-func Fit(ctx context.Context, c *catalog.Catalog, index *similar.Index, weights similar.Weights) (*Model, error) {
-	m := &Model{catalog: c, wordings: newWordings(c)}
+func Fit(ctx context.Context, c *corpus.Corpus, index *similar.Index, weights similar.Weights) (*Model, error) {
+	m := &Model{corpus: c, wordings: newWordings(c)}
 	pairs := func(yield func(project, kind int32) bool) {
 		lastSeen := make([]int32, c.JobTitle.Count())
 		for job, project := range c.Owner {
-			if kind := m.kindOfJob(int32(job)); kind != catalog.Blank && lastSeen[kind] != project+1 {
+			if kind := m.kindOfJob(int32(job)); kind != corpus.Blank && lastSeen[kind] != project+1 {
 				lastSeen[kind] = project + 1
 				yield(project, kind)
 			}
 		}
 	}
-	m.kinds = catalog.NewLists(len(c.Projects), pairs)
-	m.having = catalog.NewLists(c.JobTitle.Count(), func(yield func(kind, project int32) bool) {
+	m.kinds = corpus.NewLists(len(c.Projects), pairs)
+	m.having = corpus.NewLists(c.JobTitle.Count(), func(yield func(kind, project int32) bool) {
 		pairs(func(project, kind int32) bool { return yield(kind, project) })
 	})
 	m.company = newCompany(m.having, c.JobTitle.Count())
 	return m, m.learn(ctx, index, weights)
 }
 
-func (m *Model) kindOfJob(job int32) int32 { return m.wordings.kindOf[m.catalog.JobTitle.Of[job]] }
+func (m *Model) kindOfJob(job int32) int32 { return m.wordings.kindOf[m.corpus.JobTitle.Of[job]] }
 
 // add takes in one of the offer's jobs, unless history has none of its kind.
 func (b *ballot) add(kind int32, own history.Hours) {
-	if i, found := slices.BinarySearch(b.kinds, kind); !found && kind > catalog.Blank {
+	if i, found := slices.BinarySearch(b.kinds, kind); !found && kind > corpus.Blank {
 		b.kinds, b.hours = slices.Insert(b.kinds, i, kind), slices.Insert(b.hours, i, logHours(own))
 	}
 }
@@ -71,7 +71,7 @@ func (b *ballot) add(kind int32, own history.Hours) {
 // Suggest returns the likeliest missing jobs, the likeliest first.
 func (m *Model) Suggest(offer *Offer, limit int) []Suggestion {
 	b := &ballot{
-		parties: offer.Parties, day: m.catalog.Timeline.Last(), similarity: offer.Ranking.Score, end: int32(len(m.catalog.Projects)),
+		parties: offer.Parties, day: m.corpus.Timeline.Last(), similarity: offer.Ranking.Score, end: int32(len(m.corpus.Projects)),
 		may: func(project int32) bool { return !offer.Ranking.Ignores(project) },
 	}
 	present := make([]namedJob, len(offer.Jobs))

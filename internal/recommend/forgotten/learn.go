@@ -39,7 +39,7 @@ func (m *Model) learn(ctx context.Context, index *similar.Index, weights similar
 	var trials []trial
 	var finished []int32
 	random, firstTrial := rand.New(rand.NewPCG(1, 1)), m.firstTrial()
-	m.catalog.Timeline.Replay(func(p int32) {
+	m.corpus.Timeline.Replay(func(p int32) {
 		if p < firstTrial || !m.triable(p) || ctx.Err() != nil {
 			return
 		}
@@ -70,7 +70,7 @@ func (m *Model) learn(ctx context.Context, index *similar.Index, weights similar
 }
 
 func (m *Model) learnCompany(project int32) {
-	parties := m.catalog.PartiesOf(project)
+	parties := m.corpus.PartiesOf(project)
 	m.company.learn(m.kinds.Of(project), &parties)
 }
 
@@ -80,7 +80,7 @@ func (m *Model) triable(project int32) bool {
 }
 
 func (m *Model) firstTrial() int32 {
-	p, count := int32(len(m.catalog.Projects)), 0
+	p, count := int32(len(m.corpus.Projects)), 0
 	for p > 0 && count < trialProjects {
 		if p--; m.triable(p) {
 			count++
@@ -90,7 +90,7 @@ func (m *Model) firstTrial() int32 {
 }
 
 func (m *Model) pastBallot(p int32, hidden []int32, index *similar.Index, weights similar.Weights) *ballot {
-	c, project := m.catalog, m.catalog.Projects[p]
+	c, project := m.corpus, m.corpus.Projects[p]
 	b := &ballot{
 		parties: c.PartiesOf(p), day: c.Timeline.Days[p], first: max(p-trialReach, 0), end: p,
 		may: func(voter int32) bool { return c.Timeline.KnownBefore(voter, p) },

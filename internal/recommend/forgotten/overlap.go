@@ -3,18 +3,18 @@ package forgotten
 import (
 	"slices"
 
-	"precedent/internal/catalog"
+	"precedent/internal/corpus"
 )
 
 // namedJob is a title together with what history makes of it.
 type namedJob struct {
 	spelling string
-	title    catalog.Vector
+	title    corpus.Vector
 	kind     int32
 }
 
 func (m *Model) name(spelling string) namedJob {
-	title := m.catalog.JobTitle.Vector(spelling)
+	title := m.corpus.JobTitle.Vector(spelling)
 	return namedJob{spelling, title, m.wordings.kind(spelling, &title)}
 }
 
@@ -22,7 +22,7 @@ func (m *Model) name(spelling string) namedJob {
 func (m *Model) among(jobs []namedJob, kind int32) bool {
 	for i := range jobs {
 		job := &jobs[i]
-		if job.kind == kind || m.catalog.JobTitle.Cosine(&job.title, kind) >= sameWords &&
+		if job.kind == kind || m.corpus.JobTitle.Cosine(&job.title, kind) >= sameWords &&
 			!m.wordings.addsAJob(job.spelling, &job.title, kind) && !m.met(job.kind, kind) {
 			return true
 		}
@@ -33,7 +33,7 @@ func (m *Model) among(jobs []namedJob, kind int32) bool {
 // met reports whether two kinds occur together, judging by the newest projects of the rarer.
 func (m *Model) met(a, b int32) bool {
 	const enough = 200
-	if a <= catalog.Blank || b <= catalog.Blank {
+	if a <= corpus.Blank || b <= corpus.Blank {
 		return false
 	}
 	if len(m.having.Of(a)) > len(m.having.Of(b)) {
@@ -54,7 +54,7 @@ func (m *Model) overlap(present []namedJob, suggested namedJob) string {
 	theirs := m.readings(&suggested)
 	for i := range present {
 		for _, mine := range m.readings(&present[i]) {
-			contained := func(other catalog.Text) bool { return within(mine, other) || within(other, mine) }
+			contained := func(other corpus.Text) bool { return within(mine, other) || within(other, mine) }
 			if slices.ContainsFunc(theirs, contained) && !m.met(present[i].kind, suggested.kind) {
 				return present[i].spelling
 			}
@@ -63,14 +63,14 @@ func (m *Model) overlap(present []namedJob, suggested namedJob) string {
 	return ""
 }
 
-func (m *Model) readings(job *namedJob) []catalog.Text {
-	if job.kind <= catalog.Blank {
-		return []catalog.Text{job.title.Text}
+func (m *Model) readings(job *namedJob) []corpus.Text {
+	if job.kind <= corpus.Blank {
+		return []corpus.Text{job.title.Text}
 	}
-	return []catalog.Text{job.title.Text, m.catalog.JobTitle.Numbered(job.kind).Text}
+	return []corpus.Text{job.title.Text, m.corpus.JobTitle.Numbered(job.kind).Text}
 }
 
-func within(part, whole catalog.Text) bool {
+func within(part, whole corpus.Text) bool {
 	return len(part.Terms) > 0 && part.Novel == 0 &&
 		!slices.ContainsFunc(part.Terms, func(term int32) bool { return !slices.Contains(whole.Terms, term) })
 }

@@ -70,7 +70,7 @@ func (m *Model) tally(kind int32, voters []voter, count int) Suggestion {
 	s := Suggestion{Voters: count}
 	for _, v := range voters[:count] {
 		if slices.Contains(v.extras, kind) {
-			s.Having = append(s.Having, m.catalog.Projects[v.project])
+			s.Having = append(s.Having, m.corpus.Projects[v.project])
 		}
 	}
 	return s
@@ -86,7 +86,7 @@ func plainChance(having, voters int) float64 {
 
 // commonestName returns the title and type under which the voters, by weight, mostly had a kind.
 func (m *Model) commonestName(kind int32, voters []voter) (title, jobType string) {
-	c, most := m.catalog, float32(0)
+	c, most := m.corpus, float32(0)
 	weights := map[[2]int32]float32{}
 	for _, v := range voters {
 		if !slices.Contains(v.extras, kind) {

@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"precedent/internal/catalog"
+	"precedent/internal/corpus"
 	"precedent/internal/history"
 )
 
@@ -41,7 +41,7 @@ const (
 type ballot struct {
 	kinds      []int32   // distinct and ascending
 	hours      []float32 // for each kind, ln own hours; NaN without
-	parties    catalog.Parties
+	parties    corpus.Parties
 	day        history.Date
 	similarity func(project int32) float32
 	// The projects that may vote are numbered from first up to end, and pass the test.
@@ -85,7 +85,7 @@ func (m *Model) voters(b *ballot) []voter {
 			shared[project-b.first]++
 		}
 	}
-	best := catalog.NewBest(mostVoters)
+	best := corpus.NewBest(mostVoters)
 	var traits [traitCount]float32
 	for project := b.end - 1; project >= b.first; project-- {
 		common := int(shared[project-b.first])
@@ -113,7 +113,7 @@ func (m *Model) bestCase(b *ballot, project int32, shared int) float32 {
 }
 
 func (m *Model) canVote(project int32) bool {
-	first, end := m.catalog.Jobs(project)
+	first, end := m.corpus.Jobs(project)
 	return end > first && end-first <= largestVoter
 }
 
@@ -123,15 +123,15 @@ func (b *ballot) surplus(further int) float32 {
 }
 
 func (m *Model) age(b *ballot, project int32) float32 {
-	return logOf(1 + int(b.day-m.catalog.Timeline.Days[project])/30)
+	return logOf(1 + int(b.day-m.corpus.Timeline.Days[project])/30)
 }
 
 func (m *Model) describe(traits *[traitCount]float32, b *ballot, project int32, shared int) {
-	c, further := m.catalog, len(m.kinds.Of(project))-shared
+	c, further := m.corpus, len(m.kinds.Of(project))-shared
 	traits[lacking], traits[lackingAny] = float32(len(b.kinds)-shared), is(shared < len(b.kinds))
 	traits[extra], traits[extraNone] = b.surplus(further), is(further == 0)
-	traits[sameLead] = is(b.parties.Lead > catalog.Blank && b.parties.Lead == c.Lead.Of[project])
-	traits[sameCustomer] = is(b.parties.Customer > catalog.Blank && b.parties.Customer == c.Customer.Of[project])
+	traits[sameLead] = is(b.parties.Lead > corpus.Blank && b.parties.Lead == c.Lead.Of[project])
+	traits[sameCustomer] = is(b.parties.Customer > corpus.Blank && b.parties.Customer == c.Customer.Of[project])
 	traits[sameBoth] = traits[sameLead] * traits[sameCustomer]
 	traits[age], traits[similarity] = m.age(b, project), b.similarity(project)
 }
@@ -144,9 +144,9 @@ func (m *Model) compareJobs(v *voter, b *ballot) {
 		}
 	}
 	apart, compared := float32(0.5), float32(1)
-	for job, end := m.catalog.Jobs(v.project); job < end; job++ {
+	for job, end := m.corpus.Jobs(v.project); job < end; job++ {
 		if i, found := slices.BinarySearch(b.kinds, m.kindOfJob(job)); found {
-			if distance := b.hours[i] - logHours(m.catalog.Job(job).Estimated); !math.IsNaN(float64(distance)) {
+			if distance := b.hours[i] - logHours(m.corpus.Job(job).Estimated); !math.IsNaN(float64(distance)) {
 				apart, compared = apart+min(max(distance, -distance), 1), compared+1
 			}
 		}

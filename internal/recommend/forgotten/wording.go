@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"precedent/internal/catalog"
+	"precedent/internal/corpus"
 )
 
 const (
@@ -24,7 +24,7 @@ const (
 // Titles that occur together in projects are different jobs, however alike they read. Titles that
 // do not are one job if they read the same, or if they have the same type and keep the same company.
 type wordings struct {
-	titles *catalog.Vectors
+	titles *corpus.Vectors
 	kindOf []int32 // for each title
 
 	common   []int32         // commonest first
@@ -33,27 +33,27 @@ type wordings struct {
 	byTerm   map[int32][]int // the common titles that have a term
 }
 
-func newWordings(c *catalog.Catalog) *wordings {
+func newWordings(c *corpus.Corpus) *wordings {
 	w := &wordings{titles: c.JobTitle, kindOf: make([]int32, c.JobTitle.Count()), place: map[int32]int{}, byTerm: map[int32][]int{}}
 	uses, types := make([]float32, len(w.kindOf)), make([]int32, len(w.kindOf))
 	for job, title := range w.titles.Of {
 		uses[title]++
 		types[title] = c.JobType.Of[job]
 	}
-	best := catalog.NewBest(commonTitles)
+	best := corpus.NewBest(commonTitles)
 	for title := int32(1); int(title) < len(uses); title++ {
 		best.Offer(title, uses[title])
 	}
 	for i, title := range best.Ordered() {
 		w.common, w.place[title.Number] = append(w.common, title.Number), i
-		for term := range catalog.Distinct(w.titles.Terms(title.Number)) {
+		for term := range corpus.Distinct(w.titles.Terms(title.Number)) {
 			w.byTerm[term] = append(w.byTerm[term], i)
 		}
 	}
 	w.countCompany(c)
 	w.groupCommon(types)
 	for title := int32(1); int(title) < len(uses); title++ {
-		if w.kindOf[title] == catalog.Blank {
+		if w.kindOf[title] == corpus.Blank {
 			vector := w.titles.Numbered(title)
 			w.kindOf[title] = w.readAs(w.titles.Spelling(title), &vector)
 		}
@@ -61,7 +61,7 @@ func newWordings(c *catalog.Catalog) *wordings {
 	return w
 }
 
-func (w *wordings) countCompany(c *catalog.Catalog) {
+func (w *wordings) countCompany(c *corpus.Corpus) {
 	w.together = make([][]float32, len(w.common))
 	for i := range w.together {
 		w.together[i] = make([]float32, len(w.common))
@@ -106,7 +106,7 @@ func (w *wordings) meet(i, j int) bool {
 }
 
 // fit is positive if the common title i, which never meets h, is another name for it.
-func (w *wordings) fit(title *catalog.Vector, i, h int, types []int32) float32 {
+func (w *wordings) fit(title *corpus.Vector, i, h int, types []int32) float32 {
 	cosine := w.titles.Cosine(title, w.common[h])
 	if cosine > 0 && w.addsAJob(w.titles.Spelling(title.Number), title, w.common[h]) {
 		return 0
@@ -115,7 +115,7 @@ func (w *wordings) fit(title *catalog.Vector, i, h int, types []int32) float32 {
 		return 1 + cosine
 	}
 	jobType := types[title.Number]
-	if jobType != types[w.common[h]] || w.together[i][i] < enoughSeen || cosine < nearWords && jobType == catalog.Blank {
+	if jobType != types[w.common[h]] || w.together[i][i] < enoughSeen || cosine < nearWords && jobType == corpus.Blank {
 		return 0
 	}
 	if company := w.company(i, h); company >= sameCompany || cosine >= nearWords && company >= nearCompany {
@@ -137,7 +137,7 @@ func (w *wordings) company(i, j int) float32 {
 }
 
 // addsAJob reports whether one title names the other's job and a further one, as "Concept and design" does.
-func (w *wordings) addsAJob(spelling string, title *catalog.Vector, other int32) bool {
+func (w *wordings) addsAJob(spelling string, title *corpus.Vector, other int32) bool {
 	return joined(spelling) != joined(w.titles.Spelling(other)) && (title.Novel > 0 || !slices.Equal(title.Terms, w.titles.Terms(other)))
 }
 
@@ -153,22 +153,22 @@ func joined(title string) bool {
 }
 
 // unqualified returns the kind of a title without its remark in brackets, as in "Screen design
-// (home page)". It is catalog.Blank if there is no remark, or no such kind.
+// (home page)". It is corpus.Blank if there is no remark, or no such kind.
 func (w *wordings) unqualified(spelling string) int32 {
 	plain, _, qualified := strings.Cut(spelling, "(")
 	if !qualified {
-		return catalog.Blank
+		return corpus.Blank
 	}
-	return w.kindOf[max(w.titles.Number(plain), catalog.Blank)]
+	return w.kindOf[max(w.titles.Number(plain), corpus.Blank)]
 }
 
 // readAs returns the kind of the common title that a rare one reads as, or else its own number.
-func (w *wordings) readAs(spelling string, title *catalog.Vector) int32 {
-	if kind := w.unqualified(spelling); kind != catalog.Blank {
+func (w *wordings) readAs(spelling string, title *corpus.Vector) int32 {
+	if kind := w.unqualified(spelling); kind != corpus.Blank {
 		return kind
 	}
 	kind, best := title.Number, float32(sameWords)
-	for term := range catalog.Distinct(title.Terms) {
+	for term := range corpus.Distinct(title.Terms) {
 		// A title that reads the same shares at least one of the weightier terms.
 		if weight := w.titles.IDF(term) * title.Scale; weight*weight*float32(len(title.Terms)) < sameWords*sameWords {
 			continue
@@ -182,9 +182,9 @@ func (w *wordings) readAs(spelling string, title *catalog.Vector) int32 {
 	return kind
 }
 
-// kind returns the kind of any title: catalog.Novel if history has none like it.
-func (w *wordings) kind(spelling string, title *catalog.Vector) int32 {
-	if title.Number == catalog.Novel {
+// kind returns the kind of any title: corpus.Novel if history has none like it.
+func (w *wordings) kind(spelling string, title *corpus.Vector) int32 {
+	if title.Number == corpus.Novel {
 		return w.readAs(spelling, title)
 	}
 	return w.kindOf[title.Number]

@@ -7,7 +7,7 @@ package paper
 import (
 	"math"
 
-	"precedent/internal/catalog"
+	"precedent/internal/corpus"
 	"precedent/internal/history"
 	"precedent/internal/similar"
 	"precedent/internal/stats"
@@ -62,7 +62,7 @@ func Fit(projects []history.Project, analyzer similar.Analyzer) *Model {
 
 func (m *Model) prepare(source *history.Project) *pastProject {
 	project := &pastProject{
-		source: source, logSize: logSize(catalog.SizeOf(source)),
+		source: source, logSize: logSize(corpus.SizeOf(source)),
 		customer: history.Fold(source.Customer), contact: history.Fold(source.Contact), lead: history.Fold(source.Lead),
 	}
 	for i := range source.Jobs {

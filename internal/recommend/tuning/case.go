@@ -6,7 +6,7 @@ import (
 	"cmp"
 	"slices"
 
-	"precedent/internal/catalog"
+	"precedent/internal/corpus"
 	"precedent/internal/history"
 	"precedent/internal/similar"
 )
@@ -68,8 +68,8 @@ func Observed(index *similar.Index, projects []history.Project, judgement Judgem
 
 // rivals pools the best projects under weightings that each favour one feature. The best under
 // a single weighting would be the hardest rivals for just that one, and any other would win.
-func rivals(index *similar.Index, query similar.Query) []catalog.Scored {
-	var pool []catalog.Scored
+func rivals(index *similar.Index, query similar.Query) []corpus.Scored {
+	var pool []corpus.Scored
 	seen := map[int32]bool{}
 	for feature := range similar.FeatureCount {
 		weights := equalWeights()
@@ -112,7 +112,7 @@ func scoresOf(matches []similar.Match) [][similar.FeatureCount]float64 {
 func QueryOf(project *history.Project) similar.Query {
 	query := similar.Query{
 		Title: project.Title, Customer: project.Customer, Contact: project.Contact, Lead: project.Lead,
-		Date: project.Date, Size: catalog.SizeOf(project), Attributes: project.Attributes, Ignored: []history.ProjectID{project.ID},
+		Date: project.Date, Size: corpus.SizeOf(project), Attributes: project.Attributes, Ignored: []history.ProjectID{project.ID},
 	}
 	for _, job := range project.Jobs {
 		query.Jobs = append(query.Jobs, job.Title)
@@ -125,7 +125,7 @@ func QueryOf(project *history.Project) similar.Query {
 func Candidates(index *similar.Index, project *history.Project) []*history.Project {
 	ranking := index.Rank(QueryOf(project), equalWeights())
 	best := ranking.Best(100)
-	var chosen []catalog.Scored
+	var chosen []corpus.Scored
 	for _, rank := range []int{1, 2, 4, 7, 13, 25, 50, 100} {
 		// A small history has fewer ranks to spread over.
 		if at := max((rank-1)*len(best)/100, len(chosen)); at < len(best) {

@@ -1,4 +1,4 @@
-package care
+package curation
 
 import (
 	"fmt"
@@ -37,7 +37,7 @@ func TestSiftAppliesEachRuleAndSaysWhy(t *testing.T) {
 		{ID: 6, Jobs: []history.Job{job(60, "QA", newYear-1)}},
 	}
 	before := describe(projects)
-	sifted := Sift(projects, Rules{
+	filtered := Filter(projects, Rules{
 		ExcludedProjects: map[history.ProjectID]string{4: "pro bono"},
 		ExcludedJobs:     map[history.JobID]string{31: "dropped"},
 		Retirements:      []Retirement{{Type: "qa", Before: newYear, Reason: "automated"}},
@@ -46,16 +46,16 @@ func TestSiftAppliesEachRuleAndSaysWhy(t *testing.T) {
 	})
 	retired := Omission{Cause: Retired, Reason: "automated", Type: "qa", Before: newYear}
 	for what, pair := range map[string][2]any{
-		"evidence": {[]string{"1 Acme/Text", "3 Acme/Text", "5 /QA"}, describe(sifted.Evidence)},
-		"projects": {map[history.ProjectID]Omission{2: {Cause: Running}, 4: {Cause: Excluded, Reason: "pro bono"}, 6: {Cause: NoJobs}}, sifted.Projects},
-		"jobs":     {map[history.JobID]Omission{31: {Cause: Excluded, Reason: "dropped"}, 50: retired, 60: retired}, sifted.Jobs},
+		"evidence": {[]string{"1 Acme/Text", "3 Acme/Text", "5 /QA"}, describe(filtered.Evidence)},
+		"projects": {map[history.ProjectID]Omission{2: {Cause: Running}, 4: {Cause: Excluded, Reason: "pro bono"}, 6: {Cause: NoJobs}}, filtered.Projects},
+		"jobs":     {map[history.JobID]Omission{31: {Cause: Excluded, Reason: "dropped"}, 50: retired, 60: retired}, filtered.Jobs},
 		"input":    {before, describe(projects)},
 	} {
 		if diff := cmp.Diff(pair[0], pair[1]); diff != "" {
 			t.Errorf("%s:\n%s", what, diff)
 		}
 	}
-	if &sifted.Evidence[0].Jobs[0] != &projects[0].Jobs[0] {
+	if &filtered.Evidence[0].Jobs[0] != &projects[0].Jobs[0] {
 		t.Error("unchanged jobs were copied")
 	}
 }
@@ -83,13 +83,13 @@ func TestOnlyImplausibleHoursAreLeftOut(t *testing.T) {
 		"wild firm":      {firm(2, odd...), Rules{}, []history.ProjectID{1}, nil}, // σ = 1.03, so 3σ is a factor of 22
 		"too few to say": {firm(1.2, odd...)[:20], Rules{}, nil, nil},
 	} {
-		sifted := Sift(test.projects, test.rules)
+		filtered := Filter(test.projects, test.rules)
 		var listed, gone []history.ProjectID
-		for _, suspect := range sifted.Suspects {
+		for _, suspect := range filtered.Suspects {
 			listed = append(listed, suspect.Project)
 		}
 		for _, project := range test.projects {
-			if !slices.ContainsFunc(sifted.Evidence, func(p history.Project) bool { return p.ID == project.ID }) {
+			if !slices.ContainsFunc(filtered.Evidence, func(p history.Project) bool { return p.ID == project.ID }) {
 				gone = append(gone, project.ID)
 			}
 		}

@@ -1,4 +1,4 @@
-package care
+package curation
 
 import (
 	"cmp"
@@ -44,7 +44,7 @@ func Compared(project *history.Project) (estimated, actual float64) {
 	return estimated, actual
 }
 
-func (s *Sifted) dropCrossBooked(rules Rules) {
+func (s *Filtered) dropCrossBooked(rules Rules) {
 	s.Suspects = suspects(s.Evidence)
 	for _, suspect := range s.Suspects {
 		if suspect.Implausible && !rules.TrustAll && !rules.Trusted[suspect.Project] {

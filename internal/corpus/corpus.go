@@ -1,6 +1,6 @@
-// Package catalog numbers the names and words of a history, so that estimates can work on
+// Package corpus numbers the names and words of a history, so that estimates can work on
 // arrays of small integers instead of on text.
-package catalog
+package corpus
 
 import (
 	"cmp"
@@ -13,10 +13,10 @@ import (
 // maxAttributes bounds the work that a file with very many further columns can cause.
 const maxAttributes = 16
 
-// Catalog is a history in numbers. Projects are numbered by date and then by ID, whatever order
+// Corpus is a history in numbers. Projects are numbered by date and then by ID, whatever order
 // they came in, and jobs consecutively through all projects. It never changes, and is safe for
 // concurrent use.
-type Catalog struct {
+type Corpus struct {
 	Projects []*history.Project
 	Timeline *Timeline
 
@@ -41,10 +41,10 @@ type Attribute struct {
 }
 
 // New numbers a history. It calls terms, which turns text into terms, from several goroutines.
-// The catalog keeps pointers into the slice.
-func New(unordered []history.Project, terms func(string) []string) *Catalog {
+// The corpus keeps pointers into the slice.
+func New(unordered []history.Project, terms func(string) []string) *Corpus {
 	projects := byDate(unordered)
-	c := &Catalog{Projects: projects, firstJob: make([]int32, len(projects)+1)}
+	c := &Corpus{Projects: projects, firstJob: make([]int32, len(projects)+1)}
 	for p := range projects {
 		c.firstJob[p+1] = c.firstJob[p] + int32(len(projects[p].Jobs))
 	}
@@ -79,7 +79,7 @@ func byDate(projects []history.Project) []*history.Project {
 	return ordered
 }
 
-func (c *Catalog) numberProjects(terms func(string) []string) {
+func (c *Corpus) numberProjects(terms func(string) []string) {
 	projects, count := c.Projects, len(c.Projects)
 	c.Title = newTexts(newNames(count, func(p int32) string { return projects[p].Title }), terms)
 	c.Customer = newNames(count, func(p int32) string { return projects[p].Customer })
@@ -113,18 +113,18 @@ func attributeNames(projects []*history.Project) []string {
 }
 
 // Jobs returns the numbers of a project's jobs: from first up to, but without, end.
-func (c *Catalog) Jobs(project int32) (first, end int32) {
+func (c *Corpus) Jobs(project int32) (first, end int32) {
 	return c.firstJob[project], c.firstJob[project+1]
 }
 
 // Job returns the job with this number.
-func (c *Catalog) Job(job int32) *history.Job {
+func (c *Corpus) Job(job int32) *history.Job {
 	project := c.Owner[job]
 	return &c.Projects[project].Jobs[job-c.firstJob[project]]
 }
 
 // Number returns the number of the project with this ID.
-func (c *Catalog) Number(id history.ProjectID) (project int32, found bool) {
+func (c *Corpus) Number(id history.ProjectID) (project int32, found bool) {
 	project, found = c.numbers[id]
 	return project, found
 }
@@ -136,7 +136,7 @@ type Parties struct {
 }
 
 // PartiesOf returns the names on a past project.
-func (c *Catalog) PartiesOf(project int32) Parties {
+func (c *Corpus) PartiesOf(project int32) Parties {
 	on := Parties{Title: c.Title.Of[project], Customer: c.Customer.Of[project], Contact: c.Contact.Of[project], Lead: c.Lead.Of[project]}
 	for _, attribute := range c.Attributes {
 		on.Attributes = append(on.Attributes, attribute.Of[project])
@@ -145,7 +145,7 @@ func (c *Catalog) PartiesOf(project int32) Parties {
 }
 
 // AttributeValues returns the numbers of an offer's values, in the order of Attributes.
-func (c *Catalog) AttributeValues(attributes []history.Attribute) []int32 {
+func (c *Corpus) AttributeValues(attributes []history.Attribute) []int32 {
 	values := make([]int32, len(c.Attributes))
 	for a, column := range c.Attributes {
 		for _, attribute := range attributes {

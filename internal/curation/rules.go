@@ -1,6 +1,6 @@
-// Package care keeps a history sound: it applies the firm's rules, and so decides which
+// Package curation keeps a history sound: it applies the firm's rules, and so decides which
 // projects and jobs are evidence for its estimates.
-package care
+package curation
 
 import "precedent/internal/history"
 

@@ -1,4 +1,4 @@
-package care
+package curation
 
 import (
 	"cmp"
@@ -77,7 +77,7 @@ type Record struct {
 }
 
 // Total tallies those of some projects that are evidence.
-func (s *Sifted) Total(projects []*history.Project) Tally {
+func (s *Filtered) Total(projects []*history.Project) Tally {
 	var total Tally
 	for _, jobs := range s.Kept(projects) {
 		total.add(TallyJobs(jobs))
@@ -86,7 +86,7 @@ func (s *Sifted) Total(projects []*history.Project) Tally {
 }
 
 // Record tallies those of some projects that are evidence: in all, and by year, job type and contact.
-func (s *Sifted) Record(projects []*history.Project) Record {
+func (s *Filtered) Record(projects []*history.Project) Record {
 	var record Record
 	years, types, contacts := tallies{}, tallies{}, tallies{}
 	for project, jobs := range s.Kept(projects) {

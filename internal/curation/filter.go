@@ -1,4 +1,4 @@
-package care
+package curation
 
 import (
 	"iter"
@@ -27,8 +27,8 @@ type Omission struct {
 	Before history.Date // for Retired
 }
 
-// Sifted is a history under a firm's rules.
-type Sifted struct {
+// Filtered is a history under a firm's rules.
+type Filtered struct {
 	// Evidence is what estimates may learn from, in the order given, with spellings merged.
 	// It shares every list of jobs that the rules leave as it is.
 	Evidence []history.Project
@@ -37,10 +37,10 @@ type Sifted struct {
 	Suspects []Suspect                      // the projects that look cross-booked, the oddest first
 }
 
-// Sift turns all of a firm's projects into the evidence for its estimates. It changes none of them.
-func Sift(projects []history.Project, rules Rules) *Sifted {
-	s := sieve{
-		Sifted: &Sifted{
+// Filter turns all of a firm's projects into the evidence for its estimates. It changes none of them.
+func Filter(projects []history.Project, rules Rules) *Filtered {
+	s := filter{
+		Filtered: &Filtered{
 			Evidence: make([]history.Project, 0, len(projects)),
 			Projects: map[history.ProjectID]Omission{},
 			Jobs:     map[history.JobID]Omission{},
@@ -54,11 +54,11 @@ func Sift(projects []history.Project, rules Rules) *Sifted {
 		s.add(projects[i])
 	}
 	s.dropCrossBooked(rules)
-	return s.Sifted
+	return s.Filtered
 }
 
 // Kept returns those of some projects that are evidence, with the jobs that are.
-func (s *Sifted) Kept(projects []*history.Project) iter.Seq2[*history.Project, []history.Job] {
+func (s *Filtered) Kept(projects []*history.Project) iter.Seq2[*history.Project, []history.Job] {
 	omitted := func(job history.Job) bool { return s.Jobs[job.ID].Cause != 0 }
 	return func(yield func(*history.Project, []history.Job) bool) {
 		for _, project := range projects {
@@ -73,16 +73,16 @@ func (s *Sifted) Kept(projects []*history.Project) iter.Seq2[*history.Project, [
 	}
 }
 
-type sieve struct {
-	*Sifted
+type filter struct {
+	*Filtered
 	rules           Rules
 	customer, title func(spelling string) string
 	retirement      func(jobType string) Retirement
 }
 
-func (s *sieve) add(project history.Project) {
+func (s *filter) add(project history.Project) {
 	project.Customer = s.customer(project.Customer)
-	project.Jobs = s.siftJobs(project.Jobs)
+	project.Jobs = s.filterJobs(project.Jobs)
 	reason, excluded := s.rules.ExcludedProjects[project.ID]
 	switch {
 	case excluded:
@@ -96,8 +96,8 @@ func (s *sieve) add(project history.Project) {
 	}
 }
 
-// siftJobs returns the same slice unless a job is left out or renamed.
-func (s *sieve) siftJobs(jobs []history.Job) []history.Job {
+// filterJobs returns the same slice unless a job is left out or renamed.
+func (s *filter) filterJobs(jobs []history.Job) []history.Job {
 	first := slices.IndexFunc(jobs, func(job history.Job) bool {
 		return s.omission(&job).Cause != 0 || s.title(job.Title) != job.Title
 	})
@@ -116,7 +116,7 @@ func (s *sieve) siftJobs(jobs []history.Job) []history.Job {
 	return kept
 }
 
-func (s *sieve) omission(job *history.Job) Omission {
+func (s *filter) omission(job *history.Job) Omission {
 	if reason, ok := s.rules.ExcludedJobs[job.ID]; ok {
 		return Omission{Cause: Excluded, Reason: reason}
 	}
@@ -139,7 +139,7 @@ func (r Rules) retirement(jobType string) Retirement {
 }
 
 // Omitted counts the projects that are left out for a cause.
-func (s *Sifted) Omitted(cause Cause) (count int) {
+func (s *Filtered) Omitted(cause Cause) (count int) {
 	for _, omission := range s.Projects {
 		if omission.Cause == cause {
 			count++
@@ -149,7 +149,7 @@ func (s *Sifted) Omitted(cause Cause) (count int) {
 }
 
 // RetiredJobs counts the jobs that each retirement leaves out, by its Type.
-func (s *Sifted) RetiredJobs() map[string]int {
+func (s *Filtered) RetiredJobs() map[string]int {
 	counts := map[string]int{}
 	for _, omission := range s.Jobs {
 		if omission.Cause == Retired {

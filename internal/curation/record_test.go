@@ -1,4 +1,4 @@
-package care
+package curation
 
 import (
 	"testing"
@@ -10,8 +10,8 @@ import (
 
 func TestRecordCountsUnquotedWorkAsOverrun(t *testing.T) {
 	hours := history.HoursOf
-	sifted := &Sifted{Projects: map[history.ProjectID]Omission{7: {Cause: Excluded}}, Jobs: map[history.JobID]Omission{8: {Cause: Excluded}}}
-	got := sifted.Record([]*history.Project{
+	filtered := &Filtered{Projects: map[history.ProjectID]Omission{7: {Cause: Excluded}}, Jobs: map[history.JobID]Omission{8: {Cause: Excluded}}}
+	got := filtered.Record([]*history.Project{
 		{ID: 7, Jobs: []history.Job{{Estimated: hours(1), Actual: hours(500)}}},
 		{Date: newYear, Contact: "Ivo", Jobs: []history.Job{
 			{Type: "Design", Estimated: hours(10), Actual: hours(9)},
