@@ -7,6 +7,7 @@ linters:
     - depguard
     - errorlint
     - gocritic
+    - importas
     - misspell
     - nilerr
     - revive
@@ -16,6 +17,10 @@ linters:
     - usestdlibvars
     - wastedassign
   settings:
+    importas:
+      no-unaliased: true
+      alias:
+        - { pkg: precedent/internal/app/history, alias: apphistory }
     misspell:
       # Import formats and customer documents hold German and French words.
       mode: restricted
@@ -32,6 +37,77 @@ linters:
           files: ["**/internal/**", "!**/internal/app/**"]
           deny:
             - { pkg: precedent/internal/app, desc: imports point inward }
+        # An area imports only the areas listed for it, all of which stand above it here. None imports app itself.
+        area-background:
+          files: ["**/internal/app/background/**"]
+          deny: &other-areas
+            - { pkg: precedent/internal/app, desc: list the areas that this one depends on }
+        area-backups:
+          files: ["**/internal/app/backups/**"]
+          list-mode: lax
+          deny: *other-areas
+          allow: [precedent/internal/app/background]
+        area-snapshot:
+          files: ["**/internal/app/snapshot/**"]
+          list-mode: lax
+          deny: *other-areas
+          allow: [precedent/internal/app/background]
+        area-accounts:
+          files: ["**/internal/app/accounts/**"]
+          list-mode: lax
+          deny: *other-areas
+          allow: [precedent/internal/app/snapshot]
+        area-history:
+          files: ["**/internal/app/history/**"]
+          list-mode: lax
+          deny: *other-areas
+          allow: [precedent/internal/app/snapshot]
+        area-sources:
+          files: ["**/internal/app/sources/**"]
+          list-mode: lax
+          deny: *other-areas
+          allow: [precedent/internal/app/background, precedent/internal/app/snapshot]
+        area-advice:
+          files: ["**/internal/app/advice/**"]
+          list-mode: lax
+          deny: *other-areas
+          allow: [precedent/internal/app/accounts, precedent/internal/app/snapshot]
+        area-accuracy:
+          files: ["**/internal/app/accuracy/**"]
+          list-mode: lax
+          deny: *other-areas
+          allow: [precedent/internal/app/advice, precedent/internal/app/snapshot]
+        area-tables:
+          files: ["**/internal/app/tables/**"]
+          list-mode: lax
+          deny: *other-areas
+          allow:
+            - precedent/internal/app/advice
+            - precedent/internal/app/background
+            - precedent/internal/app/snapshot
+        area-offers:
+          files: ["**/internal/app/offers/**"]
+          list-mode: lax
+          deny: *other-areas
+          allow:
+            - precedent/internal/app/accounts
+            - precedent/internal/app/advice
+            - precedent/internal/app/snapshot
+            - precedent/internal/app/sources
+        area-sales:
+          files: ["**/internal/app/sales/**"]
+          list-mode: lax
+          deny: *other-areas
+          allow: [precedent/internal/app/offers]
+        area-demo:
+          files: ["**/internal/app/demo/**"]
+          list-mode: lax
+          deny: *other-areas
+          allow:
+            - precedent/internal/app/accounts
+            - precedent/internal/app/offers
+            - precedent/internal/app/sales
+            - precedent/internal/app/sources
         commands:
           files: ["**/cmd/**"]
           deny:

@@ -3,7 +3,8 @@ package views
 import (
 	"fmt"
 
-	"precedent/internal/app"
+	"precedent/internal/app/accounts"
+	"precedent/internal/app/backups"
 	"precedent/internal/auth"
 )
 
@@ -21,7 +22,7 @@ type SetUpForm struct {
 
 // AccountView is a person's own account, and the outcome of what they have just done to it.
 type AccountView struct {
-	app.Account
+	accounts.Account
 	SignIn int64 // the one that is looking
 	Origin string
 
@@ -53,7 +54,7 @@ var roleWords = map[auth.Role]struct{ name, may string }{
 	auth.Admin:  {"Admin", "Also changes settings, rates and people, and makes backups."},
 }
 
-var backupOccasions = map[app.BackupOccasion]string{
+var backupOccasions = map[backups.Occasion]string{
 	"daily": "Daily", "manual": "On request", "before-upgrade": "Before an upgrade", "before-restore": "Before a restore",
 }
 

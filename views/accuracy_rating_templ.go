@@ -13,7 +13,7 @@ import (
 	"fmt"
 	"strconv"
 
-	"precedent/internal/app"
+	"precedent/internal/app/accuracy"
 	"precedent/internal/auth"
 	"precedent/internal/history"
 	"precedent/internal/recommend/tuning"
@@ -21,7 +21,7 @@ import (
 )
 
 // RatingPage asks which of a few past projects are similar to one.
-func RatingPage(round *app.RatingRound, message string) templ.Component {
+func RatingPage(round *accuracy.RatingRound, message string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -150,7 +150,7 @@ func RatingPage(round *app.RatingRound, message string) templ.Component {
 	})
 }
 
-func ratingForm(round *app.RatingRound, message string) templ.Component {
+func ratingForm(round *accuracy.RatingRound, message string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

@@ -13,7 +13,7 @@ import (
 	"fmt"
 	"slices"
 
-	"precedent/internal/app"
+	"precedent/internal/app/accuracy"
 	"precedent/internal/history"
 	"precedent/internal/recommend"
 	"precedent/internal/recommend/tuning"
@@ -23,7 +23,7 @@ import (
 )
 
 // EstimatesPage holds the firm's method and its weights of similarity.
-func EstimatesPage(settings *app.Estimating, saved bool, running *task.State) templ.Component {
+func EstimatesPage(settings *accuracy.Estimating, saved bool, running *task.State) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -175,7 +175,7 @@ func EstimatesPage(settings *app.Estimating, saved bool, running *task.State) te
 	})
 }
 
-func estimatesMethod(settings *app.Estimating, method recommend.Method, name, description string) templ.Component {
+func estimatesMethod(settings *accuracy.Estimating, method recommend.Method, name, description string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -249,7 +249,7 @@ func estimatesMethod(settings *app.Estimating, method recommend.Method, name, de
 	})
 }
 
-func estimatesOutcome(last *app.Tuning) templ.Component {
+func estimatesOutcome(last *accuracy.Tuning) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -293,7 +293,7 @@ type estimatesColumn struct {
 	weights similar.Weights
 }
 
-func estimatesColumns(settings *app.Estimating) []estimatesColumn {
+func estimatesColumns(settings *accuracy.Estimating) []estimatesColumn {
 	last := settings.Last
 	if last == nil {
 		return []estimatesColumn{{"Weight", settings.Weights}}
@@ -305,7 +305,7 @@ func estimatesColumns(settings *app.Estimating) []estimatesColumn {
 	return columns
 }
 
-func estimatesWeights(settings *app.Estimating) templ.Component {
+func estimatesWeights(settings *accuracy.Estimating) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -458,7 +458,7 @@ func estimatesWeights(settings *app.Estimating) templ.Component {
 	})
 }
 
-func estimatesActions(settings *app.Estimating) templ.Component {
+func estimatesActions(settings *accuracy.Estimating) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -496,9 +496,9 @@ func estimatesActions(settings *app.Estimating) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var18 string
-			templ_7745c5c3_Var18, templ_7745c5c3_Err = templruntime.NewAttributeExpression(string(app.LearnedWeights)).Resolve(ctx)
+			templ_7745c5c3_Var18, templ_7745c5c3_Err = templruntime.NewAttributeExpression(string(accuracy.LearnedWeights)).Resolve(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `accuracy_settings.templ`, Line: 150, Col: 75}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `accuracy_settings.templ`, Line: 150, Col: 80}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var18)
 			if templ_7745c5c3_Err != nil {
@@ -515,9 +515,9 @@ func estimatesActions(settings *app.Estimating) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var19 string
-			templ_7745c5c3_Var19, templ_7745c5c3_Err = templruntime.NewAttributeExpression(string(app.PreviousWeights)).Resolve(ctx)
+			templ_7745c5c3_Var19, templ_7745c5c3_Err = templruntime.NewAttributeExpression(string(accuracy.PreviousWeights)).Resolve(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `accuracy_settings.templ`, Line: 153, Col: 76}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `accuracy_settings.templ`, Line: 153, Col: 81}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var19)
 			if templ_7745c5c3_Err != nil {
@@ -534,9 +534,9 @@ func estimatesActions(settings *app.Estimating) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var20 string
-			templ_7745c5c3_Var20, templ_7745c5c3_Err = templruntime.NewAttributeExpression(string(app.PaperWeights)).Resolve(ctx)
+			templ_7745c5c3_Var20, templ_7745c5c3_Err = templruntime.NewAttributeExpression(string(accuracy.PaperWeights)).Resolve(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `accuracy_settings.templ`, Line: 156, Col: 73}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `accuracy_settings.templ`, Line: 156, Col: 78}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var20)
 			if templ_7745c5c3_Err != nil {

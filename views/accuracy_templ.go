@@ -12,7 +12,7 @@ import templruntime "github.com/a-h/templ/runtime"
 import (
 	"fmt"
 
-	"precedent/internal/app"
+	"precedent/internal/app/accuracy"
 	"precedent/internal/auth"
 	"precedent/internal/backtest"
 	"precedent/internal/history"
@@ -26,7 +26,7 @@ var accuracyTabs = []Tab{
 }
 
 // AccuracyPage shows the last replay of history, and one that is running, if any.
-func AccuracyPage(proof *app.Proof, running *task.State) templ.Component {
+func AccuracyPage(measured *accuracy.Report, running *task.State) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -67,8 +67,8 @@ func AccuracyPage(proof *app.Proof, running *task.State) templ.Component {
 					}()
 				}
 				ctx = templ.InitializeContext(ctx)
-				if proof.Report != nil && running == nil {
-					templ_7745c5c3_Err = accuracyReplayButton("Replay again", proof.Stale).Render(ctx, templ_7745c5c3_Buffer)
+				if measured.Replay != nil && running == nil {
+					templ_7745c5c3_Err = accuracyReplayButton("Replay again", measured.Stale).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -103,17 +103,17 @@ func AccuracyPage(proof *app.Proof, running *task.State) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if proof.Report != nil {
-				templ_7745c5c3_Err = accuracyVerdict(proof).Render(ctx, templ_7745c5c3_Buffer)
+			if measured.Replay != nil {
+				templ_7745c5c3_Err = accuracyVerdict(measured).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = accuracyReport(proof.Report).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = accuracyReport(measured.Replay).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
 			} else if running == nil {
-				templ_7745c5c3_Err = accuracyEmpty(proof.Finished).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = accuracyEmpty(measured.Finished).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -122,7 +122,7 @@ func AccuracyPage(proof *app.Proof, running *task.State) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = accuracyDecisions(proof.Decisions).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = accuracyDecisions(measured.Decisions).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -294,7 +294,7 @@ func accuracyEmpty(finished int) templ.Component {
 	})
 }
 
-func accuracyVerdict(proof *app.Proof) templ.Component {
+func accuracyVerdict(measured *accuracy.Report) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -311,7 +311,7 @@ func accuracyVerdict(proof *app.Proof) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		report := proof.Report
+		report := measured.Replay
 		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 12, "<section id=\"verdict\" class=\"card\"><h2 class=\"accuracy-verdict\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
@@ -382,9 +382,9 @@ func accuracyVerdict(proof *app.Proof) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var15 string
-		templ_7745c5c3_Var15, templ_7745c5c3_Err = templ.JoinStringErrs(words.Day(history.DateOf(proof.Ran)))
+		templ_7745c5c3_Var15, templ_7745c5c3_Err = templ.JoinStringErrs(words.Day(history.DateOf(measured.Ran)))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `accuracy.templ`, Line: 83, Col: 72}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `accuracy.templ`, Line: 83, Col: 75}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var15))
 		if templ_7745c5c3_Err != nil {
@@ -394,7 +394,7 @@ func accuracyVerdict(proof *app.Proof) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if proof.Stale {
+		if measured.Stale {
 			templ_7745c5c3_Err = Badge(Warn, "The history or its settings have changed since").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

@@ -13,7 +13,7 @@ import (
 	"context"
 	"strconv"
 
-	"precedent/internal/app"
+	"precedent/internal/app/offers"
 	"precedent/internal/auth"
 	"precedent/internal/offer"
 	"precedent/internal/search"
@@ -24,7 +24,7 @@ import (
 type Saved struct {
 	Name        string
 	Job         offer.JobID // 0 for a value of the offer itself
-	Value       string      // as the app.Field's Get gives it
+	Value       string      // as the offers.Field's Get gives it
 	Label       string      // for a control that is not inside a Field
 	Placeholder string
 	Class       string
@@ -582,6 +582,6 @@ func Completions(names []search.JobTitle) templ.Component {
 	})
 }
 
-func attributeField(name string) string { return app.AttributeField + name }
+func attributeField(name string) string { return offers.AttributeField + name }
 
 var _ = templruntime.GeneratedTemplate

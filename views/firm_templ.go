@@ -13,7 +13,7 @@ import (
 	"slices"
 	"strconv"
 
-	"precedent/internal/app"
+	"precedent/internal/app/sales"
 	"precedent/internal/document"
 )
 
@@ -24,12 +24,12 @@ type FirmForm struct {
 	Currency, VAT, Rounding string
 	Language                document.Language
 	ValidDays               string
-	Texts                   map[document.Language]app.Texts
+	Texts                   map[document.Language]sales.Texts
 	HasLogo, Saved          bool
 }
 
 // FirmFormOf fills the form with what is saved.
-func FirmFormOf(firm app.Firm) FirmForm {
+func FirmFormOf(firm sales.Firm) FirmForm {
 	return FirmForm{
 		Version: firm.Version, Sender: firm.Sender, Language: firm.Language, ValidDays: strconv.Itoa(firm.ValidDays), Texts: firm.Texts,
 		Currency: string(firm.Terms.Currency), VAT: firm.Terms.VAT.String(), Rounding: firm.Terms.Rounding.StringFixed(2),

@@ -7,7 +7,8 @@ import (
 	"slices"
 	"strconv"
 
-	"precedent/internal/app"
+	apphistory "precedent/internal/app/history"
+	"precedent/internal/app/snapshot"
 	"precedent/internal/curation"
 	"precedent/internal/history"
 	"precedent/internal/search"
@@ -55,7 +56,7 @@ const (
 	HistoryJobTypes  HistoryNames = "job-types"
 )
 
-func historySummary(records *app.Records) string {
+func historySummary(records *snapshot.Records) string {
 	if len(records.Projects) == 0 {
 		return "Your firm's past projects, from which every proposal is worked out."
 	}
@@ -65,7 +66,7 @@ func historySummary(records *app.Records) string {
 
 func historyCount(n int) string { return words.About(float64(n)) }
 
-func historyFoundCount(found *app.Found) string {
+func historyFoundCount(found *apphistory.Found) string {
 	switch count := words.Count(found.Total, "project"); {
 	case found.Partial:
 		return "At least " + count + ". Type more to see them all."

@@ -10,7 +10,7 @@ import "github.com/a-h/templ"
 import templruntime "github.com/a-h/templ/runtime"
 
 import (
-	"precedent/internal/app"
+	"precedent/internal/app/snapshot"
 	"precedent/internal/auth"
 	"precedent/internal/curation"
 	"precedent/internal/history"
@@ -18,7 +18,7 @@ import (
 )
 
 // historyPage is the frame around the lists of the history. Without projects it shows how to get some.
-func historyPage(title string, records *app.Records) templ.Component {
+func historyPage(title string, records *snapshot.Records) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

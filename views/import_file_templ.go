@@ -13,13 +13,13 @@ import (
 	"fmt"
 	"slices"
 
-	"precedent/internal/app"
+	"precedent/internal/app/sources"
 	"precedent/internal/importer"
 	"precedent/internal/words"
 )
 
 // importFile shows how one file was read. Any change to its form reads it again.
-func importFile(upload *app.Upload, index int, reading *importer.Reading) templ.Component {
+func importFile(upload *sources.Upload, index int, reading *importer.Reading) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

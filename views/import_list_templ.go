@@ -12,7 +12,7 @@ import templruntime "github.com/a-h/templ/runtime"
 import (
 	"fmt"
 
-	"precedent/internal/app"
+	"precedent/internal/app/sources"
 	"precedent/internal/auth"
 	"precedent/internal/importer"
 	"precedent/internal/sheet"
@@ -21,8 +21,8 @@ import (
 
 // ImportList is what the import page shows.
 type ImportList struct {
-	Imports  []app.ImportRecord
-	Mappings []app.ImportMapping
+	Imports  []sources.ImportRecord
+	Mappings []sources.ImportMapping
 	Week     sheet.Workweek
 	Outcome  ImportOutcome
 	Failure  string
@@ -206,7 +206,7 @@ func importOutcome(outcome ImportOutcome) templ.Component {
 	})
 }
 
-func importRecords(records []app.ImportRecord) templ.Component {
+func importRecords(records []sources.ImportRecord) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -526,7 +526,7 @@ func importWorkweek(week sheet.Workweek) templ.Component {
 	})
 }
 
-func importMappings(mappings []app.ImportMapping) templ.Component {
+func importMappings(mappings []sources.ImportMapping) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

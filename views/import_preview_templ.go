@@ -15,7 +15,7 @@ import (
 
 	"github.com/dustin/go-humanize"
 
-	"precedent/internal/app"
+	"precedent/internal/app/sources"
 	"precedent/internal/history"
 	"precedent/internal/importer"
 	"precedent/internal/words"
@@ -25,14 +25,14 @@ import (
 const mostRunningListed = 200
 
 // ImportUploadURL returns the address of an upload's preview, followed by rest.
-func ImportUploadURL(upload *app.Upload, rest string) string {
+func ImportUploadURL(upload *sources.Upload, rest string) string {
 	return "/imports/uploads/" + upload.ID + rest
 }
 
 func importSum(hours float64) string { return words.Recorded(history.HoursOf(hours)) }
 
 // ImportPreviewPage shows what was understood of uploaded files.
-func ImportPreviewPage(upload *app.Upload) templ.Component {
+func ImportPreviewPage(upload *sources.Upload) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -80,7 +80,7 @@ func ImportPreviewPage(upload *app.Upload) templ.Component {
 }
 
 // ImportPreview is the part of the page that follows each decision.
-func ImportPreview(upload *app.Upload) templ.Component {
+func ImportPreview(upload *sources.Upload) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -180,7 +180,7 @@ func ImportPreview(upload *app.Upload) templ.Component {
 	})
 }
 
-func importTotals(result *app.ImportResult) templ.Component {
+func importTotals(result *sources.ImportResult) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -322,9 +322,9 @@ func importRunning(running []importer.RunningProject) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var12 string
-				templ_7745c5c3_Var12, templ_7745c5c3_Err = templruntime.NewAttributeExpression(app.FinishAll).Resolve(ctx)
+				templ_7745c5c3_Var12, templ_7745c5c3_Err = templruntime.NewAttributeExpression(sources.FinishAll).Resolve(ctx)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `import_preview.templ`, Line: 92, Col: 107}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `import_preview.templ`, Line: 92, Col: 111}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var12)
 				if templ_7745c5c3_Err != nil {

@@ -13,7 +13,7 @@ import (
 	"net/url"
 	"strconv"
 
-	"precedent/internal/app"
+	"precedent/internal/app/offers"
 	"precedent/internal/history"
 	"precedent/internal/offer"
 	"precedent/internal/words"
@@ -24,7 +24,7 @@ type BookingMatch struct {
 	Offer    *offer.Offer
 	Projects []history.Project // those in the uploaded files
 	Project  *history.Project  // the one that is this offer's work, or nil
-	Bookings []app.Booking
+	Bookings []offers.Booking
 	Problem  string
 }
 
@@ -426,7 +426,7 @@ func bookingsForm(m BookingMatch) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = Option(strconv.Itoa(int(app.Unplanned)), "Unplanned: keep it as its own job", job).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = Option(strconv.Itoa(int(offers.Unplanned)), "Unplanned: keep it as its own job", job).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -438,7 +438,7 @@ func bookingsForm(m BookingMatch) templ.Component {
 					}
 				}
 			}
-			templ_7745c5c3_Err = Option(strconv.Itoa(int(app.LeftOut)), "Not this project: leave it out", job).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = Option(strconv.Itoa(int(offers.LeftOut)), "Not this project: leave it out", job).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -12,7 +12,7 @@ import templruntime "github.com/a-h/templ/runtime"
 import (
 	"fmt"
 
-	"precedent/internal/app"
+	"precedent/internal/app/offers"
 	"precedent/internal/offer"
 )
 
@@ -99,7 +99,7 @@ func OfferChangesPage(o *offer.Offer, changes []offer.Change) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if len(changes) == app.ChangesPerPage {
+			if len(changes) == offers.ChangesPerPage {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "<a href=\"")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err

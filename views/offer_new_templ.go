@@ -16,7 +16,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"precedent/internal/app"
+	"precedent/internal/app/offers"
 	"precedent/internal/history"
 	"precedent/internal/offer"
 	"precedent/internal/search"
@@ -25,11 +25,11 @@ import (
 
 // NewOffer is the form for a new offer.
 type NewOffer struct {
-	Brief      app.Brief
+	Brief      offers.Brief
 	From       *history.Project // nil unless it starts from one
 	CopyOf     *offer.Offer     // nil unless it starts from one
 	Attributes []search.AttributeValues
-	Starts     app.Starts
+	Starts     offers.Starts
 	HasHistory bool
 	Problem    string
 }

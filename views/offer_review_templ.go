@@ -14,7 +14,7 @@ import (
 	"slices"
 	"strconv"
 
-	"precedent/internal/app"
+	"precedent/internal/app/offers"
 	"precedent/internal/auth"
 	"precedent/internal/history"
 	"precedent/internal/offer"
@@ -24,7 +24,7 @@ import (
 
 // OfferReview is what the Review tab shows.
 type OfferReview struct {
-	*app.Advised
+	*offers.Advised
 	Reviews  []offer.Review
 	Mine     []offer.Review // those that the person looking may answer
 	People   []auth.Actor
@@ -430,9 +430,9 @@ func reviewedJob(r OfferReview, i int, own history.Hours) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var15 string
-				templ_7745c5c3_Var15, templ_7745c5c3_Err = templ.JoinStringErrs(words.Recorded(app.Typical(proposal)))
+				templ_7745c5c3_Var15, templ_7745c5c3_Err = templ.JoinStringErrs(words.Recorded(offers.Typical(proposal)))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `offer_review.templ`, Line: 151, Col: 170}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `offer_review.templ`, Line: 151, Col: 173}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var15))
 				if templ_7745c5c3_Err != nil {

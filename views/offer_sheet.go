@@ -9,7 +9,7 @@ import (
 	"strconv"
 	"strings"
 
-	"precedent/internal/app"
+	"precedent/internal/app/offers"
 	"precedent/internal/history"
 	"precedent/internal/offer"
 	"precedent/internal/price"
@@ -26,7 +26,7 @@ const (
 
 // OfferSheet is what the Jobs tab shows.
 type OfferSheet struct {
-	*app.Advised
+	*offers.Advised
 	Undo     offer.Change
 	Open     OpenRows
 	Comments []offer.Comment

@@ -14,7 +14,7 @@ import (
 	"net/url"
 	"strings"
 
-	"precedent/internal/app"
+	"precedent/internal/app/tables"
 	"precedent/internal/table"
 	"precedent/internal/table/cocomo"
 	"precedent/internal/table/query"
@@ -23,7 +23,7 @@ import (
 )
 
 // CocomoPage estimates a software project by COCOMO II, and ranks its options.
-func CocomoPage(p *app.CocomoPlan, tables []app.TableSummary) templ.Component {
+func CocomoPage(p *tables.CocomoPlan, uploaded []tables.TableSummary) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -125,9 +125,9 @@ func CocomoPage(p *app.CocomoPlan, tables []app.TableSummary) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var5 string
-				templ_7745c5c3_Var5, templ_7745c5c3_Err = templruntime.NewAttributeExpression(app.HistoryTable).Resolve(ctx)
+				templ_7745c5c3_Var5, templ_7745c5c3_Err = templruntime.NewAttributeExpression(tables.HistoryTable).Resolve(ctx)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `plan_cocomo.templ`, Line: 30, Col: 39}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `plan_cocomo.templ`, Line: 30, Col: 42}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var5)
 				if templ_7745c5c3_Err != nil {
@@ -137,7 +137,7 @@ func CocomoPage(p *app.CocomoPlan, tables []app.TableSummary) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				if p.Table == app.HistoryTable {
+				if p.Table == tables.HistoryTable {
 					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, " selected")
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
@@ -147,7 +147,7 @@ func CocomoPage(p *app.CocomoPlan, tables []app.TableSummary) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				for _, stored := range tables {
+				for _, stored := range uploaded {
 					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 10, "<option value=\"")
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
@@ -317,7 +317,7 @@ func CocomoPage(p *app.CocomoPlan, tables []app.TableSummary) templ.Component {
 }
 
 // CocomoResult is the part of the page that each answer redraws.
-func CocomoResult(p *app.CocomoPlan) templ.Component {
+func CocomoResult(p *tables.CocomoPlan) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

@@ -10,13 +10,13 @@ import "github.com/a-h/templ"
 import templruntime "github.com/a-h/templ/runtime"
 
 import (
-	"precedent/internal/app"
+	"precedent/internal/app/tables"
 	"precedent/internal/offer"
 	"precedent/internal/words"
 )
 
 // OfferCrossCheck is a second opinion on an offer's total. It draws nothing if there is none.
-func OfferCrossCheck(o *offer.Offer, check app.CrossCheck) templ.Component {
+func OfferCrossCheck(o *offer.Offer, check tables.CrossCheck) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

@@ -13,7 +13,7 @@ import (
 	"fmt"
 	"slices"
 
-	"precedent/internal/app"
+	"precedent/internal/app/tables"
 	"precedent/internal/auth"
 	"precedent/internal/table/firm"
 	"precedent/internal/table/plan"
@@ -21,7 +21,7 @@ import (
 )
 
 // OfferPlanPage says which of an offer's options went with fewer hours in projects like it.
-func OfferPlanPage(p *app.OfferPlan) templ.Component {
+func OfferPlanPage(p *tables.OfferPlan) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -215,7 +215,7 @@ func OfferPlanPage(p *app.OfferPlan) templ.Component {
 }
 
 // OfferPlanResult is the part of the page that each choice redraws.
-func OfferPlanResult(p *app.OfferPlan) templ.Component {
+func OfferPlanResult(p *tables.OfferPlan) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -315,7 +315,7 @@ func planLeverHint(lever firm.Lever, projects int) string {
 	return "Now " + lever.Now
 }
 
-func planOfferWording(p *app.OfferPlan, decides bool) planWording {
+func planOfferWording(p *tables.OfferPlan, decides bool) planWording {
 	wording := planTableWording(p.Savings.Table.Table, OfferURL(p.Offer.ID, "/plan/decisions"), decides)
 	leverOf := func(change plan.Change) firm.Lever {
 		return p.Savings.Levers[slices.IndexFunc(p.Savings.Levers, func(l firm.Lever) bool { return l.Name == change.Attribute })]

@@ -12,7 +12,7 @@ import templruntime "github.com/a-h/templ/runtime"
 import (
 	"cmp"
 
-	"precedent/internal/app"
+	"precedent/internal/app/tables"
 	"precedent/internal/auth"
 	"precedent/internal/table/plan"
 )
@@ -21,7 +21,7 @@ import (
 type PlanText struct{ Typed, Problem string }
 
 // TablePlanPage says which changes went with lower effort in projects like the one described.
-func TablePlanPage(p *app.TablePlan, refused PlanText) templ.Component {
+func TablePlanPage(p *tables.TablePlan, refused PlanText) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -126,7 +126,7 @@ func TablePlanPage(p *app.TablePlan, refused PlanText) templ.Component {
 }
 
 // TablePlanResult is the part of the page that each choice redraws.
-func TablePlanResult(p *app.TablePlan, refused PlanText) templ.Component {
+func TablePlanResult(p *tables.TablePlan, refused PlanText) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -224,7 +224,7 @@ func TablePlanRefusal(message string) templ.Component {
 	})
 }
 
-func planQueryForm(p *app.TablePlan, refused PlanText) templ.Component {
+func planQueryForm(p *tables.TablePlan, refused PlanText) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

@@ -12,14 +12,14 @@ import templruntime "github.com/a-h/templ/runtime"
 import (
 	"strconv"
 
-	"precedent/internal/app"
+	"precedent/internal/app/sales"
 	"precedent/internal/auth"
 	"precedent/internal/offer"
 	"precedent/internal/words"
 )
 
 // PricePage shows what an offer costs the customer, and what it leaves the firm.
-func PricePage(p *app.Priced, undo offer.Change) templ.Component {
+func PricePage(p *sales.Priced, undo offer.Change) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -63,7 +63,7 @@ func PricePage(p *app.Priced, undo offer.Change) templ.Component {
 }
 
 // PriceRegion is the part of the page that each change redraws.
-func PriceRegion(p *app.Priced, undo offer.Change) templ.Component {
+func PriceRegion(p *sales.Priced, undo offer.Change) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -260,7 +260,7 @@ func PriceRegion(p *app.Priced, undo offer.Change) templ.Component {
 }
 
 // obstacleList says what is in the way, and where to see to it.
-func obstacleList(o *offer.Offer, obstacles []app.Obstacle) templ.Component {
+func obstacleList(o *offer.Offer, obstacles []sales.Obstacle) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -301,7 +301,7 @@ func obstacleList(o *offer.Offer, obstacles []app.Obstacle) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				switch {
-				case obstacle.Place == app.AmongJobs:
+				case obstacle.Place == sales.AmongJobs:
 					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 20, "<a href=\"")
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
@@ -319,7 +319,7 @@ func obstacleList(o *offer.Offer, obstacles []app.Obstacle) templ.Component {
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-				case obstacle.Place == app.AmongPrices:
+				case obstacle.Place == sales.AmongPrices:
 					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 22, "<a href=\"")
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
@@ -342,7 +342,7 @@ func obstacleList(o *offer.Offer, obstacles []app.Obstacle) templ.Component {
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-				case obstacle.Place == app.AmongRates:
+				case obstacle.Place == sales.AmongRates:
 					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 25, "<a href=\"/settings/rates\">Set the rates</a>")
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
@@ -367,7 +367,7 @@ func obstacleList(o *offer.Offer, obstacles []app.Obstacle) templ.Component {
 	})
 }
 
-func prospectCard(p *app.Priced) templ.Component {
+func prospectCard(p *sales.Priced) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -455,7 +455,7 @@ func prospectCard(p *app.Priced) templ.Component {
 	})
 }
 
-func prospectFigures(p *app.Priced, label, net string, prospect *app.Prospect) templ.Component {
+func prospectFigures(p *sales.Priced, label, net string, prospect *sales.Prospect) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

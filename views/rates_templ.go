@@ -15,7 +15,7 @@ import (
 
 	"github.com/shopspring/decimal"
 
-	"precedent/internal/app"
+	"precedent/internal/app/sales"
 	"precedent/internal/price"
 )
 
@@ -31,7 +31,7 @@ type RatesForm struct {
 type RateRow struct{ Customer, Type, Price, Cost string }
 
 // RatesFormOf fills the form with what is saved.
-func RatesFormOf(rates app.RateList) RatesForm {
+func RatesFormOf(rates sales.RateList) RatesForm {
 	rowOf := func(rate price.Rate) RateRow {
 		return RateRow{Type: rate.Type, Price: price.Typed(rate.Price), Cost: price.Typed(rate.Cost)}
 	}

@@ -15,14 +15,14 @@ import (
 
 	"github.com/shopspring/decimal"
 
-	"precedent/internal/app"
+	"precedent/internal/app/sales"
 	"precedent/internal/document"
 	"precedent/internal/offer"
 	"precedent/internal/price"
 	"precedent/internal/words"
 )
 
-func versionName(s *app.Sending, version *document.Offer) string {
+func versionName(s *sales.Sending, version *document.Offer) string {
 	return words.If(version == s.Next, "Draft", "Revision "+strconv.Itoa(version.Revision))
 }
 
@@ -46,7 +46,7 @@ func comparedAmount(version *document.Offer, line *price.Line) string {
 }
 
 // RevisionsPage shows what differs between two revisions, or a revision and the draft.
-func RevisionsPage(s *app.Sending, c document.Comparison) templ.Component {
+func RevisionsPage(s *sales.Sending, c document.Comparison) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -215,7 +215,7 @@ func RevisionsPage(s *app.Sending, c document.Comparison) templ.Component {
 	})
 }
 
-func versionSelect(s *app.Sending, label, name string, chosen *document.Offer) templ.Component {
+func versionSelect(s *sales.Sending, label, name string, chosen *document.Offer) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -333,7 +333,7 @@ func versionSelect(s *app.Sending, label, name string, chosen *document.Offer) t
 	})
 }
 
-func comparedLines(s *app.Sending, c document.Comparison) templ.Component {
+func comparedLines(s *sales.Sending, c document.Comparison) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

@@ -12,7 +12,7 @@ import templruntime "github.com/a-h/templ/runtime"
 import (
 	"strconv"
 
-	"precedent/internal/app"
+	"precedent/internal/app/sales"
 	"precedent/internal/offer"
 	"precedent/internal/price"
 	"precedent/internal/words"
@@ -20,7 +20,7 @@ import (
 
 // Sending is what the Send tab shows.
 type Sending struct {
-	*app.Sending
+	*sales.Sending
 	Reviews []offer.Review
 }
 

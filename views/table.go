@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"precedent/internal/app"
+	"precedent/internal/app/tables"
 	"precedent/internal/table"
 	"precedent/internal/table/estimate"
 	"precedent/internal/table/methods"
@@ -28,7 +28,7 @@ func tableTabs(id string) []Tab {
 	}
 }
 
-func tableLead(open *app.OpenTable) string {
+func tableLead(open *tables.OpenTable) string {
 	if open.Table == nil || len(open.Table.Rows) == 0 {
 		return ""
 	}
@@ -52,7 +52,7 @@ func TableValueName(column table.Column) string { return "value." + column.Name 
 
 // TableEstimate is the page that estimates a new project.
 type TableEstimate struct {
-	Open *app.OpenTable
+	Open *tables.OpenTable
 	// Query is the form as it was filled in.
 	Query    url.Values
 	Choice   methods.Choice

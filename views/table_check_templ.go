@@ -14,7 +14,7 @@ import (
 	"strconv"
 	"strings"
 
-	"precedent/internal/app"
+	"precedent/internal/app/tables"
 	"precedent/internal/table/analogyx"
 	"precedent/internal/table/anova"
 	"precedent/internal/table/check"
@@ -22,7 +22,7 @@ import (
 )
 
 // TableCheck says what a table is good for, with the statistics below.
-func TableCheck(open *app.OpenTable, r *check.Report) templ.Component {
+func TableCheck(open *tables.OpenTable, r *check.Report) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

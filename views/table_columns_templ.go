@@ -13,14 +13,14 @@ import (
 	"fmt"
 	"strings"
 
-	"precedent/internal/app"
+	"precedent/internal/app/tables"
 	"precedent/internal/auth"
 	"precedent/internal/fault"
 	"precedent/internal/table"
 )
 
 // TableColumns shows how each column is read, and lets a lead correct it.
-func TableColumns(open *app.OpenTable, problem string) templ.Component {
+func TableColumns(open *tables.OpenTable, problem string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -123,7 +123,7 @@ func TableColumns(open *app.OpenTable, problem string) templ.Component {
 	})
 }
 
-func tableColumnsForm(open *app.OpenTable) templ.Component {
+func tableColumnsForm(open *tables.OpenTable) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -258,7 +258,7 @@ func tableColumnsForm(open *app.OpenTable) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if open.ID != app.HistoryTable && may(ctx, auth.Lead) {
+		if open.ID != tables.HistoryTable && may(ctx, auth.Lead) {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 15, "<form method=\"post\" action=\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -294,7 +294,7 @@ func tableColumnsForm(open *app.OpenTable) templ.Component {
 	})
 }
 
-func tableColumnsButtons(open *app.OpenTable) templ.Component {
+func tableColumnsButtons(open *tables.OpenTable) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

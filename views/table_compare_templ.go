@@ -15,7 +15,7 @@ import (
 	"slices"
 	"strconv"
 
-	"precedent/internal/app"
+	"precedent/internal/app/tables"
 	"precedent/internal/auth"
 	"precedent/internal/table"
 	"precedent/internal/table/check"
@@ -25,7 +25,7 @@ import (
 )
 
 // TableCompare shows how each method did on projects that it had not seen. Result is nil until it has been run.
-func TableCompare(open *app.OpenTable, c app.Comparison, result *compare.Result, problem string) templ.Component {
+func TableCompare(open *tables.OpenTable, c tables.Comparison, result *compare.Result, problem string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -135,7 +135,7 @@ func TableCompare(open *app.OpenTable, c app.Comparison, result *compare.Result,
 	})
 }
 
-func tableCompareChoices(c app.Comparison) templ.Component {
+func tableCompareChoices(c tables.Comparison) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -278,12 +278,12 @@ func tableResidualScale(r *compare.Result) Scale {
 	return scale
 }
 
-func tableMethodURL(open *app.OpenTable, name string, s methods.Settings) string {
+func tableMethodURL(open *tables.OpenTable, name string, s methods.Settings) string {
 	query := fmt.Sprintf("/estimate?method=%s&k=%d&combine=%s&objective=%s", name, s.K, s.Combine, url.QueryEscape(string(s.Objective)))
 	return TableURL(open.ID, query+words.If(s.AllColumns, "&all-columns=on", "")+words.If(s.Unscaled, "&unscaled=on", ""))
 }
 
-func tableVerdict(open *app.OpenTable, c app.Comparison, r *compare.Result) templ.Component {
+func tableVerdict(open *tables.OpenTable, c tables.Comparison, r *compare.Result) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

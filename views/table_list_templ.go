@@ -10,13 +10,13 @@ import "github.com/a-h/templ"
 import templruntime "github.com/a-h/templ/runtime"
 
 import (
-	"precedent/internal/app"
+	"precedent/internal/app/tables"
 	"precedent/internal/auth"
 	"precedent/internal/words"
 )
 
 // TablePage is the frame around each of a table's pages.
-func TablePage(open *app.OpenTable, tab string) templ.Component {
+func TablePage(open *tables.OpenTable, tab string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -69,7 +69,7 @@ func TablePage(open *app.OpenTable, tab string) templ.Component {
 }
 
 // TableRefusal says why one of a table's pages has nothing to show.
-func TableRefusal(open *app.OpenTable, tab, message string) templ.Component {
+func TableRefusal(open *tables.OpenTable, tab, message string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -152,7 +152,7 @@ func TableRefusal(open *app.OpenTable, tab, message string) templ.Component {
 }
 
 // TableList lists the tables and takes a new one.
-func TableList(tables []app.TableSummary, problem string) templ.Component {
+func TableList(uploaded []tables.TableSummary, problem string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -207,11 +207,11 @@ func TableList(tables []app.TableSummary, problem string) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = tableListItem(app.HistoryTable, "Our finished projects", "A row for each project in the history. Always up to date.").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = tableListItem(tables.HistoryTable, "Our finished projects", "A row for each project in the history. Always up to date.").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			for _, t := range tables {
+			for _, t := range uploaded {
 				templ_7745c5c3_Err = tableListItem(t.ID, t.Name, words.Join(words.Count(t.Rows, "row"), t.Uploader, t.Uploaded.Format("2 Jan 2006"))).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err

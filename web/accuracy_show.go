@@ -11,11 +11,11 @@ import (
 func (s *Server) accuracyShow(c echo.Context) error {
 	// Asked first: a replay that ends in between then shows as running, and not as missing.
 	running := s.taskUnderWay(replayTask)
-	proof, err := s.app.Accuracy.Proof(ctx(c))
+	measured, err := s.app.Accuracy.Report(ctx(c))
 	if err != nil {
 		return err
 	}
-	return render(c, views.AccuracyPage(proof, running))
+	return render(c, views.AccuracyPage(measured, running))
 }
 
 func (s *Server) accuracyReplay(c echo.Context) error {

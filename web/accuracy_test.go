@@ -41,7 +41,7 @@ func TestReplayIsStoredAndGoesStale(t *testing.T) {
 	if !strings.Contains(page.Text(".notice"), "These figures mean nothing") {
 		t.Error("the demo does not disown its figures")
 	}
-	records, err := site.app.Knowledge.Records(site.ctx())
+	records, err := site.app.Snapshots.Records(site.ctx())
 	must(t, err)
 	for _, project := range records.Projects {
 		if strings.Contains(page.Text("#groups"), project.Lead) {

@@ -3,7 +3,7 @@ package web
 import (
 	"github.com/labstack/echo/v4"
 
-	"precedent/internal/app"
+	"precedent/internal/app/offers"
 	"precedent/internal/offer"
 	"precedent/views"
 )
@@ -20,7 +20,7 @@ func (s *Server) actualsSetField(c echo.Context, id offer.ID) (*offer.Offer, err
 }
 
 func (s *Server) actualsAddUnplanned(c echo.Context, id offer.ID) (*offer.Offer, error) {
-	return s.app.Offers.AddUnplanned(ctx(c), id, app.NewLine{Title: c.FormValue("title"), Hours: c.FormValue("hours")})
+	return s.app.Offers.AddUnplanned(ctx(c), id, offers.NewLine{Title: c.FormValue("title"), Hours: c.FormValue("hours")})
 }
 
 func (s *Server) actualsRemoveUnplanned(c echo.Context, id offer.ID) (*offer.Offer, error) {

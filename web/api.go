@@ -8,7 +8,8 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"precedent/internal/app"
+	"precedent/internal/app/offers"
+	"precedent/internal/app/sales"
 	"precedent/internal/auth"
 	"precedent/internal/fault"
 	"precedent/internal/offer"
@@ -22,13 +23,13 @@ func (s *Server) apiRoutes() {
 }
 
 func (s *Server) apiOffers(c echo.Context) error {
-	offers, err := s.app.Offers.Listed(ctx(c), offer.Status(c.QueryParam("status")))
+	listed, err := s.app.Sales.Listed(ctx(c), offer.Status(c.QueryParam("status")))
 	if err != nil {
 		return err
 	}
 	return c.JSON(http.StatusOK, struct {
-		Offers []app.ListedOffer `json:"offers"`
-	}{offers})
+		Offers []sales.ListedOffer `json:"offers"`
+	}{listed})
 }
 
 func (s *Server) apiOffer(c echo.Context) error {
@@ -36,7 +37,7 @@ func (s *Server) apiOffer(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	published, err := s.app.Offers.Published(ctx(c), o)
+	published, err := s.app.Sales.Published(ctx(c), o)
 	if err != nil {
 		return err
 	}
@@ -44,7 +45,7 @@ func (s *Server) apiOffer(c echo.Context) error {
 }
 
 func (s *Server) apiRecommend(c echo.Context) error {
-	var asked app.AskedOffer
+	var asked offers.AskedOffer
 	if err := readJSON(c, &asked); err != nil {
 		return err
 	}

@@ -28,7 +28,7 @@ func (s *Server) apiImport(c echo.Context) error {
 	if file.Content, err = io.ReadAll(c.Request().Body); err != nil {
 		return badBody(err)
 	}
-	result, err := s.app.Imports.Import(ctx(c), []importer.File{file}, nil, nil)
+	result, err := s.app.Sources.Import(ctx(c), []importer.File{file}, nil, nil)
 	if err != nil {
 		return err
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"precedent/internal/app"
+	"precedent/internal/app/advice"
 	"precedent/internal/auth"
 	"precedent/internal/history"
 	"precedent/internal/importer"
@@ -36,14 +37,14 @@ func TestTheAPIRecommendsWhatTheCommandDoes(t *testing.T) {
 	t.Parallel()
 	site := newSite(t)
 	projects := sample.Generate(300, 1, history.NewDate(2030, 1, 1))
-	must(t, site.app.Imports.Seed(site.ctx(), "sample", projects))
+	must(t, site.app.Sources.Seed(site.ctx(), "sample", projects))
 	customer := projects[0].Customer
 	offers, err := importer.ParseOffers("offers.csv", []byte(apiColumns+",division\n"+
 		"N1,Website,"+customer+",,Ada,2030-01-01,,Concept,Concept,8,,Digital\nN1,Website,"+customer+",,Ada,2030-01-01,,Testing,,,,Digital\n"))
 	must(t, err)
-	adviser, err := site.app.Knowledge.Adviser(site.ctx(), "")
+	adviser, err := site.app.Adviser.Model(site.ctx(), "")
 	must(t, err)
-	must(t, app.RecommendAll(site.ctx(), adviser, offers, func(want *app.Recommendation) error {
+	must(t, advice.RecommendAll(site.ctx(), adviser, offers, func(want *advice.Recommendation) error {
 		if !want.Jobs[0].P50.Known || !want.Jobs[1].P50.Known {
 			t.Errorf("nothing is proposed: %+v", want.Jobs)
 		}

@@ -7,7 +7,7 @@ import (
 	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
 
-	"precedent/internal/app"
+	"precedent/internal/app/offers"
 	"precedent/internal/fault"
 	"precedent/internal/history"
 	"precedent/internal/offer"
@@ -16,11 +16,11 @@ import (
 
 // bookingsNew starts with the imported project that is this offer's work, if there is one.
 func (s *Server) bookingsNew(c echo.Context, o *offer.Offer) error {
-	records, err := s.app.Knowledge.Records(ctx(c))
+	records, err := s.app.Snapshots.Records(ctx(c))
 	if err != nil {
 		return err
 	}
-	match := views.BookingMatch{Offer: o, Project: app.TrackedProject(o, records.Projects)}
+	match := views.BookingMatch{Offer: o, Project: offers.TrackedProject(o, records.Projects)}
 	if match.Project != nil {
 		match.Bookings, err = s.app.Offers.MatchBookings(ctx(c), o, match.Project)
 		if fault.KindOf(err) == fault.TooLarge {
@@ -49,10 +49,10 @@ func (s *Server) matchUpload(c echo.Context, match *views.BookingMatch) error {
 	if err != nil {
 		return err
 	}
-	if match.Projects, err = s.app.Imports.ReadProjects(ctx(c), files); err != nil {
+	if match.Projects, err = s.app.Sources.ReadProjects(ctx(c), files); err != nil {
 		return err
 	}
-	match.Project = app.TrackedProject(match.Offer, match.Projects)
+	match.Project = offers.TrackedProject(match.Offer, match.Projects)
 	chosen := c.QueryParam("project")
 	if i := slices.IndexFunc(match.Projects, func(p history.Project) bool { return p.Key == chosen || len(match.Projects) == 1 }); i >= 0 {
 		match.Project = &match.Projects[i]
@@ -69,14 +69,14 @@ func (s *Server) bookingsApply(c echo.Context, o *offer.Offer) error {
 	if n := len(titles); n == 0 || n > offer.MaxJobs || len(types) != n || len(hours) != n || len(jobs) != n {
 		return fault.New(fault.Invalid, "Choose the time entries first.")
 	}
-	bookings := make([]app.Booking, len(titles))
+	bookings := make([]offers.Booking, len(titles))
 	for i := range bookings {
 		booked, _ := strconv.ParseFloat(hours[i], 64) // unreadable hours are 0, which is refused by name
 		job, err := strconv.Atoi(jobs[i])
 		if err != nil {
 			return badBody(err)
 		}
-		bookings[i] = app.Booking{Title: titles[i], Type: types[i], Hours: booked, Job: offer.JobID(job)}
+		bookings[i] = offers.Booking{Title: titles[i], Type: types[i], Hours: booked, Job: offer.JobID(job)}
 	}
 	if err := s.app.Offers.ApplyBookings(ctx(c), o.ID, form.Get("key"), bookings); err != nil {
 		return err

@@ -4,18 +4,18 @@ import (
 	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
 
-	"precedent/internal/app"
+	"precedent/internal/app/snapshot"
 	"precedent/views"
 )
 
 func (s *Server) careCrossBooked(c echo.Context) error {
-	return s.renderRecords(c, func(records *app.Records) templ.Component {
+	return s.renderRecords(c, func(records *snapshot.Records) templ.Component {
 		return views.HistoryCrossBookedPage(records, historyPager(c, historyPageSize))
 	})
 }
 
 func (s *Server) careLeftOut(c echo.Context) error {
-	return s.renderRecords(c, func(records *app.Records) templ.Component {
+	return s.renderRecords(c, func(records *snapshot.Records) templ.Component {
 		return views.HistoryLeftOutPage(records, historyPager(c, historyPageSize))
 	})
 }
@@ -28,8 +28,8 @@ func (s *Server) careSynonyms(c echo.Context) error {
 	return s.renderRecords(c, views.HistorySynonymsPage)
 }
 
-func (s *Server) renderRecords(c echo.Context, page func(*app.Records) templ.Component) error {
-	records, err := s.app.Knowledge.Records(ctx(c))
+func (s *Server) renderRecords(c echo.Context, page func(*snapshot.Records) templ.Component) error {
+	records, err := s.app.Snapshots.Records(ctx(c))
 	if err != nil {
 		return err
 	}

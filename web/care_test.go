@@ -10,15 +10,15 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"precedent/internal/app"
+	"precedent/internal/app/snapshot"
 	"precedent/internal/history"
 	"precedent/internal/recommend"
 	"precedent/views"
 )
 
-func (s *site) learned() *app.Snapshot {
-	must(s.tb, s.app.Knowledge.Refresh(s.ctx()))
-	snapshot, err := s.app.Knowledge.Snapshot(s.ctx())
+func (s *site) learned() *snapshot.Snapshot {
+	must(s.tb, s.app.Snapshots.Refresh(s.ctx()))
+	snapshot, err := s.app.Snapshots.Current(s.ctx())
 	must(s.tb, err)
 	return snapshot
 }

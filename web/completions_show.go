@@ -5,7 +5,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"precedent/internal/app"
+	"precedent/internal/app/offers"
 	"precedent/internal/history"
 	"precedent/internal/search"
 	"precedent/views"
@@ -14,7 +14,7 @@ import (
 const completionsShown = 7
 
 func (s *Server) completionsShow(c echo.Context) error {
-	records, err := s.app.Knowledge.Records(ctx(c))
+	records, err := s.app.Snapshots.Records(ctx(c))
 	if err != nil {
 		return err
 	}
@@ -31,7 +31,7 @@ func (s *Server) completionsShow(c echo.Context) error {
 	case "lead":
 		names = records.Names.Leads(typed, completionsShown)
 	default:
-		names = attributeValues(records.Names, strings.TrimPrefix(kind, app.AttributeField), history.Fold(typed))
+		names = attributeValues(records.Names, strings.TrimPrefix(kind, offers.AttributeField), history.Fold(typed))
 	}
 	options := make([]search.JobTitle, len(names))
 	for i, name := range names {

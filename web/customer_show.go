@@ -3,6 +3,7 @@ package web
 import (
 	"github.com/labstack/echo/v4"
 
+	apphistory "precedent/internal/app/history"
 	"precedent/views"
 )
 
@@ -19,12 +20,12 @@ func (s *Server) customerShow(c echo.Context) error {
 }
 
 func (s *Server) customerList(c echo.Context) error {
-	records, err := s.app.Knowledge.Records(ctx(c))
+	records, err := s.app.Snapshots.Records(ctx(c))
 	if err != nil {
 		return err
 	}
 	typed := c.QueryParam("q")
-	customers := records.Customers(typed, views.HistoryCustomersShown)
+	customers := apphistory.Customers(records, typed, views.HistoryCustomersShown)
 	if wantsFragment(c) {
 		return render(c, views.HistoryCustomerList(customers))
 	}

@@ -7,7 +7,8 @@ import (
 	"strings"
 	"testing"
 
-	"precedent/internal/app"
+	"precedent/internal/app/accuracy"
+	"precedent/internal/app/snapshot"
 	"precedent/internal/history"
 	"precedent/internal/offer"
 	"precedent/internal/recommend"
@@ -16,9 +17,9 @@ import (
 	"precedent/views"
 )
 
-func (s *site) estimator() *app.Snapshot {
+func (s *site) estimator() *snapshot.Snapshot {
 	s.tb.Helper()
-	snapshot, err := s.app.Knowledge.Snapshot(s.ctx())
+	snapshot, err := s.app.Snapshots.Current(s.ctx())
 	must(s.tb, err)
 	return snapshot
 }
@@ -58,10 +59,10 @@ func (s *site) rateByLead(projects int) {
 func TestWeightsAreLearnedFromRatingsAndCanBeTakenBack(t *testing.T) {
 	site := newSite(t).withAgency(120)
 	learn := func() reply { return site.finish(site.post("/settings/estimates/learn", nil)) }
-	use := func(choice app.WeightChoice) int {
+	use := func(choice accuracy.WeightChoice) int {
 		return site.post("/settings/estimates/weights", url.Values{"weights": {string(choice)}}).Status
 	}
-	if got := learn().Text("#task"); !strings.Contains(got, "Rate some more") || use(app.LearnedWeights) != http.StatusConflict {
+	if got := learn().Text("#task"); !strings.Contains(got, "Rate some more") || use(accuracy.LearnedWeights) != http.StatusConflict {
 		t.Errorf("learning from nothing says: %s", got)
 	}
 	site.rateByLead(25)
@@ -74,10 +75,10 @@ func TestWeightsAreLearnedFromRatingsAndCanBeTakenBack(t *testing.T) {
 		t.Errorf("learning again from the same ratings: %s", got)
 	}
 	site.restart(func() {})
-	if use(app.PreviousWeights); site.estimator().Settings.Weights != similar.PaperWeights() {
+	if use(accuracy.PreviousWeights); site.estimator().Settings.Weights != similar.PaperWeights() {
 		t.Errorf("going back gave %v", site.estimator().Settings.Weights)
 	}
-	if got := use(app.LearnedWeights); got != http.StatusConflict {
+	if got := use(accuracy.LearnedWeights); got != http.StatusConflict {
 		t.Errorf("asking for weights that lost got %d", got)
 	}
 }

@@ -5,7 +5,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"precedent/internal/app"
+	"precedent/internal/app/accuracy"
 	"precedent/internal/recommend"
 	"precedent/views"
 )
@@ -33,7 +33,7 @@ func (s *Server) estimatesLearn(c echo.Context) error {
 }
 
 func (s *Server) estimatesUseWeights(c echo.Context) error {
-	if err := s.app.Accuracy.UseWeights(ctx(c), app.WeightChoice(c.FormValue("weights"))); err != nil {
+	if err := s.app.Accuracy.UseWeights(ctx(c), accuracy.WeightChoice(c.FormValue("weights"))); err != nil {
 		return err
 	}
 	return redirect(c, "/settings/estimates?saved")

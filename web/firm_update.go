@@ -8,7 +8,7 @@ import (
 	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
 
-	"precedent/internal/app"
+	"precedent/internal/app/sales"
 	"precedent/internal/document"
 	"precedent/internal/fault"
 	"precedent/internal/price"
@@ -72,10 +72,10 @@ func typedFirm(c echo.Context) views.FirmForm {
 		},
 		Currency: c.FormValue("currency"), VAT: c.FormValue("vat"), Rounding: c.FormValue("rounding"),
 		Language: document.Language(c.FormValue("language")), ValidDays: c.FormValue("valid-days"),
-		Texts: map[document.Language]app.Texts{},
+		Texts: map[document.Language]sales.Texts{},
 	}
 	for _, language := range document.Languages {
-		form.Texts[language] = app.Texts{
+		form.Texts[language] = sales.Texts{
 			Introduction: c.FormValue("introduction-" + string(language)), Terms: c.FormValue("terms-" + string(language)),
 		}
 	}
@@ -99,8 +99,8 @@ func (s *Server) saveFirm(c echo.Context, form views.FirmForm) error {
 	if err != nil {
 		return err
 	}
-	err = s.app.Sales.SaveFirm(ctx(c), app.Firm{
-		Version: form.Version, Sender: form.Sender, Language: form.Language, ValidDays: app.ParseDays(form.ValidDays), Texts: form.Texts,
+	err = s.app.Sales.SaveFirm(ctx(c), sales.Firm{
+		Version: form.Version, Sender: form.Sender, Language: form.Language, ValidDays: sales.ParseDays(form.ValidDays), Texts: form.Texts,
 		Terms: price.Terms{Currency: currency, VAT: vat.Decimal, Rounding: rounding.Decimal},
 	})
 	if err != nil || logo == nil && c.FormValue("remove-logo") == "" {

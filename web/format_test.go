@@ -41,7 +41,7 @@ func openStored(t *testing.T, name string) (*site, *visitor) {
 func TestADatabaseOfTheFirstFormatOpensWhole(t *testing.T) {
 	t.Parallel()
 	site, admin := openStored(t, "format-1.db.gz")
-	records, err := site.app.Knowledge.Records(site.ctx())
+	records, err := site.app.Snapshots.Records(site.ctx())
 	must(t, err)
 	// An agency of 120, two projects from each of two files, and a closed offer.
 	if len(records.Projects) != 125 {
@@ -76,7 +76,7 @@ func TestADatabaseOfTheFirstFormatOpensWhole(t *testing.T) {
 		}
 	}
 	var exported strings.Builder
-	must(t, site.app.Imports.Export(site.ctx(), &exported, false))
+	must(t, site.app.Sources.Export(site.ctx(), &exported, false))
 	for _, row := range []string{"Kirmes,Müller & Söhne,,,2024-03-14,", ",Plakat,,4,5.5,", ",Print", ",Sauna sketch,", ",19.5,", ",Stand design,"} {
 		if !strings.Contains(exported.String(), row) {
 			t.Errorf("the export lacks %q", row)

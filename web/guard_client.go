@@ -7,7 +7,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"precedent/internal/app"
+	"precedent/internal/app/accounts"
 )
 
 // clientExtractor believes X-Forwarded-For from the named proxies alone. Echo's default would believe any private address.
@@ -25,8 +25,8 @@ func clientAddress(c echo.Context) netip.Addr {
 	return address
 }
 
-func clientOf(c echo.Context) app.Client {
-	return app.Client{Address: clientAddress(c), Browser: browserName(c.Request().UserAgent())}
+func clientOf(c echo.Context) accounts.Client {
+	return accounts.Client{Address: clientAddress(c), Browser: browserName(c.Request().UserAgent())}
 }
 
 // browserName says just enough for people to tell their sign-ins apart.

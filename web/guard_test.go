@@ -53,7 +53,7 @@ func newWalker(t *testing.T) *walker {
 	w := &walker{site: newTeamSite(t)}
 	projects := sample.Generate(60, 1, history.NewDate(2030, 1, 1))
 	w.project = projects[0].ID
-	must(t, w.app.Imports.Seed(w.ctx(), "sample", projects))
+	must(t, w.app.Sources.Seed(w.ctx(), "sample", projects))
 	author := w.member("Author", auth.Admin)
 	author.post(author.post("/offers", url.Values{"title": {projects[0].Title}}).Path+"/jobs", url.Values{"title": {"Concept"}, "hours": {"8"}})
 	var err error

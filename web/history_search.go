@@ -36,7 +36,7 @@ func (s *Server) historySearch(c echo.Context) error {
 
 // historyNames completes the field that the address names.
 func (s *Server) historyNames(c echo.Context) error {
-	records, err := s.app.Knowledge.Records(ctx(c))
+	records, err := s.app.Snapshots.Records(ctx(c))
 	if err != nil {
 		return err
 	}

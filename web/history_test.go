@@ -51,7 +51,7 @@ func smallHistory() []history.Project {
 
 func historySite(tb testing.TB, projects []history.Project) *site {
 	s := newSite(tb)
-	must(tb, s.app.Imports.Seed(s.ctx(), "history", projects))
+	must(tb, s.app.Sources.Seed(s.ctx(), "history", projects))
 	return s
 }
 
@@ -145,10 +145,10 @@ func TestServerNoticesAnImportByAnotherProcess(t *testing.T) {
 	s := historySite(t, smallHistory())
 	other, err := app.Open(t.Context(), s.config)
 	must(t, err)
-	must(t, other.Imports.Seed(s.ctx(), "more", []history.Project{pastProject("new", "Podcast", "Quay", "Sound 1 2")}))
+	must(t, other.Sources.Seed(s.ctx(), "more", []history.Project{pastProject("new", "Podcast", "Quay", "Sound 1 2")}))
 	must(t, other.Close())
 	for deadline := time.Now().Add(stepLimit); ; time.Sleep(20 * time.Millisecond) {
-		snapshot, err := s.app.Knowledge.Snapshot(t.Context())
+		snapshot, err := s.app.Snapshots.Current(t.Context())
 		must(t, err)
 		if snapshot.Project(history.NewProjectID("new")) != nil {
 			break

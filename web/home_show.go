@@ -16,7 +16,7 @@ func (s *Server) homeShow(c echo.Context) error {
 		return err
 	}
 	if len(home.Offers) == 0 {
-		records, err := s.app.Knowledge.Records(ctx(c))
+		records, err := s.app.Snapshots.Records(ctx(c))
 		if err != nil {
 			return err
 		}

@@ -22,9 +22,9 @@ func (s *Server) importList(c echo.Context) error { return s.showImports(c, nil)
 func (s *Server) showImports(c echo.Context, failure error) error {
 	list := views.ImportList{Outcome: views.ImportOutcome(c.QueryParam("outcome"))}
 	var failures [3]error
-	list.Imports, failures[0] = s.app.Imports.List(ctx(c))
-	list.Mappings, failures[1] = s.app.Imports.Mappings(ctx(c))
-	list.Week, failures[2] = s.app.Imports.Workweek(ctx(c))
+	list.Imports, failures[0] = s.app.Sources.List(ctx(c))
+	list.Mappings, failures[1] = s.app.Sources.Mappings(ctx(c))
+	list.Week, failures[2] = s.app.Sources.Workweek(ctx(c))
 	if err := errors.Join(failures[:]...); err != nil {
 		return err
 	}
@@ -43,7 +43,7 @@ func (s *Server) importUndo(c echo.Context) error {
 		return err
 	}
 	return s.runTask(c, fmt.Sprint("undo import ", id), "Undoing the import", func(ctx context.Context, _ func(done, total int)) (string, error) {
-		return views.ImportUndone.URL(), s.app.Imports.Undo(ctx, id)
+		return views.ImportUndone.URL(), s.app.Sources.Undo(ctx, id)
 	})
 }
 
@@ -53,14 +53,14 @@ func (s *Server) importWorkweek(c echo.Context) error {
 	if hoursErr != nil || daysErr != nil {
 		return s.showImports(c, fault.New(fault.Invalid, "Type the working day and week as numbers, such as 8.4 and 5."))
 	}
-	if err := s.app.Imports.SetWorkweek(ctx(c), sheet.Workweek{HoursPerDay: hours, DaysPerWeek: days}); err != nil {
+	if err := s.app.Sources.SetWorkweek(ctx(c), sheet.Workweek{HoursPerDay: hours, DaysPerWeek: days}); err != nil {
 		return s.showImports(c, err)
 	}
 	return redirect(c, views.ImportWeekSaved.URL())
 }
 
 func (s *Server) importForgetMapping(c echo.Context) error {
-	if err := s.app.Imports.ForgetMapping(ctx(c), c.FormValue("signature")); err != nil {
+	if err := s.app.Sources.ForgetMapping(ctx(c), c.FormValue("signature")); err != nil {
 		return err
 	}
 	return redirect(c, "/imports")
@@ -73,7 +73,7 @@ func (s *Server) importExport(c echo.Context) error {
 		name, kind = "history.xlsx", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 	}
 	var file bytes.Buffer // whole, so that a failure is a message and not half a file
-	if err := s.app.Imports.Export(ctx(c), &file, workbook); err != nil {
+	if err := s.app.Sources.Export(ctx(c), &file, workbook); err != nil {
 		return err
 	}
 	download(c, name)

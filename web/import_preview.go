@@ -6,13 +6,13 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"precedent/internal/app"
+	"precedent/internal/app/sources"
 	"precedent/views"
 )
 
-func (s *Server) withUpload(handler func(echo.Context, *app.Upload) error) echo.HandlerFunc {
+func (s *Server) withUpload(handler func(echo.Context, *sources.Upload) error) echo.HandlerFunc {
 	return func(c echo.Context) error {
-		upload, err := s.app.Imports.Upload(ctx(c), c.Param("upload"))
+		upload, err := s.app.Sources.Upload(ctx(c), c.Param("upload"))
 		if err != nil {
 			return err
 		}
@@ -26,7 +26,7 @@ func (s *Server) importReceive(c echo.Context) error {
 		return s.showImports(c, err)
 	}
 	return s.runTask(c, "read "+rand.Text(), "Reading the files", func(ctx context.Context, progress func(done, total int)) (string, error) {
-		upload, err := s.app.Imports.Receive(ctx, files, progress)
+		upload, err := s.app.Sources.Receive(ctx, files, progress)
 		if err != nil {
 			return "", err
 		}
@@ -34,12 +34,12 @@ func (s *Server) importReceive(c echo.Context) error {
 	})
 }
 
-func (s *Server) importPreview(c echo.Context, upload *app.Upload) error {
+func (s *Server) importPreview(c echo.Context, upload *sources.Upload) error {
 	return render(c, views.ImportPreviewPage(upload))
 }
 
 // importDecide reads one file again, as its form now says, or takes it out of the upload.
-func (s *Server) importDecide(c echo.Context, upload *app.Upload) error {
+func (s *Server) importDecide(c echo.Context, upload *sources.Upload) error {
 	file, err := pathID[int](c, "file")
 	if err != nil {
 		return err
@@ -50,11 +50,11 @@ func (s *Server) importDecide(c echo.Context, upload *app.Upload) error {
 	}
 	switch {
 	case c.FormValue("remove") == "":
-		upload, err = s.app.Imports.Decide(ctx(c), upload, file, &options)
+		upload, err = s.app.Sources.Decide(ctx(c), upload, file, &options)
 	case len(upload.Files) == 1:
 		return s.importDiscard(c, upload)
 	default:
-		upload, err = s.app.Imports.Decide(ctx(c), upload, file, nil)
+		upload, err = s.app.Sources.Decide(ctx(c), upload, file, nil)
 	}
 	if err != nil {
 		return err
@@ -65,10 +65,10 @@ func (s *Server) importDecide(c echo.Context, upload *app.Upload) error {
 	return redirect(c, views.ImportUploadURL(upload, ""))
 }
 
-func (s *Server) importConfirm(c echo.Context, upload *app.Upload) error {
+func (s *Server) importConfirm(c echo.Context, upload *sources.Upload) error {
 	finish, remember := c.Request().PostForm["finished"], c.FormValue("remember") != ""
 	return s.runTask(c, "import "+upload.ID, "Importing", func(ctx context.Context, progress func(done, total int)) (string, error) {
-		result, err := s.app.Imports.Confirm(ctx, upload, finish, remember, progress)
+		result, err := s.app.Sources.Confirm(ctx, upload, finish, remember, progress)
 		if err == nil && result.Repeated {
 			return views.ImportRepeated.URL(), nil
 		}
@@ -76,7 +76,7 @@ func (s *Server) importConfirm(c echo.Context, upload *app.Upload) error {
 	})
 }
 
-func (s *Server) importDiscard(c echo.Context, upload *app.Upload) error {
-	s.app.Imports.Discard(upload)
+func (s *Server) importDiscard(c echo.Context, upload *sources.Upload) error {
+	s.app.Sources.Discard(upload)
 	return redirect(c, "/imports")
 }

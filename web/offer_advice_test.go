@@ -7,7 +7,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"precedent/internal/app"
+	"precedent/internal/app/offers"
 	"precedent/internal/offer"
 )
 
@@ -15,7 +15,7 @@ func websiteDraft(tb testing.TB) drafting {
 	return newSite(tb).withAgency(300).draft("Website relaunch", "Concept\t12", "Screen design\t30", "Frontend development")
 }
 
-func (d drafting) advised() *app.Advised {
+func (d drafting) advised() *offers.Advised {
 	advised, err := d.site.app.Offers.Advise(d.site.ctx(), d.stored())
 	must(d.site.tb, err)
 	return advised
@@ -87,7 +87,7 @@ func TestForgottenJobsAreAcceptedOnceAndStayAwayWhenIgnored(t *testing.T) {
 	for range 2 {
 		d.press(page, `.forgotten button:contains("Accept")`)
 	}
-	if jobs := d.stored().Jobs; len(jobs) != 4 || jobs[3].Title != first.Title || jobs[3].Settled != app.Typical(first.Proposal) || jobs[3].Own.Known {
+	if jobs := d.stored().Jobs; len(jobs) != 4 || jobs[3].Title != first.Title || jobs[3].Settled != offers.Typical(first.Proposal) || jobs[3].Own.Known {
 		t.Errorf("proposed %s at %v; jobs: %+v", first.Title, first.Proposal.P50, jobs)
 	}
 	next := d.advised().Advice.Missing[0].Title

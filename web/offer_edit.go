@@ -3,7 +3,7 @@ package web
 import (
 	"github.com/labstack/echo/v4"
 
-	"precedent/internal/app"
+	"precedent/internal/app/offers"
 	"precedent/internal/history"
 	"precedent/internal/offer"
 )
@@ -27,8 +27,8 @@ func editOffer(edit offerEdit, show func(echo.Context, *offer.Offer) error) echo
 }
 
 // typedOf reads what a control that saves itself has posted.
-func typedOf(c echo.Context) app.Typed {
-	return app.Typed{Value: c.FormValue("value"), Was: c.FormValue("was")}
+func typedOf(c echo.Context) offers.Typed {
+	return offers.Typed{Value: c.FormValue("value"), Was: c.FormValue("was")}
 }
 
 func (s *Server) offerSetField(c echo.Context, id offer.ID) (*offer.Offer, error) {
@@ -48,10 +48,10 @@ func (s *Server) offerAcceptMoved(c echo.Context, id offer.ID) (*offer.Offer, er
 }
 
 func (s *Server) offerAddJobs(c echo.Context, id offer.ID) (*offer.Offer, error) {
-	lines := []app.NewLine{{Kind: offer.Kind(c.FormValue("kind")), Title: c.FormValue("title"), Type: c.FormValue("type"), Hours: c.FormValue("hours")}}
+	lines := []offers.NewLine{{Kind: offer.Kind(c.FormValue("kind")), Title: c.FormValue("title"), Type: c.FormValue("type"), Hours: c.FormValue("hours")}}
 	if pasted := c.FormValue("pasted"); pasted != "" {
 		var err error
-		if lines, err = app.PastedLines(pasted); err != nil {
+		if lines, err = offers.PastedLines(pasted); err != nil {
 			return nil, err
 		}
 	}

@@ -179,7 +179,7 @@ func TestCopiesTemplatesAndDeletedOffers(t *testing.T) {
 func TestAPastProjectsActualHoursBecomePlannedHoursNeverOwnHours(t *testing.T) {
 	t.Parallel()
 	site := newSite(t).withAgency(40)
-	records, err := site.app.Knowledge.Records(site.ctx())
+	records, err := site.app.Snapshots.Records(site.ctx())
 	must(t, err)
 	project := &records.Evidence[0]
 	past := project.Jobs[1]

@@ -20,7 +20,7 @@ func (s *site) withAgency(projects int) *site {
 
 func (s *site) seedHistory(projects []history.Project) {
 	s.tb.Helper()
-	must(s.tb, s.app.Imports.Seed(s.ctx(), "Invented history", projects))
+	must(s.tb, s.app.Sources.Seed(s.ctx(), "Invented history", projects))
 }
 
 // drafting is an offer, edited through HTTP as its page would.

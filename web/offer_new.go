@@ -6,7 +6,7 @@ import (
 	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
 
-	"precedent/internal/app"
+	"precedent/internal/app/offers"
 	"precedent/internal/history"
 	"precedent/internal/offer"
 	"precedent/views"
@@ -14,17 +14,17 @@ import (
 
 // newOfferForm reads the form, or the address that leads to it.
 func (s *Server) newOfferForm(c echo.Context) (views.NewOffer, error) {
-	records, err := s.app.Knowledge.Records(ctx(c))
+	records, err := s.app.Snapshots.Records(ctx(c))
 	if err != nil {
 		return views.NewOffer{}, err
 	}
-	brief := app.Brief{
+	brief := offers.Brief{
 		Title: c.FormValue("title"), Customer: c.FormValue("customer"), Contact: c.FormValue("contact"),
 		Lead: c.FormValue("lead"), Briefing: c.FormValue("briefing"),
 		From: formID[history.ProjectID](c, "from"), CopyOf: formID[offer.ID](c, "copy"), PlanAsActual: c.FormValue("actual") != "",
 	}
 	for _, attribute := range records.Names.Attributes() {
-		brief.Attributes = append(brief.Attributes, history.Attribute{Name: attribute.Name, Value: c.FormValue(app.AttributeField + attribute.Name)})
+		brief.Attributes = append(brief.Attributes, history.Attribute{Name: attribute.Name, Value: c.FormValue(offers.AttributeField + attribute.Name)})
 	}
 	for _, text := range c.Request().Form["job"] {
 		if id, err := strconv.ParseInt(text, 10, 64); err == nil {

@@ -3,7 +3,7 @@ package web
 import (
 	"github.com/labstack/echo/v4"
 
-	"precedent/internal/app"
+	"precedent/internal/app/tables"
 	"precedent/internal/offer"
 	"precedent/internal/table/plan"
 	"precedent/views"
@@ -39,7 +39,7 @@ func (s *Server) offerPlanDecide(c echo.Context, o *offer.Offer) error {
 	return replyOfferPlan(c, planned)
 }
 
-func replyOfferPlan(c echo.Context, planned *app.OfferPlan) error {
+func replyOfferPlan(c echo.Context, planned *tables.OfferPlan) error {
 	if wantsFragment(c) {
 		return render(c, views.OfferPlanResult(planned))
 	}

@@ -4,12 +4,12 @@ import (
 	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
 
-	"precedent/internal/app"
+	"precedent/internal/app/tables"
 	"precedent/internal/table/query"
 	"precedent/views"
 )
 
-func (s *Server) tablePlanShow(c echo.Context, open *app.OpenTable) error {
+func (s *Server) tablePlanShow(c echo.Context, open *tables.OpenTable) error {
 	planned, err := s.app.Plans.OfTable(ctx(c), open)
 	if err != nil {
 		return err
@@ -17,7 +17,7 @@ func (s *Server) tablePlanShow(c echo.Context, open *app.OpenTable) error {
 	return render(c, views.TablePlanPage(planned, views.PlanText{}))
 }
 
-func (s *Server) tablePlanDescribe(c echo.Context, open *app.OpenTable) error {
+func (s *Server) tablePlanDescribe(c echo.Context, open *tables.OpenTable) error {
 	names := make([]string, len(open.Table.Columns))
 	for i, column := range open.Table.Columns {
 		names[i] = column.Name
@@ -36,7 +36,7 @@ func (s *Server) tablePlanDescribe(c echo.Context, open *app.OpenTable) error {
 }
 
 // tablePlanWrite takes the description as a query.
-func (s *Server) tablePlanWrite(c echo.Context, open *app.OpenTable) error {
+func (s *Server) tablePlanWrite(c echo.Context, open *tables.OpenTable) error {
 	text := c.FormValue("query")
 	project, refusal := query.Parse(text)
 	if refusal == nil {
@@ -54,7 +54,7 @@ func (s *Server) tablePlanWrite(c echo.Context, open *app.OpenTable) error {
 	})
 }
 
-func (s *Server) tablePlanDecide(c echo.Context, open *app.OpenTable) error {
+func (s *Server) tablePlanDecide(c echo.Context, open *tables.OpenTable) error {
 	planned, err := s.app.Plans.OfTable(ctx(c), open)
 	if err != nil {
 		return err
@@ -65,7 +65,7 @@ func (s *Server) tablePlanDecide(c echo.Context, open *app.OpenTable) error {
 	return replyTablePlan(c, planned)
 }
 
-func replyTablePlan(c echo.Context, planned *app.TablePlan) error {
+func replyTablePlan(c echo.Context, planned *tables.TablePlan) error {
 	if wantsFragment(c) {
 		return render(c, views.TablePlanResult(planned, views.PlanText{}))
 	}

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"precedent/internal/app"
+	"precedent/internal/app/sales"
 	"precedent/internal/auth"
 	"precedent/internal/offer"
 )
@@ -40,7 +40,7 @@ func TestADiscountToFitTheBudgetLeavesTheHours(t *testing.T) {
 func TestConfidenceSetsTheReserveAndADiscountRaisesTheRisk(t *testing.T) {
 	t.Parallel()
 	d := pricedDraft(newSite(t).withAgency(300))
-	priced := func() *app.Priced {
+	priced := func() *sales.Priced {
 		p, err := d.site.app.Sales.Priced(d.site.ctx(), d.stored())
 		must(t, err)
 		return p

@@ -7,7 +7,7 @@ import (
 	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
 
-	"precedent/internal/app"
+	"precedent/internal/app/sales"
 	"precedent/internal/fault"
 	"precedent/internal/history"
 	"precedent/internal/price"
@@ -26,7 +26,7 @@ func (s *Server) ratesShow(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	records, err := s.app.Knowledge.Records(ctx(c))
+	records, err := s.app.Snapshots.Records(ctx(c))
 	if err != nil {
 		return err
 	}
@@ -85,7 +85,7 @@ func typedRateRows(c echo.Context, prefix string) (rows []views.RateRow) {
 }
 
 // parseRates leaves out the rows without a figure, so emptying its figures removes a row.
-func parseRates(form views.RatesForm) (rates app.RateList, err error) {
+func parseRates(form views.RatesForm) (rates sales.RateList, err error) {
 	rates.Version = form.Version
 	if rates.Standard, err = parseRate(form.Standard); err != nil {
 		return rates, err

@@ -4,7 +4,7 @@ import (
 	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
 
-	"precedent/internal/app"
+	"precedent/internal/app/offers"
 	"precedent/internal/offer"
 	"precedent/views"
 )
@@ -46,7 +46,7 @@ func (s *Server) reviewUpdate(c echo.Context, o *offer.Offer) error {
 	case "withdraw":
 		refusal = s.app.Offers.WithdrawReview(ctx(c), o, reviewer)
 	case "answer":
-		answer := app.Answer{ReviewerID: reviewer, Edition: formID[int](c, "edition"), Approve: c.FormValue("approve") != "", Text: text}
+		answer := offers.Answer{ReviewerID: reviewer, Edition: formID[int](c, "edition"), Approve: c.FormValue("approve") != "", Text: text}
 		refusal = s.app.Offers.AnswerReview(ctx(c), o, answer)
 	case "comment":
 		refusal = s.app.Offers.Comment(ctx(c), o, formID[offer.JobID](c, "job"), text)

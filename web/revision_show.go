@@ -6,7 +6,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"precedent/internal/app"
+	"precedent/internal/app/sales"
 	"precedent/internal/document"
 	"precedent/internal/offer"
 	"precedent/views"
@@ -18,7 +18,7 @@ var documentTypes = map[document.Format]string{
 }
 
 func (s *Server) revisionPreview(c echo.Context, o *offer.Offer) error {
-	return sendDocument(c, "inline", func(format document.Format) (app.Download, error) {
+	return sendDocument(c, "inline", func(format document.Format) (sales.Download, error) {
 		return s.app.Sales.Preview(ctx(c), o, format)
 	})
 }
@@ -28,13 +28,13 @@ func (s *Server) revisionDownload(c echo.Context, o *offer.Offer) error {
 	if err != nil {
 		return err
 	}
-	return sendDocument(c, "attachment", func(format document.Format) (app.Download, error) {
+	return sendDocument(c, "attachment", func(format document.Format) (sales.Download, error) {
 		return s.app.Sales.RevisionFile(ctx(c), o.ID, number, format)
 	})
 }
 
 // sendDocument answers with a file in the format that the address names.
-func sendDocument(c echo.Context, disposition string, get func(document.Format) (app.Download, error)) error {
+func sendDocument(c echo.Context, disposition string, get func(document.Format) (sales.Download, error)) error {
 	format := document.Format(c.Param("format"))
 	contentType, known := documentTypes[format]
 	if !known {

@@ -54,7 +54,7 @@ func (s *Server) sendingUpdate(c echo.Context, o *offer.Offer) error {
 	case "lost":
 		refusal = s.app.Sales.Lose(ctx(c), o.ID)
 	case "reopen":
-		refusal = s.app.Sales.Reopen(ctx(c), o.ID)
+		refusal = s.app.Sales.RevertToSent(ctx(c), o.ID)
 	default:
 		return echo.ErrBadRequest
 	}

@@ -6,11 +6,11 @@ import (
 	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
 
-	"precedent/internal/app"
+	"precedent/internal/app/tables"
 	"precedent/views"
 )
 
-func (s *Server) tableCheck(c echo.Context, open *app.OpenTable) error {
+func (s *Server) tableCheck(c echo.Context, open *tables.OpenTable) error {
 	omit := c.QueryParam("missing") == "omit"
 	if name, slow := s.app.Tables.CheckIsSlow(open, omit); slow {
 		return s.prepareTable(c, name, "Checking "+open.Name, func(ctx context.Context) error {

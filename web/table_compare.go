@@ -7,14 +7,14 @@ import (
 	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
 
-	"precedent/internal/app"
+	"precedent/internal/app/tables"
 	"precedent/internal/table/compare"
 	"precedent/internal/table/methods"
 	"precedent/views"
 )
 
-func comparisonOf(c echo.Context) app.Comparison {
-	comparison := app.Comparison{Settings: tableSettings(c)}
+func comparisonOf(c echo.Context) tables.Comparison {
+	comparison := tables.Comparison{Settings: tableSettings(c)}
 	comparison.Split = compare.Split{Scheme: compare.Scheme(cmp.Or(c.FormValue("split"), string(compare.SixFold))), Seed: comparison.Settings.Seed}
 	if comparison.Methods = c.Request().Form["method"]; len(comparison.Methods) == 0 {
 		comparison.Methods = methods.Names()
@@ -22,12 +22,12 @@ func comparisonOf(c echo.Context) app.Comparison {
 	return comparison
 }
 
-func (s *Server) tableComparison(c echo.Context, open *app.OpenTable) error {
+func (s *Server) tableComparison(c echo.Context, open *tables.OpenTable) error {
 	comparison := comparisonOf(c)
 	return render(c, views.TableCompare(open, comparison, s.app.Tables.Compared(open, comparison), ""))
 }
 
-func (s *Server) tableCompare(c echo.Context, open *app.OpenTable) error {
+func (s *Server) tableCompare(c echo.Context, open *tables.OpenTable) error {
 	comparison := comparisonOf(c)
 	_, err := methods.Pick(comparison.Settings, comparison.Methods...)
 	if err = cmp.Or(err, comparison.Split.Validate(len(open.Table.Rows))); err != nil {

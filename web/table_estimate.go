@@ -9,7 +9,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"precedent/internal/app"
+	"precedent/internal/app/tables"
 	"precedent/internal/fault"
 	"precedent/internal/sheet"
 	"precedent/internal/table"
@@ -19,7 +19,7 @@ import (
 	"precedent/views"
 )
 
-func (s *Server) tableEstimate(c echo.Context, open *app.OpenTable) error {
+func (s *Server) tableEstimate(c echo.Context, open *tables.OpenTable) error {
 	page := views.TableEstimate{Open: open, Query: c.QueryParams(), Settings: tableSettings(c)}
 	for _, text := range page.Query["ignore"] {
 		if id, err := strconv.Atoi(text); err == nil {

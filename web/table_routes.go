@@ -5,7 +5,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"precedent/internal/app"
+	"precedent/internal/app/tables"
 	"precedent/internal/auth"
 	"precedent/internal/table"
 	"precedent/views"
@@ -33,7 +33,7 @@ func (s *Server) prepareTable(c echo.Context, name, title string, work func(cont
 }
 
 // withTable hands the address's table to a handler, or leads to its columns if those need correcting or it has no rows.
-func (s *Server) withTable(handler func(echo.Context, *app.OpenTable) error) echo.HandlerFunc {
+func (s *Server) withTable(handler func(echo.Context, *tables.OpenTable) error) echo.HandlerFunc {
 	return func(c echo.Context) error {
 		open, err := s.app.Tables.Inspect(ctx(c), c.Param("table"))
 		if err != nil {

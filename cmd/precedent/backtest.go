@@ -4,6 +4,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"precedent/internal/app"
+	"precedent/internal/app/accuracy"
 	"precedent/internal/backtest"
 	"precedent/internal/curation"
 	"precedent/internal/importer"
@@ -40,7 +41,7 @@ func replayHistory(cmd *cobra.Command, file string) (report *backtest.Report, er
 		if err != nil {
 			return nil, err
 		}
-		return app.Backtest(cmd.Context(), projects, curation.Rules{}, progress)
+		return accuracy.Backtest(cmd.Context(), projects, curation.Rules{}, progress)
 	}
 	err = withApp(cmd, func(application *app.App) error {
 		report, err = application.Accuracy.Replay(cmd.Context(), progress)

@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"precedent/internal/app"
+	"precedent/internal/app/backups"
 )
 
 func backupCommand() *cobra.Command {
@@ -26,7 +26,7 @@ func backupCommand() *cobra.Command {
 			case err == nil && info.Size() > 0 && !replace:
 				return fmt.Errorf("%s exists; name another file, or add --replace", args[0])
 			}
-			if err := app.BackUp(cmd.Context(), dir, args[0]); err != nil {
+			if err := backups.BackUp(cmd.Context(), dir, args[0]); err != nil {
 				return err
 			}
 			cmd.PrintErrf("Backed up to %s, and checked the copy.\n", args[0])

@@ -24,7 +24,7 @@ func exportCommand() *cobra.Command {
 			}
 			return withApp(cmd, func(a *app.App) error {
 				out := bufio.NewWriterSize(cmd.OutOrStdout(), 1<<16)
-				if err := a.Imports.Export(cmd.Context(), out, workbook); err != nil {
+				if err := a.Sources.Export(cmd.Context(), out, workbook); err != nil {
 					return err
 				}
 				return out.Flush()

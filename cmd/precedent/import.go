@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"precedent/internal/app"
+	"precedent/internal/app/sources"
 	"precedent/internal/importer"
 	"precedent/internal/words"
 )
@@ -73,11 +74,11 @@ func (f *importFlags) run(cmd *cobra.Command, a *app.App, paths []string) (err e
 		files[i].Options = f.options
 	}
 	progress, finish := showProgress(cmd, "Importing")
-	var result *app.ImportResult
+	var result *sources.ImportResult
 	if f.preview {
-		result, err = a.Imports.Preview(cmd.Context(), files, progress)
+		result, err = a.Sources.Preview(cmd.Context(), files, progress)
 	} else {
-		result, err = a.Imports.Import(cmd.Context(), files, f.finish, progress)
+		result, err = a.Sources.Import(cmd.Context(), files, f.finish, progress)
 	}
 	finish()
 	if err != nil {
@@ -89,7 +90,7 @@ func (f *importFlags) run(cmd *cobra.Command, a *app.App, paths []string) (err e
 	for _, reading := range result.Readings {
 		printReading(cmd.ErrOrStderr(), reading)
 		if f.saved {
-			if err := a.Imports.SaveMapping(cmd.Context(), reading); err != nil {
+			if err := a.Sources.SaveMapping(cmd.Context(), reading); err != nil {
 				return err
 			}
 		}
@@ -151,7 +152,7 @@ func printRemarks(out io.Writer, listed importer.Listed, most int) {
 	}
 }
 
-func printImport(out io.Writer, result *app.ImportResult, preview bool) {
+func printImport(out io.Writer, result *sources.ImportResult, preview bool) {
 	totals := func(t importer.Totals) string {
 		return fmt.Sprintf("%s, %s, %s h estimated, %s h actual", words.Count(t.Projects, "project"), words.Count(t.Jobs, "job"), words.Exact(t.Estimated), words.Exact(t.Actual))
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"precedent/internal/app"
+	"precedent/internal/app/advice"
 	"precedent/internal/fault"
 	"precedent/internal/history"
 	"precedent/internal/importer"
@@ -55,14 +56,14 @@ func (f *recommendFlags) run(cmd *cobra.Command, path string) error {
 	if f.history != "" {
 		// The run is short and makes much garbage beside a small model, so memory is traded for time.
 		defer debug.SetGCPercent(debug.SetGCPercent(300))
-		adviser, err := app.AdviserFromFile(cmd.Context(), f.history, method)
+		adviser, err := advice.ModelFromFile(cmd.Context(), f.history, method)
 		if err != nil {
 			return err
 		}
 		return f.print(cmd, adviser, offers)
 	}
 	return withApp(cmd, func(a *app.App) error {
-		adviser, err := a.Knowledge.Adviser(cmd.Context(), method)
+		adviser, err := a.Adviser.Model(cmd.Context(), method)
 		if err != nil {
 			return err
 		}
@@ -70,14 +71,14 @@ func (f *recommendFlags) run(cmd *cobra.Command, path string) error {
 	})
 }
 
-func (f *recommendFlags) print(cmd *cobra.Command, adviser app.Adviser, offers []history.Project) error {
+func (f *recommendFlags) print(cmd *cobra.Command, adviser advice.Model, offers []history.Project) error {
 	out := bufio.NewWriter(cmd.OutOrStdout())
 	encoder := json.NewEncoder(out)
 	encoder.SetEscapeHTML(false)
 	progress, finish := showProgress(cmd, "Offers")
 	defer finish()
 	done := 0
-	err := app.RecommendAll(cmd.Context(), adviser, offers, func(r *app.Recommendation) error {
+	err := advice.RecommendAll(cmd.Context(), adviser, offers, func(r *advice.Recommendation) error {
 		done++
 		progress(done, len(offers))
 		if f.json {

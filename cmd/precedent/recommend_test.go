@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"precedent/internal/app"
+	"precedent/internal/app/advice"
 )
 
 const recommendHeader = "project,title,customer,contact,lead,date,finished,job,job_type,estimated_hours,actual_hours\n"
@@ -45,7 +45,7 @@ func TestRecommendPrintsJSONInTheFilesOrder(t *testing.T) {
 	data := filepath.Join(t.TempDir(), "data")
 	out := recommendOutput(t, "--data", data, "--history", past, "--json", offers)
 	lines := strings.Split(strings.TrimSpace(out), "\n")
-	var z app.Recommendation
+	var z advice.Recommendation
 	if err := json.Unmarshal([]byte(lines[0]), &z); err != nil || len(lines) != 2 {
 		t.Fatalf("got %s: %v", out, err)
 	}

@@ -7,13 +7,13 @@ import (
 	"text/tabwriter"
 	"unicode"
 
-	"precedent/internal/app"
+	"precedent/internal/app/advice"
 	"precedent/internal/recommend"
 	"precedent/internal/words"
 )
 
 // printRecommendation writes the advice for one offer for people to read.
-func printRecommendation(out io.Writer, r *app.Recommendation) error {
+func printRecommendation(out io.Writer, r *advice.Recommendation) error {
 	var text strings.Builder
 	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
 	fmt.Fprintf(table, "%s\n\n  Job\tOwn\tTypical\t8 times in 10\tStrongest evidence\n", terminalText(r.Project))
@@ -39,7 +39,7 @@ func printRecommendation(out io.Writer, r *app.Recommendation) error {
 	return err
 }
 
-func printRecommendedJob(table io.Writer, job *app.RecommendedJob) {
+func printRecommendedJob(table io.Writer, job *advice.RecommendedJob) {
 	fmt.Fprintf(table, "  %s\t%s\t", terminalText(job.Job), words.Recorded(job.Own))
 	if !job.P50.Known {
 		fmt.Fprint(table, "\t\ttoo little history for a proposal\n")
@@ -58,7 +58,7 @@ func printRecommendedJob(table io.Writer, job *app.RecommendedJob) {
 		words.About(job.P10.Value), words.Hours(job.P90.Value), thin, terminalText(e.Job), terminalText(e.Project), took, words.Hours(e.Scaled))
 }
 
-func forgottenLines(missing []app.RecommendedAddition) (lines []string) {
+func forgottenLines(missing []advice.RecommendedAddition) (lines []string) {
 	for _, job := range missing {
 		if job.Probability < recommend.RaiseFrom {
 			continue
@@ -75,7 +75,7 @@ func forgottenLines(missing []app.RecommendedAddition) (lines []string) {
 	return lines
 }
 
-func similarLines(similar []app.RecommendedProject) (lines []string) {
+func similarLines(similar []advice.RecommendedProject) (lines []string) {
 	for _, project := range similar[:min(len(similar), recommend.Shown)] {
 		line := fmt.Sprintf("%s\t%s\t%s", terminalText(project.Project), terminalText(project.Title), words.Percent(project.Score))
 		if !project.Close {

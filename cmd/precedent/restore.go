@@ -3,7 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"precedent/internal/app"
+	"precedent/internal/app/backups"
 )
 
 func restoreCommand() *cobra.Command {
@@ -20,7 +20,7 @@ aside in the data folder's backups, not deleted.`,
 			if err != nil {
 				return err
 			}
-			setAside, err := app.Restore(cmd.Context(), dir, args[0])
+			setAside, err := backups.Restore(cmd.Context(), dir, args[0])
 			if setAside != "" {
 				cmd.PrintErrf("The database that was there is now %s.\n", setAside)
 			}

@@ -87,7 +87,7 @@ func newStage(b *testing.B, size int, seed uint64) *stage {
 	s.recent, s.unseen = slices.Clone(evidence[len(evidence)-50:]), unseen
 	a, err := app.Open(b.Context(), app.Config{Dir: s.dir, Demo: true})
 	noError(b, err)
-	noError(b, a.Imports.Seed(b.Context(), "sample", past))
+	noError(b, a.Sources.Seed(b.Context(), "sample", past))
 	// As the demo, it offers the invented letterhead and rates, without which no offer can be sent.
 	letterhead, err := a.Sales.Firm(b.Context())
 	noError(b, err)

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"precedent/internal/app"
+	"precedent/internal/app/accounts"
 	"precedent/internal/auth"
 	"precedent/web"
 )
@@ -24,15 +25,15 @@ PERSON is an email address or a name. Passwords are chosen in the browser, by a 
 	}
 	cmd.AddCommand(userListCommand(), userInviteCommand(), userChangeCommand(),
 		personCommand("reset", "End someone's password, sign-ins and tokens, and print a link for a new password",
-			func(cmd *cobra.Command, accounts *app.Accounts, person auth.Person) (string, error) {
+			func(cmd *cobra.Command, accounts *accounts.Accounts, person auth.Person) (string, error) {
 				return accounts.Reset(cmd.Context(), person.ID)
 			}),
 		personCommand("deactivate", "Sign someone out for good, and stop proposing them as a reviewer",
-			func(cmd *cobra.Command, accounts *app.Accounts, person auth.Person) (string, error) {
+			func(cmd *cobra.Command, accounts *accounts.Accounts, person auth.Person) (string, error) {
 				return "", accounts.Deactivate(cmd.Context(), person.ID)
 			}),
 		personCommand("activate", "Take someone back, and print a link for a new password",
-			func(cmd *cobra.Command, accounts *app.Accounts, person auth.Person) (string, error) {
+			func(cmd *cobra.Command, accounts *accounts.Accounts, person auth.Person) (string, error) {
 				return accounts.Activate(cmd.Context(), person.ID)
 			}))
 	return cmd
@@ -98,7 +99,7 @@ func userInviteCommand() *cobra.Command {
 func userChangeCommand() *cobra.Command {
 	var name, email, roleName string
 	cmd := personCommand("change", "Change someone's name, email address or role",
-		func(cmd *cobra.Command, accounts *app.Accounts, person auth.Person) (string, error) {
+		func(cmd *cobra.Command, accounts *accounts.Accounts, person auth.Person) (string, error) {
 			role, err := auth.ParseRole(cmp.Or(roleName, person.Role.String()))
 			if err != nil {
 				return "", err
@@ -122,7 +123,7 @@ func roleFlag(cmd *cobra.Command, value *string, otherwise string) {
 }
 
 // personCommand makes a command that acts on one person. If the action returns a link's secret, the link is printed.
-func personCommand(name, short string, action func(*cobra.Command, *app.Accounts, auth.Person) (string, error)) *cobra.Command {
+func personCommand(name, short string, action func(*cobra.Command, *accounts.Accounts, auth.Person) (string, error)) *cobra.Command {
 	return &cobra.Command{
 		Use: name + " PERSON", Short: short, Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -141,7 +142,7 @@ func personCommand(name, short string, action func(*cobra.Command, *app.Accounts
 	}
 }
 
-func printLink(cmd *cobra.Command, accounts *app.Accounts, name, secret string) error {
+func printLink(cmd *cobra.Command, accounts *accounts.Accounts, name, secret string) error {
 	origin, err := accounts.Address(cmd.Context(), "http://"+defaultAddress)
 	if err != nil {
 		return err

@@ -1,13 +1,25 @@
-// Package app holds the use cases that pages and commands share.
+// Package app opens a data folder and wires the areas, the packages below it, which hold the use cases that pages
+// and commands share.
 package app
 
 import (
 	"context"
 	"errors"
 	"log/slog"
-	"sync"
+	"path/filepath"
 	"time"
 
+	"precedent/internal/app/accounts"
+	"precedent/internal/app/accuracy"
+	"precedent/internal/app/advice"
+	"precedent/internal/app/background"
+	"precedent/internal/app/backups"
+	apphistory "precedent/internal/app/history"
+	"precedent/internal/app/offers"
+	"precedent/internal/app/sales"
+	"precedent/internal/app/snapshot"
+	"precedent/internal/app/sources"
+	"precedent/internal/app/tables"
 	"precedent/internal/store"
 	"precedent/internal/task"
 )
@@ -20,36 +32,24 @@ type Config struct {
 	Now  func() time.Time // nil is the system's clock
 }
 
-// App is the application: one service for each area.
+// App is the application's areas, for pages and commands. No area is given the App.
 type App struct {
 	Config    Config
 	Tasks     *task.Runner
-	Knowledge *Knowledge
-	History   *History
-	Imports   *Imports
-	Offers    *Offers
-	Sales     *Sales
-	Accuracy  *Accuracy
-	Tables    *Tables
-	Plans     *Plans
-	Accounts  *Accounts
-	Backups   *Backups
+	Snapshots *snapshot.Snapshots
+	Accounts  *accounts.Accounts
+	Adviser   *advice.Adviser
+	History   *apphistory.History
+	Sources   *sources.Sources
+	Offers    *offers.Offers
+	Sales     *sales.Sales
+	Accuracy  *accuracy.Accuracy
+	Tables    *tables.Tables
+	Plans     *tables.Plans
+	Backups   *backups.Backups
 
-	core *core
-}
-
-// core is what every service works with.
-type core struct {
-	dir   string
-	demo  bool
-	log   *slog.Logger
-	now   func() time.Time
-	store *store.Store
-	app   *App // the other services
-
-	lifetime   context.Context
-	stop       context.CancelFunc
-	goroutines sync.WaitGroup
+	store      *store.Store
+	background *background.Group
 }
 
 // Open opens the data folder. It learns nothing until something asks for a snapshot.
@@ -60,36 +60,39 @@ func Open(ctx context.Context, config Config) (*App, error) {
 	if config.Now == nil {
 		config.Now = time.Now
 	}
-	database, err := store.Open(ctx, config.Dir)
+	db, err := store.Open(ctx, config.Dir)
 	if err != nil {
 		return nil, err
 	}
-	c := &core{dir: config.Dir, demo: config.Demo, log: config.Log, now: config.Now, store: database}
-	c.lifetime, c.stop = context.WithCancel(context.WithoutCancel(ctx))
-	c.app = &App{
-		Config: config, Tasks: task.NewRunner(config.Log), core: c,
-		Knowledge: &Knowledge{core: c}, History: &History{core: c}, Imports: &Imports{core: c},
-		Offers: &Offers{core: c}, Sales: &Sales{core: c}, Accuracy: &Accuracy{core: c},
-		Tables: &Tables{core: c}, Plans: &Plans{core: c}, Accounts: &Accounts{core: c}, Backups: &Backups{core: c},
-	}
-	return c.app, nil
+	log, now := config.Log, config.Now
+	a := &App{Config: config, Tasks: task.NewRunner(log), store: db, background: background.NewGroup(ctx)}
+	a.Snapshots = snapshot.New(db, filepath.Join(config.Dir, store.IndexFolder), a.background, log)
+	a.Accounts = accounts.New(db, a.Snapshots, log, now, config.Demo)
+	a.Adviser = advice.New(a.Snapshots, a.Accounts)
+	a.History = apphistory.New(db, a.Snapshots, now)
+	a.Sources = sources.New(db, a.Snapshots, now)
+	a.Offers = offers.New(db, a.Snapshots, a.Adviser, a.Accounts, a.Sources, now, config.Demo)
+	a.Sales = sales.New(db, a.Offers, now, config.Demo)
+	a.Accuracy = accuracy.New(db, a.Snapshots, now)
+	a.Tables = tables.New(db, a.Snapshots, now)
+	a.Plans = tables.NewPlans(db, a.Tables, a.Snapshots, a.Adviser, a.background)
+	a.Backups = backups.New(db, config.Dir, log, now)
+	return a, nil
 }
 
 // Start begins what a server does in the background. Close ends it.
 func (a *App) Start() {
-	a.core.background(a.Knowledge.watch)
-	a.core.background(a.Backups.watch)
+	a.background.Go(a.Snapshots.Watch)
+	if !a.Config.Demo {
+		a.background.Go(a.Backups.Watch)
+	}
 }
 
 // Close ends all background work and closes the data folder.
 func (a *App) Close() error {
-	a.core.stop()
+	// A task may be waiting for a snapshot, or start one, so builds end first and are waited for last.
+	a.background.Cancel()
 	a.Tasks.Close()
-	a.core.goroutines.Wait()
-	return errors.Join(a.Knowledge.close(), a.core.store.Close())
-}
-
-// background runs work in a goroutine whose context ends, and which is waited for, at Close.
-func (c *core) background(work func(context.Context)) {
-	c.goroutines.Go(func() { work(c.lifetime) })
+	a.background.Close()
+	return errors.Join(a.Snapshots.Close(), a.store.Close())
 }

@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 
+	"precedent/internal/app/demo"
+	"precedent/internal/history"
 	"precedent/internal/store"
 )
 
@@ -19,7 +21,7 @@ func Serve(ctx context.Context, config Config, work func(*App) error) error {
 		return err
 	}
 	if config.Demo {
-		err = application.core.seedDemo(ctx)
+		err = application.seedDemo(ctx)
 	}
 	if err == nil {
 		application.Start()
@@ -28,8 +30,13 @@ func Serve(ctx context.Context, config Config, work func(*App) error) error {
 	return errors.Join(Explain(err), application.Close())
 }
 
+func (a *App) seedDemo(ctx context.Context) error {
+	agency := demo.Agency{Store: a.store, Accounts: a.Accounts, Sources: a.Sources, Offers: a.Offers, Sales: a.Sales}
+	return agency.Seed(ctx, history.DateOf(a.Config.Now()))
+}
+
 // Health reports what keeps the application from working, if anything does.
-func (a *App) Health(ctx context.Context) error { return a.core.store.Health(ctx) }
+func (a *App) Health(ctx context.Context) error { return a.store.Health(ctx) }
 
 // Explain gives trouble with the disk or the database a message that says what to do. Other errors pass unchanged.
 func Explain(err error) error { return store.Explain(err) }

@@ -96,33 +96,3 @@ func (o *Offer) firmWork(start, end int) []int {
 	}
 	return indexes
 }
-
-// ReserveMode says how the reserve is set.
-type ReserveMode string
-
-// The ways of setting a reserve.
-const (
-	// ReserveExpected adds to each job what such jobs overrun on average: planned × (mean / typical − 1).
-	ReserveExpected ReserveMode = ""
-	// ReserveConfidence adds what it takes for the hours to suffice with a chosen probability.
-	ReserveConfidence ReserveMode = "confidence"
-	ReserveFixed      ReserveMode = "fixed"
-	ReserveNone       ReserveMode = "none"
-)
-
-// Reserve is the hours offered on top of the planned ones.
-type Reserve struct {
-	Mode       ReserveMode `json:"mode,omitempty"`
-	Confidence float64     `json:"confidence,omitempty"` // 0 to 1
-	Hours      float64     `json:"hours,omitempty"`      // when fixed
-	// Sent is what the reserve came to when the offer was last sent. It holds while the offer is not a draft.
-	Sent float64 `json:"sent,omitempty"`
-}
-
-// Fixed returns the reserve's hours if the lead has set them outright.
-func (r Reserve) Fixed() history.Hours {
-	if r.Mode != ReserveFixed {
-		return history.Hours{}
-	}
-	return history.HoursOf(r.Hours)
-}

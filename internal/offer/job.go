@@ -43,17 +43,6 @@ func (k Kind) Label() string {
 	}
 }
 
-// Decision is what the lead made of a proposal.
-type Decision string
-
-// The decisions.
-const (
-	Undecided Decision = ""
-	Accepted  Decision = "accepted"
-	Modified  Decision = "modified"
-	Ignored   Decision = "ignored"
-)
-
 // Job is one line of an offer.
 type Job struct {
 	ID    JobID  `json:"id"`
@@ -126,14 +115,29 @@ func (o *Offer) Add(job Job) *Job {
 	return &o.Jobs[len(o.Jobs)-1]
 }
 
+// Remove takes a line out, and returns it.
+func (o *Offer) Remove(id JobID) (Job, error) {
+	i, err := o.Position(id)
+	if err != nil {
+		return Job{}, err
+	}
+	job := o.Jobs[i]
+	o.Jobs = slices.Delete(o.Jobs, i, i+1)
+	return job, nil
+}
+
+// HasJob reports whether a line other than a heading has this title, whatever its case.
+func (o *Offer) HasJob(title string) bool {
+	title = history.Fold(title)
+	return slices.ContainsFunc(o.Jobs, func(j Job) bool { return j.Kind != Section && history.Fold(j.Title) == title })
+}
+
 // Move puts a line at a new index, or at the nearer end if there is no such index.
 func (o *Offer) Move(id JobID, to int) error {
-	from, err := o.Position(id)
+	job, err := o.Remove(id)
 	if err != nil {
 		return err
 	}
-	job := o.Jobs[from]
-	o.Jobs = slices.Delete(o.Jobs, from, from+1)
 	o.Jobs = slices.Insert(o.Jobs, min(max(to, 0), len(o.Jobs)), job)
 	return nil
 }

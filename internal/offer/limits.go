@@ -1,6 +1,7 @@
 package offer
 
 import (
+	"strings"
 	"unicode/utf8"
 
 	"precedent/internal/fault"
@@ -53,3 +54,6 @@ func (c *LengthCheck) Text(what string, limit int, texts ...string) {
 		}
 	}
 }
+
+// TidyText trims a text of several lines, and makes its line breaks alike.
+func TidyText(typed string) string { return strings.TrimSpace(strings.ReplaceAll(typed, "\r\n", "\n")) }

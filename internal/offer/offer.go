@@ -2,6 +2,7 @@
 package offer
 
 import (
+	"slices"
 	"time"
 
 	"precedent/internal/history"
@@ -9,19 +10,6 @@ import (
 
 // ID identifies an offer.
 type ID int64
-
-// Status is where an offer stands.
-type Status string
-
-// An offer is drafted, sent, and won or lost. A won offer is closed once its work is done.
-const (
-	Draft    Status = "draft"
-	Sent     Status = "sent"
-	Won      Status = "won"
-	Lost     Status = "lost"
-	Closed   Status = "closed"
-	Template Status = "template"
-)
 
 // Offer is stored as one JSON document, so its field names are part of the stored format.
 type Offer struct {
@@ -56,17 +44,13 @@ type Offer struct {
 	Outcome Outcome `json:"outcome,omitzero"`
 }
 
-// PastJob points to one job in history.
-type PastJob struct {
-	Project history.ProjectID `json:"project"`
-	Job     history.JobID     `json:"job"`
+// SetAttribute gives an attribute a value, or removes it if the value is empty.
+func (o *Offer) SetAttribute(name, value string) {
+	o.Attributes = slices.DeleteFunc(o.Attributes, func(a history.Attribute) bool { return a.Name == name })
+	if value = history.Tidy(value); value != "" {
+		o.Attributes = append(o.Attributes, history.Attribute{Name: name, Value: value})
+	}
 }
-
-// Frozen reports whether the offer has gone to the customer, so that its reserve and price stand as they were sent.
-func (o *Offer) Frozen() bool { return o.Status != Draft && o.Status != Template }
-
-// Editable reports whether what is offered may still change.
-func (o *Offer) Editable() bool { return !o.Deleted && !o.Frozen() }
 
 // Change is one entry in an offer's log.
 type Change struct {

@@ -29,6 +29,14 @@ type Review struct {
 	Answer   string
 }
 
+// VerdictOn returns the verdict as it stands for an edition of the offer: an approval of another one is void.
+func (r *Review) VerdictOn(edition int) Verdict {
+	if r.Verdict == Approved && r.Edition != edition {
+		return ApprovalVoided
+	}
+	return r.Verdict
+}
+
 // Comment is a remark on a job or, if Job is 0, on the whole offer. The customer never sees it.
 type Comment struct {
 	Job      JobID

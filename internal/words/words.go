@@ -94,6 +94,16 @@ func Join(parts ...string) string {
 	return strings.Join(present, " · ")
 }
 
+// Quoted puts text in quotation marks, cut to a length that suits a message.
+func Quoted(text string) string {
+	const longest = 60
+	text = history.Tidy(text)
+	if letters := []rune(text); len(letters) > longest {
+		text = string(letters[:longest]) + "…"
+	}
+	return "“" + text + "”"
+}
+
 // If chooses between two texts.
 func If(condition bool, then, otherwise string) string {
 	if condition {

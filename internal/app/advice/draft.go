@@ -1,0 +1,64 @@
+package advice
+
+import (
+	"slices"
+
+	"precedent/internal/history"
+	"precedent/internal/offer"
+	"precedent/internal/recommend"
+)
+
+// DraftFromOffer returns what advice depends on, and for each of the draft's jobs its index in the offer.
+func DraftFromOffer(o *offer.Offer) (draft *recommend.Draft, lines []int) {
+	draft = &recommend.Draft{
+		Title: o.Title, Customer: o.Customer, Contact: o.Contact, Lead: o.Lead, Briefing: o.Briefing,
+		Date: o.Date, Attributes: o.Attributes, Size: o.Size,
+		IgnoredProjects: o.IgnoredProjects, NotMissing: slices.Clone(o.Dismissed),
+	}
+	if o.Outcome.ProjectKey != "" {
+		// Once closed, the offer is in history itself, and must not vouch for its own hours.
+		draft.IgnoredProjects = append(slices.Clone(o.IgnoredProjects), o.ProjectID())
+	}
+	for _, ignored := range o.IgnoredJobs {
+		draft.IgnoredJobs = append(draft.IgnoredJobs, ignored.Job)
+	}
+	for i := range o.Jobs {
+		switch job := &o.Jobs[i]; {
+		case job.Kind == offer.Hourly,
+			job.Kind == offer.FixedPrice && job.Planned().Known,
+			job.Kind == offer.Percentage && job.Percent > 0:
+			lines = append(lines, i)
+		case job.Kind != offer.Section:
+			draft.NotMissing = append(draft.NotMissing, job.Title)
+		}
+	}
+	for _, line := range lines {
+		job := &o.Jobs[line]
+		drafted := recommend.DraftJob{Title: job.Title, Type: job.Type, Optional: !job.Counted()}
+		if job.Kind == offer.Percentage {
+			drafted.Share = job.Percent / 100
+			for _, base := range o.Base(line) {
+				if i, found := slices.BinarySearch(lines, base); found {
+					drafted.Base = append(drafted.Base, i)
+				}
+			}
+		} else {
+			drafted.Own, drafted.Planned = job.Own, job.Planned()
+		}
+		draft.Jobs = append(draft.Jobs, drafted)
+	}
+	return draft, lines
+}
+
+// draftFromProject reads a project in the history format as an offer: its estimates are the lead's own hours.
+func draftFromProject(project *history.Project) *recommend.Draft {
+	draft := &recommend.Draft{
+		Title: project.Title, Customer: project.Customer, Contact: project.Contact, Lead: project.Lead,
+		Date: project.Date, Attributes: project.Attributes, Size: project.Size,
+		Jobs: make([]recommend.DraftJob, len(project.Jobs)),
+	}
+	for i, job := range project.Jobs {
+		draft.Jobs[i] = recommend.DraftJob{Title: job.Title, Type: job.Type, Own: job.Estimated, Planned: job.Estimated}
+	}
+	return draft
+}

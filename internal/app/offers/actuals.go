@@ -1,0 +1,129 @@
+package offers
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"precedent/internal/fault"
+	"precedent/internal/history"
+	"precedent/internal/offer"
+	"precedent/internal/sheet"
+	"precedent/internal/words"
+)
+
+// record changes the outcome of a won offer.
+func (s *Offers) record(ctx context.Context, id offer.ID, mutate Mutation, save SaveFunc) (*offer.Offer, error) {
+	return s.Update(ctx, id, func(o *offer.Offer) (offer.Change, error) {
+		if err := o.CheckRunning(); err != nil {
+			return offer.Change{}, err
+		}
+		return mutate(o)
+	}, save)
+}
+
+// SetOutcomeField changes a job's actual hours or, if job is 0, the lesson or the last day.
+func (s *Offers) SetOutcomeField(ctx context.Context, id offer.ID, job offer.JobID, name string, typed Typed) (*offer.Offer, error) {
+	return s.record(ctx, id, func(o *offer.Offer) (offer.Change, error) {
+		jobs := o.WorkedJobs()
+		switch i := slices.IndexFunc(jobs, func(j *offer.Job) bool { return j.ID == job }); {
+		case name == "actual" && i >= 0:
+			jobs[i].Booked = false
+			return s.hoursField(ctx, "actual hours of "+words.Quoted(jobs[i].Title), &jobs[i].Actual).Apply(typed)
+		case name == "lesson":
+			return nameField("the lesson", &o.Outcome.Lesson).Apply(typed)
+		case name == "finished":
+			return s.finishedField(o).Apply(typed)
+		}
+		return offer.Change{}, ErrNoSuchField
+	}, s.store.SaveOffer)
+}
+
+func (s *Offers) finishedField(o *offer.Offer) Field {
+	finished := &o.Outcome.Finished
+	return Field{Label: "the last day of work", Get: func() string { return finished.String() }, Set: func(typed string) error {
+		var err error
+		switch history.Fold(typed) {
+		case "":
+			*finished = 0
+			return nil
+		case "today":
+			*finished = s.today()
+		default:
+			*finished, err = sheet.ParseDate(history.Tidy(typed), sheet.AnyOrder)
+		}
+		if err != nil || *finished < o.Date || *finished > s.today() {
+			return fault.New(fault.Invalid, "Type a day from %s to %s.", o.Date, s.today())
+		}
+		return nil
+	}}
+}
+
+// AddUnplanned records work that was done but not offered.
+func (s *Offers) AddUnplanned(ctx context.Context, id offer.ID, line NewLine) (*offer.Offer, error) {
+	job, err := s.newJob(ctx, NewLine{Title: line.Title, Type: line.Type})
+	if err != nil {
+		return nil, err
+	}
+	if job.Actual, err = s.parseHours(ctx, line.Hours); err != nil {
+		return nil, err
+	}
+	return s.record(ctx, id, func(o *offer.Offer) (offer.Change, error) {
+		o.AddUnplanned(job)
+		return offer.Change{Summary: "Added the unplanned job " + words.Quoted(job.Title)}, nil
+	}, s.store.SaveOffer)
+}
+
+// RemoveUnplanned takes an unplanned job away again.
+func (s *Offers) RemoveUnplanned(ctx context.Context, id offer.ID, jobID offer.JobID) (*offer.Offer, error) {
+	return s.record(ctx, id, func(o *offer.Offer) (change offer.Change, _ error) {
+		if i := slices.IndexFunc(o.Outcome.Unplanned, func(j offer.Job) bool { return j.ID == jobID }); i >= 0 {
+			job := o.Outcome.Unplanned[i]
+			change.Summary = fmt.Sprintf("Removed the unplanned job %s (%s)", words.Quoted(job.Title), words.Recorded(job.Actual))
+			o.Outcome.Unplanned = slices.Delete(o.Outcome.Unplanned, i, i+1)
+		}
+		return change, nil
+	}, s.store.SaveOffer)
+}
+
+// Close makes a won offer history. It returns once recommendations use it.
+func (s *Offers) Close(ctx context.Context, id offer.ID) (*offer.Offer, error) {
+	closed, err := s.store.ClosedOffers(ctx)
+	if err != nil {
+		return nil, err
+	}
+	o, err := s.record(ctx, id, func(o *offer.Offer) (offer.Change, error) {
+		if !o.ActualTotal().Positive() {
+			return offer.Change{}, fault.New(fault.Invalid, "Enter the hours worked first. They are what history learns from.")
+		}
+		outcome := &o.Outcome
+		if outcome.Finished.IsZero() {
+			outcome.Finished = s.today()
+		}
+		// Two offers may have been booked under one name in the tracker, but a key is one project's.
+		if outcome.ProjectKey == "" || slices.ContainsFunc(closed, func(other *offer.Offer) bool { return other.Outcome.ProjectKey == outcome.ProjectKey }) {
+			outcome.ProjectKey = fmt.Sprintf("offer-%s-%d", o.Date, o.ID)
+		}
+		o.Status = offer.Closed
+		return offer.Change{Summary: "Closed the project at " + words.Recorded(o.ActualTotal())}, nil
+	}, s.store.SaveOfferInHistory)
+	if err != nil {
+		return nil, err
+	}
+	return o, s.snapshots.Refresh(ctx)
+}
+
+// Reopen takes a closed offer out of history, so that its hours can be corrected.
+func (s *Offers) Reopen(ctx context.Context, id offer.ID) (*offer.Offer, error) {
+	o, err := s.Update(ctx, id, func(o *offer.Offer) (offer.Change, error) {
+		if o.Status != offer.Closed {
+			return offer.Change{}, nil
+		}
+		o.Status = offer.Won
+		return offer.Change{Summary: "Reopened the project"}, nil
+	}, s.store.SaveOfferInHistory)
+	if err != nil {
+		return nil, err
+	}
+	return o, s.snapshots.Refresh(ctx)
+}

@@ -1,0 +1,152 @@
+package offers
+
+import (
+	"context"
+	"fmt"
+
+	"precedent/internal/history"
+	"precedent/internal/offer"
+	"precedent/internal/recommend"
+	"precedent/internal/words"
+)
+
+// Typical returns a proposal's hours as they are shown and accepted. They are unknown without a proposal.
+func Typical(proposal *recommend.Proposal) history.Hours {
+	if proposal == nil {
+		return history.Hours{}
+	}
+	return history.HoursOf(max(words.Round(proposal.P50), 0.01))
+}
+
+// Moved reports whether the proposal that was accepted for line i has changed since.
+func (a *Advised) Moved(i int) bool { return a.Offer.Jobs[i].ProposalMoved(Typical(a.Proposals[i])) }
+
+// Waiting returns the indexes of the lines that have a proposal and await a decision on it.
+func (a *Advised) Waiting() []int {
+	var lines []int
+	for i, job := range a.Offer.Jobs {
+		if a.Proposals[i] != nil && job.AwaitsDecision() {
+			lines = append(lines, i)
+		}
+	}
+	return lines
+}
+
+// AllMoved returns the indexes of the lines whose accepted proposal has changed since.
+func (a *Advised) AllMoved() []int {
+	var lines []int
+	for i := range a.Offer.Jobs {
+		if a.Moved(i) {
+			lines = append(lines, i)
+		}
+	}
+	return lines
+}
+
+// proposed returns what history proposes for one line of an offer now.
+func (s *Offers) proposed(ctx context.Context, o *offer.Offer, job offer.JobID) (history.Hours, error) {
+	i, err := o.Position(job)
+	if err != nil {
+		return history.Hours{}, err
+	}
+	advised, err := s.Advise(ctx, o)
+	if err != nil {
+		return history.Hours{}, err
+	}
+	return Typical(advised.Proposals[i]), nil
+}
+
+func (s *Offers) plannedField(ctx context.Context, o *offer.Offer, job *offer.Job) Field {
+	field := s.hoursField(ctx, "planned hours of "+words.Quoted(job.Title), &job.Settled)
+	set := field.Set
+	field.Set = func(typed string) error {
+		err := set(typed)
+		if err != nil || job.Decision == offer.Ignored {
+			return err
+		}
+		proposed, err := s.proposed(ctx, o, job.ID)
+		job.InferDecision(proposed)
+		return err
+	}
+	return field
+}
+
+// Decide accepts or ignores the proposal for a job, or takes the decision back. seen is
+// the planned hours that the lead had before them.
+func (s *Offers) Decide(ctx context.Context, id offer.ID, jobID offer.JobID, decision offer.Decision, seen string) (*offer.Offer, error) {
+	return s.Edit(ctx, id, func(o *offer.Offer) (offer.Change, error) {
+		job, err := o.Job(jobID)
+		if err != nil {
+			return offer.Change{}, err
+		}
+		if err := checkUnchanged(words.Typed(job.Settled), seen); err != nil {
+			return offer.Change{}, err
+		}
+		proposed, err := s.proposed(ctx, o, jobID)
+		if err != nil {
+			return offer.Change{}, err
+		}
+		if changed, err := job.Decide(decision, proposed); !changed {
+			return offer.Change{}, err
+		}
+		return offer.Change{Summary: decisionSummary(job)}, nil
+	})
+}
+
+func decisionSummary(job *offer.Job) string {
+	switch title := words.Quoted(job.Title); job.Decision {
+	case offer.Accepted:
+		return fmt.Sprintf("Accepted %s for %s", words.Recorded(job.Settled), title)
+	case offer.Ignored:
+		return "Ignored the proposal for " + title
+	default:
+		return "Reopened the proposal for " + title
+	}
+}
+
+// AcceptAll accepts every proposal that is waiting.
+func (s *Offers) AcceptAll(ctx context.Context, id offer.ID) (*offer.Offer, error) {
+	return s.acceptEach(ctx, id, (*Advised).Waiting)
+}
+
+// AcceptMoved accepts anew every proposal that has moved since it was accepted.
+func (s *Offers) AcceptMoved(ctx context.Context, id offer.ID) (*offer.Offer, error) {
+	return s.acceptEach(ctx, id, (*Advised).AllMoved)
+}
+
+func (s *Offers) acceptEach(ctx context.Context, id offer.ID, choose func(*Advised) []int) (*offer.Offer, error) {
+	return s.Edit(ctx, id, func(o *offer.Offer) (offer.Change, error) {
+		advised, err := s.Advise(ctx, o)
+		if err != nil {
+			return offer.Change{}, err
+		}
+		lines := choose(advised)
+		for _, i := range lines {
+			if _, err := o.Jobs[i].Decide(offer.Accepted, Typical(advised.Proposals[i])); err != nil {
+				return offer.Change{}, err
+			}
+		}
+		return offer.Change{Summary: words.If(len(lines) > 0, "Accepted "+words.Count(len(lines), "proposal"), "")}, nil
+	})
+}
+
+// AddForgotten adds a proposed job: at its proposed hours if accepted, and else with none yet, for the lead to modify.
+func (s *Offers) AddForgotten(ctx context.Context, id offer.ID, title, jobType string, accept bool) (*offer.Offer, error) {
+	suggested, err := s.newJob(ctx, NewLine{Title: title, Type: jobType})
+	if err != nil {
+		return nil, err
+	}
+	suggested.Suggested = true
+	return s.Edit(ctx, id, func(o *offer.Offer) (offer.Change, error) {
+		// A second click, or a second tab, must not add it twice.
+		if o.HasJob(title) {
+			return offer.Change{}, nil
+		}
+		job := o.Add(suggested)
+		proposed, err := s.proposed(ctx, o, job.ID)
+		if err == nil && accept && proposed.Known {
+			_, err = job.Decide(offer.Accepted, proposed)
+		}
+		return offer.Change{Summary: "Added the forgotten job " + words.Quoted(job.Title)}, err
+	})
+}

@@ -1,0 +1,89 @@
+package offers
+
+import (
+	"context"
+	"math"
+	"strconv"
+	"strings"
+
+	"precedent/internal/fault"
+	"precedent/internal/history"
+	"precedent/internal/offer"
+	"precedent/internal/words"
+)
+
+// AttributeField starts the name of the field for an attribute.
+const AttributeField = "attribute:"
+
+func (s *Offers) offerField(ctx context.Context, o *offer.Offer, name string) (Field, error) {
+	if attribute, ok := strings.CutPrefix(name, AttributeField); ok {
+		return attributeField(o, attribute), nil
+	}
+	switch name {
+	case "title":
+		return required(nameField("the title", &o.Title)), nil
+	case "customer":
+		return nameField("the customer", &o.Customer), nil
+	case "contact":
+		return nameField("the contact", &o.Contact), nil
+	case "lead":
+		return nameField("the lead", &o.Lead), nil
+	case "briefing":
+		return textField("the briefing", &o.Briefing), nil
+	case "size":
+		return s.sizeField(ctx, o), nil
+	case "slider":
+		return s.sliderField(ctx, o), nil
+	case "reserve":
+		return s.ReserveField(ctx, o), nil
+	case "reserve-hours":
+		return s.ReserveHoursField(ctx, o), nil
+	}
+	return Field{}, ErrNoSuchField
+}
+
+func attributeField(o *offer.Offer, name string) Field {
+	return Field{
+		Label: words.Quoted(name),
+		Get:   func() string { return history.AttributeValue(o.Attributes, name) },
+		Set: func(typed string) error {
+			o.SetAttribute(name, typed)
+			return nil
+		},
+	}
+}
+
+func (s *Offers) sizeField(ctx context.Context, o *offer.Offer) Field {
+	field := s.hoursField(ctx, "the size", &o.Size)
+	set := field.Set
+	field.Set = func(typed string) error {
+		err := set(typed)
+		if err == nil && o.Size.Known && !o.Size.Positive() {
+			return fault.New(fault.Invalid, "The size must be above 0. Leave it empty for automatic.")
+		}
+		return err
+	}
+	field.Summary = func() string {
+		if !o.Size.Known {
+			return "Made the size automatic"
+		}
+		return "Set the size to " + words.Recorded(o.Size)
+	}
+	return field
+}
+
+// sliderField is the size again, given as log₁₀ of the hours.
+func (s *Offers) sliderField(ctx context.Context, o *offer.Offer) Field {
+	field := s.sizeField(ctx, o)
+	set := field.Set
+	field.Run, field.Set = "size", func(typed string) error {
+		position, err := strconv.ParseFloat(typed, 64)
+		if err != nil || !(position >= -2 && position <= math.Log10(offer.MaxHours)) {
+			return fault.New(fault.Invalid, "That is no position of the slider.")
+		}
+		// Three digits are finer than a step of the slider, so every step moves the size.
+		unit := math.Pow(10, math.Floor(position)-2)
+		return set(words.Exact(math.Round(math.Pow(10, position)/unit) * unit))
+	}
+	return field
+}

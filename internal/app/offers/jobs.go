@@ -1,0 +1,132 @@
+package offers
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"precedent/internal/fault"
+	"precedent/internal/history"
+	"precedent/internal/offer"
+	"precedent/internal/words"
+)
+
+// NewLine is a line of an offer as it was typed.
+type NewLine struct {
+	Kind  offer.Kind
+	Title string
+	Type  string
+	Hours string
+}
+
+var errTooManyLines = fault.New(fault.Invalid, "Add 1 to %d jobs at a time.", offer.MaxJobs)
+
+// AddLines appends lines to a draft. A job without a type takes the one that its title usually has.
+func (s *Offers) AddLines(ctx context.Context, id offer.ID, lines []NewLine) (*offer.Offer, error) {
+	if len(lines) == 0 || len(lines) > offer.MaxJobs {
+		return nil, errTooManyLines
+	}
+	jobs := make([]offer.Job, len(lines))
+	for i, line := range lines {
+		var err error
+		if jobs[i], err = s.newJob(ctx, line); err != nil {
+			if len(lines) > 1 && fault.KindOf(err) == fault.Invalid {
+				err = fault.New(fault.Invalid, "Row %d%s: %s", i+1, words.If(line.Title != "", ", "+words.Quoted(line.Title), ""), err)
+			}
+			return nil, err
+		}
+	}
+	return s.Edit(ctx, id, func(o *offer.Offer) (offer.Change, error) {
+		for _, job := range jobs {
+			o.Add(job)
+		}
+		if len(jobs) > 1 {
+			return offer.Change{Summary: "Added " + words.Count(len(jobs), "job")}, nil
+		}
+		return offer.Change{Summary: "Added " + words.Quoted(jobs[0].Title)}, nil
+	})
+}
+
+func (s *Offers) newJob(ctx context.Context, line NewLine) (offer.Job, error) {
+	job := offer.Job{Title: history.Tidy(line.Title), Type: history.Tidy(line.Type)}
+	if job.Title == "" {
+		return job, fault.New(fault.Invalid, "Type a title first.")
+	}
+	err := job.SetKind(line.Kind)
+	switch {
+	case err != nil || job.Kind == offer.Section:
+		return job, err
+	case strings.HasSuffix(strings.TrimSpace(line.Hours), "%"):
+		job.Kind = offer.Percentage
+		err = percentField("", &job.Percent).Set(line.Hours)
+	default:
+		job.Own, err = s.parseHours(ctx, line.Hours)
+	}
+	if err != nil || job.Type != "" {
+		return job, err
+	}
+	records, err := s.snapshots.Records(ctx)
+	if err == nil {
+		job.Type = records.Names.TypeOf(job.Title)
+	}
+	return job, err
+}
+
+// RemoveJob takes a line out of a draft.
+func (s *Offers) RemoveJob(ctx context.Context, id offer.ID, job offer.JobID) (*offer.Offer, error) {
+	return s.Edit(ctx, id, func(o *offer.Offer) (offer.Change, error) {
+		removed, err := o.Remove(job)
+		return offer.Change{Summary: "Removed " + words.Quoted(removed.Title)}, err
+	})
+}
+
+// MoveJob moves a line down by some places, or up if they are negative.
+func (s *Offers) MoveJob(ctx context.Context, id offer.ID, job offer.JobID, places int) (*offer.Offer, error) {
+	return s.Edit(ctx, id, func(o *offer.Offer) (offer.Change, error) {
+		from, err := o.Position(job)
+		to := min(max(from+places, 0), len(o.Jobs)-1)
+		if err != nil || to == from {
+			return offer.Change{}, err
+		}
+		summary := fmt.Sprintf("Moved %s to line %d", words.Quoted(o.Jobs[from].Title), to+1)
+		return offer.Change{Summary: summary, Run: fmt.Sprint("move ", job)}, o.Move(job, to)
+	})
+}
+
+func (s *Offers) jobField(ctx context.Context, o *offer.Offer, id offer.JobID, name string) (Field, error) {
+	job, err := o.Job(id)
+	if err != nil {
+		return Field{}, err
+	}
+	title := words.Quoted(job.Title)
+	of := " of " + title
+	switch name {
+	case "title":
+		return required(nameField("the title"+of, &job.Title)), nil
+	case "type":
+		return nameField("the type"+of, &job.Type), nil
+	case "text":
+		return textField("the customer text"+of, &job.Text), nil
+	case "note":
+		return textField("the internal note"+of, &job.Note), nil
+	case "own":
+		return s.hoursField(ctx, "own hours"+of, &job.Own), nil
+	case "planned":
+		return s.plannedField(ctx, o, job), nil
+	case "percent":
+		return percentField("the percentage"+of, &job.Percent), nil
+	case "amount":
+		return amountField("the amount"+of, &job.Amount), nil
+	case "kind":
+		return Field{
+			Get:     func() string { return string(job.Kind) },
+			Set:     func(typed string) error { return job.SetKind(offer.Kind(typed)) },
+			Summary: func() string { return "Set the kind" + of + " to " + words.Quoted(job.Kind.Label()) },
+		}, nil
+	case "of-section":
+		return SwitchField(&job.OfSection, "Made "+title+" a share of its section", "Made "+title+" a share of the whole offer"), nil
+	case "optional":
+		return SwitchField(&job.Optional, "Made "+title+" optional", "Made "+title+" part of the total"), nil
+	}
+	return Field{}, ErrNoSuchField
+}

@@ -1,0 +1,56 @@
+package offers
+
+import (
+	"context"
+	"math"
+
+	"precedent/internal/auth"
+	"precedent/internal/fault"
+	"precedent/internal/offer"
+	"precedent/internal/words"
+)
+
+// ChangesPerPage is how much of an offer's log is shown at once.
+const ChangesPerPage = 200
+
+// Changes returns a page of an offer's log, newest first: from the start if before is 0, and else before that entry.
+func (s *Offers) Changes(ctx context.Context, id offer.ID, before int64) ([]offer.Change, error) {
+	if before == 0 {
+		before = math.MaxInt64
+	}
+	return s.store.OfferChanges(ctx, id, before, ChangesPerPage)
+}
+
+// NextUndo returns the change that Undo would take back. Its ID is 0 if there is none.
+func (s *Offers) NextUndo(ctx context.Context, id offer.ID) (offer.Change, error) {
+	return s.store.NextUndo(ctx, id)
+}
+
+// Undo takes back the last change, unless the offer has moved on from the version that the lead saw.
+func (s *Offers) Undo(ctx context.Context, id offer.ID, seenVersion int) (*offer.Offer, error) {
+	o, err := s.store.Offer(ctx, id)
+	if err != nil {
+		return nil, err
+	}
+	if err := o.CheckEditable(); err != nil {
+		return nil, err
+	}
+	if o.Version != seenVersion {
+		return nil, fault.New(fault.Conflict, "The offer was changed elsewhere in the meantime, so nothing was undone.")
+	}
+	if err := s.store.UndoOffer(ctx, o, auth.ActorFrom(ctx).Name, s.now()); err != nil {
+		return nil, err
+	}
+	return s.store.Offer(ctx, id)
+}
+
+// SetDeleted moves an offer to the deleted ones, or restores it.
+func (s *Offers) SetDeleted(ctx context.Context, id offer.ID, deleted bool) error {
+	_, err := s.Update(ctx, id, func(o *offer.Offer) (offer.Change, error) {
+		if changed, err := o.SetDeleted(deleted); !changed {
+			return offer.Change{}, err
+		}
+		return offer.Change{Summary: words.If(deleted, "Deleted the offer", "Restored the offer")}, nil
+	}, s.store.SaveOffer)
+	return err
+}

@@ -1,0 +1,165 @@
+package sales
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"precedent/internal/app/offers"
+	"precedent/internal/document"
+	"precedent/internal/history"
+	"precedent/internal/offer"
+	"precedent/internal/store"
+)
+
+// letterDefaults are what an offer's letter says where the lead has chosen nothing.
+type letterDefaults struct {
+	firm     Firm
+	address  string            // the customer's, as last sent
+	language document.Language // the same, or else the firm's
+}
+
+func (s *Sales) letterDefaults(ctx context.Context, o *offer.Offer) (letterDefaults, error) {
+	firm, err := s.Firm(ctx)
+	if err != nil {
+		return letterDefaults{}, err
+	}
+	last, err := s.store.LastSentTo(ctx, o.Customer)
+	if errors.Is(err, store.ErrNoRevision) {
+		return letterDefaults{firm: firm, language: firm.Language}, nil
+	}
+	if err != nil {
+		return letterDefaults{}, err
+	}
+	return letterDefaults{firm: firm, address: last.Address, language: last.Language}, nil
+}
+
+func (d letterDefaults) languageOf(letter *offer.Letter) document.Language {
+	return cmp.Or(document.Language(letter.Language), d.language)
+}
+
+func (d letterDefaults) validDays(letter *offer.Letter) int {
+	return cmp.Or(letter.ValidDays, d.firm.ValidDays)
+}
+
+func chosenOr(chosen *string, usual string) string { return *cmp.Or(chosen, &usual) }
+
+// nextRevision returns the document that sending a draft now would freeze, and the draft's reserve.
+func (s *Sales) nextRevision(ctx context.Context, o *offer.Offer) (*document.Offer, float64, error) {
+	advised, err := s.offers.Advise(ctx, o)
+	if err != nil {
+		return nil, 0, err
+	}
+	defaults, err := s.letterDefaults(ctx, o)
+	if err != nil {
+		return nil, 0, err
+	}
+	letter, today := &o.Pricing.Letter, s.today()
+	language := defaults.languageOf(letter)
+	texts := defaults.firm.Texts[language]
+	next := &document.Offer{
+		Reference: fmt.Sprintf("%d-%04d", today.Year(), o.ID), Revision: 1,
+		Date: today, ValidUntil: today + history.Date(defaults.validDays(letter)), Language: language, HideHours: letter.HideHours,
+		Sender: defaults.firm.Sender, Lead: o.Lead,
+		Customer: o.Customer, Contact: o.Contact, Address: chosenOr(letter.Address, defaults.address),
+		Title: o.Title, Introduction: chosenOr(letter.Introduction, texts.Introduction), Terms: chosenOr(letter.Terms, texts.Terms),
+	}
+	if last, err := s.store.LastRevision(ctx, o.ID); err == nil {
+		next.Reference, next.Revision = last.Reference, last.Revision+1
+	} else if !errors.Is(err, store.ErrNoRevision) {
+		return nil, 0, err
+	}
+	if next.Quote, err = s.Price(ctx, advised); err != nil {
+		return nil, 0, err
+	}
+	next.Logo, err = s.Logo(ctx)
+	return next, advised.Reserve, err
+}
+
+// SetLetterField changes one value of a draft's letter.
+func (s *Sales) SetLetterField(ctx context.Context, id offer.ID, name string, typed offers.Typed) (*offer.Offer, error) {
+	apply := func(o *offer.Offer) (offer.Change, error) {
+		defaults, err := s.letterDefaults(ctx, o)
+		if err != nil {
+			return offer.Change{}, err
+		}
+		field, err := defaults.field(&o.Pricing.Letter, name)
+		if err != nil {
+			return offer.Change{}, err
+		}
+		return field.Apply(typed)
+	}
+	if name != "address" {
+		return s.offers.Edit(ctx, id, apply)
+	}
+	// The address is no part of what is offered, so filling it in voids no approval.
+	return s.offers.Update(ctx, id, func(o *offer.Offer) (offer.Change, error) {
+		if err := o.CheckEditable(); err != nil {
+			return offer.Change{}, err
+		}
+		change, err := apply(o)
+		change.Undoable = true
+		return change, err
+	}, s.store.SaveOffer)
+}
+
+func (d letterDefaults) field(letter *offer.Letter, name string) (offers.Field, error) {
+	texts := d.firm.Texts[d.languageOf(letter)]
+	switch name {
+	case "address":
+		return defaultedField("the address", &letter.Address, d.address, checkAddress), nil
+	case "introduction":
+		return defaultedField("the introduction", &letter.Introduction, texts.Introduction, checkIntroduction), nil
+	case "terms":
+		return defaultedField("the terms", &letter.Terms, texts.Terms, checkTerms), nil
+	case "hide-hours":
+		return offers.SwitchField(&letter.HideHours, "Hid hours and rates from the customer", "Showed hours and rates to the customer"), nil
+	case "language":
+		return offers.Field{
+			Get: func() string { return string(d.languageOf(letter)) },
+			Set: func(typed string) error {
+				letter.Language = typed
+				return checkLanguage(document.Language(typed))
+			},
+			Summary: func() string { return "Set the language to " + d.languageOf(letter).Name() },
+		}, nil
+	case "valid-days":
+		return offers.Field{
+			Label: "the days of validity",
+			Get:   func() string { return strconv.Itoa(d.validDays(letter)) },
+			Set: func(typed string) error {
+				if strings.TrimSpace(typed) == "" {
+					letter.ValidDays = 0
+					return nil
+				}
+				letter.ValidDays = ParseDays(typed)
+				return checkValidity(letter.ValidDays)
+			},
+		}, nil
+	}
+	return offers.Field{}, offers.ErrNoSuchField
+}
+
+// ParseDays reads a number of days. What is no whole number gives 0, which is never valid.
+func ParseDays(typed string) int {
+	days, err := strconv.Atoi(strings.TrimSpace(typed))
+	if err != nil {
+		return 0
+	}
+	return days
+}
+
+// defaultedField edits a text that follows its default for as long as it equals it.
+func defaultedField(label string, chosen **string, usual string, check func(string) error) offers.Field {
+	return offers.Field{Label: label, Get: func() string { return chosenOr(*chosen, usual) }, Set: func(typed string) error {
+		text := offer.TidyText(typed)
+		*chosen = &text
+		if text == usual {
+			*chosen = nil
+		}
+		return check(text)
+	}}
+}

@@ -1,0 +1,60 @@
+// Package sales prices offers, sends them, and records the customer's answer.
+package sales
+
+import (
+	"context"
+	"errors"
+	"sync"
+	"time"
+
+	"precedent/internal/app/offers"
+	"precedent/internal/history"
+	"precedent/internal/price"
+	"precedent/internal/store"
+)
+
+// Sales prices offers and sends them.
+type Sales struct {
+	store  *store.Store
+	offers *offers.Offers
+	now    func() time.Time
+	demo   bool
+
+	savingSettings sync.Mutex
+}
+
+// New returns the sales of the offers in a database. The demo starts with the invented agency's settings and rates.
+func New(db *store.Store, drafts *offers.Offers, now func() time.Time, demo bool) *Sales {
+	return &Sales{store: db, offers: drafts, now: now, demo: demo}
+}
+
+func (s *Sales) today() history.Date { return history.DateOf(s.now()) }
+
+// Price returns an offer's price: a draft's at today's rates, and any other's as it was last sent,
+// with the options that were ordered. Its total means something only if it is Complete.
+func (s *Sales) Price(ctx context.Context, advised *offers.Advised) (*price.Quote, error) {
+	o := advised.Offer
+	if o.Frozen() {
+		revision, err := s.store.LastRevision(ctx, o.ID)
+		if err == nil {
+			return revision.Quote.WithOrders(o), nil
+		}
+		if !errors.Is(err, store.ErrNoRevision) {
+			return nil, err
+		}
+	}
+	firm, err := s.Firm(ctx)
+	if err != nil {
+		return nil, err
+	}
+	card, err := s.card(ctx, advised)
+	if err != nil {
+		return nil, err
+	}
+	return price.Calculate(o, advised.Reserve, card, firm.Terms), nil
+}
+
+func (s *Sales) card(ctx context.Context, advised *offers.Advised) (price.Card, error) {
+	rates, err := s.Rates(ctx)
+	return rates.For(advised.Offer.Customer, advised.Snapshot.Rules.Customers.Name), err
+}

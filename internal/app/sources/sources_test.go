@@ -1,0 +1,136 @@
+package sources
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+	"golang.org/x/sync/errgroup"
+
+	"precedent/internal/app/background"
+	"precedent/internal/app/snapshot"
+	"precedent/internal/history"
+	"precedent/internal/importer"
+	"precedent/internal/sample"
+	"precedent/internal/store"
+)
+
+func openForImports(tb testing.TB, dir string) *Sources {
+	tb.Helper()
+	db, err := store.Open(tb.Context(), dir)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	group := background.NewGroup(tb.Context())
+	tb.Cleanup(func() {
+		group.Close()
+		_ = db.Close()
+	})
+	return New(db, snapshot.New(db, tb.TempDir(), group, slog.New(slog.DiscardHandler)), time.Now)
+}
+
+func storedProjects(tb testing.TB, a *Sources) []history.Project {
+	tb.Helper()
+	projects, err := a.store.ImportedProjects(tb.Context())
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return projects
+}
+
+func TestSeededProjectsComeBackUnchanged(t *testing.T) {
+	a := openForImports(t, t.TempDir())
+	want := sample.Generate(1100, 1, history.NewDate(2026, 6, 1))
+	for range 2 {
+		if err := a.Seed(t.Context(), "sample", want); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if diff := cmp.Diff(want, storedProjects(t, a)); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func importText(ctx context.Context, a *Sources, contents ...string) (*ImportResult, error) {
+	var files []importer.File
+	for _, content := range contents {
+		files = append(files, importer.File{Name: "hours.csv", Content: []byte("Project,Job,Actual\n" + content)})
+	}
+	return a.Import(ctx, files, nil, nil)
+}
+
+func TestAnImportIsWholeRepeatableAndUndoable(t *testing.T) {
+	a := openForImports(t, t.TempDir())
+	expect := func(step string, err error, hours float64, imports int) {
+		t.Helper()
+		listed, listErr := a.List(t.Context())
+		if got := importer.TotalsOf(storedProjects(t, a)).Actual; err != nil || listErr != nil || got != hours || len(listed) != imports {
+			t.Fatalf("%s: %v h in %d imports (%v, %v), want %v in %d", step, got, len(listed), err, listErr, hours, imports)
+		}
+	}
+	first, err := importText(t.Context(), a, "A,One,1\nA,Two,2\n")
+	expect("first", err, 3, 1)
+	second, err := importText(t.Context(), a, "A,One,10\n")
+	expect("update", err, 12, 2)
+	_, err = importText(t.Context(), a, "A,One,1\nA,Two,2\n")
+	expect("the first again", err, 12, 2)
+	if _, err = importText(t.Context(), a, "B,One,5\n", "B,Two,lots\n"); err == nil {
+		t.Error("a bad file was accepted")
+	}
+	expect("one bad file of two", nil, 12, 2)
+	expect("undo the first", a.Undo(t.Context(), first.ID), 10, 1)
+	expect("undo the second", a.Undo(t.Context(), second.ID), 0, 0)
+}
+
+func TestImportsFromTwoProcessesAllArrive(t *testing.T) {
+	dir := t.TempDir()
+	apps := []*Sources{openForImports(t, dir), openForImports(t, dir)}
+	var group errgroup.Group
+	for i := range 6 {
+		group.Go(func() error {
+			_, err := importText(t.Context(), apps[i%2], fmt.Sprintf("P%d,One,1\n", i))
+			return err
+		})
+	}
+	if err := group.Wait(); err != nil {
+		t.Fatal(err)
+	}
+	if got := len(storedProjects(t, apps[0])); got != 6 {
+		t.Errorf("got %d projects, want 6", got)
+	}
+}
+
+func BenchmarkImport(b *testing.B) {
+	for _, rows := range []int{120_000, 1_200_000} {
+		b.Run(fmt.Sprint(rows, " rows"), func(b *testing.B) {
+			content := []byte("project,title,customer,contact,lead,date,finished,job,job_type,estimated_hours,actual_hours\n")
+			for i := range rows {
+				p, day := i/8, history.NewDate(2015, 1, i/8%3000)
+				content = fmt.Appendf(content, "P-%d,Site %d,Customer %d,,Lead %d,%s,%s,Screen number %d,Design,%d.5,%d.25\n", p, p, p%900, p%30, day, day+40, i, i%20, i%31)
+			}
+			for b.Loop() {
+				result, err := openForImports(b, b.TempDir()).Import(b.Context(), []importer.File{{Name: "large.csv", Content: content}}, nil, nil)
+				if err != nil || result.Jobs != rows {
+					b.Fatal(result, err)
+				}
+			}
+		})
+	}
+}
+
+func BenchmarkLoadHistory(b *testing.B) {
+	for _, projects := range []int{13_000, 130_000} {
+		b.Run(fmt.Sprint(projects, " projects"), func(b *testing.B) {
+			a := openForImports(b, b.TempDir())
+			if err := a.Seed(b.Context(), "sample", sample.Generate(projects, 1, history.NewDate(2026, 6, 1))); err != nil {
+				b.Fatal(err)
+			}
+			for b.Loop() {
+				storedProjects(b, a)
+			}
+		})
+	}
+}

@@ -1,0 +1,121 @@
+package sources
+
+import (
+	"context"
+	"crypto/rand"
+	"slices"
+	"sync"
+	"time"
+
+	"precedent/internal/auth"
+	"precedent/internal/fault"
+	"precedent/internal/importer"
+	"precedent/internal/sheet"
+)
+
+// Uploaded files wait in memory only, since they hold what is never stored.
+const (
+	uploadKeptFor   = 2 * time.Hour
+	mostUploadBytes = 2 * sheet.MaxFileSize // of all uploads; past it, the oldest are dropped
+)
+
+// Upload is files that wait for their user's decision, with what importing them would do. It is not changed once made.
+type Upload struct {
+	ID      string
+	Files   []importer.File
+	Preview *ImportResult
+
+	owner int64
+}
+
+type uploads struct {
+	mutex   sync.Mutex
+	waiting []*Upload // oldest first
+}
+
+func (u *uploads) put(upload *Upload) {
+	u.drop(upload.ID)
+	u.mutex.Lock()
+	defer u.mutex.Unlock()
+	u.waiting = append(u.waiting, upload)
+	size := 0
+	for i, waiting := range slices.Backward(u.waiting) {
+		for _, file := range waiting.Files {
+			size += len(file.Content)
+		}
+		if size > mostUploadBytes {
+			u.waiting = slices.Delete(u.waiting, 0, i+1)
+			return
+		}
+	}
+}
+
+func (u *uploads) drop(id string) {
+	u.mutex.Lock()
+	defer u.mutex.Unlock()
+	u.waiting = slices.DeleteFunc(u.waiting, func(upload *Upload) bool { return upload.ID == id })
+}
+
+// Receive reads uploaded files for a preview, and keeps them for the person who sent them.
+func (s *Sources) Receive(ctx context.Context, files []importer.File, progress func(done, total int)) (*Upload, error) {
+	id := rand.Text()
+	time.AfterFunc(uploadKeptFor, func() { s.uploads.drop(id) })
+	return s.previewUpload(ctx, id, files, progress)
+}
+
+func (s *Sources) previewUpload(ctx context.Context, id string, files []importer.File, progress func(done, total int)) (*Upload, error) {
+	preview, err := s.Preview(ctx, files, progress)
+	if err != nil {
+		return nil, err
+	}
+	upload := &Upload{ID: id, Files: files, Preview: preview, owner: auth.ActorFrom(ctx).ID}
+	s.uploads.put(upload)
+	return upload, nil
+}
+
+// Upload returns one of the actor's waiting uploads.
+func (s *Sources) Upload(ctx context.Context, id string) (*Upload, error) {
+	s.uploads.mutex.Lock()
+	defer s.uploads.mutex.Unlock()
+	for _, upload := range s.uploads.waiting {
+		if upload.ID == id && upload.owner == auth.ActorFrom(ctx).ID {
+			return upload, nil
+		}
+	}
+	return nil, fault.New(fault.NotFound, "These files are no longer waiting: they were imported or discarded, or two hours have passed. Upload them again if you need to.")
+}
+
+// Decide reads an upload again, with new options for one of its files. With no options, the file is taken out.
+func (s *Sources) Decide(ctx context.Context, upload *Upload, file int, options *importer.Options) (*Upload, error) {
+	if file < 0 || file >= len(upload.Files) {
+		return nil, fault.New(fault.NotFound, "That file is not part of the upload.")
+	}
+	files := slices.Clone(upload.Files)
+	if options == nil {
+		files = slices.Delete(files, file, file+1)
+	} else {
+		files[file].Options = *options
+		files[file].Options.Complete = true
+	}
+	return s.previewUpload(ctx, upload.ID, files, nil)
+}
+
+// Confirm imports an upload as its preview showed it, and perhaps saves the mappings that its user made.
+func (s *Sources) Confirm(ctx context.Context, upload *Upload, finish []string, remember bool, progress func(done, total int)) (*ImportResult, error) {
+	result, err := s.storeReadings(ctx, upload.Preview.Readings, finish, progress)
+	if err != nil {
+		return nil, err
+	}
+	s.Discard(upload)
+	for _, reading := range result.Readings {
+		if remember && reading.Options.Decided() {
+			if err := s.SaveMapping(context.WithoutCancel(ctx), reading); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return result, nil
+}
+
+// Discard forgets an upload.
+func (s *Sources) Discard(upload *Upload) { s.uploads.drop(upload.ID) }

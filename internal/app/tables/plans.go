@@ -1,0 +1,87 @@
+package tables
+
+import (
+	"context"
+	"slices"
+
+	"precedent/internal/app/advice"
+	"precedent/internal/app/background"
+	"precedent/internal/app/snapshot"
+	"precedent/internal/cache"
+	"precedent/internal/fault"
+	"precedent/internal/store"
+	"precedent/internal/table"
+	"precedent/internal/table/cocomo"
+	"precedent/internal/table/plan"
+	"precedent/internal/table/query"
+)
+
+// Plans says what would make a project cheaper, and checks an offer's total a second way.
+type Plans struct {
+	store      *store.Store
+	tables     *Tables
+	snapshots  *snapshot.Snapshots
+	adviser    *advice.Adviser
+	background *background.Group
+
+	fits         crossCheckFits
+	calibrations *cache.Cache[*cocomo.Calibration]
+}
+
+// NewPlans returns the plans in a database. It learns cross-checks in the group.
+func NewPlans(
+	db *store.Store, tables *Tables, snapshots *snapshot.Snapshots, adviser *advice.Adviser, group *background.Group,
+) *Plans {
+	return &Plans{
+		store: db, tables: tables, snapshots: snapshots, adviser: adviser, background: group,
+		calibrations: cache.New[*cocomo.Calibration](cachedResults),
+	}
+}
+
+// Planned is W's advice with the lead's decisions on it.
+type Planned struct {
+	// Review is nil if there is no advice. Obstacle then says why, unless nothing can change yet.
+	Review   *plan.Review
+	Obstacle string
+
+	subject store.PlanSubject
+	always  []plan.Change // listed even if W never picks them
+}
+
+func (s *Plans) plan(ctx context.Context, planned *Planned, past *table.Table, q query.Query, settings plan.Settings) error {
+	if len(past.Rows) >= plan.MinRows && !q.CanChange() {
+		return nil
+	}
+	result, err := plan.Run(ctx, past, q, settings)
+	if fault.KindOf(err) == fault.Invalid {
+		planned.Obstacle = fault.Message(err)
+		return nil
+	} else if err != nil {
+		return err
+	}
+	return s.review(ctx, planned, result)
+}
+
+func (s *Plans) review(ctx context.Context, planned *Planned, result *plan.Result) error {
+	decisions, err := s.store.PlanDecisions(ctx, planned.subject)
+	planned.Review = new(result.Review(decisions, planned.always...))
+	return err
+}
+
+// Decide stores the lead's verdict on a step, and brings planned up to date.
+func (s *Plans) Decide(ctx context.Context, planned *Planned, decision plan.Decision) error {
+	if !slices.Contains([]plan.Verdict{plan.Undecided, plan.Accepted, plan.Modified, plan.Ignored}, decision.Verdict) {
+		return fault.New(fault.Invalid, "A step can be accepted, modified or ignored.")
+	}
+	if decision.Verdict != plan.Modified {
+		decision.Instead = ""
+	}
+	taken, _ := decision.Taken()
+	if planned.Review == nil || !planned.Review.Permits(decision.Change) || !planned.Review.Permits(taken) {
+		return fault.New(fault.Conflict, "That change is no longer among the choices. Reload the page to see those that are.")
+	}
+	if err := s.store.SavePlanDecision(ctx, planned.subject, decision); err != nil {
+		return err
+	}
+	return s.review(ctx, planned, planned.Review.Result)
+}

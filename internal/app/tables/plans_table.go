@@ -1,0 +1,49 @@
+package tables
+
+import (
+	"context"
+
+	"precedent/internal/fault"
+	"precedent/internal/store"
+	"precedent/internal/table/plan"
+	"precedent/internal/table/query"
+)
+
+// TablePlan is what would make the project described for a table cheaper.
+type TablePlan struct {
+	Planned
+	Open  *OpenTable
+	Query query.Query
+}
+
+func tableSubject(open *OpenTable) store.PlanSubject { return store.PlanSubject("table/" + open.ID) }
+
+// OfTable plans the project that was last described for a table.
+func (s *Plans) OfTable(ctx context.Context, open *OpenTable) (*TablePlan, error) {
+	text, err := s.store.PlanQuery(ctx, tableSubject(open))
+	if err != nil {
+		return nil, err
+	}
+	var project query.Query
+	if text != "" {
+		if project, err = query.Parse(text); err != nil {
+			return nil, err
+		}
+	}
+	planned := &TablePlan{Planned: Planned{subject: tableSubject(open)}, Open: open, Query: project}
+	return planned, s.plan(ctx, &planned.Planned, open.Table, project, plan.Settings{})
+}
+
+// Describe stores the project to plan for a table. It refuses one that does not fit the table, and keeps the last.
+func (s *Plans) Describe(ctx context.Context, open *OpenTable, project query.Query) error {
+	if err := plan.Check(open.Table, project); err != nil {
+		return err
+	}
+	text := project.String()
+	if len(project.Conditions) == 0 {
+		text = ""
+	} else if _, err := query.Parse(text); err != nil {
+		return fault.New(fault.Invalid, "That description cannot be saved. %s", fault.Message(err))
+	}
+	return s.store.SavePlanQuery(ctx, tableSubject(open), text)
+}

@@ -1,0 +1,209 @@
+// Package tables estimates whole projects from tables, and plans what would make a project cheaper.
+package tables
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"strconv"
+	"sync"
+	"time"
+
+	"precedent/internal/app/snapshot"
+	"precedent/internal/auth"
+	"precedent/internal/cache"
+	"precedent/internal/fault"
+	"precedent/internal/history"
+	"precedent/internal/store"
+	"precedent/internal/table"
+	"precedent/internal/table/check"
+	"precedent/internal/table/compare"
+	"precedent/internal/table/estimate"
+	"precedent/internal/table/firm"
+)
+
+// HistoryTable is the ID of the table that is always there: the firm's own finished projects.
+const HistoryTable = "history"
+
+var historyCorrections = store.Setting[table.Corrections]{Name: "history-table"}
+
+// cachedResults is how many results of one kind are kept. Each may hold a whole table or model.
+const cachedResults = 6
+
+// Tables estimates whole projects from tables.
+type Tables struct {
+	store     *store.Store
+	snapshots *snapshot.Snapshots
+	now       func() time.Time
+
+	correcting  sync.Mutex
+	opened      *cache.Cache[*OpenTable]
+	reports     *cache.Cache[*check.Report]
+	estimators  *cache.Cache[*estimate.Estimator]
+	comparisons *cache.Cache[*compare.Result]
+}
+
+// New returns the uploaded tables in a database, and the table of the history that the snapshots hold.
+func New(db *store.Store, snapshots *snapshot.Snapshots, now func() time.Time) *Tables {
+	return &Tables{
+		store: db, snapshots: snapshots, now: now,
+		opened:      cache.New[*OpenTable](cachedResults),
+		reports:     cache.New[*check.Report](cachedResults),
+		estimators:  cache.New[*estimate.Estimator](cachedResults),
+		comparisons: cache.New[*compare.Result](cachedResults),
+	}
+}
+
+// TableSummary is an uploaded table in a list.
+type TableSummary struct {
+	ID, Name, Uploader string
+	Rows               int
+	Uploaded           time.Time
+}
+
+// OpenTable is a table as it is at one moment. It never changes.
+type OpenTable struct {
+	ID, Name string
+	// Version differs whenever the table or its layout does.
+	Version string
+	Source  table.Source
+	Layout  table.Layout
+	// Table is nil if the source cannot be read by the layout. Problem then says why.
+	Table   *table.Table
+	Problem error
+
+	corrections table.Corrections
+	// usual is the history's own layout, and projects has the project of each of its rows.
+	usual    table.Layout
+	projects []history.ProjectID
+}
+
+// Project returns the past project that a row of the history's table stands for.
+func (o *OpenTable) Project(row table.Row) (id history.ProjectID, ok bool) {
+	if row.ID > len(o.projects) {
+		return 0, false
+	}
+	return o.projects[row.ID-1], true
+}
+
+// List returns the uploaded tables, the newest first.
+func (s *Tables) List(ctx context.Context) ([]TableSummary, error) {
+	stored, err := s.store.Tables(ctx)
+	summaries := make([]TableSummary, len(stored))
+	for i, t := range stored {
+		summaries[i] = TableSummary{strconv.FormatInt(t.ID, 10), t.Name, t.Uploader, t.Rows, t.Uploaded}
+	}
+	return summaries, err
+}
+
+// Upload stores a file that can be read as a table, with a guess at its effort and size, and returns its ID.
+func (s *Tables) Upload(ctx context.Context, name string, file []byte) (string, error) {
+	name = cmp.Or(fmt.Sprintf("%.120s", history.Tidy(name)), "Table")
+	source, err := table.Read(file)
+	if kind := fault.KindOf(err); kind != fault.Unexpected {
+		return "", fault.New(kind, "%s: %s.", name, fault.Message(err))
+	} else if err != nil {
+		return "", err
+	}
+	layout, err := table.Propose(source, "", "")
+	if err != nil {
+		return "", err
+	}
+	stored := store.Table{Name: name, Rows: len(source.Cells), Uploader: auth.ActorFrom(ctx).Name, Uploaded: s.now(), Corrections: layout.Corrections()}
+	id, err := s.store.AddTable(ctx, stored, file)
+	return strconv.FormatInt(id, 10), err
+}
+
+// Open returns a table that is ready to estimate from.
+func (s *Tables) Open(ctx context.Context, id string) (*OpenTable, error) {
+	open, err := s.Inspect(ctx, id)
+	if err == nil && open.Problem != nil {
+		return nil, fault.New(fault.Invalid, "%s Correct the table's columns first.", fault.Message(open.Problem))
+	}
+	return open, err
+}
+
+// Inspect returns a table even if its columns must be corrected before it can be used.
+func (s *Tables) Inspect(ctx context.Context, id string) (*OpenTable, error) {
+	if id == HistoryTable {
+		return s.inspectHistory(ctx)
+	}
+	stored, err := s.stored(ctx, id)
+	if err != nil {
+		return nil, err
+	}
+	open := OpenTable{ID: strconv.FormatInt(stored.ID, 10), Name: stored.Name, Version: tableVersion(stored.ID, stored.Corrections)}
+	return s.opened.Get(ctx, open.Version, func() (*OpenTable, error) {
+		file, err := s.store.TableFile(ctx, stored.ID)
+		if err == nil {
+			open.Source, err = table.Read(file)
+		}
+		if err != nil {
+			return nil, err
+		}
+		return open.corrected(stored.Corrections)
+	})
+}
+
+func (s *Tables) stored(ctx context.Context, id string) (store.Table, error) {
+	number, err := strconv.ParseInt(id, 10, 64)
+	if err != nil {
+		return store.Table{}, store.ErrNoTable
+	}
+	return s.store.Table(ctx, number)
+}
+
+func (s *Tables) inspectHistory(ctx context.Context) (*OpenTable, error) {
+	records, err := s.snapshots.Records(ctx)
+	if err != nil {
+		return nil, err
+	}
+	corrections, err := historyCorrections.Load(ctx, s.store)
+	if err != nil {
+		return nil, err
+	}
+	open := OpenTable{ID: HistoryTable, Name: "Our finished projects", Version: HistoryTable + tableVersion(records.Version, corrections)}
+	return s.opened.Get(ctx, open.Version, func() (*OpenTable, error) {
+		projects := firm.Recent(records.Evidence, firm.MaxRows)
+		open.Source, open.usual = firm.Source(projects)
+		for _, project := range projects {
+			open.projects = append(open.projects, project.ID)
+		}
+		// The columns follow the history, so one that was chosen may be gone.
+		if open.usual.Index(corrections.Effort) < 0 || corrections.Size != "" && open.usual.Index(corrections.Size) < 0 {
+			corrections.Effort, corrections.Size = open.usual.NameOf(table.UseEffort), open.usual.NameOf(table.UseSize)
+		}
+		return open.corrected(corrections)
+	})
+}
+
+func tableVersion(number int64, corrections table.Corrections) string {
+	return fmt.Sprintf("%d-%.8x", number, sha256.Sum256(fmt.Appendf(nil, "%q", corrections)))
+}
+
+// corrected returns the same source, read as the corrections say.
+func (o OpenTable) corrected(corrections table.Corrections) (*OpenTable, error) {
+	layout := o.usual
+	if layout == nil || layout.NameOf(table.UseEffort) != corrections.Effort || layout.NameOf(table.UseSize) != corrections.Size {
+		var err error
+		if layout, err = table.Guess(o.Source, corrections.Effort, corrections.Size); err != nil {
+			return nil, err
+		}
+	}
+	o.corrections, o.Layout = corrections, corrections.Apply(layout)
+	o.Table, o.Problem = table.Build(o.Source, o.Layout)
+	if o.Problem != nil {
+		o.Table = nil
+	}
+	return &o, nil
+}
+
+// Delete removes an uploaded table.
+func (s *Tables) Delete(ctx context.Context, id string) error {
+	stored, err := s.stored(ctx, id)
+	if err != nil {
+		return err
+	}
+	return s.store.DeleteTable(ctx, stored.ID)
+}

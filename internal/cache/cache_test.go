@@ -1,0 +1,67 @@
+package cache
+
+import (
+	"context"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"testing/synctest"
+	"time"
+)
+
+func TestCallersShareOnePieceOfWork(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		cache := New[int](2)
+		var runs atomic.Int32
+		var callers sync.WaitGroup
+		for range 5 {
+			callers.Go(func() {
+				got, err := cache.Get(t.Context(), "key", func() (int, error) {
+					runs.Add(1)
+					time.Sleep(time.Second)
+					return 7, nil
+				})
+				if got != 7 || err != nil {
+					t.Errorf("got %d, %v", got, err)
+				}
+			})
+		}
+		callers.Wait()
+		if runs.Load() != 1 {
+			t.Errorf("the work was done %d times", runs.Load())
+		}
+	})
+}
+
+func TestACallerWhoGivesUpDoesNotFailTheOthers(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		cache := New[int](2)
+		impatient, cancel := context.WithTimeout(t.Context(), time.Second)
+		defer cancel()
+		failed := make(chan error, 1)
+		go func() {
+			_, err := cache.Get(impatient, "key", func() (int, error) {
+				<-impatient.Done()
+				return 0, impatient.Err()
+			})
+			failed <- err
+		}()
+		synctest.Wait()
+		got, err := cache.Get(t.Context(), "key", func() (int, error) { return 7, nil })
+		if got != 7 || err != nil || <-failed == nil {
+			t.Fatalf("after another caller gave up: %d, %v", got, err)
+		}
+	})
+}
+
+func TestTheResultThatWasUsedLongestAgoGoes(t *testing.T) {
+	cache := New[int](2)
+	for i, key := range []string{"a", "b", "a", "c"} {
+		if _, err := cache.Get(t.Context(), key, func() (int, error) { return i + 1, nil }); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if a, b, c := cache.Peek("a"), cache.Peek("b"), cache.Peek("c"); a != 1 || b != 0 || c != 4 {
+		t.Errorf("kept a=%d, b=%d, c=%d; want 1, 0, 4", a, b, c)
+	}
+}

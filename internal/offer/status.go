@@ -1,0 +1,144 @@
+package offer
+
+import (
+	"slices"
+
+	"precedent/internal/fault"
+)
+
+// Status is where an offer stands.
+type Status string
+
+// An offer is drafted, sent, and won or lost. A won offer is closed once its work is done.
+const (
+	Draft    Status = "draft"
+	Sent     Status = "sent"
+	Won      Status = "won"
+	Lost     Status = "lost"
+	Closed   Status = "closed"
+	Template Status = "template"
+)
+
+// ErrTemplateNotSent refuses to treat a template as an offer to a customer.
+var ErrTemplateNotSent = fault.New(fault.NotFound, "A template is not sent. Start an offer from it.")
+
+var errDeleted = fault.New(fault.Conflict, "This offer has been deleted. Restore it to change it.")
+
+// Frozen reports whether the offer has gone to the customer, so that its reserve and price stand as they were sent.
+func (o *Offer) Frozen() bool { return o.Status != Draft && o.Status != Template }
+
+// Editable reports whether what is offered may still change.
+func (o *Offer) Editable() bool { return o.CheckEditable() == nil }
+
+// CheckEditable says why what is offered may no longer change, if so.
+func (o *Offer) CheckEditable() error {
+	switch {
+	case o.Deleted:
+		return errDeleted
+	case o.Frozen():
+		return fault.New(fault.Conflict,
+			"This offer is %s, so it cannot be changed. Revise it or make a copy.", o.Status)
+	}
+	return nil
+}
+
+// CheckRunning refuses an offer whose actual hours may not change: any but a won one.
+func (o *Offer) CheckRunning() error {
+	if o.Status != Won || o.Deleted {
+		return fault.New(fault.Conflict, "Actual hours can be changed only while an offer is won and not closed.")
+	}
+	return nil
+}
+
+// CheckSendable refuses an offer that is not a draft.
+func (o *Offer) CheckSendable() error { return o.checkStatus(Draft) }
+
+func (o *Offer) checkStatus(allowed ...Status) error {
+	switch {
+	case o.Deleted:
+		return errDeleted
+	case o.Status == Template:
+		return ErrTemplateNotSent
+	case slices.Contains(allowed, o.Status):
+		return nil
+	case o.Status == Draft:
+		return fault.New(fault.Conflict, "Nothing was changed, because this offer is a draft now.")
+	}
+	return fault.New(fault.Conflict, "Nothing was changed, because this offer is %s now.", o.Status)
+}
+
+// move takes the offer to a status from one of some others.
+func (o *Offer) move(to Status, from ...Status) error {
+	if err := o.checkStatus(from...); err != nil {
+		return err
+	}
+	o.Status = to
+	return nil
+}
+
+// Send makes a draft sent. It fixes what would otherwise follow history and the firm's defaults.
+func (o *Offer) Send(reserveHours float64, address, language string) error {
+	if err := o.move(Sent, Draft); err != nil {
+		return err
+	}
+	o.Reserve.Sent = reserveHours
+	o.Pricing.Letter.Address = &address
+	o.Pricing.Letter.Language = language
+	return nil
+}
+
+// Revise makes a sent offer a draft again.
+func (o *Offer) Revise() error { return o.move(Draft, Sent) }
+
+// Win records that the customer ordered a sent offer, with these of its options.
+func (o *Offer) Win(options []JobID) error {
+	if err := o.checkStatus(Sent); err != nil {
+		return err
+	}
+	ordered := make([]*Job, len(options))
+	for i, option := range options {
+		job, err := o.Job(option)
+		if err != nil || !job.Optional {
+			return fault.New(fault.Conflict, "Nothing was changed, because the offer's options are different now.")
+		}
+		ordered[i] = job
+	}
+	for _, job := range ordered {
+		job.Ordered = true
+	}
+	o.Status = Won
+	return nil
+}
+
+// Lose records that the customer declined a sent offer.
+func (o *Offer) Lose() error { return o.move(Lost, Sent) }
+
+// CheckRevertible refuses an offer that is not won, lost or a draft.
+func (o *Offer) CheckRevertible() error { return o.checkStatus(Won, Lost, Draft) }
+
+// RevertToSent takes back a mistaken Win, Lose or Revise. sentEdition is the edition of the last revision.
+// Actual hours that were typed meanwhile are kept for when the offer is won.
+func (o *Offer) RevertToSent(sentEdition int) error {
+	if err := o.CheckRevertible(); err != nil {
+		return err
+	}
+	if o.Status == Draft && o.Edition != sentEdition {
+		return fault.New(fault.Conflict, "The offer has been edited since it was sent. Send it as a new revision.")
+	}
+	for i := range o.Jobs {
+		o.Jobs[i].Ordered = false
+	}
+	o.Status = Sent
+	return nil
+}
+
+// SetDeleted deletes or restores the offer, and reports whether that changed it.
+func (o *Offer) SetDeleted(deleted bool) (changed bool, err error) {
+	if o.Status == Closed {
+		return false, fault.New(fault.Conflict,
+			"This offer is part of the history. Reopen it under Actual hours first.")
+	}
+	changed = o.Deleted != deleted
+	o.Deleted = deleted
+	return changed, nil
+}
