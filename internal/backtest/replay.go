@@ -8,10 +8,9 @@ import (
 	"runtime"
 	"slices"
 
-	"golang.org/x/sync/errgroup"
-
 	"precedent/internal/curation"
 	"precedent/internal/history"
+	"precedent/internal/parallel"
 	"precedent/internal/recommend"
 	"precedent/internal/similar"
 )
@@ -131,16 +130,11 @@ func learnBefore(ctx context.Context, day history.Date, projects []history.Proje
 
 func (a *advisers) tryAll(ctx context.Context, projects period) ([]Trial, error) {
 	trials := make([]Trial, len(projects))
-	var group errgroup.Group
 	// Advice is parallel in itself, and people are writing offers meanwhile.
-	group.SetLimit(max(runtime.GOMAXPROCS(0)/2, 1))
-	for i, project := range projects {
-		group.Go(func() error {
-			if ctx.Err() == nil {
-				trials[i] = a.try(project)
-			}
-			return ctx.Err()
-		})
-	}
-	return trials, group.Wait()
+	workers := runtime.GOMAXPROCS(0) / 2
+	err := parallel.EachOn(ctx, workers, len(projects), func(_ context.Context, i int) error {
+		trials[i] = a.try(projects[i])
+		return nil
+	})
+	return trials, err
 }

@@ -5,9 +5,9 @@ package corpus
 import (
 	"cmp"
 	"slices"
-	"sync"
 
 	"precedent/internal/history"
+	"precedent/internal/parallel"
 )
 
 // maxAttributes bounds the work that a file with very many further columns can cause.
@@ -54,14 +54,13 @@ func New(unordered []history.Project, terms func(string) []string) *Corpus {
 			c.Owner[j] = p
 		}
 	}
-	var group sync.WaitGroup
-	group.Go(func() {
+	parallel.Do(func() {
 		c.JobTitle = newVectors(newTexts(newNames(len(c.Owner), func(j int32) string { return c.Job(j).Title }), terms))
+	}, func() {
+		c.JobType = newNames(len(c.Owner), func(j int32) string { return c.Job(j).Type })
+		c.numberProjects(terms)
+		c.Timeline = newTimeline(projects)
 	})
-	c.JobType = newNames(len(c.Owner), func(j int32) string { return c.Job(j).Type })
-	c.numberProjects(terms)
-	c.Timeline = newTimeline(projects)
-	group.Wait()
 	return c
 }
 

@@ -4,7 +4,8 @@ import (
 	"iter"
 	"runtime"
 	"slices"
-	"sync"
+
+	"precedent/internal/parallel"
 )
 
 // Texts is a column of names that are also compared word by word. Terms are numbered from 0.
@@ -40,15 +41,11 @@ func newTexts(names *Names, analyze func(string) []string) *Texts {
 func analyzeAll(texts []string, analyze func(string) []string) [][]string {
 	terms := make([][]string, len(texts))
 	workers := runtime.GOMAXPROCS(0)
-	var group sync.WaitGroup
-	for worker := range workers {
-		group.Go(func() {
-			for i := worker * len(texts) / workers; i < (worker+1)*len(texts)/workers; i++ {
-				terms[i] = analyze(texts[i])
-			}
-		})
-	}
-	group.Wait()
+	parallel.For(workers, func(worker int) {
+		for i := worker * len(texts) / workers; i < (worker+1)*len(texts)/workers; i++ {
+			terms[i] = analyze(texts[i])
+		}
+	})
 	return terms
 }
 

@@ -7,7 +7,7 @@ import (
 	"runtime"
 	"slices"
 
-	"golang.org/x/sync/errgroup"
+	"precedent/internal/parallel"
 )
 
 // Float is a number in a column of features. Trees compare them in single precision.
@@ -42,20 +42,17 @@ func FitForest[F Float](ctx context.Context, columns [][]F, target []F, options 
 	perSample := min(max(int(share*float64(options.Trees)), 1), 4)
 	samples := (options.Trees + perSample - 1) / perSample
 	workers := min(runtime.GOMAXPROCS(0), samples)
-	var group errgroup.Group
-	for worker := range workers {
-		group.Go(func() error {
-			var g grower
-			for sample := worker; sample < samples && ctx.Err() == nil; sample += workers {
-				load(&g, columns, target, sampleRows(len(target), share, sample, samples))
-				for t := sample * perSample; t < min((sample+1)*perSample, options.Trees); t++ {
-					forest.trees[t] = g.grow(options, t)
-				}
+	err := parallel.Each(ctx, workers, func(ctx context.Context, worker int) error {
+		var g grower // one for each worker, so that its buffers are used again
+		for sample := worker; sample < samples && ctx.Err() == nil; sample += workers {
+			load(&g, columns, target, sampleRows(len(target), share, sample, samples))
+			for t := sample * perSample; t < min((sample+1)*perSample, options.Trees); t++ {
+				forest.trees[t] = g.grow(options, t)
 			}
-			return ctx.Err()
-		})
-	}
-	if err := group.Wait(); err != nil {
+		}
+		return nil
+	})
+	if err != nil {
 		return nil, err
 	}
 	return forest, nil

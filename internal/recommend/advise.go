@@ -1,11 +1,8 @@
 package recommend
 
 import (
-	"runtime"
-	"sync"
-	"sync/atomic"
-
 	"precedent/internal/history"
+	"precedent/internal/parallel"
 	"precedent/internal/recommend/forgotten"
 	"precedent/internal/similar"
 )
@@ -34,7 +31,7 @@ func (m *Model) Advise(draft *Draft) *Advice {
 			})
 		}
 	}
-	inParallel(tasks)
+	parallel.For(len(tasks), func(i int) { tasks[i]() })
 	advice.Total = m.total(draft.Jobs, forecasts)
 	return advice
 }
@@ -71,19 +68,3 @@ func (m *Model) Index() *similar.Index { return m.index }
 
 // Query returns what a draft asks of the index, with the automatic size filled in.
 func (m *Model) Query(draft *Draft) similar.Query { return m.read(draft).query() }
-
-// inParallel does tasks on all processors, beginning them in order.
-func inParallel(tasks []func()) {
-	var begun atomic.Int64
-	work := func() {
-		for i := int(begun.Add(1)) - 1; i < len(tasks); i = int(begun.Add(1)) - 1 {
-			tasks[i]()
-		}
-	}
-	var group sync.WaitGroup
-	for range min(runtime.GOMAXPROCS(0), len(tasks)) - 1 {
-		group.Go(work)
-	}
-	work()
-	group.Wait()
-}

@@ -4,10 +4,9 @@ import (
 	"context"
 	"sync"
 
-	"golang.org/x/sync/errgroup"
-
 	"precedent/internal/corpus"
 	"precedent/internal/history"
+	"precedent/internal/parallel"
 	"precedent/internal/recommend/forgotten"
 	"precedent/internal/recommend/paper"
 	"precedent/internal/similar"
@@ -49,28 +48,33 @@ type Model struct {
 func Fit(ctx context.Context, projects []history.Project, analyzer similar.Analyzer, settings Settings) (*Model, error) {
 	c := corpus.New(projects, analyzer.Terms)
 	m := &Model{settings: settings, corpus: c, scratch: newScratchPool(len(c.Owner), len(c.Projects))}
-
-	var group errgroup.Group
-	group.Go(func() (err error) {
-		m.index = similar.NewFromCatalog(c)
-		m.forgotten, err = forgotten.Fit(ctx, c, m.index, settings.Weights)
-		return err
-	})
-	m.namesakes = newNamesakes(c)
-	past := newPast(c)
-	m.usual, m.usualSpread = past.learnUsualHours(), past.usualSpread()
-	if settings.Method == SVR && len(projects) >= fewestProjects {
-		m.paper = paper.Fit(projects, analyzer)
-	} else {
-		for b := range bases {
-			group.Go(func() (err error) {
-				m.estimators[b], err = m.fitEstimator(ctx, past, b)
-				return err
-			})
-		}
-	}
-	if err := group.Wait(); err != nil {
+	err := parallel.All(ctx, m.fitRetrieval, func(ctx context.Context) error { return m.fitHours(ctx, projects, analyzer) })
+	if err != nil {
 		return nil, err
 	}
 	return m, nil
+}
+
+// fitRetrieval learns to find similar projects and forgotten jobs.
+func (m *Model) fitRetrieval(ctx context.Context) (err error) {
+	m.index = similar.NewFromCorpus(m.corpus)
+	m.forgotten, err = forgotten.Fit(ctx, m.corpus, m.index, m.settings.Weights)
+	return err
+}
+
+// fitHours learns to propose hours by the firm's method.
+func (m *Model) fitHours(ctx context.Context, projects []history.Project, analyzer similar.Analyzer) error {
+	m.namesakes = newNamesakes(m.corpus)
+	past := newPast(m.corpus)
+	m.usual = past.learnUsualHours()
+	m.usualSpread = past.usualSpread()
+	if m.settings.Method == SVR && len(m.corpus.Projects) >= fewestProjects {
+		m.paper = paper.Fit(projects, analyzer)
+		return nil
+	}
+	// All begin at once: on two processors, a third that waited for its turn would run alone.
+	return parallel.EachOn(ctx, int(bases), int(bases), func(ctx context.Context, b int) (err error) {
+		m.estimators[b], err = m.fitEstimator(ctx, past, basis(b))
+		return err
+	})
 }

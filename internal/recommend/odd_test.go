@@ -4,10 +4,12 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 	"testing"
 
 	"precedent/internal/corpus"
 	"precedent/internal/history"
+	"precedent/internal/parallel"
 	"precedent/internal/recommend"
 	"precedent/internal/search"
 )
@@ -137,5 +139,20 @@ func TestStandardPackagesAreEstimatedFromAllTheirJobs(t *testing.T) {
 	// The squares modulo 7 are 0 once and 1, 2 and 4 twice each.
 	if !near(p.P10, 6, 0.17) || p.P50 < 7 || p.P50 > 8 || !near(p.P90, 10, 1e-9) || p.Thin {
 		t.Errorf("got %v, %v, %v; thin: %v", p.P10, p.P50, p.P90, p.Thin)
+	}
+}
+
+// brokenAnalyzer panics in the goroutines that read a history's titles.
+type brokenAnalyzer struct{ *search.Analyzer }
+
+func (brokenAnalyzer) Terms(string) []string { panic("broken") }
+
+func TestAPanicWhileFittingReachesTheCaller(t *testing.T) {
+	err := parallel.Catch(func() error {
+		_, err := recommend.Fit(t.Context(), agency(20), brokenAnalyzer{search.NewAnalyzer(nil, nil)}, recommend.Settings{})
+		return err
+	})
+	if err == nil || !strings.Contains(err.Error(), "brokenAnalyzer.Terms") {
+		t.Errorf("got %v, want the worker's stack", err)
 	}
 }

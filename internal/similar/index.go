@@ -3,10 +3,10 @@ package similar
 import (
 	"math"
 	"slices"
-	"sync"
 
 	"precedent/internal/corpus"
 	"precedent/internal/history"
+	"precedent/internal/parallel"
 )
 
 // Index holds what projects are compared by. It never changes, and is safe for concurrent use.
@@ -30,28 +30,35 @@ const unknown = -1e15
 
 // New indexes projects. The index keeps pointers into the slice.
 func New(projects []history.Project, analyzer Analyzer) *Index {
-	return NewFromCatalog(corpus.New(projects, analyzer.Terms))
+	return NewFromCorpus(corpus.New(projects, analyzer.Terms))
 }
 
-// NewFromCatalog indexes a history that has been numbered already.
-func NewFromCatalog(c *corpus.Corpus) *Index {
+// NewFromCorpus indexes a history that has been numbered already.
+func NewFromCorpus(c *corpus.Corpus) *Index {
 	x := &Index{corpus: c}
-	var group sync.WaitGroup
-	group.Go(func() {
-		x.jobs = newField(len(c.Projects), c.JobTitle.TermCount(), func(terms []int32, p int32) []int32 {
-			for job, end := c.Jobs(p); job < end; job++ {
-				terms = append(terms, c.JobTitle.Terms(c.JobTitle.Of[job])...)
-			}
-			return terms
-		})
+	parallel.Do(x.indexJobs, func() {
+		x.indexTitles()
+		x.countContacts()
+		x.gatherFacts()
 	})
+	return x
+}
+
+func (x *Index) indexJobs() {
+	c := x.corpus
+	x.jobs = newField(len(c.Projects), c.JobTitle.TermCount(), func(terms []int32, p int32) []int32 {
+		for job, end := c.Jobs(p); job < end; job++ {
+			terms = append(terms, c.JobTitle.Terms(c.JobTitle.Of[job])...)
+		}
+		return terms
+	})
+}
+
+func (x *Index) indexTitles() {
+	c := x.corpus
 	x.titles = newField(len(c.Projects), c.Title.TermCount(), func(terms []int32, p int32) []int32 {
 		return append(terms, c.Title.Terms(c.Title.Of[p])...)
 	})
-	x.countContacts()
-	x.gatherFacts()
-	group.Wait()
-	return x
 }
 
 func (x *Index) countContacts() {

@@ -2,35 +2,32 @@ package table
 
 import (
 	"context"
-	"runtime"
+	"slices"
 
-	"golang.org/x/sync/errgroup"
+	"precedent/internal/parallel"
 )
 
 // HoldOut fits a method without each fold and estimates that fold, on all processors. It returns
 // the estimates fold after fold. Finished, if not nil, is called after each, from any goroutine.
 func HoldOut(ctx context.Context, method Method, t *Table, folds []Fold, finished func()) ([]float64, error) {
-	estimates, at := make([]float64, len(t.HeldOut(folds).Rows)), 0
-	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for _, fold := range folds {
-		own := estimates[at : at+len(fold)]
-		at += len(fold)
-		group.Go(func() error {
+	estimates := make([][]float64, len(folds))
+	err := parallel.Each(ctx, len(folds), func(ctx context.Context, f int) error {
+		model, err := method.Fit(ctx, t.Without(folds[f]))
+		if err != nil {
+			return err
+		}
+		for _, row := range folds[f] {
 			if err := ctx.Err(); err != nil {
 				return err
 			}
-			model, err := method.Fit(ctx, t.Without(fold))
-			for i := 0; i < len(fold) && err == nil; i++ {
-				own[i], err = model.Predict(t.Rows[fold[i]]), ctx.Err()
-			}
-			if finished != nil {
-				finished()
-			}
-			return err
-		})
-	}
-	return estimates, group.Wait()
+			estimates[f] = append(estimates[f], model.Predict(t.Rows[row]))
+		}
+		if finished != nil {
+			finished()
+		}
+		return nil
+	})
+	return slices.Concat(estimates...), err
 }
 
 // HeldOut returns the table of the folds' rows, fold after fold.

@@ -5,13 +5,13 @@ import (
 	"context"
 	"crypto/rand"
 	"errors"
-	"fmt"
 	"log/slog"
 	"sync"
 	"time"
 
 	"precedent/internal/auth"
 	"precedent/internal/fault"
+	"precedent/internal/parallel"
 )
 
 // Ended tasks are remembered this long, for a page that is still asking after them.
@@ -44,13 +44,17 @@ type running struct {
 
 // Runner keeps the tasks of one process.
 type Runner struct {
-	log   *slog.Logger
+	log        *slog.Logger
+	background *parallel.Background
+
 	mutex sync.Mutex
 	tasks map[string]*running
 }
 
 // NewRunner returns a runner with no tasks.
-func NewRunner(log *slog.Logger) *Runner { return &Runner{log: log, tasks: map[string]*running{}} }
+func NewRunner(log *slog.Logger) *Runner {
+	return &Runner{log: log, background: parallel.NewBackground(log), tasks: map[string]*running{}}
+}
 
 // Start begins work for the context's actor. If a task of that name is running, it returns that one instead.
 func (r *Runner) Start(ctx context.Context, name, title string, work Work) (State, error) {
@@ -73,25 +77,22 @@ func (r *Runner) Start(ctx context.Context, name, title string, work Work) (Stat
 	state := State{ID: rand.Text(), Name: name, Title: title, Owner: auth.ActorFrom(ctx).ID}
 	task := &running{state: state, cancel: cancel, ended: make(chan struct{})}
 	r.tasks[state.ID] = task
-	go r.run(ctx, task, work)
+	r.background.Go(func() { r.run(ctx, task, work) })
 	return state, nil
 }
 
 func (r *Runner) run(ctx context.Context, task *running, work Work) {
-	var next string
-	var err error
-	defer func() {
-		// A fault in one task must not take the server down with it.
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("panic: %v", cause)
-		}
-		r.end(task, next, err)
-	}()
-	next, err = work(ctx, func(done, total int) {
+	progress := func(done, total int) {
 		r.mutex.Lock()
 		defer r.mutex.Unlock()
 		task.state.Done, task.state.Total = done, total
+	}
+	var next string
+	err := parallel.Catch(func() (err error) {
+		next, err = work(ctx, progress)
+		return err
 	})
+	r.end(task, next, err)
 }
 
 func (r *Runner) end(task *running, next string, err error) {
@@ -158,13 +159,9 @@ func (r *Runner) Cancel(ctx context.Context, id string) error {
 // Close cancels every task and waits for them to end.
 func (r *Runner) Close() {
 	r.mutex.Lock()
-	var ends []chan struct{}
 	for _, task := range r.tasks {
 		task.cancel()
-		ends = append(ends, task.ended)
 	}
 	r.mutex.Unlock()
-	for _, ended := range ends {
-		<-ended
-	}
+	r.background.Wait()
 }

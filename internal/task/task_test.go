@@ -3,11 +3,15 @@ package task
 import (
 	"context"
 	"log/slog"
+	"strings"
 	"testing"
 	"time"
 
 	"precedent/internal/auth"
 	"precedent/internal/fault"
+	"precedent/internal/table"
+	"precedent/internal/table/sizeline"
+	"precedent/internal/table/tabletest"
 )
 
 func TestATaskRunsOnceAndOnlyItsOwnerCancelsIt(t *testing.T) {
@@ -35,10 +39,32 @@ func TestATaskRunsOnceAndOnlyItsOwnerCancelsIt(t *testing.T) {
 	}
 }
 
-func TestAPanicEndsOnlyItsTask(t *testing.T) {
-	runner := NewRunner(slog.New(slog.DiscardHandler))
-	started, _ := runner.Start(t.Context(), "broken", "Broken", func(context.Context, func(int, int)) (string, error) { panic("broken") })
-	if state, _ := runner.Wait(started.ID, time.Minute); !state.Ended || state.Err == nil {
+// brokenMethod panics in each of the goroutines that fit it.
+type brokenMethod struct{}
+
+func (brokenMethod) Fit(context.Context, *table.Table) (table.Model, error) { panic("broken") }
+
+func TestAPanicInAWorkerEndsOnlyItsTask(t *testing.T) {
+	var log strings.Builder
+	runner := NewRunner(slog.New(slog.NewTextHandler(&log, nil)))
+	defer runner.Close()
+	past := tabletest.Invented(t, 30)
+	crossValidate := func(method table.Method) State {
+		started, _ := runner.Start(t.Context(), "compare", "", func(ctx context.Context, _ func(int, int)) (string, error) {
+			_, err := table.HoldOut(ctx, method, past, table.EveryNth(len(past.Rows), 6), nil)
+			return "", err
+		})
+		state, _ := runner.Wait(started.ID, time.Minute)
+		return state
+	}
+	state := crossValidate(brokenMethod{})
+	if !state.Ended || state.Err == nil || state.Cancelled || strings.Contains(fault.Message(state.Err), "broken") {
 		t.Errorf("state: %+v", state)
+	}
+	if !strings.Contains(log.String(), "brokenMethod.Fit") {
+		t.Errorf("the log lacks the worker's stack: %s", &log)
+	}
+	if state := crossValidate(sizeline.Method{}); !state.Ended || state.Err != nil {
+		t.Errorf("the next task: %+v", state)
 	}
 }

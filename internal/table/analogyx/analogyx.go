@@ -6,11 +6,9 @@ import (
 	"cmp"
 	"context"
 	"math"
-	"runtime"
 	"slices"
 
-	"golang.org/x/sync/errgroup"
-
+	"precedent/internal/parallel"
 	"precedent/internal/table"
 )
 
@@ -151,10 +149,9 @@ func (s *Selection) grow(ctx context.Context, pairs *pairs, first int) {
 
 // eachColumn does the work for every column on all processors, or for fewer once ctx is done.
 func eachColumn(ctx context.Context, t *table.Table, work func(column int)) {
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for column := 0; column < len(t.Columns) && ctx.Err() == nil; column++ {
-		group.Go(func() error { work(column); return nil })
-	}
-	_ = group.Wait() // No work fails.
+	parallel.For(len(t.Columns), func(column int) {
+		if ctx.Err() == nil {
+			work(column)
+		}
+	})
 }

@@ -6,12 +6,12 @@ import (
 	"context"
 	"fmt"
 	"math"
-	"runtime"
+	"slices"
 	"strings"
 
-	"golang.org/x/sync/errgroup"
 	"gonum.org/v1/gonum/floats"
 
+	"precedent/internal/parallel"
 	"precedent/internal/table"
 )
 
@@ -40,25 +40,19 @@ func (Method) Fit(ctx context.Context, past *table.Table) (table.Model, error) {
 	}
 	m, folds := &model{}, table.TrialFolds(len(past.Rows))
 	byFold := make([][]trial, len(folds))
-	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	group.Go(func() (err error) {
-		m.members, err = fitMembers(ctx, past, finalTrees)
+	// The final fit is the longest, so it begins first.
+	err := parallel.Each(ctx, 1+len(folds), func(ctx context.Context, i int) (err error) {
+		if i == 0 {
+			m.members, err = fitMembers(ctx, past, finalTrees)
+		} else {
+			byFold[i-1], err = try(ctx, past, folds[i-1])
+		}
 		return err
 	})
-	for f, fold := range folds {
-		group.Go(func() (err error) {
-			byFold[f], err = try(ctx, past, fold)
-			return err
-		})
-	}
-	if err := group.Wait(); err != nil {
+	if err != nil {
 		return nil, err
 	}
-	var trials []trial
-	for _, some := range byFold {
-		trials = append(trials, some...)
-	}
+	trials := slices.Concat(byFold...)
 	m.weights = weigh(trials)
 	for _, t := range trials {
 		m.heldOut = append(m.heldOut, t.miss(m.weights))

@@ -6,11 +6,9 @@ import (
 	"context"
 	"fmt"
 	"math"
-	"runtime"
 	"sync"
 
-	"golang.org/x/sync/errgroup"
-
+	"precedent/internal/parallel"
 	"precedent/internal/table"
 	"precedent/internal/table/analogyx"
 )
@@ -110,15 +108,10 @@ func (e *Estimator) Estimate(project table.Row) Estimate {
 
 // All estimates projects on all processors.
 func (e *Estimator) All(ctx context.Context, projects []table.Row) ([]Estimate, error) {
-	estimates, workers := make([]Estimate, len(projects)), runtime.GOMAXPROCS(0)
-	var group errgroup.Group
-	for worker := range workers {
-		group.Go(func() error {
-			for i := worker; i < len(projects) && ctx.Err() == nil; i += workers {
-				estimates[i] = e.Estimate(projects[i])
-			}
-			return ctx.Err()
-		})
-	}
-	return estimates, group.Wait()
+	estimates := make([]Estimate, len(projects))
+	err := parallel.Each(ctx, len(projects), func(_ context.Context, i int) error {
+		estimates[i] = e.Estimate(projects[i])
+		return nil
+	})
+	return estimates, err
 }

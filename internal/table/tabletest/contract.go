@@ -7,10 +7,10 @@ import (
 	"math"
 	"slices"
 	"strings"
-	"sync"
 	"testing"
 
 	"precedent/internal/fault"
+	"precedent/internal/parallel"
 	"precedent/internal/stats"
 	"precedent/internal/table"
 )
@@ -54,15 +54,12 @@ func Contract(t *testing.T, method table.Method) {
 		for i := range blind {
 			blind[i].Effort = 0
 		}
-		var group sync.WaitGroup
-		for range 2 {
-			group.Go(func() {
-				if got := predictAll(again, blind); !slices.Equal(got, estimates) {
-					t.Errorf("got %v, and before %v", got, estimates)
-				}
-			})
+		predict := func() {
+			if got := predictAll(again, blind); !slices.Equal(got, estimates) {
+				t.Errorf("got %v, and before %v", got, estimates)
+			}
 		}
-		group.Wait()
+		parallel.Do(predict, predict)
 	})
 	t.Run("leaves the table as it was", func(t *testing.T) {
 		if fmt.Sprint(past) != before {
