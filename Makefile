@@ -2,7 +2,7 @@ VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo deve
 BUILD = CGO_ENABLED=0 go build -ldflags "-s -w -X main.version=$(VERSION)"
 PLATFORMS = linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64
 
-.PHONY: build run test bench generate lint dist
+.PHONY: build run test floors bench generate lint dist
 
 # Builds ./precedent.
 build:
@@ -15,6 +15,11 @@ run: build
 # Runs every test, and lists those that were skipped for want of Chromium, pdftotext or ../shared.
 test:
 	@skipped=$$(mktemp); SKIPPED_LOG=$$skipped go test -timeout 30m ./...; status=$$?; sort $$skipped; rm $$skipped; exit $$status
+
+# Scores ./precedent with the scripts in ../shared/bench, and fails below the floors in cmd/floors/floors.go.
+# ONLY narrows it, as in ONLY=sip.
+floors: build
+	go run ./cmd/floors ../shared ./precedent $(ONLY)
 
 # Times pages, commands and methods. BENCH narrows it, as in BENCH=Server/projects=100.
 bench:
