@@ -13,7 +13,7 @@ import (
 )
 
 // indexPastTheEnd is the fault whose name the tests look for in a stack.
-func indexPastTheEnd(values []int) int { return values[len(values)] }
+func indexPastTheEnd(values []int) int { return values[1] }
 
 func checkPanic(t *testing.T, err error) {
 	t.Helper()
