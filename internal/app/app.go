@@ -65,7 +65,7 @@ func Open(ctx context.Context, config Config) (*App, error) {
 		return nil, err
 	}
 	log, now := config.Log, config.Now
-	a := &App{Config: config, Tasks: task.NewRunner(log), store: db, background: background.NewGroup(ctx)}
+	a := &App{Config: config, Tasks: task.NewRunner(log), store: db, background: background.NewGroup(ctx, log)}
 	a.Snapshots = snapshot.New(db, filepath.Join(config.Dir, store.IndexFolder), a.background, log)
 	a.Accounts = accounts.New(db, a.Snapshots, log, now, config.Demo)
 	a.Adviser = advice.New(a.Snapshots, a.Accounts)

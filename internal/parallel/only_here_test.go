@@ -50,7 +50,7 @@ func TestRawFormsAreRecognised(t *testing.T) {
 func TestNoOtherPackageStartsGoroutines(t *testing.T) {
 	root := os.DirFS(testenv.Root())
 	check := func(path string, _ fs.DirEntry, err error) error {
-		if path == "internal/parallel" || path == "internal/app" {
+		if path == "internal/parallel" {
 			return fs.SkipDir
 		}
 		if err != nil || !strings.HasSuffix(path, ".go") || strings.HasSuffix(path, "_test.go") {

@@ -2,12 +2,10 @@ package advice
 
 import (
 	"context"
-	"runtime"
 	"slices"
 
-	"golang.org/x/sync/errgroup"
-
 	"precedent/internal/history"
+	"precedent/internal/parallel"
 )
 
 // recommendBatch is how many offers are advised on, side by side, before their results are handed over.
@@ -17,16 +15,12 @@ const recommendBatch = 256
 func RecommendAll(ctx context.Context, model Model, offers []history.Project, emit func(*Recommendation) error) error {
 	for batch := range slices.Chunk(offers, recommendBatch) {
 		results := make([]Recommendation, len(batch))
-		var group errgroup.Group
-		group.SetLimit(runtime.GOMAXPROCS(0))
-		for i := range batch {
-			group.Go(func() error {
-				draft := draftFromProject(&batch[i])
-				results[i] = NewRecommendation(batch[i].Key, draft, model.Advise(draft))
-				return ctx.Err()
-			})
-		}
-		if err := group.Wait(); err != nil {
+		err := parallel.Each(ctx, len(batch), func(_ context.Context, i int) error {
+			draft := draftFromProject(&batch[i])
+			results[i] = NewRecommendation(batch[i].Key, draft, model.Advise(draft))
+			return nil
+		})
+		if err != nil {
 			return err
 		}
 		for i := range results {

@@ -3,23 +3,25 @@ package background
 
 import (
 	"context"
-	"sync"
+	"log/slog"
+
+	"precedent/internal/parallel"
 )
 
 // Group is the goroutines of one application.
 type Group struct {
 	lifetime   context.Context
 	cancel     context.CancelFunc
-	goroutines sync.WaitGroup
+	goroutines *parallel.Background
 }
 
 // NewGroup returns a group whose work has the values of ctx, and ends only at Close.
-func NewGroup(ctx context.Context) *Group {
+func NewGroup(ctx context.Context, log *slog.Logger) *Group {
 	lifetime, cancel := context.WithCancel(context.WithoutCancel(ctx))
-	return &Group{lifetime: lifetime, cancel: cancel}
+	return &Group{lifetime: lifetime, cancel: cancel, goroutines: parallel.NewBackground(log)}
 }
 
-// Go runs work in a goroutine.
+// Go runs work in a goroutine. If it panics, that is logged and the rest goes on.
 func (g *Group) Go(work func(context.Context)) {
 	g.goroutines.Go(func() { work(g.lifetime) })
 }

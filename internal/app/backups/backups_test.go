@@ -21,7 +21,7 @@ func TestAServerBacksUpOnceADayAndSaysWhenItCannot(t *testing.T) {
 		}
 		defer db.Close()
 		b := New(db, dir, slog.New(slog.DiscardHandler), time.Now)
-		group := background.NewGroup(t.Context())
+		group := background.NewGroup(t.Context(), slog.Default())
 		defer group.Close()
 		group.Go(b.Watch)
 		after := func(pause time.Duration, want int, troubled bool) {

@@ -4,12 +4,12 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"sync"
 	"time"
 
 	"precedent/internal/curation"
 	"precedent/internal/history"
 	"precedent/internal/offer"
+	"precedent/internal/parallel"
 	"precedent/internal/recommend"
 	"precedent/internal/search"
 )
@@ -78,14 +78,13 @@ func (s *Snapshots) readRecords(ctx context.Context) (*Records, int64, error) {
 	} else if r.Projects, err = s.StoredProjects(ctx); err != nil {
 		return nil, 0, fmt.Errorf("read the history: %w", err)
 	}
-	var filtering sync.WaitGroup
-	filtering.Go(func() {
+	parallel.Do(func() {
 		r.Filtered = curation.Filter(r.Projects, r.Rules)
 		r.Evidence, r.Firm = r.Filtered.Evidence, curation.Total(r.Filtered.Evidence)
+	}, func() {
+		r.Listing = search.NewListing(r.Projects, r.Rules)
+		r.Names = search.NewNames(r.Listing)
 	})
-	r.Listing = search.NewListing(r.Projects, r.Rules)
-	r.Names = search.NewNames(r.Listing)
-	filtering.Wait()
 	r.read = time.Now()
 	return r, r.Version, nil
 }

@@ -6,10 +6,10 @@ import (
 	"fmt"
 	"log/slog"
 	"runtime/debug"
-	"sync"
 	"time"
 
 	"precedent/internal/app/background"
+	"precedent/internal/parallel"
 	"precedent/internal/search"
 	"precedent/internal/store"
 )
@@ -125,12 +125,11 @@ func (s *Snapshots) updateIndex(ctx context.Context) (*search.Index, int64, erro
 
 // Watch follows the database, whichever process changes it.
 func (s *Snapshots) Watch(ctx context.Context) {
-	var followers sync.WaitGroup
-	followers.Go(func() { follow(ctx, s, &s.snapshots) })
-	// After a start, recommendations get the processor first. If they fail, the line above logs it.
-	_, _ = s.Current(ctx)
-	follow(ctx, s, &s.indexes)
-	followers.Wait()
+	parallel.Do(func() { follow(ctx, s, &s.snapshots) }, func() {
+		// After a start, recommendations get the processor first. If they fail, the other follower logs it.
+		_, _ = s.Current(ctx)
+		follow(ctx, s, &s.indexes)
+	})
 }
 
 // follow keeps a stage as new as the records until the context ends.

@@ -2,11 +2,10 @@ package snapshot
 
 import (
 	"context"
-	"fmt"
-	"runtime/debug"
 	"sync"
 
 	"precedent/internal/app/background"
+	"precedent/internal/parallel"
 )
 
 // stage holds the newest of something that is built from the history, and builds one at a time.
@@ -78,18 +77,16 @@ func (s *stage[T]) start(version int64) (*T, *attempt) {
 func (s *stage[T]) run(ctx context.Context, running *attempt) {
 	var value *T
 	var version int64
-	defer func() {
-		// Otherwise one odd project would end the server, and again at each start.
-		if cause := recover(); cause != nil {
-			running.err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
-		}
-		s.mu.Lock()
-		defer s.mu.Unlock()
-		running.ended = true
-		if running.err == nil {
-			s.value, s.version = value, version
-		}
-		close(running.done)
-	}()
-	value, version, running.err = s.build(ctx)
+	// Otherwise one odd project would leave its callers waiting for ever.
+	err := parallel.Catch(func() (err error) {
+		value, version, err = s.build(ctx)
+		return err
+	})
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	running.ended, running.err = true, err
+	if err == nil {
+		s.value, s.version = value, version
+	}
+	close(running.done)
 }

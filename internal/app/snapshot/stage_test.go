@@ -3,6 +3,7 @@ package snapshot
 import (
 	"context"
 	"errors"
+	"log/slog"
 	"strings"
 	"testing"
 
@@ -10,7 +11,7 @@ import (
 )
 
 func TestStageAnswersFromTheOldValueDuringABuild(t *testing.T) {
-	s := &stage[int64]{group: background.NewGroup(t.Context())}
+	s := &stage[int64]{group: background.NewGroup(t.Context(), slog.Default())}
 	defer s.group.Close()
 	versions := make(chan int64, 1)
 	s.build = func(ctx context.Context) (*int64, int64, error) {
@@ -39,7 +40,7 @@ func TestStageAnswersFromTheOldValueDuringABuild(t *testing.T) {
 }
 
 func TestStageOutlivesAFailedBuild(t *testing.T) {
-	s := &stage[string]{group: background.NewGroup(t.Context())}
+	s := &stage[string]{group: background.NewGroup(t.Context(), slog.Default())}
 	defer s.group.Close()
 	s.build = func(context.Context) (*string, int64, error) { panic("odd project") }
 	_, err := s.atLeast(t.Context(), 0)

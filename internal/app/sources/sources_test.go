@@ -24,7 +24,7 @@ func openForImports(tb testing.TB, dir string) *Sources {
 	if err != nil {
 		tb.Fatal(err)
 	}
-	group := background.NewGroup(tb.Context())
+	group := background.NewGroup(tb.Context(), slog.Default())
 	tb.Cleanup(func() {
 		group.Close()
 		_ = db.Close()
