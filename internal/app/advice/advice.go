@@ -57,17 +57,13 @@ func ModelFromFile(ctx context.Context, path string, method recommend.Method) (M
 	return recommend.Fit(ctx, evidence, search.NewAnalyzer(evidence, nil), recommend.Settings{Method: method})
 }
 
-// Model returns what the firm's stored history teaches by a method. Without one, it is the firm's own.
+// Model learns from the firm's stored history by a method. Without one, it is the firm's own.
 func (a *Adviser) Model(ctx context.Context, method recommend.Method) (Model, error) {
-	learned, err := a.snapshots.Current(ctx)
+	learned, err := a.snapshots.LearnBy(ctx, method)
 	if err != nil {
 		return nil, err
 	}
 	left, err := a.accounts.Deactivated(ctx)
-	if err != nil {
-		return nil, err
-	}
-	learned, err = learned.WithMethod(ctx, method)
 	if err != nil {
 		return nil, err
 	}

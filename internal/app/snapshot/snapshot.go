@@ -1,12 +1,12 @@
 package snapshot
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 
 	"precedent/internal/cache"
 	"precedent/internal/recommend"
+	"precedent/internal/search"
 	"precedent/internal/similar"
 	"precedent/internal/store"
 )
@@ -28,23 +28,14 @@ type Snapshot struct {
 	advice *cache.Cache[*recommend.Advice]
 }
 
-func fit(ctx context.Context, r *Records, analyzer similar.Analyzer, settings recommend.Settings) (*Snapshot, error) {
+func fit(ctx context.Context, r *Records, settings recommend.Settings) (*Snapshot, error) {
+	analyzer := search.NewAnalyzer(r.Evidence, r.Rules.Synonyms)
 	model, err := recommend.Fit(ctx, r.Evidence, analyzer, settings)
 	if err != nil {
 		return nil, err
 	}
 	advice := cache.New[*recommend.Advice](cachedAdvice)
 	return &Snapshot{Records: r, Settings: settings, Analyzer: analyzer, Model: model, advice: advice}, nil
-}
-
-// WithMethod returns a snapshot of the same records that proposes hours by a method. Without one, it is s itself.
-func (s *Snapshot) WithMethod(ctx context.Context, method recommend.Method) (*Snapshot, error) {
-	if method == "" || method == cmp.Or(s.Settings.Method, recommend.Forest) {
-		return s, nil
-	}
-	settings := s.Settings
-	settings.Method = method
-	return fit(ctx, s.Records, s.Analyzer, settings)
 }
 
 // Advise returns all advice for a draft as it was typed.

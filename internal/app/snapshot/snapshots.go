@@ -2,6 +2,7 @@
 package snapshot
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"log/slog"
@@ -10,6 +11,7 @@ import (
 
 	"precedent/internal/app/background"
 	"precedent/internal/parallel"
+	"precedent/internal/recommend"
 	"precedent/internal/search"
 	"precedent/internal/store"
 )
@@ -82,22 +84,33 @@ func (s *Snapshots) FreshRecords(ctx context.Context) (*Records, error) {
 	return s.records.atLeast(ctx, version)
 }
 
-func (s *Snapshots) learn(ctx context.Context) (*Snapshot, int64, error) {
+// LearnBy learns a snapshot that proposes hours by a method, or by the firm's own if that is "".
+// It leaves the current snapshot alone, and does not wait for it.
+func (s *Snapshots) LearnBy(ctx context.Context, method recommend.Method) (*Snapshot, error) {
 	records, err := s.FreshRecords(ctx)
 	if err != nil {
-		return nil, 0, err
+		return nil, err
 	}
 	began := time.Now()
 	settings, err := EstimateSettings.Load(ctx, s.store)
 	if err != nil {
-		return nil, 0, err
+		return nil, err
 	}
-	snapshot, err := fit(ctx, records, search.NewAnalyzer(records.Evidence, records.Rules.Synonyms), settings)
+	settings.Method = cmp.Or(method, settings.Method)
+	snapshot, err := fit(ctx, records, settings)
 	if err != nil {
-		return nil, 0, fmt.Errorf("learn from the history: %w", err)
+		return nil, fmt.Errorf("learn from the history: %w", err)
 	}
 	s.log.Debug("learned from the history", "projects", len(records.Evidence), "took", time.Since(began))
-	return snapshot, records.Version, nil
+	return snapshot, nil
+}
+
+func (s *Snapshots) learn(ctx context.Context) (*Snapshot, int64, error) {
+	snapshot, err := s.LearnBy(ctx, "")
+	if err != nil {
+		return nil, 0, err
+	}
+	return snapshot, snapshot.Version, nil
 }
 
 // Index returns the search index, or nil if there is none yet, and whether it is as new as the records.
