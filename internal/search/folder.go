@@ -31,11 +31,6 @@ func openFolder(folder string) (bleve.Index, error) {
 	if err := os.RemoveAll(folder); err != nil {
 		return nil, err
 	}
-	return create(folder)
-}
-
-// create makes an empty index in a folder or, given "", in memory.
-func create(folder string) (bleve.Index, error) {
 	return bleve.NewUsing(folder, bleve.NewIndexMapping(), scorch.Name, scorch.Name, nil)
 }
 

@@ -4,8 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"log/slog"
 	"sync"
+
+	"precedent/internal/fault"
 
 	"github.com/blevesearch/bleve/v2"
 )
@@ -16,11 +17,14 @@ const batchSize = 2000
 // ErrNotReady is returned by a search before the first Update has ended.
 var ErrNotReady = errors.New("the search index is being built")
 
+var errUnwritable = fault.New(fault.Unavailable,
+	"Search is not available, because its index cannot be written. Make sure that the folder “index” in the "+
+		"data folder is writable and that the disk has room. Offers and proposals still work.")
+
 // Index finds projects by their words. It holds nothing that cannot be made again from the
 // projects. Search is safe for concurrent use; Update and Close are for one goroutine.
 type Index struct {
-	folder string // "" once the index has moved to memory
-	log    *slog.Logger
+	folder string
 	bleve  bleve.Index
 
 	mu   sync.RWMutex
@@ -28,21 +32,17 @@ type Index struct {
 }
 
 // NewIndex returns an index that is kept in a folder of its own. Nothing is read or written before the first Update.
-func NewIndex(folder string, log *slog.Logger) *Index { return &Index{folder: folder, log: log} }
+func NewIndex(folder string) *Index { return &Index{folder: folder} }
 
 // Update indexes the projects that are new or changed, and forgets those that are gone. Until it ends,
-// searches are answered from the listing before. If the folder cannot be written, the index moves to memory.
+// searches are answered from the listing before. If it fails, the next Update begins afresh.
 func (x *Index) Update(ctx context.Context, listing *Listing) error {
 	err := x.update(ctx, listing)
-	if err == nil || ctx.Err() != nil || x.folder == "" {
+	if err == nil || ctx.Err() != nil {
 		return err
 	}
-	x.log.Warn("cannot keep the search index on disk; building it in memory", "folder", x.folder, "error", err)
-	x.folder = ""
-	if err := x.Close(); err != nil {
-		x.log.Warn("cannot close the search index", "error", err)
-	}
-	return x.update(ctx, listing)
+	// What was written may be incomplete, so it gets no seal.
+	return fmt.Errorf("%w Cause: %w", errUnwritable, errors.Join(err, x.release()))
 }
 
 func (x *Index) update(ctx context.Context, listing *Listing) error {
@@ -68,15 +68,11 @@ func (x *Index) update(ctx context.Context, listing *Listing) error {
 	return x.show(next)
 }
 
-func (x *Index) open() (err error) {
+func (x *Index) open() error {
 	if x.bleve != nil {
 		return nil
 	}
-	open := openFolder
-	if x.folder == "" {
-		open = create
-	}
-	opened, err := open(x.folder)
+	opened, err := openFolder(x.folder)
 	if err == nil { // beside an error, Bleve returns an interface that holds a nil pointer
 		x.bleve = opened
 	}
@@ -135,10 +131,17 @@ func (x *Index) Close() error {
 	if x.bleve == nil {
 		return nil
 	}
-	err := errors.Join(x.show(nil), x.bleve.Close())
-	x.bleve = nil
-	if err != nil || x.folder == "" {
+	if err := x.release(); err != nil {
 		return err
 	}
 	return seal(x.folder)
+}
+
+func (x *Index) release() error {
+	if x.bleve == nil {
+		return nil
+	}
+	err := errors.Join(x.show(nil), x.bleve.Close())
+	x.bleve = nil
+	return err
 }

@@ -3,13 +3,13 @@ package search
 import (
 	"errors"
 	"io/fs"
-	"log/slog"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 
 	"precedent/internal/curation"
+	"precedent/internal/fault"
 	"precedent/internal/history"
 	"precedent/internal/sample"
 )
@@ -36,7 +36,7 @@ var firmRules = curation.Rules{Customers: curation.Merges{"amce ltd": {Name: "Ac
 
 func indexOf(tb testing.TB, folder string, projects []history.Project) *Index {
 	tb.Helper()
-	x := NewIndex(folder, slog.New(slog.DiscardHandler))
+	x := NewIndex(folder)
 	tb.Cleanup(func() { _ = x.Close() })
 	if err := x.Update(tb.Context(), NewListing(projects, firmRules)); err != nil {
 		tb.Fatal(err)
@@ -134,8 +134,8 @@ func TestDamagedIndexIsRebuilt(t *testing.T) {
 				}
 				x := indexOf(t, folder, firm())
 				expect(t, x, Query{Text: "website"}, "25")
-				if written := documentsWritten(x); written != uint64(5) || x.folder == "" {
-					t.Errorf("wrote %v documents to %q, want 5 on disk", written, x.folder)
+				if written := documentsWritten(x); written != uint64(5) {
+					t.Errorf("wrote %v documents, want 5", written)
 				}
 			})
 		}
@@ -152,16 +152,24 @@ func rewrite(folder, suffix string, change func([]byte) []byte) error {
 	})
 }
 
-func TestSearchWorksWithoutItsFolder(t *testing.T) {
+func TestAnUnwritableFolderIsAnErrorUntilItIsMended(t *testing.T) {
 	file := filepath.Join(t.TempDir(), "file")
 	if err := os.WriteFile(file, nil, 0o600); err != nil {
 		t.Fatal(err)
 	}
-	expect(t, indexOf(t, filepath.Join(file, "index"), firm()), Query{Text: "website"}, "25")
+	x, listing := NewIndex(filepath.Join(file, "index")), NewListing(firm(), firmRules)
+	defer x.Close()
+	if err := x.Update(t.Context(), listing); fault.KindOf(err) != fault.Unavailable {
+		t.Errorf("got %v, want an error for users", err)
+	}
+	if err := errors.Join(os.Remove(file), x.Update(t.Context(), listing)); err != nil {
+		t.Fatal(err)
+	}
+	expect(t, x, Query{Text: "website"}, "25")
 }
 
 func TestEmptyHistory(t *testing.T) {
-	if _, err := NewIndex(t.TempDir(), nil).Search(t.Context(), Query{}); !errors.Is(err, ErrNotReady) {
+	if _, err := NewIndex(t.TempDir()).Search(t.Context(), Query{}); !errors.Is(err, ErrNotReady) {
 		t.Errorf("before an update: %v", err)
 	}
 	expect(t, indexOf(t, t.TempDir(), nil), Query{Text: "website", Year: 2020}, "")

@@ -114,11 +114,14 @@ func (s *Snapshots) learn(ctx context.Context) (*Snapshot, int64, error) {
 }
 
 // Index returns the search index, or nil if there is none yet, and whether it is as new as the records.
-// It never waits long.
+// It never waits long, and fails for as long as the index cannot be built.
 func (s *Snapshots) Index(ctx context.Context, records *Records) (index *search.Index, current bool, err error) {
 	grace, cancel := context.WithDeadline(ctx, records.read.Add(indexGrace))
 	defer cancel()
 	if _, err := s.indexes.atLeast(grace, records.Version); err != nil && grace.Err() == nil {
+		return nil, false, err
+	}
+	if err := s.indexes.failure(); err != nil {
 		return nil, false, err
 	}
 	index, version := s.indexes.newest()
@@ -131,7 +134,7 @@ func (s *Snapshots) updateIndex(ctx context.Context) (*search.Index, int64, erro
 		return nil, 0, err
 	}
 	if s.index == nil {
-		s.index = search.NewIndex(s.indexDir, s.log)
+		s.index = search.NewIndex(s.indexDir)
 	}
 	return s.index, records.Version, s.index.Update(ctx, records.Listing)
 }

@@ -18,6 +18,7 @@ type stage[T any] struct {
 	mu      sync.Mutex
 	value   *T
 	version int64
+	err     error    // of the last attempt that ended
 	attempt *attempt // the latest, which may have ended
 }
 
@@ -32,6 +33,13 @@ func (s *stage[T]) newest() (*T, int64) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return s.value, s.version
+}
+
+// failure returns the error of the last build that ended, even while the next is under way.
+func (s *stage[T]) failure() error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.err
 }
 
 // used reports whether anything has asked for a value.
@@ -84,7 +92,7 @@ func (s *stage[T]) run(ctx context.Context, running *attempt) {
 	})
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	running.ended, running.err = true, err
+	running.ended, running.err, s.err = true, err, err
 	if err == nil {
 		s.value, s.version = value, version
 	}
