@@ -68,23 +68,23 @@ func TestReplayShowsAProjectOnlyOnceItIsFinished(t *testing.T) {
 	}
 }
 
-func TestBestEqualsSorting(t *testing.T) {
+func TestTopKEqualsSorting(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		limit := rapid.IntRange(0, 12).Draw(t, "limit")
-		best, all := NewBest(limit), []Scored{}
+		best, all := NewTopK(limit), []Scored{}
 		for i, score := range rapid.SliceOfN(rapid.IntRange(-4, 4), 0, 80).Draw(t, "scores") {
-			best.Offer(int32(i), float32(score))
+			best.Add(int32(i), float32(score))
 			all = append(all, Scored{int32(i), float32(score)})
 		}
 		slices.Reverse(all)
 		slices.SortStableFunc(all, func(a, b Scored) int { return cmp.Compare(b.Score, a.Score) })
-		if got, want := best.Ordered(), all[:min(limit, len(all))]; !slices.Equal(got, want) {
+		if got, want := best.Sorted(), all[:min(limit, len(all))]; !slices.Equal(got, want) {
 			t.Fatalf("got %v, want %v", got, want)
 		}
 	})
 }
 
-func TestOrderEqualsAStableSort(t *testing.T) {
+func TestRadixSortEqualsAStableSort(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		var got []Scored
 		for i, score := range rapid.SliceOf(rapid.Float32Range(0, 1e9)).Draw(t, "scores") {
@@ -92,7 +92,7 @@ func TestOrderEqualsAStableSort(t *testing.T) {
 		}
 		want := slices.Clone(got)
 		slices.SortStableFunc(want, func(a, b Scored) int { return cmp.Compare(a.Score, b.Score) })
-		if Order(got, make([]Scored, len(got))); !slices.Equal(got, want) {
+		if RadixSort(got, make([]Scored, len(got))); !slices.Equal(got, want) {
 			t.Fatalf("got %v, want %v", got, want)
 		}
 	})

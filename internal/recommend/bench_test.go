@@ -1,11 +1,14 @@
 package recommend_test
 
 import (
+	"cmp"
 	"fmt"
 	"math"
+	"slices"
 	"testing"
 	"time"
 
+	"precedent/internal/corpus"
 	"precedent/internal/history"
 	"precedent/internal/recommend"
 	"precedent/internal/search"
@@ -79,5 +82,40 @@ func BenchmarkRanking(b *testing.B) {
 		b.ReportMetric(float64(ours)/float64(b.N), "ns/op")
 		b.ReportMetric(float64(theirs)/float64(b.N), "bleve-ns/op")
 		b.ReportMetric(float64(theirs)/float64(ours), "times-faster")
+	})
+}
+
+// BenchmarkSortEvidence sorts the evidence of an offer of 200 jobs by its hours, with the radix sort and in the
+// two ways that package slices offers. Advice does that, and a larger sort by weight, for each job: set the
+// differences against BenchmarkAdvise. With only a few jobs, the processor would learn the comparisons by heart.
+func BenchmarkSortEvidence(b *testing.B) {
+	projects := agency(13_000)
+	var lists [][]corpus.Scored
+	for _, proposal := range fit(b, projects).Advise(largeDraft(projects, 200)).Jobs {
+		var list []corpus.Scored
+		for i, evidence := range proposal.Evidence {
+			list = append(list, corpus.Scored{Number: int32(i), Score: float32(evidence.Scaled)})
+		}
+		lists = append(lists, list)
+	}
+	run := func(name string, sort func(scores []corpus.Scored)) {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				for _, list := range lists {
+					sort(slices.Clone(list))
+				}
+			}
+		})
+	}
+	run("radix", func(scores []corpus.Scored) { corpus.RadixSort(scores, make([]corpus.Scored, len(scores))) })
+	run("SortStableFunc", func(scores []corpus.Scored) {
+		slices.SortStableFunc(scores, func(a, b corpus.Scored) int { return cmp.Compare(a.Score, b.Score) })
+	})
+	run("Sort of packed keys", func(scores []corpus.Scored) {
+		keys := make([]uint64, len(scores))
+		for i, s := range scores {
+			keys[i] = uint64(math.Float32bits(s.Score))<<32 | uint64(s.Number)
+		}
+		slices.Sort(keys)
 	})
 }

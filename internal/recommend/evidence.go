@@ -1,6 +1,7 @@
 package recommend
 
 import (
+	"math"
 	"slices"
 	"sync"
 
@@ -60,13 +61,13 @@ func (m *Model) findEvidence(e *estimator, s *search) (evidence []corpus.Scored,
 	for job, weight := range work.jobs.All() {
 		if similarity := s.similarity(job, m.corpus.Owner[job]); similarity >= 0 {
 			apart := s.logBase - e.outcomes[job].logBase
-			weight *= m.likeness(s, job) * roughExp(similarityBoost*similarity-distanceCost*apart*apart)
+			weight *= m.likeness(s, job) * kernel(similarityBoost*similarity-distanceCost*apart*apart)
 			found = append(found, corpus.Scored{Number: job, Score: weight})
 		}
 	}
 	projects = m.balance(found, work.projects)
 	work.found, work.spare = found, slices.Grow(work.spare[:0], len(found))
-	corpus.Order(found, work.spare[:len(found)])
+	corpus.RadixSort(found, work.spare[:len(found)])
 
 	evidence = slices.Clone(found[max(len(found)-mostEvidence, 0):])
 	slices.Reverse(evidence)
@@ -98,19 +99,8 @@ func (e *estimator) addLeaves(weights *corpus.Tally, features []float32) {
 	}
 }
 
-// roughExp is (1 + x/64)⁶⁴, which is near enough to eˣ for a weight and several times faster. It stays positive.
-func roughExp(x float32) float32 {
-	if x < -16 {
-		x = -16
-	}
-	x = 1 + x/64
-	x *= x
-	x *= x
-	x *= x
-	x *= x
-	x *= x
-	return x * x
-}
+// kernel is eˣ, kept above zero however far a job is, so that weights can always be scaled to a sum of 1.
+func kernel(x float32) float32 { return float32(math.Exp(float64(max(x, -16)))) }
 
 func (m *Model) likeness(s *search, job int32) float32 {
 	c := m.corpus

@@ -48,9 +48,9 @@ func newNamesakes(c *corpus.Corpus) *namesakes {
 
 // nearest returns the past titles most like a title with their cosines, the nearest first.
 func (n *namesakes) nearest(title *corpus.Vector) []corpus.Scored {
-	titles, best := n.corpus.JobTitle, corpus.NewBest(nearestTitles)
+	titles, best := n.corpus.JobTitle, corpus.NewTopK(nearestTitles)
 	if title.Number > corpus.Blank {
-		best.Offer(title.Number, 1)
+		best.Add(title.Number, 1)
 	}
 	terms := slices.Compact(slices.Clone(title.Terms))
 	slices.SortStableFunc(terms, func(a, b int32) int { return cmp.Compare(titles.IDF(b), titles.IDF(a)) })
@@ -62,12 +62,12 @@ func (n *namesakes) nearest(title *corpus.Vector) []corpus.Scored {
 		for _, other := range with {
 			cosine := titles.Cosine(title, other)
 			seen := func(earlier int32) bool { return slices.Contains(titles.Terms(other), earlier) }
-			if best.Takes(cosine) && other != title.Number && !slices.ContainsFunc(terms[:i], seen) {
-				best.Offer(other, cosine)
+			if best.Admits(cosine) && other != title.Number && !slices.ContainsFunc(terms[:i], seen) {
+				best.Add(other, cosine)
 			}
 		}
 	}
-	return best.Ordered()
+	return best.Sorted()
 }
 
 // add gives weight to the usable jobs that have the nearest titles.

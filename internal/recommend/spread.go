@@ -18,7 +18,7 @@ func newSpread(evidence []Evidence) spread {
 	for i := range evidence {
 		order[i] = corpus.Scored{Number: int32(i), Score: float32(evidence[i].Scaled)}
 	}
-	corpus.Order(order, room[len(evidence):])
+	corpus.RadixSort(order, room[len(evidence):])
 	s, below := make(spread, len(evidence)), 0.0
 	for i, place := range order {
 		e := &evidence[place.Number]

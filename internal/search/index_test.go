@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -206,4 +207,30 @@ func BenchmarkIndex(b *testing.B) {
 			}
 		})
 	}
+}
+
+// BenchmarkPage searches 13,000 projects for a common word, and orders the matches by counting or by package slices.
+func BenchmarkPage(b *testing.B) {
+	x := indexOf(b, b.TempDir(), sample.Generate(13_000, 7, history.NewDate(2026, 1, 1)))
+	query := Query{Text: "design", Limit: 25}
+	match := func() scores {
+		m := &matcher{view: x.view, ctx: b.Context(), matched: map[string]bool{}}
+		return m.match(query.Text)
+	}
+	b.Run("counting", func(b *testing.B) {
+		for b.Loop() {
+			x.view.listing.page(query, match())
+		}
+	})
+	b.Run("Sort of packed keys", func(b *testing.B) {
+		for b.Loop() {
+			var keys []uint64
+			for place, score := range match() {
+				if score > 0 {
+					keys = append(keys, uint64(^score)<<32|uint64(place))
+				}
+			}
+			slices.Sort(keys)
+		}
+	})
 }

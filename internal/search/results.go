@@ -56,6 +56,7 @@ func (l *Listing) List(query Query) *Results {
 }
 
 // page filters the projects that have a score, and sorts them by counting, which keeps equals newest first.
+// BenchmarkPage compares that with package slices.
 func (l *Listing) page(query Query, found scores) *Results {
 	l.filter(query, found)
 	results := &Results{}

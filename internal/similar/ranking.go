@@ -172,10 +172,10 @@ func (r *Ranking) Ignores(project int32) bool { return len(r.ignored) > 0 && r.i
 // Best returns the numbers and scores of the most similar projects, best first and newer before
 // older. It leaves out those that are ignored or score nothing.
 func (r *Ranking) Best(limit int) []corpus.Scored {
-	best := corpus.NewBest(min(max(limit, 0), len(r.index.facts)) + len(r.ignored))
+	best := corpus.NewTopK(min(max(limit, 0), len(r.index.facts)) + len(r.ignored))
 	for project := int32(len(r.index.facts)) - 1; project >= 0; project-- {
-		best.Offer(project, r.Score(project))
+		best.Add(project, r.Score(project))
 	}
-	ranked := slices.DeleteFunc(best.Ordered(), func(s corpus.Scored) bool { return s.Score <= 0 || r.Ignores(s.Number) })
+	ranked := slices.DeleteFunc(best.Sorted(), func(s corpus.Scored) bool { return s.Score <= 0 || r.Ignores(s.Number) })
 	return ranked[:min(len(ranked), max(limit, 0))]
 }

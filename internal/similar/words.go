@@ -20,7 +20,7 @@ const (
 // is mostly chance, so it counts half.
 func (x *Index) tellingTerms(briefing string) []int32 {
 	terms := x.corpus.JobTitle.Read(briefing).Terms
-	best := corpus.NewBest(tellingLimit)
+	best := corpus.NewTopK(tellingLimit)
 	for first := 0; first < len(terms); {
 		term, end := terms[first], first
 		for end < len(terms) && terms[end] == term {
@@ -30,11 +30,11 @@ func (x *Index) tellingTerms(briefing string) []int32 {
 		if len(x.jobs.postings[term]) == 1 {
 			score /= 2
 		}
-		best.Offer(term, score)
+		best.Add(term, score)
 		first = end
 	}
 	var telling []int32
-	for _, scored := range best.Unordered() {
+	for _, scored := range best.Sorted() {
 		telling = append(telling, scored.Number)
 	}
 	return telling

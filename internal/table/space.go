@@ -125,6 +125,7 @@ func (s *Space) Nearest(project Row, k int) []Neighbour {
 }
 
 // KeepNearest inserts a candidate into a list sorted by distance, which holds as many as its capacity.
+// ANGEL does little else; BenchmarkKeepNearest compares this with a binary search and slices.Insert.
 func KeepNearest(nearest []Neighbour, candidate Neighbour) []Neighbour {
 	at := len(nearest)
 	if at < cap(nearest) {

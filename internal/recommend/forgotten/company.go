@@ -42,14 +42,14 @@ const (
 type effects struct{ logOdds, squares [modelledKinds]float32 }
 
 func newCompany(having corpus.Lists, kinds int) *company {
-	best := corpus.NewBest(modelledKinds)
+	best := corpus.NewTopK(modelledKinds)
 	for kind := int32(1); int(kind) < kinds; kind++ {
 		if projects := len(having.Of(kind)); projects > 1 {
-			best.Offer(kind, float32(projects))
+			best.Add(kind, float32(projects))
 		}
 	}
 	c := &company{place: map[int32]int{}, rows: map[cue]*effects{}}
-	for i, kind := range best.Ordered() {
+	for i, kind := range best.Sorted() {
 		c.place[kind.Number] = i
 	}
 	return c

@@ -42,15 +42,15 @@ func count(voters []voter, expected *expectation, barred func(kind int32) bool) 
 			supports[place].voters++
 		}
 	}
-	best := corpus.NewBest(candidates)
+	best := corpus.NewTopK(candidates)
 	for place, s := range supports {
-		if (s.voters > 1 || s.share >= loneShare) && best.Takes(s.share) && !barred(s.kind) {
-			best.Offer(int32(place), s.share)
+		if (s.voters > 1 || s.share >= loneShare) && best.Admits(s.share) && !barred(s.kind) {
+			best.Add(int32(place), s.share)
 		}
 	}
 	var counted []candidate
 	doubt := 0.01 + 1/float64(len(voters)) // keeps a few voters from giving certainty
-	for _, place := range best.Ordered() {
+	for _, place := range best.Sorted() {
 		kind, share := supports[place.Number].kind, min(float64(place.Score), 1)
 		votes := math.Log((share + doubt) / (1 - share + doubt))
 		alone, against := expected.of(kind, votes)

@@ -57,6 +57,7 @@ type voter struct {
 }
 
 // logs are ln(1) to ln(256); more than that makes no difference to a vote.
+// Every project needs two for every offer, and BenchmarkLogOf shows what math.Log would cost.
 var logs = func() (table [256]float32) {
 	for i := range table {
 		table[i] = float32(math.Log(float64(i + 1)))
@@ -85,16 +86,16 @@ func (m *Model) voters(b *ballot) []voter {
 			shared[project-b.first]++
 		}
 	}
-	best := corpus.NewBest(mostVoters)
+	best := corpus.NewTopK(mostVoters)
 	var traits [traitCount]float32
 	for project := b.end - 1; project >= b.first; project-- {
 		common := int(shared[project-b.first])
-		if best.Takes(m.bestCase(b, project, common)) && b.may(project) && m.canVote(project) {
+		if best.Admits(m.bestCase(b, project, common)) && b.may(project) && m.canVote(project) {
 			m.describe(&traits, b, project, common)
-			best.Offer(project, usualWeights.dot(&traits))
+			best.Add(project, usualWeights.dot(&traits))
 		}
 	}
-	chosen := best.Ordered()
+	chosen := best.Sorted()
 	voters := make([]voter, len(chosen))
 	for i, project := range chosen {
 		v := &voters[i]

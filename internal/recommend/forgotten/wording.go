@@ -40,11 +40,11 @@ func newWordings(c *corpus.Corpus) *wordings {
 		uses[title]++
 		types[title] = c.JobType.Of[job]
 	}
-	best := corpus.NewBest(commonTitles)
+	best := corpus.NewTopK(commonTitles)
 	for title := int32(1); int(title) < len(uses); title++ {
-		best.Offer(title, uses[title])
+		best.Add(title, uses[title])
 	}
-	for i, title := range best.Ordered() {
+	for i, title := range best.Sorted() {
 		w.common, w.place[title.Number] = append(w.common, title.Number), i
 		for term := range corpus.Distinct(w.titles.Terms(title.Number)) {
 			w.byTerm[term] = append(w.byTerm[term], i)

@@ -2,10 +2,10 @@ package corpus
 
 import "math"
 
-// Order sorts by rising score and keeps ties as they are. Scores must not be negative. It is a radix
-// sort on their bits, which for some hundred scores is several times faster than comparing them.
-// It needs a spare slice of the same length.
-func Order(scores, spare []Scored) {
+// RadixSort sorts by rising score and keeps ties as they are. Scores must not be negative, so that their
+// bits order as they do. It needs a spare slice of the same length. Sorting evidence is much of the work
+// of advice, and recommend's BenchmarkSortEvidence shows what package slices would cost instead.
+func RadixSort(scores, spare []Scored) {
 	var starts [4][256]int32
 	for _, s := range scores {
 		bits := math.Float32bits(s.Score)
