@@ -162,7 +162,7 @@ func importFile(upload *sources.Upload, index int, reading *importer.Reading) te
 					return templ_7745c5c3_Err
 				}
 			}
-			if slices.ContainsFunc(reading.Sheets, func(sheet *importer.Report) bool { return sheet.Bad.Count > 0 }) {
+			if slices.ContainsFunc(reading.Sheets, func(report *importer.Report) bool { return report.Bad.Count > 0 }) {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 12, "<label class=\"check\"><input type=\"checkbox\" name=\"")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err

@@ -37,19 +37,6 @@ type OfferSheet struct {
 // OpenRows says which jobs show their evidence, and how much of it.
 type OpenRows map[offer.JobID]int
 
-// ParseOpenRows reads "open=JOB:COUNT" values. The first for a job wins, since a button's own comes before the page's.
-func ParseOpenRows(values []string) OpenRows {
-	rows := OpenRows{}
-	for _, value := range slices.Backward(values) {
-		var job offer.JobID
-		var count int
-		if _, err := fmt.Sscanf(value, "%d:%d", &job, &count); err == nil {
-			rows[job] = count
-		}
-	}
-	return rows
-}
-
 func (s OfferSheet) view() string {
 	var parts []string
 	for _, job := range s.Offer.Jobs {

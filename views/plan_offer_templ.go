@@ -15,8 +15,7 @@ import (
 
 	"precedent/internal/app/tables"
 	"precedent/internal/auth"
-	"precedent/internal/table/firm"
-	"precedent/internal/table/plan"
+	"precedent/internal/table/analysis"
 	"precedent/internal/words"
 )
 
@@ -50,7 +49,7 @@ func OfferPlanPage(p *tables.OfferPlan) templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			if len(p.Savings.Rows) < plan.MinRows {
+			if len(p.Savings.Rows) < analysis.MinPlanRows {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<div class=\"card\">")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -79,7 +78,7 @@ func OfferPlanPage(p *tables.OfferPlan) templ.Component {
 					}
 					return nil
 				})
-				templ_7745c5c3_Err = Empty("Too little history to find savings", fmt.Sprintf("It takes %d finished projects with actual hours, and this offer has %d to go by. Until then, a published model can rank the options of a software project.", plan.MinRows, len(p.Savings.Rows))).Render(templ.WithChildren(ctx, templ_7745c5c3_Var3), templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = Empty("Too little history to find savings", fmt.Sprintf("It takes %d finished projects with actual hours, and this offer has %d to go by. Until then, a published model can rank the options of a software project.", analysis.MinPlanRows, len(p.Savings.Rows))).Render(templ.WithChildren(ctx, templ_7745c5c3_Var3), templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -121,7 +120,7 @@ func OfferPlanPage(p *tables.OfferPlan) templ.Component {
 				var templ_7745c5c3_Var4 string
 				templ_7745c5c3_Var4, templ_7745c5c3_Err = templ.JoinStringErrs(words.Count(len(p.Savings.Rows), "finished project"))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `plan_offer.templ`, Line: 31, Col: 69}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `plan_offer.templ`, Line: 30, Col: 69}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var4))
 				if templ_7745c5c3_Err != nil {
@@ -159,7 +158,7 @@ func OfferPlanPage(p *tables.OfferPlan) templ.Component {
 					var templ_7745c5c3_Var5 string
 					templ_7745c5c3_Var5, templ_7745c5c3_Err = templ.JoinStringErrs(lever.Name)
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `plan_offer.templ`, Line: 40, Col: 23}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `plan_offer.templ`, Line: 39, Col: 23}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var5))
 					if templ_7745c5c3_Err != nil {
@@ -180,7 +179,7 @@ func OfferPlanPage(p *tables.OfferPlan) templ.Component {
 					var templ_7745c5c3_Var6 string
 					templ_7745c5c3_Var6, templ_7745c5c3_Err = templ.JoinStringErrs(planLeverHint(lever, len(p.Savings.Rows)))
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `plan_offer.templ`, Line: 42, Col: 72}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `plan_offer.templ`, Line: 41, Col: 72}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var6))
 					if templ_7745c5c3_Err != nil {
@@ -269,7 +268,7 @@ func OfferPlanResult(p *tables.OfferPlan) templ.Component {
 				var templ_7745c5c3_Var9 string
 				templ_7745c5c3_Var9, templ_7745c5c3_Err = templruntime.NewAttributeExpression(OfferURL(p.Offer.ID, "")).ResolveURL(ctx)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `plan_offer.templ`, Line: 62, Col: 54}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `plan_offer.templ`, Line: 61, Col: 54}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var9)
 				if templ_7745c5c3_Err != nil {
@@ -298,12 +297,7 @@ func OfferPlanResult(p *tables.OfferPlan) templ.Component {
 	})
 }
 
-// PlanLeverChosen reports whether a form that was sent has a lever ticked.
-func PlanLeverChosen(has func(field string) bool) func(name string) bool {
-	return func(name string) bool { return has(planChangeField + name) }
-}
-
-func planLeverHint(lever firm.Lever, projects int) string {
+func planLeverHint(lever analysis.Lever, projects int) string {
 	switch {
 	case lever.Optional:
 		return fmt.Sprintf("Optional job; %d of %d had it", lever.Having, projects)
@@ -317,11 +311,11 @@ func planLeverHint(lever firm.Lever, projects int) string {
 
 func planOfferWording(p *tables.OfferPlan, decides bool) planWording {
 	wording := planTableWording(p.Savings.Table.Table, OfferURL(p.Offer.ID, "/plan/decisions"), decides)
-	leverOf := func(change plan.Change) firm.Lever {
-		return p.Savings.Levers[slices.IndexFunc(p.Savings.Levers, func(l firm.Lever) bool { return l.Name == change.Attribute })]
+	leverOf := func(change analysis.Change) analysis.Lever {
+		return p.Savings.Levers[slices.IndexFunc(p.Savings.Levers, func(l analysis.Lever) bool { return l.Name == change.Attribute })]
 	}
-	wording.aside = func(change plan.Change) string {
-		having, lacking := plan.Change{Attribute: change.Attribute, Value: firm.With}, plan.Change{Attribute: change.Attribute, Value: firm.Without}
+	wording.aside = func(change analysis.Change) string {
+		having, lacking := analysis.Change{Attribute: change.Attribute, Value: analysis.WithJob}, analysis.Change{Attribute: change.Attribute, Value: analysis.WithoutJob}
 		with, without := p.Review.Apply(having).Median, p.Review.Apply(lacking).Median
 		if !leverOf(change).Job || !p.Review.Permits(having) || !p.Review.Permits(lacking) || !with.Known() || !without.Known() {
 			return ""
@@ -329,9 +323,9 @@ func planOfferWording(p *tables.OfferPlan, decides bool) planWording {
 		return fmt.Sprintf("Projects with this job typically took %s, and those without it %s.", words.Hours(with.After), words.Hours(without.After))
 	}
 	plain := wording.title
-	wording.unit, wording.title = "hours", func(change plan.Change) string {
+	wording.unit, wording.title = "hours", func(change analysis.Change) string {
 		switch lever := leverOf(change); {
-		case lever.Job && change.Value == firm.Without:
+		case lever.Job && change.Value == analysis.WithoutJob:
 			return "Leave out “" + lever.Name + "”"
 		case lever.Job:
 			return "Include “" + lever.Name + "”"

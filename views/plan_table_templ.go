@@ -14,7 +14,7 @@ import (
 
 	"precedent/internal/app/tables"
 	"precedent/internal/auth"
-	"precedent/internal/table/plan"
+	"precedent/internal/table/analysis"
 )
 
 // PlanText is a query that was typed and refused.
@@ -38,7 +38,7 @@ func TablePlanPage(p *tables.TablePlan, refused PlanText) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		if len(p.Open.Table.Rows) < plan.MinRows {
+		if len(p.Open.Table.Rows) < analysis.MinPlanRows {
 			templ_7745c5c3_Err = TableRefusal(p.Open, "Plan", p.Obstacle).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -96,7 +96,7 @@ func TablePlanPage(p *tables.TablePlan, refused PlanText) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				for _, field := range planTableFields(p.Open.Table, p.Query) {
+				for _, field := range planTableFields(p) {
 					templ_7745c5c3_Err = planFieldRow(field).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err

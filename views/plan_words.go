@@ -8,8 +8,7 @@ import (
 	"strings"
 
 	"precedent/internal/table"
-	"precedent/internal/table/cocomo"
-	"precedent/internal/table/plan"
+	"precedent/internal/table/analysis"
 	"precedent/internal/words"
 )
 
@@ -17,18 +16,18 @@ import (
 type planWording struct {
 	url     string // where decisions go
 	unit    string // what effort is measured in, as a heading
-	title   func(plan.Change) string
-	value   func(plan.Change) string
-	aside   func(plan.Change) string // a further sentence about a step, or ""
-	sized   bool                     // effort can be set against size
-	decides bool                     // the person may decide
+	title   func(analysis.Change) string
+	value   func(analysis.Change) string
+	aside   func(analysis.Change) string // a further sentence about a step, or ""
+	sized   bool                         // effort can be set against size
+	decides bool                         // the person may decide
 }
 
 var planRatingWords = []string{"very low", "low", "nominal", "high", "very high", "extra high"}
 
 // planValue spells out COCOMO's abbreviated ratings, and intervals.
 func planValue(column table.Column, value string) string {
-	if i := slices.Index(cocomo.Ratings, strings.ToLower(value)); i >= 0 && planAbbreviated(column) {
+	if i := slices.Index(analysis.CocomoLevels(), strings.ToLower(value)); i >= 0 && planAbbreviated(column) {
 		return planRatingWords[i]
 	}
 	if column.Kind == table.Number {
@@ -38,60 +37,63 @@ func planValue(column table.Column, value string) string {
 }
 
 func planAbbreviated(column table.Column) bool {
-	return column.Kind == table.Rating && slices.EqualFunc(column.Levels, cocomo.Ratings, strings.EqualFold)
+	return column.Kind == table.Rating && slices.EqualFunc(column.Levels, analysis.CocomoLevels(), strings.EqualFold)
 }
 
 // planLabel names a column, and says what it is if it is one of COCOMO's drivers.
 func planLabel(column table.Column) string {
-	if d := cocomo.DriverNamed(column.Name); d >= 0 && planAbbreviated(column) {
-		return fmt.Sprintf("%s (%s)", cocomo.Drivers[d].Label, column.Name)
+	if driver, ok := analysis.CostDriverNamed(column.Name); ok && planAbbreviated(column) {
+		return fmt.Sprintf("%s (%s)", driver.Label, column.Name)
 	}
 	return column.Name
 }
 
 func planTableWording(past *table.Table, url string, decides bool) planWording {
-	column := func(change plan.Change) table.Column { return past.Columns[past.Index(change.Attribute)] }
-	value := func(change plan.Change) string { return planValue(column(change), change.Value) }
-	return planWording{url: url, unit: strings.ToLower(past.Effort), sized: past.Size != table.NoSize, decides: decides, value: value, aside: func(plan.Change) string { return "" }, title: func(change plan.Change) string {
-		return planLabel(column(change)) + ": " + value(change)
-	}}
+	column := func(change analysis.Change) table.Column { return past.Columns[past.Index(change.Attribute)] }
+	value := func(change analysis.Change) string { return planValue(column(change), change.Value) }
+	return planWording{
+		url: url, unit: strings.ToLower(past.Effort), sized: past.Size != table.NoSize, decides: decides,
+		title: func(change analysis.Change) string { return planLabel(column(change)) + ": " + value(change) },
+		value: value,
+		aside: func(analysis.Change) string { return "" },
+	}
 }
 
-func planShift(shift plan.Shift) string {
+func planShift(shift analysis.Shift) string {
 	if !shift.Known() {
 		return "–"
 	}
 	return words.About(shift.Before) + " → " + words.About(shift.After)
 }
 
-func planChange(shift plan.Shift) string {
+func planChange(shift analysis.Shift) string {
 	if !shift.Known() {
 		return "–"
 	}
 	return words.Change(shift.After / shift.Before)
 }
 
-func planAgainstRandom(step plan.Step) string {
+func planAgainstRandom(step analysis.Step) string {
 	if step.Rivals == 0 {
 		return "none to compare"
 	}
 	return fmt.Sprintf("beats %.0f in 10", math.Round(10*step.BeatsRandom))
 }
 
-func planFinding(finding plan.Finding) (Tone, string) {
+func planFinding(finding analysis.StepFinding) (Tone, string) {
 	switch finding {
-	case plan.HoldsUp:
+	case analysis.HoldsUp:
 		return Good, "Holds up"
-	case plan.MarksSmaller:
+	case analysis.MarksSmaller:
 		return Warn, "Mostly smaller projects"
-	case plan.Unsteady:
+	case analysis.Unsteady:
 		return Warn, "Weak evidence"
 	}
 	return Plain, "Not confirmed"
 }
 
 // planBasis says how many held-back projects stand behind an effect.
-func planBasis(effect plan.Effect) string {
+func planBasis(effect analysis.Effect) string {
 	if effect.Empty == effect.Trials {
 		return "No held-back project was like this, so history cannot say what it would take."
 	}
@@ -103,10 +105,10 @@ func planBasis(effect plan.Effect) string {
 	return text
 }
 
-func planVerdict(review *plan.Review) string {
+func planVerdict(review *analysis.PlanReview) string {
 	holding := 0
 	for _, step := range review.Steps {
-		if step.Finding == plan.HoldsUp {
+		if step.Finding == analysis.HoldsUp {
 			holding++
 		}
 	}
@@ -120,10 +122,10 @@ func planVerdict(review *plan.Review) string {
 }
 
 // planSplit sets the unconfirmed steps apart. They are on view if they are all there is, or if one has been decided.
-func planSplit(steps []plan.DecidedStep) (shown, doubted []plan.DecidedStep, open bool) {
+func planSplit(steps []analysis.DecidedStep) (shown, doubted []analysis.DecidedStep, open bool) {
 	for _, step := range steps {
-		if step.Finding == plan.NotConfirmed {
-			doubted, open = append(doubted, step), open || step.Verdict != plan.Undecided
+		if step.Finding == analysis.NotConfirmed {
+			doubted, open = append(doubted, step), open || step.Verdict != analysis.Undecided
 		} else {
 			shown = append(shown, step)
 		}
@@ -131,6 +133,6 @@ func planSplit(steps []plan.DecidedStep) (shown, doubted []plan.DecidedStep, ope
 	return shown, doubted, open || len(shown) == 0
 }
 
-func planStepID(change plan.Change) string {
+func planStepID(change analysis.Change) string {
 	return fmt.Sprintf("step-%x", crc32.ChecksumIEEE([]byte(change.Attribute+"\n"+change.Value)))
 }

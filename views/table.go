@@ -10,8 +10,7 @@ import (
 
 	"precedent/internal/app/tables"
 	"precedent/internal/table"
-	"precedent/internal/table/estimate"
-	"precedent/internal/table/methods"
+	"precedent/internal/table/analysis"
 	"precedent/internal/words"
 )
 
@@ -55,12 +54,12 @@ type TableEstimate struct {
 	Open *tables.OpenTable
 	// Query is the form as it was filled in.
 	Query    url.Values
-	Choice   methods.Choice
-	Settings methods.Settings
+	Choice   analysis.Method
+	Settings analysis.MethodSettings
 	Ignored  []int
 	// Estimate is nil while the form is empty, or if there is a Problem.
-	Estimator *estimate.Estimator
-	Estimate  *estimate.Estimate
+	Estimator *analysis.Estimator
+	Estimate  *analysis.Estimate
 	Problem   string
 }
 
@@ -101,14 +100,14 @@ func (p TableEstimate) usual(column int) string {
 }
 
 func (p TableEstimate) analogies() []table.Analogy {
-	return p.Estimate.Analogies[:min(len(p.Estimate.Analogies), 2*estimate.Shown)]
+	return p.Estimate.Analogies[:min(len(p.Estimate.Analogies), 2*analysis.Shown)]
 }
 
 // drivers returns the strongest few, and one for all the others if they add up to anything.
-func (p TableEstimate) drivers() []estimate.Driver {
-	var shown []estimate.Driver
-	rest := estimate.Driver{Column: "All else", Factor: 1}
-	visible := func(d estimate.Driver) bool { return math.Abs(d.Factor-1) >= 0.005 }
+func (p TableEstimate) drivers() []analysis.Driver {
+	var shown []analysis.Driver
+	rest := analysis.Driver{Column: "All else", Factor: 1}
+	visible := func(d analysis.Driver) bool { return math.Abs(d.Factor-1) >= 0.005 }
 	for _, driver := range p.Estimate.Drivers {
 		if len(shown) < 6 && visible(driver) {
 			shown = append(shown, driver)

@@ -1,6 +1,9 @@
 package web
 
 import (
+	"fmt"
+	"slices"
+
 	"github.com/labstack/echo/v4"
 
 	"precedent/internal/offer"
@@ -8,7 +11,7 @@ import (
 )
 
 func (s *Server) showSheet(c echo.Context, o *offer.Offer) error {
-	sheet := views.OfferSheet{Open: views.ParseOpenRows(c.QueryParams()["open"])}
+	sheet := views.OfferSheet{Open: openRowsOf(c.QueryParams()["open"])}
 	var err error
 	if sheet.Advised, err = s.app.Offers.Advise(ctx(c), o); err != nil {
 		return err
@@ -39,4 +42,18 @@ func (s *Server) offerChanges(c echo.Context, o *offer.Offer) error {
 		return err
 	}
 	return render(c, views.OfferChangesPage(o, changes))
+}
+
+// openRowsOf reads "open=JOB:COUNT" values.
+// The first for a job wins, since a button's own comes before the page's.
+func openRowsOf(values []string) views.OpenRows {
+	rows := views.OpenRows{}
+	for _, value := range slices.Backward(values) {
+		var job offer.JobID
+		var count int
+		if _, err := fmt.Sscanf(value, "%d:%d", &job, &count); err == nil {
+			rows[job] = count
+		}
+	}
+	return rows
 }

@@ -4,13 +4,13 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"precedent/internal/app/tables"
-	"precedent/internal/table/star"
+	"precedent/internal/table/analysis"
 	"precedent/views"
 )
 
 func (s *Server) cocomoShow(c echo.Context) error {
 	planned, err := s.app.Plans.Cocomo(ctx(c), tables.CocomoRequest{
-		Query: views.CocomoQuery(c.QueryParams()), Table: c.QueryParam("table"), Engine: star.Engine(c.QueryParam("search")),
+		Query: cocomoQueryOf(c.QueryParams()), Table: c.QueryParam("table"), Engine: analysis.CocomoSearch(c.QueryParam("search")),
 	})
 	if err != nil {
 		return err

@@ -5,7 +5,6 @@ import (
 
 	"precedent/internal/app/tables"
 	"precedent/internal/offer"
-	"precedent/internal/table/plan"
 	"precedent/views"
 )
 
@@ -18,7 +17,8 @@ func (s *Server) offerPlanShow(c echo.Context, o *offer.Offer) error {
 }
 
 func (s *Server) offerPlanUpdate(c echo.Context, o *offer.Offer) error {
-	if err := s.app.Plans.SetLevers(ctx(c), o, views.PlanLeverChosen(c.Request().PostForm.Has)); err != nil {
+	ticked := func(lever string) bool { return c.Request().PostForm.Has(views.ChangeField + lever) }
+	if err := s.app.Plans.SetLevers(ctx(c), o, ticked); err != nil {
 		return err
 	}
 	planned, err := s.app.Plans.OfOffer(ctx(c), o)
@@ -44,11 +44,4 @@ func replyOfferPlan(c echo.Context, planned *tables.OfferPlan) error {
 		return render(c, views.OfferPlanResult(planned))
 	}
 	return redirect(c, views.OfferURL(planned.Offer.ID, "/plan"))
-}
-
-func planDecisionOf(c echo.Context) plan.Decision {
-	return plan.Decision{
-		Change:  plan.Change{Attribute: c.FormValue("attribute"), Value: c.FormValue("value")},
-		Verdict: plan.Verdict(c.FormValue("verdict")), Instead: c.FormValue("instead"),
-	}
 }

@@ -5,7 +5,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"precedent/internal/app/tables"
-	"precedent/internal/table/query"
+	"precedent/internal/table/analysis"
 	"precedent/views"
 )
 
@@ -22,7 +22,7 @@ func (s *Server) tablePlanDescribe(c echo.Context, open *tables.OpenTable) error
 	for i, column := range open.Table.Columns {
 		names[i] = column.Name
 	}
-	if err := s.app.Plans.Describe(ctx(c), open, views.PlanQuery(c.Request().PostForm, names)); err != nil {
+	if err := s.app.Plans.Describe(ctx(c), open, planQueryOf(c.Request().PostForm, names)); err != nil {
 		if wantsFragment(c) {
 			return renderFault(c, err, views.TablePlanRefusal)
 		}
@@ -38,7 +38,7 @@ func (s *Server) tablePlanDescribe(c echo.Context, open *tables.OpenTable) error
 // tablePlanWrite takes the description as a query.
 func (s *Server) tablePlanWrite(c echo.Context, open *tables.OpenTable) error {
 	text := c.FormValue("query")
-	project, refusal := query.Parse(text)
+	project, refusal := analysis.ParseQuery(text)
 	if refusal == nil {
 		refusal = s.app.Plans.Describe(ctx(c), open, project)
 	}

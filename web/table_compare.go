@@ -8,16 +8,15 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"precedent/internal/app/tables"
-	"precedent/internal/table/compare"
-	"precedent/internal/table/methods"
+	"precedent/internal/table/analysis"
 	"precedent/views"
 )
 
-func comparisonOf(c echo.Context) tables.Comparison {
-	comparison := tables.Comparison{Settings: tableSettings(c)}
-	comparison.Split = compare.Split{Scheme: compare.Scheme(cmp.Or(c.FormValue("split"), string(compare.SixFold))), Seed: comparison.Settings.Seed}
+func comparisonOf(c echo.Context) tables.CompareRequest {
+	comparison := tables.CompareRequest{Settings: tableSettings(c)}
+	comparison.Split = analysis.Split{Scheme: analysis.Scheme(cmp.Or(c.FormValue("split"), string(analysis.SixFold))), Seed: comparison.Settings.Seed}
 	if comparison.Methods = c.Request().Form["method"]; len(comparison.Methods) == 0 {
-		comparison.Methods = methods.Names()
+		comparison.Methods = analysis.MethodNames()
 	}
 	return comparison
 }
@@ -29,7 +28,7 @@ func (s *Server) tableComparison(c echo.Context, open *tables.OpenTable) error {
 
 func (s *Server) tableCompare(c echo.Context, open *tables.OpenTable) error {
 	comparison := comparisonOf(c)
-	_, err := methods.Pick(comparison.Settings, comparison.Methods...)
+	_, err := analysis.PickMethods(comparison.Settings, comparison.Methods...)
 	if err = cmp.Or(err, comparison.Split.Validate(len(open.Table.Rows))); err != nil {
 		return renderFault(c, err, func(message string) templ.Component { return views.TableCompare(open, comparison, nil, message) })
 	}

@@ -13,9 +13,7 @@ import (
 	"precedent/internal/fault"
 	"precedent/internal/sheet"
 	"precedent/internal/table"
-	"precedent/internal/table/angel"
-	"precedent/internal/table/methods"
-	"precedent/internal/table/tabu"
+	"precedent/internal/table/analysis"
 	"precedent/views"
 )
 
@@ -27,7 +25,7 @@ func (s *Server) tableEstimate(c echo.Context, open *tables.OpenTable) error {
 		}
 	}
 	page.Ignored = slices.Compact(slices.Sorted(slices.Values(page.Ignored)))
-	choices, err := methods.Pick(page.Settings, cmp.Or(c.QueryParam("method"), methods.Default))
+	choices, err := analysis.PickMethods(page.Settings, cmp.Or(c.QueryParam("method"), analysis.DefaultMethod))
 	if err == nil {
 		page.Choice = choices[0]
 		if name, slow := s.app.Tables.EstimatorIsSlow(open, page.Choice, page.Ignored); slow {
@@ -83,10 +81,10 @@ func typedProject(c echo.Context, past *table.Table) (table.Row, error) {
 }
 
 // tableSettings reads the methods' settings that the pages offer.
-func tableSettings(c echo.Context) methods.Settings {
-	return methods.Settings{
-		K: formID[int](c, "k"), Combine: angel.Combine(cmp.Or(c.FormValue("combine"), string(angel.Mean))),
+func tableSettings(c echo.Context) analysis.MethodSettings {
+	return analysis.MethodSettings{
+		K: formID[int](c, "k"), Combine: analysis.Combine(cmp.Or(c.FormValue("combine"), string(analysis.Mean))),
 		AllColumns: c.FormValue("all-columns") != "", Unscaled: c.FormValue("unscaled") != "",
-		Objective: tabu.Objective(cmp.Or(c.FormValue("objective"), string(tabu.MMRE))), Seed: 1,
+		Objective: analysis.Objective(cmp.Or(c.FormValue("objective"), string(analysis.DefaultObjective))), Seed: 1,
 	}
 }

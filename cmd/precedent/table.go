@@ -11,9 +11,7 @@ import (
 
 	"precedent/internal/fault"
 	"precedent/internal/table"
-	"precedent/internal/table/check"
-	"precedent/internal/table/methods"
-	"precedent/internal/table/tabu"
+	"precedent/internal/table/analysis"
 )
 
 func tableCommands() []*cobra.Command {
@@ -71,7 +69,7 @@ func (f *tableFlags) load(cmd *cobra.Command, path string) (*table.Table, error)
 	if f.size == "" && t.Size != table.NoSize {
 		cmd.PrintErrf("%s counts as the size; --size names another column.\n", t.Columns[t.Size].Name)
 	}
-	for _, finding := range check.LayoutNotes(f.layout) {
+	for _, finding := range analysis.LayoutNotes(f.layout) {
 		cmd.PrintErrln(finding.Sentence())
 	}
 	for _, note := range t.Notes {
@@ -137,15 +135,15 @@ func inTableFile(path string, err error) error {
 	return fault.New(fault.KindOf(err), "%s: %s", path, fault.Message(err))
 }
 
-func registerMethodSettings(cmd *cobra.Command, s *methods.Settings) {
+func registerMethodSettings(cmd *cobra.Command, s *analysis.MethodSettings) {
 	flags := cmd.Flags()
 	flags.IntVar(&s.K, "k", 0, "angel, analogy: the `number` of analogies (default: the best for angel, 3 for analogy)")
 	flags.StringVar((*string)(&s.Combine), "combine", "mean", "angel, analogy: mean, median, inverse-distance or inverse-rank")
 	flags.BoolVar(&s.AllColumns, "all-columns", false, "angel: compare on all columns instead of the best subset")
 	flags.BoolVar(&s.Unscaled, "unscaled", false, "angel: do not scale analogies to the new project's size")
-	flags.StringVar((*string)(&s.Objective), "objective", string(tabu.MMRE), fmt.Sprintf("tabu: the error to lower, one of %v", tabu.Objectives))
-	flags.IntVar(&s.Moves, "moves", 0, fmt.Sprintf("tabu: moves tried in each iteration (default %d)", tabu.DefaultMoves))
-	flags.IntVar(&s.Iterations, "iterations", 0, fmt.Sprintf("tabu: iterations (default: up to %d)", tabu.DefaultIterations))
+	flags.StringVar((*string)(&s.Objective), "objective", string(analysis.DefaultObjective), fmt.Sprintf("tabu: the error to lower, one of %v", analysis.Objectives()))
+	flags.IntVar(&s.Moves, "moves", 0, fmt.Sprintf("tabu: moves tried in each iteration (default %d)", analysis.DefaultMoves))
+	flags.IntVar(&s.Iterations, "iterations", 0, fmt.Sprintf("tabu: iterations (default: up to %d)", analysis.DefaultIterations))
 	flags.Uint64Var(&s.Seed, "seed", 1, "the seed of random splits and of Tabu Search")
 }
 

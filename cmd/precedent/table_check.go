@@ -6,9 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"precedent/internal/table/analogyx"
-	"precedent/internal/table/anova"
-	"precedent/internal/table/check"
+	"precedent/internal/table/analysis"
 	"precedent/internal/words"
 )
 
@@ -27,7 +25,7 @@ func tableCheckCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			report, err := check.Run(cmd.Context(), t, omit)
+			report, err := analysis.Check(cmd.Context(), t, omit)
 			if err != nil {
 				return err
 			}
@@ -49,10 +47,10 @@ func tableCheckCommand() *cobra.Command {
 	return cmd
 }
 
-func (t tableText) checkedColumns(r *check.Report) {
-	normality := func(n anova.Normality) string {
-		text := fmt.Sprintf("W %.3f, p %s", n.W, check.P(n.P))
-		return text + words.If(n.Scale.Log, fmt.Sprintf("; used as logarithm (W %.3f, p %s)", n.LogW, check.P(n.LogP)), "")
+func (t tableText) checkedColumns(r *analysis.CheckReport) {
+	normality := func(n analysis.Normality) string {
+		text := fmt.Sprintf("W %.3f, p %s", n.W, words.PValue(n.P))
+		return text + words.If(n.Scale.Log, fmt.Sprintf("; used as logarithm (W %.3f, p %s)", n.LogW, words.PValue(n.LogP)), "")
 	}
 	t.line("\nColumn\tKind\tMissing\tShapiro-Wilk test, or levels after merging")
 	t.line("%s\teffort\t0\t%s", r.Table.Effort, normality(r.Effort))
@@ -69,23 +67,23 @@ func (t tableText) checkedColumns(r *check.Report) {
 	}
 }
 
-func (t tableText) checkedSteps(r *check.Report) {
+func (t tableText) checkedSteps(r *analysis.CheckReport) {
 	t.line("\nStepwise ANOVA\tExplains\tF\tdf\tp\tError mean square\tDropped as confounded")
 	for _, step := range r.Steps {
 		t.line("%s\t%s\t%.1f\t%d, %d\t%s\t%.4g\t%s", r.Table.Columns[step.Column].Name, words.Percent(step.Share), step.F,
-			step.ModelFreedom, step.ErrorFreedom, check.P(step.P), step.ErrorMeanSquare, strings.Join(r.Table.Names(step.Confounded), ", "))
+			step.ModelFreedom, step.ErrorFreedom, words.PValue(step.P), step.ErrorMeanSquare, strings.Join(r.Table.Names(step.Confounded), ", "))
 	}
 	t.line("\nFold\tMMRE before\tafter\tPred(25) before\tafter\tColumns selected")
-	for i, fold := range append(r.Folds, check.Fold{Before: r.Before, After: r.After}) {
+	for i, fold := range append(r.Folds, analysis.Fold{Before: r.Before, After: r.After}) {
 		t.line("%s\t%s\t%s\t%s\t%s\t%s", words.If(i < len(r.Folds), fmt.Sprint(i+1), "all"), words.Percent(fold.Before.MMRE), words.Percent(fold.After.MMRE),
 			words.Percent(fold.Before.Pred25), words.Percent(fold.After.Pred25), strings.Join(fold.Selected, ", "))
 	}
 }
 
-func (t tableText) mantel(r *check.Report, title string, s *analogyx.Selection) {
+func (t tableText) mantel(r *analysis.CheckReport, title string, s *analysis.MantelSelection) {
 	t.line("\n%s, %d projects\nColumn\tMantel's r\tp", title, s.Rows)
 	for _, feature := range s.Features {
-		t.line("%s\t%.4f\t%s", r.Table.Columns[feature.Column].Name, feature.R, check.P(feature.P))
+		t.line("%s\t%.4f\t%s", r.Table.Columns[feature.Column].Name, feature.R, words.PValue(feature.P))
 	}
 	if len(s.Columns) > 0 {
 		t.line("Selected: %s (r %.4f, jackknife %.4f, S %.4f)", strings.Join(r.Table.Names(s.Columns), ", "), s.R, s.Jackknife, s.S)

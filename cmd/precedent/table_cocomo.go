@@ -6,14 +6,13 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"precedent/internal/table/cocomo"
-	"precedent/internal/table/star"
+	"precedent/internal/table/analysis"
 	"precedent/internal/words"
 )
 
 func tableCocomoCommand() *cobra.Command {
 	var flags tableFlags
-	var settings star.Settings
+	var settings analysis.CocomoSettings
 	var asJSON bool
 	cmd := &cobra.Command{
 		Use:   "cocomo [TABLE] QUERY",
@@ -24,7 +23,7 @@ tunings of the model. It needs no past projects; with a TABLE it is calibrated t
 QUERY is written as for "table plan". It needs a size, in thousands of lines of code or the table's
 unit. A driver that it leaves out may have any rating. This is a complete one to start from:
 
-` + cocomo.Example().String(),
+` + analysis.CocomoExample().String(),
 		Args: cobra.RangeArgs(1, 2),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			project, err := readQuery(args[len(args)-1])
@@ -36,11 +35,11 @@ unit. A driver that it leaves out may have any rating. This is a complete one to
 				if err != nil {
 					return err
 				}
-				if settings.Calibration, err = cocomo.Calibrate(past); err != nil {
+				if settings.Calibration, err = analysis.Calibrate(past); err != nil {
 					return err
 				}
 			}
-			result, err := star.Plan(cmd.Context(), project, settings)
+			result, err := analysis.Cocomo(cmd.Context(), project, settings)
 			if err != nil {
 				return err
 			}
@@ -51,18 +50,18 @@ unit. A driver that it leaves out may have any rating. This is a complete one to
 		},
 	}
 	flags.register(cmd)
-	cmd.Flags().StringVar((*string)(&settings.Engine), "search", string(star.Seesaw), "how to search: seesaw or annealing")
+	cmd.Flags().StringVar((*string)(&settings.Engine), "search", string(analysis.Seesaw), "how to search: seesaw or annealing")
 	cmd.Flags().Uint64Var(&settings.Seed, "seed", 0, "the seed of the simulations")
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print the result as JSON")
 	return cmd
 }
 
-func printCocomo(out tableText, result *star.Result) error {
+func printCocomo(out tableText, result *analysis.CocomoResult) error {
 	unit := "person-months"
 	if fit := result.Calibration; fit != nil {
 		unit = fit.EffortColumn
 		out.line("Calibrated to %s that rate %d of the %d drivers, with size in %s: A = %.3g, B = %.3g.",
-			words.Count(fit.Rows, "project"), len(fit.Rated), cocomo.DriverCount, fit.SizeColumn, fit.A, fit.B)
+			words.Count(fit.Rows, "project"), len(fit.Rated), analysis.CostDriverCount, fit.SizeColumn, fit.A, fit.B)
 		out.line("Median error, leaving each out: %s. The published constants, which assume person-months and thousands of lines: %s.\n",
 			words.Percent(fit.MdMRE), words.Percent(fit.PublishedMdMRE))
 	}
@@ -73,7 +72,7 @@ func printCocomo(out tableText, result *star.Result) error {
 	case len(result.Steps) == 0:
 		out.line("No option makes a clear difference.")
 	default:
-		row := func(label string, s star.Saving) {
+		row := func(label string, s analysis.Saving) {
 			out.line("%s\t%s\t%s to %s", label, words.Percent(s.Typical), words.Percent(s.Least), words.Percent(s.Most))
 		}
 		out.line("Choice\tSaves\tIn any tuning tried")
@@ -86,7 +85,7 @@ func printCocomo(out tableText, result *star.Result) error {
 	return out.Flush()
 }
 
-func forecastText(f cocomo.Forecast, unit string) string {
+func forecastText(f analysis.Forecast, unit string) string {
 	text := words.About(f.P50) + " " + unit
 	if f.P10 < f.P90 {
 		text += fmt.Sprintf(" (%s to %s, 8 times in 10)", words.About(f.P10), words.About(f.P90))

@@ -5,16 +5,14 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"precedent/internal/table/check"
-	"precedent/internal/table/compare"
-	"precedent/internal/table/methods"
+	"precedent/internal/table/analysis"
 	"precedent/internal/words"
 )
 
 func tableCompareCommand() *cobra.Command {
 	var flags tableFlags
-	var settings methods.Settings
-	var split compare.Split
+	var settings analysis.MethodSettings
+	var split analysis.Split
 	var names []string
 	cmd := &cobra.Command{
 		Use:     "compare TABLE --effort COLUMN",
@@ -22,7 +20,7 @@ func tableCompareCommand() *cobra.Command {
 		Example: "  precedent table compare projects.csv --effort hours --split loo --methods blend,angel,tabu",
 		Args:    cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			choices, err := methods.Pick(settings, names...)
+			choices, err := analysis.PickMethods(settings, names...)
 			if err != nil {
 				return err
 			}
@@ -32,7 +30,7 @@ func tableCompareCommand() *cobra.Command {
 			}
 			split.Seed = settings.Seed
 			progress, finish := showProgress(cmd, "Comparing")
-			result, err := compare.Run(cmd.Context(), t, choices, split, progress)
+			result, err := analysis.Compare(cmd.Context(), t, choices, split, progress)
 			if finish(); err != nil {
 				return err
 			}
@@ -43,14 +41,14 @@ func tableCompareCommand() *cobra.Command {
 	}
 	flags.register(cmd)
 	registerMethodSettings(cmd, &settings)
-	cmd.Flags().StringSliceVar(&names, "methods", nil, "some of "+methods.NameList()+" (default: all)")
-	cmd.Flags().StringVar((*string)(&split.Scheme), "split", string(compare.SixFold), "six (every sixth row), loo (leave one out), kfold or holdout")
+	cmd.Flags().StringSliceVar(&names, "methods", nil, "some of "+strings.Join(analysis.MethodNames(), ", ")+" (default: all)")
+	cmd.Flags().StringVar((*string)(&split.Scheme), "split", string(analysis.SixFold), "six (every sixth row), loo (leave one out), kfold or holdout")
 	cmd.Flags().IntVar(&split.Folds, "folds", 0, "kfold: the `number` of folds (default 10)")
 	cmd.Flags().IntVar(&split.Test, "test", 0, "holdout: the `number` of rows held out (default: a third)")
 	return cmd
 }
 
-func (t tableText) comparison(r *compare.Result) {
+func (t tableText) comparison(r *analysis.Comparison) {
 	t.line("%s", strings.TrimSpace(r.Verdict()+" "+r.Caution))
 	t.line("\nWith %s; guessing has an MAE of %s.\nMethod\tLog error\tMMRE\tMdMRE\tPred(25)\tMAE\tSA", r.Split, words.About(r.Guessing))
 	var names []string
@@ -70,7 +68,7 @@ func (t tableText) comparison(r *compare.Result) {
 	for i, s := range r.Scores[1:] {
 		cells := make([]string, len(names)-1)
 		for j, p := range s.P[:i+1] {
-			cells[j] = check.P(p)
+			cells[j] = words.PValue(p)
 		}
 		t.line("%s\t%s", s.Name, strings.Join(cells, "\t"))
 	}

@@ -3,18 +3,18 @@ package main
 import (
 	"encoding/json"
 	"strconv"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"precedent/internal/table"
-	"precedent/internal/table/estimate"
-	"precedent/internal/table/methods"
+	"precedent/internal/table/analysis"
 	"precedent/internal/words"
 )
 
 type tableEstimateOptions struct {
 	tableFlags
-	settings methods.Settings
+	settings analysis.MethodSettings
 	method   string
 	ignore   []string
 	asJSON   bool
@@ -31,14 +31,14 @@ func tableEstimateCommand() *cobra.Command {
 	}
 	o.register(cmd)
 	registerMethodSettings(cmd, &o.settings)
-	cmd.Flags().StringVar(&o.method, "method", methods.Default, "one of "+methods.NameList())
+	cmd.Flags().StringVar(&o.method, "method", analysis.DefaultMethod, "one of "+strings.Join(analysis.MethodNames(), ", "))
 	cmd.Flags().StringArrayVar(&o.ignore, "ignore", nil, "a past `project` to ignore, by its name or as \"Row 7\"")
 	cmd.Flags().BoolVar(&o.asJSON, "json", false, "print one line of JSON for each row")
 	return cmd
 }
 
 func (o *tableEstimateOptions) run(cmd *cobra.Command, args []string) error {
-	choices, err := methods.Pick(o.settings, o.method)
+	choices, err := analysis.PickMethods(o.settings, o.method)
 	if err != nil {
 		return err
 	}
@@ -53,7 +53,7 @@ func (o *tableEstimateOptions) run(cmd *cobra.Command, args []string) error {
 	if past, err = past.WithoutNamed(o.ignore); err != nil {
 		return err
 	}
-	estimator, err := estimate.New(cmd.Context(), past, choices[0].Method)
+	estimator, err := analysis.Fit(cmd.Context(), past, choices[0])
 	if err != nil {
 		return err
 	}
@@ -87,17 +87,17 @@ func (o *tableEstimateOptions) newProjects(cmd *cobra.Command, past *table.Table
 	return projects, inTableFile(path, err)
 }
 
-func (t tableText) estimate(effort string, e estimate.Estimate) {
+func (t tableText) estimate(effort string, e analysis.Estimate) {
 	t.line("%s: %s is typically %s, and %s to %s 8 times in 10", e.Project.Name, effort, words.About(e.P50), words.About(e.P10), words.About(e.P90))
 	for _, note := range e.Notes {
 		t.line("  %s", note)
 	}
 	t.line("  A usual project takes %s", words.About(e.Usual))
-	for _, driver := range e.Drivers[:min(len(e.Drivers), estimate.Shown)] {
+	for _, driver := range e.Drivers[:min(len(e.Drivers), analysis.Shown)] {
 		t.line("    %s\t%s is %s rather than %s", words.Change(driver.Factor), driver.Column, driver.Value, driver.Usual)
 	}
 	t.line("  Nearest projects")
-	for _, analogy := range e.Analogies[:min(len(e.Analogies), estimate.Shown)] {
+	for _, analogy := range e.Analogies[:min(len(e.Analogies), analysis.Shown)] {
 		t.line("    %s\ttook %s\t%s", analogy.Row.Name, words.About(analogy.Row.Effort),
 			words.If(analogy.Scaled != analogy.Row.Effort, "like "+words.About(analogy.Scaled)+" at this size", ""))
 	}
@@ -130,7 +130,7 @@ type tableDriverJSON struct {
 	Factor float64 `json:"factor"`
 }
 
-func printTableEstimatesJSON(cmd *cobra.Command, estimates []estimate.Estimate) error {
+func printTableEstimatesJSON(cmd *cobra.Command, estimates []analysis.Estimate) error {
 	// Efforts come in any unit, so they are rounded to digits, not to decimals.
 	round := func(value float64) float64 {
 		rounded, _ := strconv.ParseFloat(strconv.FormatFloat(value, 'g', 6, 64), 64) // what was just written can be read

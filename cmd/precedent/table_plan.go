@@ -9,14 +9,13 @@ import (
 	"github.com/spf13/cobra"
 
 	"precedent/internal/sheet"
-	"precedent/internal/table/plan"
-	"precedent/internal/table/query"
+	"precedent/internal/table/analysis"
 	"precedent/internal/words"
 )
 
 func tablePlanCommand() *cobra.Command {
 	var flags tableFlags
-	var settings plan.Settings
+	var settings analysis.PlanSettings
 	var asJSON bool
 	cmd := &cobra.Command{
 		Use:   "plan TABLE QUERY --effort COLUMN",
@@ -39,7 +38,7 @@ QUERY is a text file that lists the values each attribute may take. A ? marks th
 			if err != nil {
 				return err
 			}
-			result, err := plan.Run(cmd.Context(), past, project, settings)
+			result, err := analysis.Plan(cmd.Context(), past, project, settings)
 			if err != nil {
 				return err
 			}
@@ -49,38 +48,38 @@ QUERY is a text file that lists the values each attribute may take. A ? marks th
 			if asJSON {
 				return json.NewEncoder(cmd.OutOrStdout()).Encode(struct {
 					Project string `json:"project"`
-					*plan.Result
-					Steps []plan.Step `json:"steps"`
+					*analysis.PlanResult
+					Steps []analysis.Step `json:"steps"`
 				}{project.Project, result, result.Steps()})
 			}
 			return printPlan(newTableText(cmd), past.Effort, result)
 		},
 	}
 	flags.register(cmd)
-	cmd.Flags().IntVar(&settings.Trials, "trials", plan.DefaultTrials, "how many random splits to try")
+	cmd.Flags().IntVar(&settings.Trials, "trials", analysis.DefaultTrials, "how many random splits to try")
 	cmd.Flags().Uint64Var(&settings.Seed, "seed", 0, "the seed of the splits")
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print the result as JSON")
 	return cmd
 }
 
-func readQuery(path string) (query.Query, error) {
+func readQuery(path string) (analysis.Query, error) {
 	file, err := os.Open(path)
 	if err != nil {
-		return query.Query{}, err
+		return analysis.Query{}, err
 	}
 	defer file.Close()
 	// UTF-16 takes twice the room, and Parse refuses what is too long.
-	content, err := io.ReadAll(io.LimitReader(file, 2*query.MaxBytes+4))
+	content, err := io.ReadAll(io.LimitReader(file, 2*analysis.MaxQueryBytes+4))
 	if err != nil {
-		return query.Query{}, err
+		return analysis.Query{}, err
 	}
 	if content, err = sheet.Decode(content); err != nil {
-		return query.Query{}, fmt.Errorf("%s: %w", path, err)
+		return analysis.Query{}, fmt.Errorf("%s: %w", path, err)
 	}
-	return query.Parse(string(content))
+	return analysis.ParseQuery(string(content))
 }
 
-func printPlan(out tableText, effort string, result *plan.Result) error {
+func printPlan(out tableText, effort string, result *analysis.PlanResult) error {
 	out.line("%s, each learning from the %d closest of two thirds of the rows and checked on the closest of the rest.",
 		words.Count(result.Trials, "trial"), result.Neighbours)
 	out.line("Those rows typically meet %d of the query's %s.\n", result.Overlap, words.Count(result.Conditions, "condition"))
@@ -102,8 +101,8 @@ func printPlan(out tableText, effort string, result *plan.Result) error {
 	return out.Flush()
 }
 
-func effectCells(effect plan.Effect) string {
-	shift := func(s plan.Shift) string {
+func effectCells(effect analysis.Effect) string {
+	shift := func(s analysis.Shift) string {
 		if !s.Known() {
 			return "–"
 		}

@@ -9,9 +9,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
-	"precedent/internal/table/cocomo"
-	"precedent/internal/table/plan"
-	"precedent/internal/table/star"
+	"precedent/internal/table/analysis"
 	"precedent/internal/table/tabletest"
 )
 
@@ -44,7 +42,7 @@ func TestTablePlan(t *testing.T) {
 	var result struct {
 		Project string
 		Trials  int
-		Steps   []plan.Step
+		Steps   []analysis.Step
 	}
 	out, _ := planned(project, "--json", "--trials", "5")
 	if err := json.Unmarshal([]byte(out), &result); err != nil || result.Project != "Zürich" || result.Trials != 5 || result.Steps[0].Value != "low" {
@@ -56,7 +54,7 @@ func TestTablePlan(t *testing.T) {
 }
 
 func TestTableCocomo(t *testing.T) {
-	project := planFile(t, cocomo.Example().String())
+	project := planFile(t, analysis.CocomoExample().String())
 	text, _, err := run(t, "table", "cocomo", project, "--search", "annealing")
 	for _, want := range []string{"person-months", "calendar months", "tool = h", "Together"} {
 		if err != nil || !strings.Contains(text, want) {
@@ -65,7 +63,7 @@ func TestTableCocomo(t *testing.T) {
 	}
 	// An invented project of size 20 takes 8 × 20^0.95, times 1.3 and 1.22 on average for complexity and platform: 218.
 	out, _, err := run(t, "table", "cocomo", planFile(t, tabletest.InventedCSV(400, 0)), project, "--effort", "effort", "--json")
-	var result star.Result
+	var result analysis.CocomoResult
 	if err != nil || json.Unmarshal([]byte(out), &result) != nil || result.Calibration == nil {
 		t.Fatalf("got %s (%v)", out, err)
 	}

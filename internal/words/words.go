@@ -67,6 +67,14 @@ func Change(ratio float64) string {
 	return "+" + text
 }
 
+// PValue writes the p-value of a test: "0.042", or "<0.001".
+func PValue(p float64) string {
+	if p < 0.001 {
+		return "<0.001"
+	}
+	return strconv.FormatFloat(p, 'f', 3, 64)
+}
+
 // Count writes a number of things: "1 job", "1,200 jobs". The noun takes its plural with an s.
 func Count(n int, noun string) string {
 	if n != 1 {

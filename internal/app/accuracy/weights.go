@@ -14,6 +14,9 @@ import (
 	"precedent/internal/similar"
 )
 
+// FewestCases is how many rated projects and judging offers it takes to learn the weights.
+const FewestCases = tuning.FewestCases
+
 // LearnWeights learns the similarity weights from ratings and offers, and puts them in use if they win.
 func (s *Accuracy) LearnWeights(ctx context.Context, progress func(done, total int)) error {
 	settings, err := s.estimateSettings(ctx)

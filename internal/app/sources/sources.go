@@ -34,6 +34,12 @@ func New(db *store.Store, snapshots *snapshot.Snapshots, now func() time.Time) *
 
 func (s *Sources) today() history.Date { return history.DateOf(s.now()) }
 
+// MaxFileSize is the size of the largest file that is read, in bytes.
+const MaxFileSize = sheet.MaxFileSize
+
+// Workweek says how long days and weeks of work are.
+type Workweek = sheet.Workweek
+
 var workweekSetting = store.Setting[sheet.Workweek]{Name: "workweek", Default: sheet.Workweek{HoursPerDay: 8, DaysPerWeek: 5}}
 
 // Workweek returns the length of the firm's working day and week.

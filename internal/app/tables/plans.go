@@ -11,9 +11,7 @@ import (
 	"precedent/internal/fault"
 	"precedent/internal/store"
 	"precedent/internal/table"
-	"precedent/internal/table/cocomo"
-	"precedent/internal/table/plan"
-	"precedent/internal/table/query"
+	"precedent/internal/table/analysis"
 )
 
 // Plans says what would make a project cheaper, and checks an offer's total a second way.
@@ -25,7 +23,7 @@ type Plans struct {
 	background *background.Group
 
 	fits         crossCheckFits
-	calibrations *cache.Cache[*cocomo.Calibration]
+	calibrations *cache.Cache[*analysis.Calibration]
 }
 
 // NewPlans returns the plans in a database. It learns cross-checks in the group.
@@ -34,25 +32,25 @@ func NewPlans(
 ) *Plans {
 	return &Plans{
 		store: db, tables: tables, snapshots: snapshots, adviser: adviser, background: group,
-		calibrations: cache.New[*cocomo.Calibration](cachedResults),
+		calibrations: cache.New[*analysis.Calibration](cachedResults),
 	}
 }
 
 // Planned is W's advice with the lead's decisions on it.
 type Planned struct {
 	// Review is nil if there is no advice. Obstacle then says why, unless nothing can change yet.
-	Review   *plan.Review
+	Review   *analysis.PlanReview
 	Obstacle string
 
 	subject store.PlanSubject
-	always  []plan.Change // listed even if W never picks them
+	always  []analysis.Change // listed even if W never picks them
 }
 
-func (s *Plans) plan(ctx context.Context, planned *Planned, past *table.Table, q query.Query, settings plan.Settings) error {
-	if len(past.Rows) >= plan.MinRows && !q.CanChange() {
+func (s *Plans) plan(ctx context.Context, planned *Planned, past *table.Table, q analysis.Query, settings analysis.PlanSettings) error {
+	if len(past.Rows) >= analysis.MinPlanRows && !q.CanChange() {
 		return nil
 	}
-	result, err := plan.Run(ctx, past, q, settings)
+	result, err := analysis.Plan(ctx, past, q, settings)
 	if fault.KindOf(err) == fault.Invalid {
 		planned.Obstacle = fault.Message(err)
 		return nil
@@ -62,18 +60,18 @@ func (s *Plans) plan(ctx context.Context, planned *Planned, past *table.Table, q
 	return s.review(ctx, planned, result)
 }
 
-func (s *Plans) review(ctx context.Context, planned *Planned, result *plan.Result) error {
+func (s *Plans) review(ctx context.Context, planned *Planned, result *analysis.PlanResult) error {
 	decisions, err := s.store.PlanDecisions(ctx, planned.subject)
 	planned.Review = new(result.Review(decisions, planned.always...))
 	return err
 }
 
 // Decide stores the lead's verdict on a step, and brings planned up to date.
-func (s *Plans) Decide(ctx context.Context, planned *Planned, decision plan.Decision) error {
-	if !slices.Contains([]plan.Verdict{plan.Undecided, plan.Accepted, plan.Modified, plan.Ignored}, decision.Verdict) {
+func (s *Plans) Decide(ctx context.Context, planned *Planned, decision analysis.Decision) error {
+	if !slices.Contains([]analysis.Verdict{analysis.Undecided, analysis.Accepted, analysis.Modified, analysis.Ignored}, decision.Verdict) {
 		return fault.New(fault.Invalid, "A step can be accepted, modified or ignored.")
 	}
-	if decision.Verdict != plan.Modified {
+	if decision.Verdict != analysis.Modified {
 		decision.Instead = ""
 	}
 	taken, _ := decision.Taken()

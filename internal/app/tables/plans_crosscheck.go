@@ -11,8 +11,7 @@ import (
 	"precedent/internal/cache"
 	"precedent/internal/history"
 	"precedent/internal/offer"
-	"precedent/internal/table/blend"
-	"precedent/internal/table/estimate"
+	"precedent/internal/table/analysis"
 	"precedent/internal/table/firm"
 )
 
@@ -35,7 +34,7 @@ type CrossCheck struct {
 // crossCheckFit is learned from the history without some of its projects.
 type crossCheckFit struct {
 	past      *firm.Table
-	estimator *estimate.Estimator // nil if the projects are too few
+	estimator *analysis.Estimator // nil if the projects are too few
 	used      map[history.ProjectID]bool
 	err       error
 }
@@ -128,6 +127,7 @@ func (f *crossCheckFit) learn(ctx context.Context, evidence []history.Project, i
 	if f.past, err = firm.New(projects); err != nil || len(f.past.Rows) < crossCheckMinRows {
 		return err
 	}
-	f.estimator, err = estimate.New(ctx, f.past.Table, blend.Method{})
+	blend := analysis.Methods(analysis.MethodSettings{})[0]
+	f.estimator, err = analysis.Fit(ctx, f.past.Table, blend)
 	return err
 }

@@ -11,8 +11,8 @@ import (
 	"precedent/internal/offer"
 	"precedent/internal/recommend"
 	"precedent/internal/store"
+	"precedent/internal/table/analysis"
 	"precedent/internal/table/firm"
-	"precedent/internal/table/plan"
 )
 
 // similarForSavings is how many of the most similar projects an offer's plan draws on.
@@ -47,11 +47,11 @@ func (s *Plans) OfOffer(ctx context.Context, o *offer.Offer) (*OfferPlan, error)
 	planned := &OfferPlan{Planned: Planned{subject: offerSubject(o)}, Offer: o, Savings: savings}
 	for _, lever := range savings.Levers {
 		if lever.Job && lever.Having > 0 {
-			planned.always = append(planned.always, plan.Change{Attribute: lever.Name, Value: firm.Without})
+			planned.always = append(planned.always, analysis.Change{Attribute: lever.Name, Value: firm.Without})
 		}
 	}
 	// The projects are alike already, so a sixth of them can stand in for W's twenty.
-	return planned, s.plan(ctx, &planned.Planned, savings.Table.Table, savings.Query(), plan.Settings{Neighbours: len(savings.Rows) / 6})
+	return planned, s.plan(ctx, &planned.Planned, savings.Table.Table, savings.Query(), analysis.PlanSettings{Neighbours: len(savings.Rows) / 6})
 }
 
 // SetLevers stores which of an offer's jobs and attributes can change. It keeps only what differs

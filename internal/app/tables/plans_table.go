@@ -5,15 +5,15 @@ import (
 
 	"precedent/internal/fault"
 	"precedent/internal/store"
-	"precedent/internal/table/plan"
-	"precedent/internal/table/query"
+	"precedent/internal/table/analysis"
 )
 
 // TablePlan is what would make the project described for a table cheaper.
 type TablePlan struct {
 	Planned
-	Open  *OpenTable
-	Query query.Query
+	Open       *OpenTable
+	Query      analysis.Query
+	Attributes []analysis.Attribute // the query, laid out by the table's columns
 }
 
 func tableSubject(open *OpenTable) store.PlanSubject { return store.PlanSubject("table/" + open.ID) }
@@ -24,25 +24,26 @@ func (s *Plans) OfTable(ctx context.Context, open *OpenTable) (*TablePlan, error
 	if err != nil {
 		return nil, err
 	}
-	var project query.Query
+	var project analysis.Query
 	if text != "" {
-		if project, err = query.Parse(text); err != nil {
+		if project, err = analysis.ParseQuery(text); err != nil {
 			return nil, err
 		}
 	}
 	planned := &TablePlan{Planned: Planned{subject: tableSubject(open)}, Open: open, Query: project}
-	return planned, s.plan(ctx, &planned.Planned, open.Table, project, plan.Settings{})
+	planned.Attributes = analysis.Attributes(open.Table, project)
+	return planned, s.plan(ctx, &planned.Planned, open.Table, project, analysis.PlanSettings{})
 }
 
 // Describe stores the project to plan for a table. It refuses one that does not fit the table, and keeps the last.
-func (s *Plans) Describe(ctx context.Context, open *OpenTable, project query.Query) error {
-	if err := plan.Check(open.Table, project); err != nil {
+func (s *Plans) Describe(ctx context.Context, open *OpenTable, project analysis.Query) error {
+	if err := analysis.CheckQuery(open.Table, project); err != nil {
 		return err
 	}
 	text := project.String()
 	if len(project.Conditions) == 0 {
 		text = ""
-	} else if _, err := query.Parse(text); err != nil {
+	} else if _, err := analysis.ParseQuery(text); err != nil {
 		return fault.New(fault.Invalid, "That description cannot be saved. %s", fault.Message(err))
 	}
 	return s.store.SavePlanQuery(ctx, tableSubject(open), text)

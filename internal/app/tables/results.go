@@ -6,22 +6,19 @@ import (
 	"slices"
 
 	"precedent/internal/table"
-	"precedent/internal/table/check"
-	"precedent/internal/table/compare"
-	"precedent/internal/table/estimate"
-	"precedent/internal/table/methods"
+	"precedent/internal/table/analysis"
 )
 
 // Check returns the check of a table, with rows that miss a value omitted or filled in.
-func (s *Tables) Check(ctx context.Context, open *OpenTable, omit bool) (*check.Report, error) {
-	return s.reports.Get(ctx, checkKey(open, omit), func() (*check.Report, error) { return check.Run(ctx, open.Table, omit) })
+func (s *Tables) Check(ctx context.Context, open *OpenTable, omit bool) (*analysis.CheckReport, error) {
+	return s.reports.Get(ctx, checkKey(open, omit), func() (*analysis.CheckReport, error) { return analysis.Check(ctx, open.Table, omit) })
 }
 
 // Estimator returns a method fitted to a table without the rows of the ignored IDs.
-func (s *Tables) Estimator(ctx context.Context, open *OpenTable, choice methods.Choice, ignored []int) (*estimate.Estimator, error) {
-	return s.estimators.Get(ctx, estimatorKey(open, choice, ignored), func() (*estimate.Estimator, error) {
+func (s *Tables) Estimator(ctx context.Context, open *OpenTable, choice analysis.Method, ignored []int) (*analysis.Estimator, error) {
+	return s.estimators.Get(ctx, estimatorKey(open, choice, ignored), func() (*analysis.Estimator, error) {
 		past := open.Table.Where(func(row table.Row) bool { return !slices.Contains(ignored, row.ID) })
-		return estimate.New(ctx, past, choice.Method)
+		return analysis.Fit(ctx, past, choice)
 	})
 }
 
@@ -35,38 +32,40 @@ func (s *Tables) CheckIsSlow(open *OpenTable, omit bool) (name string, slow bool
 }
 
 // EstimatorIsSlow is CheckIsSlow for Estimator.
-func (s *Tables) EstimatorIsSlow(open *OpenTable, choice methods.Choice, ignored []int) (name string, slow bool) {
+func (s *Tables) EstimatorIsSlow(open *OpenTable, choice analysis.Method, ignored []int) (name string, slow bool) {
 	name = estimatorKey(open, choice, ignored)
 	return name, len(open.Table.Rows) > quickRows && s.estimators.Peek(name) == nil
 }
 
 func checkKey(open *OpenTable, omit bool) string { return fmt.Sprint("check ", open.Version, omit) }
 
-func estimatorKey(open *OpenTable, choice methods.Choice, ignored []int) string {
+func estimatorKey(open *OpenTable, choice analysis.Method, ignored []int) string {
 	return fmt.Sprintf("estimate %s %#v %v", open.Version, choice.Method, ignored)
 }
 
-// Comparison says which methods to compare, and how.
-type Comparison struct {
+// CompareRequest says which methods to compare, and how.
+type CompareRequest struct {
 	// Methods names some, or none for all.
 	Methods  []string
-	Settings methods.Settings
-	Split    compare.Split
+	Settings analysis.MethodSettings
+	Split    analysis.Split
 }
 
 // Key is the same for comparisons that have the same result.
-func (c Comparison) Key(open *OpenTable) string { return fmt.Sprint("compare ", open.Version, c) }
+func (c CompareRequest) Key(open *OpenTable) string { return fmt.Sprint("compare ", open.Version, c) }
 
 // Compare runs a comparison and keeps its result for Compared.
-func (s *Tables) Compare(ctx context.Context, open *OpenTable, c Comparison, progress func(done, total int)) (*compare.Result, error) {
-	choices, err := methods.Pick(c.Settings, c.Methods...)
+func (s *Tables) Compare(ctx context.Context, open *OpenTable, c CompareRequest, progress func(done, total int)) (*analysis.Comparison, error) {
+	choices, err := analysis.PickMethods(c.Settings, c.Methods...)
 	if err != nil {
 		return nil, err
 	}
-	return s.comparisons.Get(ctx, c.Key(open), func() (*compare.Result, error) { return compare.Run(ctx, open.Table, choices, c.Split, progress) })
+	return s.comparisons.Get(ctx, c.Key(open), func() (*analysis.Comparison, error) {
+		return analysis.Compare(ctx, open.Table, choices, c.Split, progress)
+	})
 }
 
 // Compared returns the result of a comparison that was run lately, or nil.
-func (s *Tables) Compared(open *OpenTable, c Comparison) *compare.Result {
+func (s *Tables) Compared(open *OpenTable, c CompareRequest) *analysis.Comparison {
 	return s.comparisons.Peek(c.Key(open))
 }

@@ -17,9 +17,7 @@ import (
 	"precedent/internal/history"
 	"precedent/internal/store"
 	"precedent/internal/table"
-	"precedent/internal/table/check"
-	"precedent/internal/table/compare"
-	"precedent/internal/table/estimate"
+	"precedent/internal/table/analysis"
 	"precedent/internal/table/firm"
 )
 
@@ -39,9 +37,9 @@ type Tables struct {
 
 	correcting  sync.Mutex
 	opened      *cache.Cache[*OpenTable]
-	reports     *cache.Cache[*check.Report]
-	estimators  *cache.Cache[*estimate.Estimator]
-	comparisons *cache.Cache[*compare.Result]
+	reports     *cache.Cache[*analysis.CheckReport]
+	estimators  *cache.Cache[*analysis.Estimator]
+	comparisons *cache.Cache[*analysis.Comparison]
 }
 
 // New returns the uploaded tables in a database, and the table of the history that the snapshots hold.
@@ -49,9 +47,9 @@ func New(db *store.Store, snapshots *snapshot.Snapshots, now func() time.Time) *
 	return &Tables{
 		store: db, snapshots: snapshots, now: now,
 		opened:      cache.New[*OpenTable](cachedResults),
-		reports:     cache.New[*check.Report](cachedResults),
-		estimators:  cache.New[*estimate.Estimator](cachedResults),
-		comparisons: cache.New[*compare.Result](cachedResults),
+		reports:     cache.New[*analysis.CheckReport](cachedResults),
+		estimators:  cache.New[*analysis.Estimator](cachedResults),
+		comparisons: cache.New[*analysis.Comparison](cachedResults),
 	}
 }
 

@@ -138,6 +138,3 @@ func (c Column) Merged() string {
 	}
 	return strings.Join(groups, " | ")
 }
-
-// P writes a p-value.
-func P(p float64) string { return words.If(p < 0.001, "<0.001", fmt.Sprintf("%.3f", p)) }
