@@ -120,8 +120,36 @@ linters:
           files: ["**/views/**"]
           deny:
             - { pkg: precedent/web, desc: imports point inward }
-            - { pkg: precedent/internal/store, desc: views do no I/O }
             - { pkg: github.com/labstack/echo, desc: Echo stays in web }
+            - { pkg: precedent/internal/app$, desc: views are given values and not the application }
+            - { pkg: precedent/internal/store, desc: views do no I/O }
+            - { pkg: database/sql, desc: views do no I/O }
+            - { pkg: net/http, desc: views do no I/O }
+            - { pkg: os, desc: views do no I/O }
+            - { pkg: encoding/, desc: views parse nothing }
+            - { pkg: precedent/internal/sheet, desc: views parse nothing }
+            - { pkg: precedent/internal/recommend/, desc: views know no methods }
+            - { pkg: precedent/internal/learn, desc: views know no methods }
+        views-importer:
+          files: ["**/views/**", "!**/views/sourceview/**"]
+          deny:
+            - { pkg: precedent/internal/importer, desc: only the import pages show what was read from a file }
+        views-shared:
+          files: ["**/views/ui/**"]
+          deny:
+            - { pkg: precedent/views/, desc: shared parts know no area }
+            - { pkg: precedent/internal/app, desc: shared parts know no area }
+        table-front:
+          files: ["**/cmd/**", "**/web/**", "**/views/**", "!$test"]
+          list-mode: lax
+          allow: [precedent/internal/table/analysis]
+          deny: &table-methods
+            - { pkg: precedent/internal/table/, desc: whole-project methods are reached through table/analysis }
+        table-front-for-areas:
+          files: ["**/internal/app/**", "!$test"]
+          list-mode: lax
+          allow: [precedent/internal/table/analysis, precedent/internal/table/firm]
+          deny: *table-methods
         estimating:
           files:
             - "**/internal/recommend/**"
@@ -145,7 +173,11 @@ linters:
             - { pkg: database/sql, desc: the core knows no SQL }
             - { pkg: net/http, desc: the core knows no HTTP }
   exclusions:
-    generated: strict
+    # The rules on imports must reach the templates, so generated files are spared only the other linters.
+    generated: disable
+    rules:
+      - path: _templ\.go$
+        linters: [errcheck, errorlint, gocritic, ineffassign, misspell, nilerr, revive, staticcheck, unconvert, unparam, wastedassign]
     presets: [std-error-handling]
 
 formatters:

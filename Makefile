@@ -25,7 +25,7 @@ floors: build
 bench:
 	go test -run '^$$' -bench '$(or $(BENCH),.)' -benchtime 1x -timeout 0 -p 1 ./...
 
-# Turns views/*.templ into Go. Commit the result.
+# Turns views/*/*.templ into Go. Commit the result.
 generate:
 	go tool templ fmt views
 	go tool templ generate -path views

@@ -8,7 +8,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"precedent/internal/auth"
-	"precedent/views"
+	"precedent/views/accountview"
 )
 
 // SetUpLink returns the address at which the first admin is created.
@@ -26,16 +26,16 @@ func (s *Server) signInShow(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	return render(c, views.SignInPage(views.SignInForm{Next: next, NoAdmin: !hasAdmin}))
+	return render(c, accountview.SignInPage(accountview.SignInForm{Next: next, NoAdmin: !hasAdmin}))
 }
 
 func (s *Server) signInSubmit(c echo.Context) error {
-	form := views.SignInForm{Email: c.FormValue("email"), Next: localAddress(c.FormValue("next"))}
+	form := accountview.SignInForm{Email: c.FormValue("email"), Next: localAddress(c.FormValue("next"))}
 	secret, err := s.app.Accounts.SignIn(ctx(c), form.Email, c.FormValue("password"), clientOf(c))
 	if err != nil {
 		return renderFault(c, err, func(message string) templ.Component {
 			form.Error = message
-			return views.SignInPage(form)
+			return accountview.SignInPage(form)
 		})
 	}
 	return s.enter(c, secret, form.Next)
@@ -57,8 +57,8 @@ func localAddress(address string) string {
 	return address
 }
 
-func (s *Server) setUpForm(c echo.Context) (form views.SetUpForm, err error) {
-	form = views.SetUpForm{Key: c.FormValue("key"), Name: c.FormValue("name"), Email: c.FormValue("email")}
+func (s *Server) setUpForm(c echo.Context) (form accountview.SetUpForm, err error) {
+	form = accountview.SetUpForm{Key: c.FormValue("key"), Name: c.FormValue("name"), Email: c.FormValue("email")}
 	if err := s.app.Accounts.CheckSetUp(ctx(c), form.Key); err != nil {
 		return form, err
 	}
@@ -71,7 +71,7 @@ func (s *Server) setUpShow(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	return render(c, views.SetUpPage(form, ""))
+	return render(c, accountview.SetUpPage(form, ""))
 }
 
 func (s *Server) setUpSubmit(c echo.Context) error {
@@ -81,7 +81,7 @@ func (s *Server) setUpSubmit(c echo.Context) error {
 	}
 	secret, err := s.app.Accounts.SetUp(ctx(c), form.Key, form.Name, form.Email, c.FormValue("password"), clientOf(c))
 	if err != nil {
-		return renderFault(c, err, func(message string) templ.Component { return views.SetUpPage(form, message) })
+		return renderFault(c, err, func(message string) templ.Component { return accountview.SetUpPage(form, message) })
 	}
 	return s.enter(c, secret, "/")
 }
@@ -91,7 +91,7 @@ func (s *Server) joinShow(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	return render(c, views.JoinPage(person, c.FormValue("key"), ""))
+	return render(c, accountview.JoinPage(person, c.FormValue("key"), ""))
 }
 
 func (s *Server) joinSubmit(c echo.Context) error {
@@ -102,7 +102,7 @@ func (s *Server) joinSubmit(c echo.Context) error {
 	}
 	secret, err := s.app.Accounts.Join(ctx(c), key, c.FormValue("password"), clientOf(c))
 	if err != nil {
-		return renderFault(c, err, func(message string) templ.Component { return views.JoinPage(person, key, message) })
+		return renderFault(c, err, func(message string) templ.Component { return accountview.JoinPage(person, key, message) })
 	}
 	return s.enter(c, secret, "/")
 }

@@ -7,12 +7,12 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"precedent/internal/auth"
-	"precedent/views"
+	"precedent/views/accountview"
 )
 
-func (s *Server) accountView(c echo.Context) (views.AccountView, error) {
+func (s *Server) accountView(c echo.Context) (accountview.AccountView, error) {
 	account, err := s.app.Accounts.Own(ctx(c))
-	return views.AccountView{Account: account, SignIn: signInOf(c), Origin: s.origin(c)}, err
+	return accountview.AccountView{Account: account, SignIn: signInOf(c), Origin: s.origin(c)}, err
 }
 
 func (s *Server) accountShow(c echo.Context) error {
@@ -21,14 +21,14 @@ func (s *Server) accountShow(c echo.Context) error {
 		if err != nil {
 			return err
 		}
-		return render(c, views.DemoAccountPage(colleagues))
+		return render(c, accountview.DemoAccountPage(colleagues))
 	}
 	view, err := s.accountView(c)
 	if err != nil {
 		return err
 	}
 	view.PasswordChanged = c.QueryParams().Has("changed")
-	return render(c, views.AccountPage(view))
+	return render(c, accountview.AccountPage(view))
 }
 
 func (s *Server) accountSignOut(c echo.Context) error {
@@ -49,7 +49,7 @@ func (s *Server) accountChangePassword(c echo.Context) error {
 	if err != nil {
 		return renderFault(c, err, func(message string) templ.Component {
 			view.PasswordError = message
-			return views.AccountPage(view)
+			return accountview.AccountPage(view)
 		})
 	}
 	return s.enter(c, secret, "/account?changed")
@@ -69,11 +69,11 @@ func (s *Server) accountAddToken(c echo.Context) error {
 	if refusal != nil {
 		return renderFault(c, refusal, func(message string) templ.Component {
 			view.TokenName, view.TokenError = c.FormValue("name"), message
-			return views.AccountPage(view)
+			return accountview.AccountPage(view)
 		})
 	}
 	view.NewToken = secret
-	return render(c, views.AccountPage(view))
+	return render(c, accountview.AccountPage(view))
 }
 
 func (s *Server) accountRevoke(c echo.Context) error {

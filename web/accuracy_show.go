@@ -5,7 +5,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"precedent/views"
+	"precedent/views/accuracyview"
 )
 
 func (s *Server) accuracyShow(c echo.Context) error {
@@ -15,7 +15,7 @@ func (s *Server) accuracyShow(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	return render(c, views.AccuracyPage(measured, running))
+	return render(c, accuracyview.ReportPage(measured, running))
 }
 
 func (s *Server) accuracyReplay(c echo.Context) error {

@@ -5,14 +5,14 @@ import (
 
 	"precedent/internal/app/offers"
 	"precedent/internal/offer"
-	"precedent/views"
+	"precedent/views/offerview"
 )
 
 func (s *Server) showActuals(c echo.Context, o *offer.Offer) error {
 	if wantsFragment(c) {
-		return render(c, views.OfferActualsRegion(o))
+		return render(c, offerview.ActualsRegion(o))
 	}
-	return render(c, views.OfferActualsPage(o))
+	return render(c, offerview.ActualsPage(o))
 }
 
 func (s *Server) actualsSetField(c echo.Context, id offer.ID) (*offer.Offer, error) {

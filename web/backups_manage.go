@@ -7,7 +7,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"precedent/views"
+	"precedent/views/backupview"
 )
 
 func (s *Server) backupsShow(c echo.Context) error {
@@ -15,7 +15,7 @@ func (s *Server) backupsShow(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	return render(c, views.BackupsPage(backups, s.app.Backups.Trouble()))
+	return render(c, backupview.ListPage(backups, s.app.Backups.Trouble()))
 }
 
 func (s *Server) backupCreate(c echo.Context) error {

@@ -11,7 +11,8 @@ import (
 	"precedent/internal/fault"
 	"precedent/internal/history"
 	"precedent/internal/offer"
-	"precedent/views"
+	"precedent/views/offerview"
+	"precedent/views/ui"
 )
 
 // bookingsNew starts with the imported project that is this offer's work, if there is one.
@@ -20,7 +21,7 @@ func (s *Server) bookingsNew(c echo.Context, o *offer.Offer) error {
 	if err != nil {
 		return err
 	}
-	match := views.BookingMatch{Offer: o, Project: offers.TrackedProject(o, records.Projects)}
+	match := offerview.BookingMatch{Offer: o, Project: offers.TrackedProject(o, records.Projects)}
 	if match.Project != nil {
 		match.Bookings, err = s.app.Offers.MatchBookings(ctx(c), o, match.Project)
 		if fault.KindOf(err) == fault.TooLarge {
@@ -29,22 +30,22 @@ func (s *Server) bookingsNew(c echo.Context, o *offer.Offer) error {
 			return err
 		}
 	}
-	return render(c, views.BookingsPage(match))
+	return render(c, offerview.BookingsPage(match))
 }
 
 // bookingsRead stores nothing. The files stay in the form, which sends them again when another project is chosen.
 func (s *Server) bookingsRead(c echo.Context, o *offer.Offer) error {
-	match := views.BookingMatch{Offer: o}
+	match := offerview.BookingMatch{Offer: o}
 	if err := s.matchUpload(c, &match); err != nil {
 		return renderFault(c, err, func(message string) templ.Component {
 			match.Problem = message
-			return views.BookingsMatch(match)
+			return offerview.BookingsMatch(match)
 		})
 	}
-	return render(c, views.BookingsMatch(match))
+	return render(c, offerview.BookingsMatch(match))
 }
 
-func (s *Server) matchUpload(c echo.Context, match *views.BookingMatch) error {
+func (s *Server) matchUpload(c echo.Context, match *offerview.BookingMatch) error {
 	files, err := importFiles(c)
 	if err != nil {
 		return err
@@ -81,5 +82,5 @@ func (s *Server) bookingsApply(c echo.Context, o *offer.Offer) error {
 	if err := s.app.Offers.ApplyBookings(ctx(c), o.ID, form.Get("key"), bookings); err != nil {
 		return err
 	}
-	return redirect(c, views.OfferURL(o.ID, "/actuals"))
+	return redirect(c, ui.OfferURL(o.ID, "/actuals"))
 }

@@ -5,27 +5,27 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"precedent/internal/app/snapshot"
-	"precedent/views"
+	"precedent/views/historyview"
 )
 
 func (s *Server) careCrossBooked(c echo.Context) error {
 	return s.renderRecords(c, func(records *snapshot.Records) templ.Component {
-		return views.HistoryCrossBookedPage(records, historyPager(c, historyPageSize))
+		return historyview.CrossBookedPage(records, historyPager(c, historyPageSize))
 	})
 }
 
 func (s *Server) careLeftOut(c echo.Context) error {
 	return s.renderRecords(c, func(records *snapshot.Records) templ.Component {
-		return views.HistoryLeftOutPage(records, historyPager(c, historyPageSize))
+		return historyview.LeftOutPage(records, historyPager(c, historyPageSize))
 	})
 }
 
 func (s *Server) careSpellings(c echo.Context) error {
-	return s.renderRecords(c, views.HistorySpellingsPage)
+	return s.renderRecords(c, historyview.SpellingsPage)
 }
 
 func (s *Server) careSynonyms(c echo.Context) error {
-	return s.renderRecords(c, views.HistorySynonymsPage)
+	return s.renderRecords(c, historyview.SynonymsPage)
 }
 
 func (s *Server) renderRecords(c echo.Context, page func(*snapshot.Records) templ.Component) error {

@@ -13,7 +13,7 @@ import (
 	"precedent/internal/app/snapshot"
 	"precedent/internal/history"
 	"precedent/internal/recommend"
-	"precedent/views"
+	"precedent/views/ui"
 )
 
 func (s *site) learned() *snapshot.Snapshot {
@@ -81,7 +81,7 @@ func TestMergesReachPagesAndAdvice(t *testing.T) {
 	s.post(spellingsPath+"/customers", url.Values{"spelling": {"Bergmuehle AG"}, "name": {"Bergmühle"}}).
 		shows(t, "#customers", "No two names", "Bergmuehle AG counts as Bergmühle")
 	s.post(spellingsPath+"/jobs", url.Values{"spelling": {"Artwork"}, "name": {"Layout"}})
-	s.get(views.CustomerURL("Bergmuehle AG")).shows(t, ".page-head", "Bergmühle", "3 projects")
+	s.get(ui.CustomerURL("Bergmuehle AG")).shows(t, ".page-head", "Bergmühle", "3 projects")
 	s.searchFor("q=bergmühle+layout").shows(t, "body", "2 projects")
 
 	advise := func(customer, job string) *recommend.Advice {

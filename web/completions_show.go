@@ -8,7 +8,7 @@ import (
 	"precedent/internal/app/offers"
 	"precedent/internal/history"
 	"precedent/internal/search"
-	"precedent/views"
+	"precedent/views/ui"
 )
 
 const completionsShown = 7
@@ -21,7 +21,7 @@ func (s *Server) completionsShow(c echo.Context) error {
 	var names []string
 	switch kind, typed := c.QueryParam("kind"), c.QueryParam("typed"); kind {
 	case "job":
-		return render(c, views.Completions(records.Names.JobTitles(typed, completionsShown)))
+		return render(c, ui.Completions(records.Names.JobTitles(typed, completionsShown)))
 	case "type":
 		names = records.Names.JobTypes(typed, completionsShown)
 	case "customer":
@@ -37,7 +37,7 @@ func (s *Server) completionsShow(c echo.Context) error {
 	for i, name := range names {
 		options[i].Title = name
 	}
-	return render(c, views.Completions(options))
+	return render(c, ui.Completions(options))
 }
 
 func attributeValues(names *search.Names, name, typed string) (values []string) {

@@ -4,7 +4,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	apphistory "precedent/internal/app/history"
-	"precedent/views"
+	"precedent/views/historyview"
 )
 
 func (s *Server) customerShow(c echo.Context) error {
@@ -16,7 +16,7 @@ func (s *Server) customerShow(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	return render(c, views.HistoryCustomerPage(customer))
+	return render(c, historyview.CustomerPage(customer))
 }
 
 func (s *Server) customerList(c echo.Context) error {
@@ -25,9 +25,9 @@ func (s *Server) customerList(c echo.Context) error {
 		return err
 	}
 	typed := c.QueryParam("q")
-	customers := apphistory.Customers(records, typed, views.HistoryCustomersShown)
+	customers := apphistory.Customers(records, typed, historyview.CustomersShown)
 	if wantsFragment(c) {
-		return render(c, views.HistoryCustomerList(customers))
+		return render(c, historyview.CustomerList(customers))
 	}
-	return render(c, views.HistoryCustomersPage(records, typed, customers))
+	return render(c, historyview.CustomersPage(records, typed, customers))
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"precedent/internal/fault"
-	"precedent/views"
+	"precedent/views/ui"
 )
 
 var statusOf = map[fault.Kind]int{
@@ -84,7 +84,7 @@ func (s *Server) showError(err error, c echo.Context) {
 		if !ok {
 			title = "That did not work"
 		}
-		err = renderStatus(c, status, views.ErrorPage(title, message))
+		err = renderStatus(c, status, ui.ErrorPage(title, message))
 	}
 	if err != nil {
 		s.app.Config.Log.Warn("reply failed", "route", c.Path(), "error", err)

@@ -14,7 +14,7 @@ import (
 	"precedent/internal/recommend"
 	"precedent/internal/recommend/tuning"
 	"precedent/internal/similar"
-	"precedent/views"
+	"precedent/views/accuracyview"
 )
 
 func (s *site) estimator() *snapshot.Snapshot {
@@ -50,7 +50,7 @@ func (s *site) rateByLead(projects int) {
 		for _, other := range tuning.Candidates(snapshot.Model.Index(), &project) {
 			form.Set(fmt.Sprint(other.ID), map[bool]string{true: "similar", false: "unlike"}[other.Lead == project.Lead])
 		}
-		if got := s.post(views.RatingURL(project.ID), form); got.Status != http.StatusOK || got.Path == views.RatingURL(project.ID) {
+		if got := s.post(accuracyview.RatingURL(project.ID), form); got.Status != http.StatusOK || got.Path == accuracyview.RatingURL(project.ID) {
 			s.tb.Fatalf("rating got %d at %s", got.Status, got.Path)
 		}
 	}
@@ -109,7 +109,7 @@ func TestBadRatingsAreRefused(t *testing.T) {
 		t.Errorf("without history: %s", got)
 	}
 	evidence := site.withAgency(30).estimator().Evidence
-	address, self, other := views.RatingURL(evidence[0].ID), fmt.Sprint(evidence[0].ID), fmt.Sprint(evidence[1].ID)
+	address, self, other := accuracyview.RatingURL(evidence[0].ID), fmt.Sprint(evidence[0].ID), fmt.Sprint(evidence[1].ID)
 	for _, form := range []url.Values{{other: {""}}, {other: {"maybe"}}, {self: {"similar"}}, {other: {"similar"}, "12345": {"unlike"}}} {
 		if got := site.post(address, form); got.Status < 400 || got.Text(".rating .notice") == "" {
 			t.Errorf("%v got %d: %s", form, got.Status, got.Text(".rating .notice"))
@@ -118,7 +118,7 @@ func TestBadRatingsAreRefused(t *testing.T) {
 	if round, err := site.app.Accuracy.RatingRound(site.ctx(), evidence[0].ID); err != nil || len(round.Similar) > 0 {
 		t.Errorf("refused ratings were stored: %v", err)
 	}
-	if got := site.get(views.RatingURL(12345)).Status; got != http.StatusNotFound {
+	if got := site.get(accuracyview.RatingURL(12345)).Status; got != http.StatusNotFound {
 		t.Errorf("an unknown project got %d", got)
 	}
 }
@@ -126,7 +126,7 @@ func TestBadRatingsAreRefused(t *testing.T) {
 func TestRatingAndLearningInTheBrowser(t *testing.T) {
 	site := newSite(t).withAgency(120)
 	b := site.newBrowser()
-	b.open(views.RatingURL(site.estimator().Evidence[100].ID))
+	b.open(accuracyview.RatingURL(site.estimator().Evidence[100].ID))
 	b.click(".rating li:first-child [value=similar]")
 	b.click(".rating li:last-child [value=unlike]")
 	b.look("rating")

@@ -7,7 +7,7 @@ import (
 
 	"precedent/internal/app/accuracy"
 	"precedent/internal/recommend"
-	"precedent/views"
+	"precedent/views/accuracyview"
 )
 
 func (s *Server) estimatesShow(c echo.Context) error {
@@ -16,7 +16,7 @@ func (s *Server) estimatesShow(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	return render(c, views.EstimatesPage(settings, c.QueryParams().Has("saved"), running))
+	return render(c, accuracyview.EstimatesPage(settings, c.QueryParams().Has("saved"), running))
 }
 
 func (s *Server) estimatesSetMethod(c echo.Context) error {

@@ -12,7 +12,7 @@ import (
 	"precedent/internal/document"
 	"precedent/internal/fault"
 	"precedent/internal/price"
-	"precedent/views"
+	"precedent/views/salesview"
 )
 
 func (s *Server) firmShow(c echo.Context) error {
@@ -24,9 +24,9 @@ func (s *Server) firmShow(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	form := views.FirmFormOf(firm)
+	form := salesview.FirmFormOf(firm)
 	form.HasLogo, form.Saved = len(logo) > 0, c.QueryParams().Has("saved")
-	return render(c, views.FirmPage(form, ""))
+	return render(c, salesview.FirmPage(form, ""))
 }
 
 func (s *Server) firmLogo(c echo.Context) error {
@@ -61,11 +61,11 @@ func (s *Server) firmUpdate(c echo.Context) error {
 	if fault.KindOf(refusal) == fault.Conflict {
 		form.Version = current.Version // now that they have been told, they may save over it
 	}
-	return renderFault(c, refusal, func(message string) templ.Component { return views.FirmPage(form, message) })
+	return renderFault(c, refusal, func(message string) templ.Component { return salesview.FirmPage(form, message) })
 }
 
-func typedFirm(c echo.Context) views.FirmForm {
-	form := views.FirmForm{
+func typedFirm(c echo.Context) salesview.FirmForm {
+	form := salesview.FirmForm{
 		Version: formID[int](c, "version"), HasLogo: c.FormValue("has-logo") != "",
 		Sender: document.Sender{
 			Name: c.FormValue("name"), Address: c.FormValue("address"), Details: c.FormValue("details"), Colour: c.FormValue("colour"),
@@ -82,7 +82,7 @@ func typedFirm(c echo.Context) views.FirmForm {
 	return form
 }
 
-func (s *Server) saveFirm(c echo.Context, form views.FirmForm) error {
+func (s *Server) saveFirm(c echo.Context, form salesview.FirmForm) error {
 	currency, err := price.ParseCurrency(form.Currency)
 	if err != nil {
 		return err

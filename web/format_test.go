@@ -13,7 +13,7 @@ import (
 	"precedent/internal/history"
 	"precedent/internal/store"
 	"precedent/internal/testenv"
-	"precedent/views"
+	"precedent/views/ui"
 )
 
 // openStored starts a site on a database that an earlier release wrote, and signs in its admin.
@@ -66,7 +66,7 @@ func TestADatabaseOfTheFirstFormatOpensWhole(t *testing.T) {
 		"/settings/logo":      {"PNG"},
 		"/settings/estimates": {"The new weights won"},
 		"/settings/people":    {"ben.lead@firm.example"},
-		views.ProjectURL(history.NewProjectID("offer-2027-01-02-1")): {"Measure the hall first"},
+		ui.ProjectURL(history.NewProjectID("offer-2027-01-02-1")): {"Measure the hall first"},
 	} {
 		page := admin.get(path)
 		for _, want := range wanted {

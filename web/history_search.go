@@ -4,7 +4,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"precedent/internal/search"
-	"precedent/views"
+	"precedent/views/historyview"
 )
 
 const (
@@ -13,9 +13,9 @@ const (
 	historyCompletions = 12
 )
 
-func historyPager(c echo.Context, size int) views.HistoryPager {
+func historyPager(c echo.Context, size int) historyview.Pager {
 	number := min(max(formID[int](c, "page"), 1), historyLastPage) - 1
-	return views.HistoryPager{Path: c.Request().URL.Path, Query: c.QueryParams(), Number: number, Size: size}
+	return historyview.Pager{Path: c.Request().URL.Path, Query: c.QueryParams(), Number: number, Size: size}
 }
 
 func (s *Server) historySearch(c echo.Context) error {
@@ -29,9 +29,9 @@ func (s *Server) historySearch(c echo.Context) error {
 		return err
 	}
 	if wantsFragment(c) {
-		return render(c, views.HistoryResults(found, pager))
+		return render(c, historyview.SearchResults(found, pager))
 	}
-	return render(c, views.HistorySearchPage(query, found, pager))
+	return render(c, historyview.SearchPage(query, found, pager))
 }
 
 // historyNames completes the field that the address names.
@@ -41,19 +41,19 @@ func (s *Server) historyNames(c echo.Context) error {
 		return err
 	}
 	var names []string
-	switch typed := c.QueryParam(c.Param("field")); views.HistoryNames(c.Param("kind")) {
-	case views.HistoryCustomers:
+	switch typed := c.QueryParam(c.Param("field")); historyview.NameKind(c.Param("kind")) {
+	case historyview.CustomerNames:
 		names = records.Names.Customers(typed, historyCompletions)
-	case views.HistoryLeads:
+	case historyview.LeadNames:
 		names = records.Names.Leads(typed, historyCompletions)
-	case views.HistoryJobTypes:
+	case historyview.JobTypeNames:
 		names = records.Names.JobTypes(typed, historyCompletions)
-	case views.HistoryJobs:
+	case historyview.JobNames:
 		for _, job := range records.Names.JobTitles(typed, historyCompletions) {
 			names = append(names, job.Title)
 		}
 	default:
 		return echo.ErrNotFound
 	}
-	return render(c, views.HistoryNameOptions(names))
+	return render(c, historyview.NameOptions(names))
 }

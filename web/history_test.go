@@ -13,7 +13,7 @@ import (
 	"precedent/internal/app"
 	"precedent/internal/history"
 	"precedent/internal/store"
-	"precedent/views"
+	"precedent/views/ui"
 )
 
 // pastProject has a job for each "title estimated actual", with "-" for unknown hours and "open" for a running job.
@@ -55,7 +55,7 @@ func historySite(tb testing.TB, projects []history.Project) *site {
 	return s
 }
 
-func pastURL(key string) string { return views.ProjectURL(history.NewProjectID(key)) }
+func pastURL(key string) string { return ui.ProjectURL(history.NewProjectID(key)) }
 
 // searchFor asks as the page does: again, while the index is catching up.
 func (s *site) searchFor(query string) reply {
@@ -125,7 +125,7 @@ func TestProjectAndCustomerPages(t *testing.T) {
 	}
 	s.get(pastURL("open")).shows(t, "main .notice", "Still running")
 	// The running project is listed, but its 90 hours are not in the record.
-	customer := s.get(views.CustomerURL("BERGMÜHLE"))
+	customer := s.get(ui.CustomerURL("BERGMÜHLE"))
 	customer.shows(t, ".stats", "Overrun+40%", "1 of 1")
 	customer.shows(t, "main", "2 projects", "Annual report")
 	s.fragment(http.MethodGet, "/customers?q=quay", nil).shows(t, "tbody", "31 projects", "750 h", "780 h", "+4%")

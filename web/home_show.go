@@ -3,11 +3,11 @@ package web
 import (
 	"github.com/labstack/echo/v4"
 
-	"precedent/views"
+	"precedent/views/offerview"
 )
 
 func (s *Server) homeShow(c echo.Context) error {
-	home := views.Home{Sought: c.QueryParam("q"), Only: c.QueryParam("only")}
+	home := offerview.Home{Sought: c.QueryParam("q"), Only: c.QueryParam("only")}
 	var err error
 	if home.Offers, err = s.app.Offers.Summaries(ctx(c), false, home.Sought); err != nil {
 		return err
@@ -23,10 +23,10 @@ func (s *Server) homeShow(c echo.Context) error {
 		home.HasHistory = len(records.Projects) > 0
 	}
 	if wantsFragment(c) {
-		return render(c, views.HomeOffers(home))
+		return render(c, offerview.HomeOffers(home))
 	}
 	if home.Reviews, err = s.app.Offers.WaitingReviews(ctx(c)); err != nil {
 		return err
 	}
-	return render(c, views.HomePage(home))
+	return render(c, offerview.HomePage(home))
 }

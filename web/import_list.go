@@ -13,14 +13,14 @@ import (
 
 	"precedent/internal/fault"
 	"precedent/internal/sheet"
-	"precedent/views"
+	"precedent/views/sourceview"
 )
 
 func (s *Server) importList(c echo.Context) error { return s.showImports(c, nil) }
 
 // showImports draws the list of imports, with what was wrong with one of its forms.
 func (s *Server) showImports(c echo.Context, failure error) error {
-	list := views.ImportList{Outcome: views.ImportOutcome(c.QueryParam("outcome"))}
+	list := sourceview.List{Outcome: sourceview.Outcome(c.QueryParam("outcome"))}
 	var failures [3]error
 	list.Imports, failures[0] = s.app.Sources.List(ctx(c))
 	list.Mappings, failures[1] = s.app.Sources.Mappings(ctx(c))
@@ -29,11 +29,11 @@ func (s *Server) showImports(c echo.Context, failure error) error {
 		return err
 	}
 	if failure == nil {
-		return render(c, views.ImportListPage(list))
+		return render(c, sourceview.ListPage(list))
 	}
 	return renderFault(c, failure, func(message string) templ.Component {
 		list.Failure = message
-		return views.ImportListPage(list)
+		return sourceview.ListPage(list)
 	})
 }
 
@@ -43,7 +43,7 @@ func (s *Server) importUndo(c echo.Context) error {
 		return err
 	}
 	return s.runTask(c, fmt.Sprint("undo import ", id), "Undoing the import", func(ctx context.Context, _ func(done, total int)) (string, error) {
-		return views.ImportUndone.URL(), s.app.Sources.Undo(ctx, id)
+		return sourceview.Undone.URL(), s.app.Sources.Undo(ctx, id)
 	})
 }
 
@@ -56,7 +56,7 @@ func (s *Server) importWorkweek(c echo.Context) error {
 	if err := s.app.Sources.SetWorkweek(ctx(c), sheet.Workweek{HoursPerDay: hours, DaysPerWeek: days}); err != nil {
 		return s.showImports(c, err)
 	}
-	return redirect(c, views.ImportWeekSaved.URL())
+	return redirect(c, sourceview.WeekSaved.URL())
 }
 
 func (s *Server) importForgetMapping(c echo.Context) error {

@@ -7,7 +7,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"precedent/internal/app/sources"
-	"precedent/views"
+	"precedent/views/sourceview"
 )
 
 func (s *Server) withUpload(handler func(echo.Context, *sources.Upload) error) echo.HandlerFunc {
@@ -30,12 +30,12 @@ func (s *Server) importReceive(c echo.Context) error {
 		if err != nil {
 			return "", err
 		}
-		return views.ImportUploadURL(upload, ""), nil
+		return sourceview.UploadURL(upload, ""), nil
 	})
 }
 
 func (s *Server) importPreview(c echo.Context, upload *sources.Upload) error {
-	return render(c, views.ImportPreviewPage(upload))
+	return render(c, sourceview.PreviewPage(upload))
 }
 
 // importDecide reads one file again, as its form now says, or takes it out of the upload.
@@ -60,9 +60,9 @@ func (s *Server) importDecide(c echo.Context, upload *sources.Upload) error {
 		return err
 	}
 	if wantsFragment(c) {
-		return render(c, views.ImportPreview(upload))
+		return render(c, sourceview.Preview(upload))
 	}
-	return redirect(c, views.ImportUploadURL(upload, ""))
+	return redirect(c, sourceview.UploadURL(upload, ""))
 }
 
 func (s *Server) importConfirm(c echo.Context, upload *sources.Upload) error {
@@ -70,9 +70,9 @@ func (s *Server) importConfirm(c echo.Context, upload *sources.Upload) error {
 	return s.runTask(c, "import "+upload.ID, "Importing", func(ctx context.Context, progress func(done, total int)) (string, error) {
 		result, err := s.app.Sources.Confirm(ctx, upload, finish, remember, progress)
 		if err == nil && result.Repeated {
-			return views.ImportRepeated.URL(), nil
+			return sourceview.Repeated.URL(), nil
 		}
-		return views.ImportStored.URL(), err
+		return sourceview.Stored.URL(), err
 	})
 }
 

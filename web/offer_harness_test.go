@@ -8,7 +8,7 @@ import (
 	"precedent/internal/history"
 	"precedent/internal/offer"
 	"precedent/internal/sample"
-	"precedent/views"
+	"precedent/views/ui"
 )
 
 // withAgency gives the site the history of an invented agency.
@@ -42,7 +42,7 @@ func (s *site) draft(title string, jobs ...string) drafting {
 	return d
 }
 
-func (d drafting) url(rest string) string { return views.OfferURL(d.id, rest) }
+func (d drafting) url(rest string) string { return ui.OfferURL(d.id, rest) }
 
 // try posts names and values in turn.
 func (d drafting) try(path string, pairs ...string) reply {

@@ -4,7 +4,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"precedent/internal/offer"
-	"precedent/views"
+	"precedent/views/ui"
 )
 
 func (s *Server) offerSaveTemplate(c echo.Context, o *offer.Offer) error {
@@ -12,7 +12,7 @@ func (s *Server) offerSaveTemplate(c echo.Context, o *offer.Offer) error {
 	if err != nil {
 		return err
 	}
-	return redirect(c, views.OfferURL(template.ID, ""))
+	return redirect(c, ui.OfferURL(template.ID, ""))
 }
 
 // offerSetDeleted stays on the offer, where the way back is one click.
@@ -25,6 +25,6 @@ func (s *Server) offerSetDeleted(deleted bool) echo.HandlerFunc {
 		if err := s.app.Offers.SetDeleted(ctx(c), id, deleted); err != nil {
 			return err
 		}
-		return redirect(c, views.OfferURL(id, ""))
+		return redirect(c, ui.OfferURL(id, ""))
 	}
 }

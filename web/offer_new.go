@@ -9,14 +9,15 @@ import (
 	"precedent/internal/app/offers"
 	"precedent/internal/history"
 	"precedent/internal/offer"
-	"precedent/views"
+	"precedent/views/offerview"
+	"precedent/views/ui"
 )
 
 // newOfferForm reads the form, or the address that leads to it.
-func (s *Server) newOfferForm(c echo.Context) (views.NewOffer, error) {
+func (s *Server) newOfferForm(c echo.Context) (offerview.NewOffer, error) {
 	records, err := s.app.Snapshots.Records(ctx(c))
 	if err != nil {
-		return views.NewOffer{}, err
+		return offerview.NewOffer{}, err
 	}
 	brief := offers.Brief{
 		Title: c.FormValue("title"), Customer: c.FormValue("customer"), Contact: c.FormValue("contact"),
@@ -31,7 +32,7 @@ func (s *Server) newOfferForm(c echo.Context) (views.NewOffer, error) {
 			brief.FromJobs = append(brief.FromJobs, history.JobID(id))
 		}
 	}
-	form := views.NewOffer{Brief: brief, From: records.Project(brief.From), Attributes: records.Names.Attributes(), HasHistory: len(records.Evidence) > 0}
+	form := offerview.NewOffer{Brief: brief, From: records.Project(brief.From), Attributes: records.Names.Attributes(), HasHistory: len(records.Evidence) > 0}
 	if brief.CopyOf != 0 {
 		form.CopyOf, err = s.app.Offers.Get(ctx(c), brief.CopyOf)
 	}
@@ -39,7 +40,7 @@ func (s *Server) newOfferForm(c echo.Context) (views.NewOffer, error) {
 }
 
 // prefill fills the form from what the offer starts from.
-func prefill(form *views.NewOffer) {
+func prefill(form *offerview.NewOffer) {
 	brief := &form.Brief
 	if project := form.From; project != nil {
 		brief.Title, brief.Attributes = project.Title, project.Attributes
@@ -61,7 +62,7 @@ func (s *Server) offerNew(c echo.Context) error {
 	if form.Starts, err = s.app.Offers.Starts(ctx(c), form.Brief); err != nil {
 		return err
 	}
-	return render(c, views.NewOfferPage(form))
+	return render(c, offerview.NewOfferPage(form))
 }
 
 func (s *Server) offerNewStart(c echo.Context) error {
@@ -70,7 +71,7 @@ func (s *Server) offerNewStart(c echo.Context) error {
 		return err
 	}
 	prefill(&form)
-	return render(c, views.NewOfferStart(form))
+	return render(c, offerview.NewOfferStart(form))
 }
 
 // offerNewStarts only reads. It is a POST because a briefing is too long for an address.
@@ -82,7 +83,7 @@ func (s *Server) offerNewStarts(c echo.Context) error {
 	if form.Starts, err = s.app.Offers.Starts(ctx(c), form.Brief); err != nil {
 		return err
 	}
-	return render(c, views.NewOfferStarts(form))
+	return render(c, offerview.NewOfferStarts(form))
 }
 
 func (s *Server) offerCreate(c echo.Context) error {
@@ -94,8 +95,8 @@ func (s *Server) offerCreate(c echo.Context) error {
 	if err != nil {
 		return renderFault(c, err, func(message string) templ.Component {
 			form.Problem = message
-			return views.NewOfferPage(form)
+			return offerview.NewOfferPage(form)
 		})
 	}
-	return redirect(c, views.OfferURL(o.ID, ""))
+	return redirect(c, ui.OfferURL(o.ID, ""))
 }

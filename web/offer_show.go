@@ -7,11 +7,11 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"precedent/internal/offer"
-	"precedent/views"
+	"precedent/views/offerview"
 )
 
 func (s *Server) showSheet(c echo.Context, o *offer.Offer) error {
-	sheet := views.OfferSheet{Open: openRowsOf(c.QueryParams()["open"])}
+	sheet := offerview.Sheet{Open: openRowsOf(c.QueryParams()["open"])}
 	var err error
 	if sheet.Advised, err = s.app.Offers.Advise(ctx(c), o); err != nil {
 		return err
@@ -31,9 +31,9 @@ func (s *Server) showSheet(c echo.Context, o *offer.Offer) error {
 		sheet.Price = sheet.Currency.Format(quote.Net)
 	}
 	if wantsFragment(c) {
-		return render(c, views.OfferSheetRegion(sheet))
+		return render(c, offerview.SheetRegion(sheet))
 	}
-	return render(c, views.OfferSheetPage(sheet))
+	return render(c, offerview.SheetPage(sheet))
 }
 
 func (s *Server) offerChanges(c echo.Context, o *offer.Offer) error {
@@ -41,13 +41,13 @@ func (s *Server) offerChanges(c echo.Context, o *offer.Offer) error {
 	if err != nil {
 		return err
 	}
-	return render(c, views.OfferChangesPage(o, changes))
+	return render(c, offerview.ChangesPage(o, changes))
 }
 
 // openRowsOf reads "open=JOB:COUNT" values.
 // The first for a job wins, since a button's own comes before the page's.
-func openRowsOf(values []string) views.OpenRows {
-	rows := views.OpenRows{}
+func openRowsOf(values []string) offerview.OpenRows {
+	rows := offerview.OpenRows{}
 	for _, value := range slices.Backward(values) {
 		var job offer.JobID
 		var count int

@@ -10,7 +10,7 @@ import (
 
 	"precedent/internal/offer"
 	"precedent/internal/words"
-	"precedent/views"
+	"precedent/views/ui"
 )
 
 // whileSaving types while the page's requests are held back, as on a slow line, and then waits for them.
@@ -114,7 +114,7 @@ func TestTheLastDayMayBeTypedAsPagesWriteIt(t *testing.T) {
 	}
 	d.do("/actuals/field", "field", "actual", "job", "1", "value", "5")
 	d.do("/actuals/close")
-	expectText(t, d.site.get(views.ProjectURL(d.stored().ProjectID())), "#unbooked", "estimated at 6")
+	expectText(t, d.site.get(ui.ProjectURL(d.stored().ProjectID())), "#unbooked", "estimated at 6")
 }
 
 func TestAProjectIsNotClosedOverHoursThatWereRefused(t *testing.T) {

@@ -8,12 +8,12 @@ import (
 
 	"precedent/internal/auth"
 	"precedent/internal/history"
-	"precedent/views"
+	"precedent/views/accountview"
 )
 
 const peopleAddress = "/settings/people"
 
-func (s *Server) peopleView(c echo.Context) (view views.PeopleView, err error) {
+func (s *Server) peopleView(c echo.Context) (view accountview.PeopleView, err error) {
 	view.Invitee.Name, view.Invitee.Role = c.QueryParam("name"), auth.Lead
 	if view.People, err = s.app.Accounts.People(ctx(c)); err != nil {
 		return view, err
@@ -27,7 +27,7 @@ func (s *Server) peopleShow(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	return render(c, views.PeoplePage(view))
+	return render(c, accountview.PeoplePage(view))
 }
 
 // peopleShowLink shows a link in the reply that made it, since a redirect would have to carry it in an address.
@@ -40,7 +40,7 @@ func (s *Server) peopleShowLink(c echo.Context, name, secret string) error {
 		return err
 	}
 	view.Link, view.LinkFor = JoinLink(s.origin(c), secret), name
-	return render(c, views.PeoplePage(view))
+	return render(c, accountview.PeoplePage(view))
 }
 
 func personFrom(c echo.Context) (person auth.Person, err error) {
@@ -64,7 +64,7 @@ func (s *Server) peopleInvite(c echo.Context) error {
 	}
 	return renderFault(c, refusal, func(message string) templ.Component {
 		view.Invitee, view.Error = typed, message
-		return views.PeoplePage(view)
+		return accountview.PeoplePage(view)
 	})
 }
 
@@ -83,7 +83,7 @@ func (s *Server) personOf(c echo.Context) (auth.Person, error) {
 	return s.app.Accounts.Person(ctx(c), id)
 }
 
-func (s *Server) personView(c echo.Context) (view views.PersonView, err error) {
+func (s *Server) personView(c echo.Context) (view accountview.PersonView, err error) {
 	if view.Person, err = s.personOf(c); err != nil {
 		return view, err
 	}
@@ -97,7 +97,7 @@ func (s *Server) personShow(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	return render(c, views.PersonPage(view, ""))
+	return render(c, accountview.PersonPage(view, ""))
 }
 
 func (s *Server) personChange(c echo.Context) error {
@@ -109,7 +109,7 @@ func (s *Server) personChange(c echo.Context) error {
 		return err
 	}
 	if err := s.app.Accounts.Change(ctx(c), view.Person.ID, view.Typed.Name, view.Typed.Email, view.Typed.Role); err != nil {
-		return renderFault(c, err, func(message string) templ.Component { return views.PersonPage(view, message) })
+		return renderFault(c, err, func(message string) templ.Component { return accountview.PersonPage(view, message) })
 	}
 	if view.Person.ID == actor(c).ID && view.Typed.Role < auth.Admin {
 		return redirect(c, "/")

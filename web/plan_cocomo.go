@@ -5,7 +5,7 @@ import (
 
 	"precedent/internal/app/tables"
 	"precedent/internal/table/analysis"
-	"precedent/views"
+	"precedent/views/tableview"
 )
 
 func (s *Server) cocomoShow(c echo.Context) error {
@@ -16,11 +16,11 @@ func (s *Server) cocomoShow(c echo.Context) error {
 		return err
 	}
 	if wantsFragment(c) {
-		return render(c, views.CocomoResult(planned))
+		return render(c, tableview.CocomoResult(planned))
 	}
 	uploaded, err := s.app.Tables.List(ctx(c))
 	if err != nil {
 		return err
 	}
-	return render(c, views.CocomoPage(planned, uploaded))
+	return render(c, tableview.CocomoPage(planned, uploaded))
 }

@@ -4,7 +4,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"precedent/internal/offer"
-	"precedent/views"
+	"precedent/views/tableview"
 )
 
 func (s *Server) crossCheckShow(c echo.Context, o *offer.Offer) error {
@@ -12,5 +12,5 @@ func (s *Server) crossCheckShow(c echo.Context, o *offer.Offer) error {
 	if err != nil {
 		return err
 	}
-	return render(c, views.OfferCrossCheck(o, check))
+	return render(c, tableview.CrossCheck(o, check))
 }

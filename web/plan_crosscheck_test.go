@@ -9,13 +9,13 @@ import (
 
 	"precedent/internal/history"
 	"precedent/internal/offer"
-	"precedent/views"
+	"precedent/views/ui"
 )
 
 // crossCheck asks as the page does, until the answer no longer says to ask again.
 func (s *site) crossCheck(o *offer.Offer) reply {
 	for {
-		if answer := s.fragment(http.MethodGet, views.OfferURL(o.ID, "/crosscheck"), nil); answer.Find("[hx-get]").Length() == 0 {
+		if answer := s.fragment(http.MethodGet, ui.OfferURL(o.ID, "/crosscheck"), nil); answer.Find("[hx-get]").Length() == 0 {
 			return answer
 		}
 		time.Sleep(5 * time.Millisecond)
@@ -66,7 +66,7 @@ func TestCrossCheckArrivesOnTheOfferPage(t *testing.T) {
 	site := newSite(t)
 	site.seedHistory(shopHistory(70))
 	b := site.newBrowser()
-	b.open(views.OfferURL(site.shopOffer().ID, ""))
+	b.open(ui.OfferURL(site.shopOffer().ID, ""))
 	b.waitFor("#crosscheck", "70 whole projects")
 	b.look("crosscheck")
 }

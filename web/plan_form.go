@@ -7,20 +7,20 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"precedent/internal/table/analysis"
-	"precedent/views"
+	"precedent/views/tableview"
 )
 
 // planQueryOf reads what a plan's form says about the named attributes.
 func planQueryOf(form url.Values, names []string) (q analysis.Query) {
 	for _, name := range names {
-		condition := analysis.Condition{Name: name, CanChange: form.Has(views.ChangeField + name)}
-		for _, value := range form[views.ValueField+name] {
+		condition := analysis.Condition{Name: name, CanChange: form.Has(tableview.ChangeField + name)}
+		for _, value := range form[tableview.ValueField+name] {
 			if value != "" {
 				condition.Terms = append(condition.Terms, analysis.Value(value))
 			}
 		}
-		from := strings.TrimSpace(form.Get(views.FromField + name))
-		to := strings.TrimSpace(form.Get(views.ToField + name))
+		from := strings.TrimSpace(form.Get(tableview.FromField + name))
+		to := strings.TrimSpace(form.Get(tableview.ToField + name))
 		switch {
 		case from != to:
 			condition.Terms = append(condition.Terms, analysis.Between(from, to))
@@ -36,7 +36,7 @@ func planQueryOf(form url.Values, names []string) (q analysis.Query) {
 
 // cocomoQueryOf reads the COCOMO page's form. Before anything has been entered it returns an example.
 func cocomoQueryOf(form url.Values) analysis.Query {
-	if !form.Has(views.FromField + analysis.CocomoSize) {
+	if !form.Has(tableview.FromField + analysis.CocomoSize) {
 		return analysis.CocomoExample()
 	}
 	names := []string{analysis.CocomoSize}

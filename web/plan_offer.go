@@ -5,7 +5,8 @@ import (
 
 	"precedent/internal/app/tables"
 	"precedent/internal/offer"
-	"precedent/views"
+	"precedent/views/tableview"
+	"precedent/views/ui"
 )
 
 func (s *Server) offerPlanShow(c echo.Context, o *offer.Offer) error {
@@ -13,11 +14,11 @@ func (s *Server) offerPlanShow(c echo.Context, o *offer.Offer) error {
 	if err != nil {
 		return err
 	}
-	return render(c, views.OfferPlanPage(planned))
+	return render(c, tableview.OfferPlanPage(planned))
 }
 
 func (s *Server) offerPlanUpdate(c echo.Context, o *offer.Offer) error {
-	ticked := func(lever string) bool { return c.Request().PostForm.Has(views.ChangeField + lever) }
+	ticked := func(lever string) bool { return c.Request().PostForm.Has(tableview.ChangeField + lever) }
 	if err := s.app.Plans.SetLevers(ctx(c), o, ticked); err != nil {
 		return err
 	}
@@ -41,7 +42,7 @@ func (s *Server) offerPlanDecide(c echo.Context, o *offer.Offer) error {
 
 func replyOfferPlan(c echo.Context, planned *tables.OfferPlan) error {
 	if wantsFragment(c) {
-		return render(c, views.OfferPlanResult(planned))
+		return render(c, tableview.OfferPlanResult(planned))
 	}
-	return redirect(c, views.OfferURL(planned.Offer.ID, "/plan"))
+	return redirect(c, ui.OfferURL(planned.Offer.ID, "/plan"))
 }

@@ -6,7 +6,7 @@ import (
 
 	"precedent/internal/app/tables"
 	"precedent/internal/table/analysis"
-	"precedent/views"
+	"precedent/views/tableview"
 )
 
 func (s *Server) tablePlanShow(c echo.Context, open *tables.OpenTable) error {
@@ -14,7 +14,7 @@ func (s *Server) tablePlanShow(c echo.Context, open *tables.OpenTable) error {
 	if err != nil {
 		return err
 	}
-	return render(c, views.TablePlanPage(planned, views.PlanText{}))
+	return render(c, tableview.PlanPage(planned, tableview.PlanText{}))
 }
 
 func (s *Server) tablePlanDescribe(c echo.Context, open *tables.OpenTable) error {
@@ -24,7 +24,7 @@ func (s *Server) tablePlanDescribe(c echo.Context, open *tables.OpenTable) error
 	}
 	if err := s.app.Plans.Describe(ctx(c), open, planQueryOf(c.Request().PostForm, names)); err != nil {
 		if wantsFragment(c) {
-			return renderFault(c, err, views.TablePlanRefusal)
+			return renderFault(c, err, tableview.PlanRefusal)
 		}
 		return err
 	}
@@ -43,14 +43,14 @@ func (s *Server) tablePlanWrite(c echo.Context, open *tables.OpenTable) error {
 		refusal = s.app.Plans.Describe(ctx(c), open, project)
 	}
 	if refusal == nil {
-		return redirect(c, views.TableURL(open.ID, "/plan"))
+		return redirect(c, tableview.URL(open.ID, "/plan"))
 	}
 	planned, err := s.app.Plans.OfTable(ctx(c), open)
 	if err != nil {
 		return err
 	}
 	return renderFault(c, refusal, func(message string) templ.Component {
-		return views.TablePlanPage(planned, views.PlanText{Typed: text, Problem: message})
+		return tableview.PlanPage(planned, tableview.PlanText{Typed: text, Problem: message})
 	})
 }
 
@@ -67,7 +67,7 @@ func (s *Server) tablePlanDecide(c echo.Context, open *tables.OpenTable) error {
 
 func replyTablePlan(c echo.Context, planned *tables.TablePlan) error {
 	if wantsFragment(c) {
-		return render(c, views.TablePlanResult(planned, views.PlanText{}))
+		return render(c, tableview.PlanResult(planned, tableview.PlanText{}))
 	}
-	return redirect(c, views.TableURL(planned.Open.ID, "/plan"))
+	return redirect(c, tableview.URL(planned.Open.ID, "/plan"))
 }

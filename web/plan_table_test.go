@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"precedent/internal/table/tabletest"
-	"precedent/views"
+	"precedent/views/tableview"
 )
 
 func (s *site) inventedTable(rows int) (id string) {
@@ -18,7 +18,7 @@ func (s *site) inventedTable(rows int) (id string) {
 func TestTablePlanTakesAQuery(t *testing.T) {
 	site := newSite(t)
 	id := site.inventedTable(2000)
-	path := views.TableURL(id, "/plan")
+	path := tableview.URL(id, "/plan")
 	site.get(path).mustSay(t, "#plan-result", "What could you change?")
 
 	page := site.post(path+"/query", url.Values{"query": {"@attribute size 40..70\r\n@attribute platform site\r\n@attribute ?complexity low..high"}})
@@ -34,7 +34,7 @@ func TestTablePlanTakesAQuery(t *testing.T) {
 	site.get(path).mustSay(t, "textarea", "@attribute size 40..70")
 	site.fragment(http.MethodPost, path, nil).mustSay(t, "#plan-result", "What could you change?")
 
-	site.get(views.TableURL(site.inventedTable(8), "/plan")).mustSay(t, "main", "at least 12 past projects")
+	site.get(tableview.URL(site.inventedTable(8), "/plan")).mustSay(t, "main", "at least 12 past projects")
 	site.get("/cocomo?table="+id).mustSay(t, "#cocomo-forecast", "Calibrated to 2,000 projects")
 	must(t, site.app.Tables.Delete(site.ctx(), id))
 	site.get("/cocomo?table="+id).mustSay(t, "#plan-result .notice", "table")
@@ -43,7 +43,7 @@ func TestTablePlanTakesAQuery(t *testing.T) {
 func TestTablePlanInBrowser(t *testing.T) {
 	site := newSite(t)
 	b := site.newBrowser()
-	b.open(views.TableURL(site.inventedTable(2000), "/plan"))
+	b.open(tableview.URL(site.inventedTable(2000), "/plan"))
 	b.fill(`[name="from:size"]`, "40")
 	b.fill(`[name="to:size"]`, "70")
 	b.press("site")

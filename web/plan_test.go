@@ -10,7 +10,7 @@ import (
 
 	"precedent/internal/history"
 	"precedent/internal/offer"
-	"precedent/views"
+	"precedent/views/ui"
 )
 
 // shopHistory has projects that take their estimate, and half as much again if they include a web shop.
@@ -52,7 +52,7 @@ func (r reply) mustSay(tb testing.TB, selector string, texts ...string) {
 
 func TestOfferPlanKeepsChoicesAndDecisions(t *testing.T) {
 	site := newSite(t)
-	path := views.OfferURL(site.shopOffer().ID, "/plan")
+	path := ui.OfferURL(site.shopOffer().ID, "/plan")
 	site.get(path).mustSay(t, "main", "Too little history")
 	site.seedHistory(shopHistory(240))
 	site.get(path).mustSay(t, ".plan-steps li:first-child", "Leave out “Web shop”", "Holds up", "20 times in 20")
@@ -77,7 +77,7 @@ func TestOfferPlanInBrowser(t *testing.T) {
 	site := newSite(t)
 	site.seedHistory(shopHistory(240))
 	b := site.newBrowser()
-	b.open(views.OfferURL(site.shopOffer().ID, "/plan"))
+	b.open(ui.OfferURL(site.shopOffer().ID, "/plan"))
 	b.press("Accept")
 	b.waitFor("#plan-taken", "Leave out “Web shop”")
 	b.look("offer-plan")

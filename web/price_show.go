@@ -4,7 +4,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"precedent/internal/offer"
-	"precedent/views"
+	"precedent/views/salesview"
 )
 
 func (s *Server) priceShow(c echo.Context, o *offer.Offer) error {
@@ -17,9 +17,9 @@ func (s *Server) priceShow(c echo.Context, o *offer.Offer) error {
 		return err
 	}
 	if wantsFragment(c) {
-		return render(c, views.PriceRegion(priced, undo))
+		return render(c, salesview.PriceRegion(priced, undo))
 	}
-	return render(c, views.PricePage(priced, undo))
+	return render(c, salesview.PricePage(priced, undo))
 }
 
 func (s *Server) priceSetField(c echo.Context, id offer.ID) (*offer.Offer, error) {

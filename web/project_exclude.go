@@ -5,7 +5,7 @@ import (
 
 	"precedent/internal/curation"
 	"precedent/internal/history"
-	"precedent/views"
+	"precedent/views/ui"
 )
 
 func (s *Server) projectExclude(c echo.Context) error {
@@ -14,7 +14,7 @@ func (s *Server) projectExclude(c echo.Context) error {
 		return err
 	}
 	err = s.app.History.Exclude(ctx(c), id, formID[history.JobID](c, "job"), c.FormValue("reason"))
-	return ruleChanged(c, err, views.ProjectURL(id))
+	return ruleChanged(c, err, ui.ProjectURL(id))
 }
 
 func (s *Server) projectRestore(c echo.Context) error {
@@ -34,5 +34,5 @@ func (s *Server) changeProjectRule(c echo.Context, change func(*curation.Rules, 
 	if err != nil {
 		return err
 	}
-	return s.changeRules(c, views.ProjectURL(id), func(rules *curation.Rules) { change(rules, id) })
+	return s.changeRules(c, ui.ProjectURL(id), func(rules *curation.Rules) { change(rules, id) })
 }

@@ -4,7 +4,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"precedent/internal/history"
-	"precedent/views"
+	"precedent/views/historyview"
 )
 
 const projectJobsShown = 200
@@ -18,5 +18,5 @@ func (s *Server) projectShow(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	return render(c, views.HistoryProjectPage(project, historyPager(c, projectJobsShown)))
+	return render(c, historyview.ProjectPage(project, historyPager(c, projectJobsShown)))
 }

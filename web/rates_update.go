@@ -11,7 +11,7 @@ import (
 	"precedent/internal/fault"
 	"precedent/internal/history"
 	"precedent/internal/price"
-	"precedent/views"
+	"precedent/views/salesview"
 )
 
 // ratesSuggested is how many of history's job types get a row before they have a rate.
@@ -30,20 +30,20 @@ func (s *Server) ratesShow(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	form := views.RatesFormOf(rates)
+	form := salesview.RatesFormOf(rates)
 	form.Saved = c.QueryParams().Has("saved")
 	for _, jobType := range records.Names.JobTypes("", ratesSuggested) {
-		if !slices.ContainsFunc(form.Types, func(row views.RateRow) bool { return history.Fold(row.Type) == history.Fold(jobType) }) {
-			form.Types = append(form.Types, views.RateRow{Type: jobType})
+		if !slices.ContainsFunc(form.Types, func(row salesview.RateRow) bool { return history.Fold(row.Type) == history.Fold(jobType) }) {
+			form.Types = append(form.Types, salesview.RateRow{Type: jobType})
 		}
 	}
-	return render(c, views.RatesPage(form, firm.Terms.Currency, ""))
+	return render(c, salesview.RatesPage(form, firm.Terms.Currency, ""))
 }
 
 func (s *Server) ratesUpdate(c echo.Context) error {
-	form := views.RatesForm{
+	form := salesview.RatesForm{
 		Version:   formID[int](c, "version"),
-		Standard:  views.RateRow{Price: c.FormValue("standard-price"), Cost: c.FormValue("standard-cost")},
+		Standard:  salesview.RateRow{Price: c.FormValue("standard-price"), Cost: c.FormValue("standard-cost")},
 		Types:     typedRateRows(c, "type-"),
 		Customers: typedRateRows(c, "customer-"),
 	}
@@ -64,11 +64,11 @@ func (s *Server) ratesUpdate(c echo.Context) error {
 		}
 		form.Version = rates.Version // now that they have been told, they may save over it
 	}
-	return renderFault(c, refusal, func(message string) templ.Component { return views.RatesPage(form, firm.Terms.Currency, message) })
+	return renderFault(c, refusal, func(message string) templ.Component { return salesview.RatesPage(form, firm.Terms.Currency, message) })
 }
 
 // typedRateRows reads the rows of one table that are not empty.
-func typedRateRows(c echo.Context, prefix string) (rows []views.RateRow) {
+func typedRateRows(c echo.Context, prefix string) (rows []salesview.RateRow) {
 	values := c.Request().PostForm
 	for i := range values[prefix+"price"] {
 		cell := func(column string) string {
@@ -77,7 +77,7 @@ func typedRateRows(c echo.Context, prefix string) (rows []views.RateRow) {
 			}
 			return ""
 		}
-		if row := (views.RateRow{Customer: cell("name"), Type: cell("type"), Price: cell("price"), Cost: cell("cost")}); row != (views.RateRow{}) {
+		if row := (salesview.RateRow{Customer: cell("name"), Type: cell("type"), Price: cell("price"), Cost: cell("cost")}); row != (salesview.RateRow{}) {
 			rows = append(rows, row)
 		}
 	}
@@ -85,7 +85,7 @@ func typedRateRows(c echo.Context, prefix string) (rows []views.RateRow) {
 }
 
 // parseRates leaves out the rows without a figure, so emptying its figures removes a row.
-func parseRates(form views.RatesForm) (rates sales.RateList, err error) {
+func parseRates(form salesview.RatesForm) (rates sales.RateList, err error) {
 	rates.Version = form.Version
 	if rates.Standard, err = parseRate(form.Standard); err != nil {
 		return rates, err
@@ -111,7 +111,7 @@ func parseRates(form views.RatesForm) (rates sales.RateList, err error) {
 	return rates, nil
 }
 
-func parseRate(row views.RateRow) (price.Rate, error) {
+func parseRate(row salesview.RateRow) (price.Rate, error) {
 	charged, chargedErr := price.ParseAmount(row.Price)
 	cost, costErr := price.ParseAmount(row.Cost)
 	if err := cmp.Or(chargedErr, costErr); err != nil {

@@ -8,7 +8,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"precedent/internal/history"
-	"precedent/views"
+	"precedent/views/accuracyview"
 )
 
 // ratingNew draws a project and goes to its own address, so that reloading keeps it.
@@ -18,9 +18,9 @@ func (s *Server) ratingNew(c echo.Context) error {
 		return err
 	}
 	if round.Project == nil {
-		return render(c, views.RatingPage(round, ""))
+		return render(c, accuracyview.RatingPage(round, ""))
 	}
-	return redirect(c, views.RatingURL(round.Project.ID))
+	return redirect(c, accuracyview.RatingURL(round.Project.ID))
 }
 
 func (s *Server) ratingShow(c echo.Context) error {
@@ -32,7 +32,7 @@ func (s *Server) ratingShow(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	return render(c, views.RatingPage(round, ""))
+	return render(c, accuracyview.RatingPage(round, ""))
 }
 
 func (s *Server) ratingSave(c echo.Context) error {
@@ -56,5 +56,5 @@ func (s *Server) ratingSave(c echo.Context) error {
 		return err
 	}
 	maps.Copy(round.Similar, similar)
-	return renderFault(c, refusal, func(message string) templ.Component { return views.RatingPage(round, message) })
+	return renderFault(c, refusal, func(message string) templ.Component { return accuracyview.RatingPage(round, message) })
 }

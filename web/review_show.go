@@ -6,10 +6,11 @@ import (
 
 	"precedent/internal/app/offers"
 	"precedent/internal/offer"
-	"precedent/views"
+	"precedent/views/offerview"
+	"precedent/views/ui"
 )
 
-func (s *Server) reviewPage(c echo.Context, o *offer.Offer) (page views.OfferReview, err error) {
+func (s *Server) reviewPage(c echo.Context, o *offer.Offer) (page offerview.Review, err error) {
 	if page.Advised, err = s.app.Offers.Advise(ctx(c), o); err != nil {
 		return page, err
 	}
@@ -34,7 +35,7 @@ func (s *Server) reviewShow(c echo.Context, o *offer.Offer) error {
 	if err != nil {
 		return err
 	}
-	return render(c, views.OfferReviewPage(page))
+	return render(c, offerview.ReviewPage(page))
 }
 
 func (s *Server) reviewUpdate(c echo.Context, o *offer.Offer) error {
@@ -54,14 +55,14 @@ func (s *Server) reviewUpdate(c echo.Context, o *offer.Offer) error {
 		return echo.ErrNotFound
 	}
 	if refusal == nil {
-		return redirect(c, views.OfferURL(o.ID, "/review"))
+		return redirect(c, ui.OfferURL(o.ID, "/review"))
 	}
 	page, err := s.reviewPage(c, o)
 	if err != nil {
 		return err
 	}
 	return renderFault(c, refusal, func(message string) templ.Component {
-		page.Refused = views.RefusedText{Action: action, Text: text, Problem: message}
-		return views.OfferReviewPage(page)
+		page.Refused = offerview.RefusedText{Action: action, Text: text, Problem: message}
+		return offerview.ReviewPage(page)
 	})
 }

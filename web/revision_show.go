@@ -9,7 +9,8 @@ import (
 	"precedent/internal/app/sales"
 	"precedent/internal/document"
 	"precedent/internal/offer"
-	"precedent/views"
+	"precedent/views/salesview"
+	"precedent/views/ui"
 )
 
 var documentTypes = map[document.Format]string{
@@ -53,7 +54,7 @@ func sendDocument(c echo.Context, disposition string, get func(document.Format) 
 // revisionsCompare compares two revisions by their numbers, where 0 is the draft.
 func (s *Server) revisionsCompare(c echo.Context, o *offer.Offer) error {
 	if c.QueryParam("from") == "" {
-		return redirect(c, views.OfferURL(o.ID, "/send"))
+		return redirect(c, ui.OfferURL(o.ID, "/send"))
 	}
 	sending, err := s.app.Sales.Sending(ctx(c), o)
 	if err != nil {
@@ -67,5 +68,5 @@ func (s *Server) revisionsCompare(c echo.Context, o *offer.Offer) error {
 	if err != nil {
 		return err
 	}
-	return render(c, views.RevisionsPage(sending, document.Compare(before, after)))
+	return render(c, salesview.RevisionsPage(sending, document.Compare(before, after)))
 }

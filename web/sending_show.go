@@ -7,10 +7,11 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"precedent/internal/offer"
-	"precedent/views"
+	"precedent/views/salesview"
+	"precedent/views/ui"
 )
 
-func (s *Server) sendingOf(c echo.Context, o *offer.Offer) (page views.Sending, err error) {
+func (s *Server) sendingOf(c echo.Context, o *offer.Offer) (page salesview.Sending, err error) {
 	if page.Sending, err = s.app.Sales.Sending(ctx(c), o); err != nil {
 		return page, err
 	}
@@ -24,9 +25,9 @@ func (s *Server) sendingShow(c echo.Context, o *offer.Offer) error {
 		return err
 	}
 	if wantsFragment(c) {
-		return render(c, views.SendingRegion(page))
+		return render(c, salesview.SendingRegion(page))
 	}
-	return render(c, views.SendingPage(page, ""))
+	return render(c, salesview.SendingPage(page, ""))
 }
 
 func (s *Server) sendingSetField(c echo.Context, id offer.ID) (*offer.Offer, error) {
@@ -34,13 +35,13 @@ func (s *Server) sendingSetField(c echo.Context, id offer.ID) (*offer.Offer, err
 }
 
 func (s *Server) sendingUpdate(c echo.Context, o *offer.Offer) error {
-	next := views.OfferURL(o.ID, "/send")
+	next := ui.OfferURL(o.ID, "/send")
 	var refusal error
 	switch c.FormValue("step") {
 	case "send":
 		refusal = s.app.Sales.Send(ctx(c), o.ID, c.FormValue("seen"))
 	case "revise":
-		next, refusal = views.OfferURL(o.ID, ""), s.app.Sales.Revise(ctx(c), o.ID)
+		next, refusal = ui.OfferURL(o.ID, ""), s.app.Sales.Revise(ctx(c), o.ID)
 	case "won":
 		var options []offer.JobID
 		for _, value := range c.Request().PostForm["option"] {
@@ -65,5 +66,5 @@ func (s *Server) sendingUpdate(c echo.Context, o *offer.Offer) error {
 	if err != nil {
 		return err
 	}
-	return renderFault(c, refusal, func(message string) templ.Component { return views.SendingPage(page, message) })
+	return renderFault(c, refusal, func(message string) templ.Component { return salesview.SendingPage(page, message) })
 }

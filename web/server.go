@@ -11,7 +11,7 @@ import (
 	"precedent/internal/app"
 	"precedent/internal/auth"
 	"precedent/internal/fault"
-	"precedent/views"
+	"precedent/views/ui"
 )
 
 // maxForm is the most that a request without files may hold, in bytes.
@@ -121,8 +121,8 @@ func (s *Server) route(route Route, handler echo.HandlerFunc) {
 
 func (s *Server) frame(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
-		frame := views.Frame{Path: c.Request().URL.Path, Demo: s.app.Config.Demo}
-		c.SetRequest(c.Request().WithContext(views.WithFrame(c.Request().Context(), frame)))
+		frame := ui.Frame{Path: c.Request().URL.Path, Demo: s.app.Config.Demo}
+		c.SetRequest(c.Request().WithContext(ui.WithFrame(c.Request().Context(), frame)))
 		return next(c)
 	}
 }

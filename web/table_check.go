@@ -7,7 +7,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"precedent/internal/app/tables"
-	"precedent/views"
+	"precedent/views/tableview"
 )
 
 func (s *Server) tableCheck(c echo.Context, open *tables.OpenTable) error {
@@ -20,7 +20,7 @@ func (s *Server) tableCheck(c echo.Context, open *tables.OpenTable) error {
 	}
 	report, err := s.app.Tables.Check(ctx(c), open, omit)
 	if err != nil {
-		return renderFault(c, err, func(message string) templ.Component { return views.TableRefusal(open, "Check", message) })
+		return renderFault(c, err, func(message string) templ.Component { return tableview.RefusalPage(open, "Check", message) })
 	}
-	return render(c, views.TableCheck(open, report))
+	return render(c, tableview.CheckPage(open, report))
 }

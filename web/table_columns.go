@@ -7,7 +7,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"precedent/internal/table"
-	"precedent/views"
+	"precedent/views/tableview"
 )
 
 func (s *Server) tableColumns(c echo.Context) error {
@@ -15,7 +15,7 @@ func (s *Server) tableColumns(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	return render(c, views.TableColumns(open, ""))
+	return render(c, tableview.ColumnsPage(open, ""))
 }
 
 func (s *Server) tableCorrect(c echo.Context) error {
@@ -35,11 +35,11 @@ func (s *Server) tableCorrect(c echo.Context) error {
 	}
 	corrected, err := s.app.Tables.Correct(ctx(c), open.ID, c.FormValue("version"), chosen)
 	if err != nil {
-		return renderFault(c, err, func(message string) templ.Component { return views.TableColumns(open, message) })
+		return renderFault(c, err, func(message string) templ.Component { return tableview.ColumnsPage(open, message) })
 	}
 	// Another effort or size changes what is left out, which the user should see before going on.
 	if before := open.Layout.Corrections(); corrected.Problem != nil || before.Effort != chosen.Effort || before.Size != chosen.Size {
-		return redirect(c, views.TableURL(open.ID, ""))
+		return redirect(c, tableview.URL(open.ID, ""))
 	}
-	return redirect(c, views.TableURL(open.ID, "/check"))
+	return redirect(c, tableview.URL(open.ID, "/check"))
 }

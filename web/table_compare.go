@@ -9,7 +9,7 @@ import (
 
 	"precedent/internal/app/tables"
 	"precedent/internal/table/analysis"
-	"precedent/views"
+	"precedent/views/tableview"
 )
 
 func comparisonOf(c echo.Context) tables.CompareRequest {
@@ -23,16 +23,16 @@ func comparisonOf(c echo.Context) tables.CompareRequest {
 
 func (s *Server) tableComparison(c echo.Context, open *tables.OpenTable) error {
 	comparison := comparisonOf(c)
-	return render(c, views.TableCompare(open, comparison, s.app.Tables.Compared(open, comparison), ""))
+	return render(c, tableview.ComparePage(open, comparison, s.app.Tables.Compared(open, comparison), ""))
 }
 
 func (s *Server) tableCompare(c echo.Context, open *tables.OpenTable) error {
 	comparison := comparisonOf(c)
 	_, err := analysis.PickMethods(comparison.Settings, comparison.Methods...)
 	if err = cmp.Or(err, comparison.Split.Validate(len(open.Table.Rows))); err != nil {
-		return renderFault(c, err, func(message string) templ.Component { return views.TableCompare(open, comparison, nil, message) })
+		return renderFault(c, err, func(message string) templ.Component { return tableview.ComparePage(open, comparison, nil, message) })
 	}
-	result := views.TableURL(open.ID, "/compare?"+c.Request().Form.Encode())
+	result := tableview.URL(open.ID, "/compare?"+c.Request().Form.Encode())
 	return s.runTask(c, comparison.Key(open), "Comparing methods on "+open.Name, func(ctx context.Context, progress func(done, total int)) (string, error) {
 		_, err := s.app.Tables.Compare(ctx, open, comparison, progress)
 		return result, err

@@ -14,11 +14,11 @@ import (
 	"precedent/internal/sheet"
 	"precedent/internal/table"
 	"precedent/internal/table/analysis"
-	"precedent/views"
+	"precedent/views/tableview"
 )
 
 func (s *Server) tableEstimate(c echo.Context, open *tables.OpenTable) error {
-	page := views.TableEstimate{Open: open, Query: c.QueryParams(), Settings: tableSettings(c)}
+	page := tableview.Estimate{Open: open, Query: c.QueryParams(), Settings: tableSettings(c)}
 	for _, text := range page.Query["ignore"] {
 		if id, err := strconv.Atoi(text); err == nil {
 			page.Ignored = append(page.Ignored, id)
@@ -43,12 +43,12 @@ func (s *Server) tableEstimate(c echo.Context, open *tables.OpenTable) error {
 		return err
 	}
 	if wantsFragment(c) {
-		return render(c, views.TableEstimateResult(page))
+		return render(c, tableview.EstimateResult(page))
 	}
-	return render(c, views.TableEstimatePage(page))
+	return render(c, tableview.EstimatePage(page))
 }
 
-func (s *Server) fillTableEstimate(c echo.Context, page *views.TableEstimate) (err error) {
+func (s *Server) fillTableEstimate(c echo.Context, page *tableview.Estimate) (err error) {
 	if page.Estimator, err = s.app.Tables.Estimator(ctx(c), page.Open, page.Choice, page.Ignored); err != nil {
 		return err
 	}
@@ -63,7 +63,7 @@ func (s *Server) fillTableEstimate(c echo.Context, page *views.TableEstimate) (e
 func typedProject(c echo.Context, past *table.Table) (table.Row, error) {
 	project := past.NewRow()
 	for i, column := range past.Columns {
-		typed := c.QueryParam(views.TableValueName(column))
+		typed := c.QueryParam(tableview.ValueName(column))
 		if column.Kind == table.Number {
 			if number, err := sheet.ParseNumber(typed, sheet.NoMark); err == nil {
 				typed = column.Format(number)

@@ -9,7 +9,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"precedent/internal/fault"
-	"precedent/views"
+	"precedent/views/tableview"
 )
 
 func (s *Server) tableList(c echo.Context) error {
@@ -17,19 +17,19 @@ func (s *Server) tableList(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	return render(c, views.TableList(tables, ""))
+	return render(c, tableview.ListPage(tables, ""))
 }
 
 func (s *Server) tableUpload(c echo.Context) error {
 	id, problem := s.storeTable(c)
 	if problem == nil {
-		return redirect(c, views.TableURL(id, ""))
+		return redirect(c, tableview.URL(id, ""))
 	}
 	tables, err := s.app.Tables.List(ctx(c))
 	if err != nil {
 		return err
 	}
-	return renderFault(c, problem, func(message string) templ.Component { return views.TableList(tables, message) })
+	return renderFault(c, problem, func(message string) templ.Component { return tableview.ListPage(tables, message) })
 }
 
 func (s *Server) storeTable(c echo.Context) (id string, err error) {

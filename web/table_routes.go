@@ -8,7 +8,7 @@ import (
 	"precedent/internal/app/tables"
 	"precedent/internal/auth"
 	"precedent/internal/table"
-	"precedent/views"
+	"precedent/views/tableview"
 )
 
 func (s *Server) tableRoutes() {
@@ -40,7 +40,7 @@ func (s *Server) withTable(handler func(echo.Context, *tables.OpenTable) error) 
 			return err
 		}
 		if open.Problem != nil || len(open.Source.Cells) == 0 {
-			return redirect(c, views.TableURL(open.ID, ""))
+			return redirect(c, tableview.URL(open.ID, ""))
 		}
 		return handler(c, open)
 	}

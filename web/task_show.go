@@ -8,7 +8,7 @@ import (
 
 	"precedent/internal/auth"
 	"precedent/internal/task"
-	"precedent/views"
+	"precedent/views/ui"
 )
 
 // A request waits this long for a task, so that quick work never shows a progress bar.
@@ -32,15 +32,15 @@ func (s *Server) taskShow(c echo.Context) error {
 	state, err := s.app.Tasks.Wait(c.Param("task"), taskPatience)
 	switch {
 	case err != nil && wantsFragment(c):
-		return render(c, views.TaskProgress(task.State{Err: err}))
+		return render(c, ui.TaskProgress(task.State{Err: err}))
 	case err != nil:
 		return err
 	case state.Ended && state.Err == nil:
 		return redirect(c, state.Next)
 	case wantsFragment(c):
-		return render(c, views.TaskProgress(state))
+		return render(c, ui.TaskProgress(state))
 	default:
-		return render(c, views.TaskPage(state))
+		return render(c, ui.TaskPage(state))
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"math"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/dustin/go-humanize"
 
@@ -27,6 +28,9 @@ func About(value float64) string { return humanize.Commaf(Round(value)) }
 
 // Hours writes estimated or summed hours: "12.5 h".
 func Hours(hours float64) string { return About(hours) + "\u00a0h" }
+
+// HoursRange writes a range of estimated hours: "8 to 12.5 h".
+func HoursRange(low, high float64) string { return About(low) + " to " + Hours(high) }
 
 // Exact writes a figure to two decimals at most, as it would be typed.
 func Exact(value float64) string {
@@ -90,6 +94,9 @@ func Day(date history.Date) string {
 	}
 	return date.Time().Format("2 Jan 2006")
 }
+
+// DayAndTime writes a moment for reading: "2 Jan 2027, 15:04".
+func DayAndTime(at time.Time) string { return at.Format("2 Jan 2006, 15:04") }
 
 // Join puts a middle dot between the parts that are not empty.
 func Join(parts ...string) string {

@@ -1,0 +1,2 @@
+// Package backupview draws the list of backups.
+package backupview

@@ -1,0 +1,2 @@
+// Package sourceview draws imports and their previews.
+package sourceview

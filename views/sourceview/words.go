@@ -1,0 +1,177 @@
+package sourceview
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/a-h/templ"
+
+	"precedent/internal/importer"
+	"precedent/views/ui"
+)
+
+var importOptionLabels = map[string]string{
+	importer.FormatOption:        "Made by",
+	importer.ShapeOption:         "A row is",
+	importer.UnitOption:          "Plain numbers are",
+	importer.EstimatedUnitOption: "Plain estimates are",
+	importer.DatesOption:         "Dates",
+	importer.DecimalOption:       "Decimal mark",
+	importer.ProjectsOption:      "A project is",
+	importer.JobsOption:          "A job is",
+}
+
+var importChoiceLabels = map[string]string{
+	"shape jobs":         "A job",
+	"shape entries":      "A time entry",
+	"dates day":          "Day first (31/12)",
+	"dates month":        "Month first (12/31)",
+	"dates year":         "Year first",
+	"decimal point":      "Point (1,250.5)",
+	"decimal comma":      "Comma (1.250,5)",
+	"projects project":   "The tool's project",
+	"projects epic":      "An epic or top parent",
+	"projects version":   "A version or milestone",
+	"projects component": "A component",
+	"projects quarter":   "A quarter's work",
+	"projects month":     "A month's work",
+	"jobs ticket":        "Each ticket or task",
+	"jobs parent":        "A parent with its sub-tasks",
+	"jobs activity":      "An activity or type",
+}
+
+var importRoleLabels = map[importer.Role]string{
+	importer.Estimated: "Estimated hours", importer.Actual: "Actual hours", importer.Code: "Project number", importer.Type: "Job type",
+	importer.Finished: "Finished on", importer.Person: "Worked on by", importer.Size: "Project size", importer.ID: "Ticket ID",
+}
+
+func importChoiceLabel(option, choice string) string {
+	for _, format := range importer.Formats() {
+		if option == importer.FormatOption && format.Name == choice {
+			return format.Title
+		}
+	}
+	if label, ok := importChoiceLabels[option+" "+choice]; ok {
+		return label
+	}
+	return importCapital(choice)
+}
+
+func importRoleLabel(role importer.Role) string {
+	if label, ok := importRoleLabels[role]; ok {
+		return label
+	}
+	return importCapital(string(role))
+}
+
+// importCapital starts one of the importer's own texts, which begin in ASCII, with a capital.
+func importCapital(text string) string {
+	first := min(1, len(text))
+	return strings.ToUpper(text[:first]) + text[first:]
+}
+
+// importRefusal says why a file cannot be imported yet, and which control helps.
+func importRefusal(reading *importer.Reading, err error) string {
+	text := importCapital(strings.TrimLeft(strings.TrimPrefix(err.Error(), reading.Name), ":, ")) + "."
+	refusal, _ := errors.AsType[*importer.Refusal](err)
+	switch option := refusal.Settle.Option; option {
+	case "":
+		return text
+	case importer.SkipOption:
+		return text + " Mend the file, choose another column, or skip such rows."
+	case importer.ColumnOption:
+		return text + " Choose “" + importRoleLabel(refusal.Settle.Role) + "” below."
+	default:
+		return text + " Choose “" + importOptionLabels[option] + "” below."
+	}
+}
+
+func importRefusalTone(reading *importer.Reading) ui.Tone {
+	if slices.ContainsFunc(reading.Sheets, func(report *importer.Report) bool { return len(report.Questions) > 0 }) {
+		return ui.Warn
+	}
+	return ui.Bad
+}
+
+// importOptionsFor lists the options that bear on a sheet.
+func importOptionsFor(report *importer.Report) []string {
+	options := []string{importer.FormatOption}
+	if report.Format.Shape == "" {
+		options = append(options, importer.ShapeOption)
+	}
+	if report.Format.Tracker != "" || report.Shape == importer.TimeEntries {
+		options = append(options, importer.ProjectsOption, importer.JobsOption)
+	}
+	options = append(options, importer.UnitOption)
+	if report.Columns[importer.Estimated] != nil && report.Columns[importer.Actual] != nil {
+		options = append(options, importer.EstimatedUnitOption)
+	}
+	return append(options, importer.DatesOption, importer.DecimalOption)
+}
+
+// importAutomatic labels the choice that leaves an option to the file, with its outcome where that is known.
+func importAutomatic(option string, reading *importer.Reading, report *importer.Report) string {
+	found := map[string]string{
+		importer.FormatOption: report.Format.Name, importer.ShapeOption: string(report.Shape),
+		importer.UnitOption: string(report.Units[importer.Actual]), importer.EstimatedUnitOption: string(report.Units[importer.Estimated]),
+	}[option]
+	switch {
+	case importAsks(reading, option):
+		return "Please choose"
+	case found == "" || reading.Options.Get(option) != "":
+		return "Automatic"
+	}
+	return importChoiceLabel(option, found)
+}
+
+func importAsks(reading *importer.Reading, option string) bool {
+	return slices.ContainsFunc(reading.Sheets, func(report *importer.Report) bool {
+		return slices.ContainsFunc(report.Questions, func(q importer.Question) bool { return q.Option == option })
+	})
+}
+
+func importAsksColumn(report *importer.Report, role importer.Role) bool {
+	return report.Fault != "" && role == importer.Actual || slices.ContainsFunc(report.Questions, func(q importer.Question) bool { return q.Role == role })
+}
+
+func importAsked(asked bool) templ.Attributes {
+	if asked {
+		return templ.Attributes{"aria-invalid": "true"}
+	}
+	return nil
+}
+
+func importFoundColumn(report *importer.Report, role importer.Role, decided bool) string {
+	var names []string
+	for _, column := range report.Columns[role] {
+		names = append(names, report.Header[column])
+	}
+	switch {
+	case decided:
+		return "Automatic"
+	case names == nil:
+		return "–"
+	}
+	return strings.Join(names, ", or ")
+}
+
+func importSample(report *importer.Report, role importer.Role) string {
+	for _, column := range report.Columns[role] {
+		if report.Samples[column] != "" {
+			return report.Samples[column]
+		}
+	}
+	return ""
+}
+
+// importUsableColumns leaves out the empty columns, of which a full export from Jira has thousands.
+func importUsableColumns(report *importer.Report, chosen string) []string {
+	var names []string
+	for column, name := range report.Header {
+		if report.Samples[column] != "" || name == chosen {
+			names = append(names, name)
+		}
+	}
+	return names
+}
