@@ -164,6 +164,10 @@ linters:
             - { pkg: net/http, desc: estimates know no HTTP }
             - { pkg: github.com/blevesearch, desc: estimates know no Bleve }
             - { pkg: precedent/internal/search, desc: estimates know no Bleve }
+        service:
+          files: ["**/internal/service/**", "!$test"]
+          list-mode: strict
+          allow: [$gostd, precedent/internal/history, precedent/internal/stats, precedent/internal/fault]
         core:
           files: ["**/internal/history/**", "**/internal/offer/**", "**/internal/stats/**", "!$test"]
           list-mode: lax

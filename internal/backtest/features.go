@@ -7,7 +7,7 @@ import (
 	"strconv"
 
 	"precedent/internal/history"
-	"precedent/internal/similar"
+	"precedent/internal/service"
 )
 
 // A job is a standard one once this many earlier projects had its title.
@@ -39,7 +39,7 @@ func (f *labelled) add(names ...string) {
 
 // describe returns the features of the paper's Table 2, but for size, of projects in time order.
 // The firm's own attributes stand for its division. Features that never vary are left out.
-func describe(projects []*history.Project, analyzer similar.Analyzer) []*labelled {
+func describe(projects []*history.Project, analyzer service.Analyzer) []*labelled {
 	var features []*labelled
 	feature := func(name string, paperRank int, of func(*history.Project) []string) {
 		f := &labelled{name: name, paperRank: paperRank, numbers: map[string]int{}}
@@ -68,7 +68,7 @@ func describe(projects []*history.Project, analyzer similar.Analyzer) []*labelle
 
 func band(number int) []string { return []string{strconv.Itoa(number)} }
 
-func termsOf(project *history.Project, analyzer similar.Analyzer) []string {
+func termsOf(project *history.Project, analyzer service.Analyzer) []string {
 	terms := analyzer.Terms(project.Title)
 	for _, job := range project.Jobs {
 		terms = append(terms, analyzer.Terms(job.Title)...)

@@ -8,7 +8,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"precedent/internal/history"
-	"precedent/internal/similar"
+	"precedent/internal/service"
 	"precedent/internal/stats"
 )
 
@@ -43,7 +43,7 @@ type Feature struct {
 type stage func(target []float64, training []int) []float64
 
 // RankFeatures ranks the features of finished projects. It is empty for too few of them.
-func RankFeatures(evidence []history.Project, analyzer similar.Analyzer) Ranking {
+func RankFeatures(evidence []history.Project, analyzer service.Analyzer) Ranking {
 	projects, logSizes := rankable(evidence)
 	if len(projects) < FewestPast {
 		return Ranking{}

@@ -12,7 +12,7 @@ import (
 	"precedent/internal/history"
 	"precedent/internal/parallel"
 	"precedent/internal/recommend"
-	"precedent/internal/similar"
+	"precedent/internal/service"
 )
 
 const (
@@ -30,7 +30,7 @@ const (
 type Options struct {
 	Rules curation.Rules
 	// Analyzer learns to read text from the given projects and no others.
-	Analyzer func(past []history.Project) similar.Analyzer
+	Analyzer func(past []history.Project) service.Analyzer
 	// Progress, if set, is told how many of the projects have been replayed.
 	Progress func(done, total int)
 }

@@ -16,10 +16,10 @@ import (
 	"precedent/internal/history"
 	"precedent/internal/sample"
 	"precedent/internal/search"
-	"precedent/internal/similar"
+	"precedent/internal/service"
 )
 
-func analyze(past []history.Project) similar.Analyzer { return search.NewAnalyzer(past, nil) }
+func analyze(past []history.Project) service.Analyzer { return search.NewAnalyzer(past, nil) }
 
 func agency(count int) []history.Project {
 	return sample.Generate(count, 3, history.NewDate(2026, 1, 1))
@@ -113,7 +113,7 @@ func TestAProjectNeverMeetsItself(t *testing.T) {
 		backwards.Jobs[j].Finished = projects[0].Date
 	}
 	var lessons [][]history.Project
-	trials := replay(t, projects, Options{Analyzer: func(past []history.Project) similar.Analyzer {
+	trials := replay(t, projects, Options{Analyzer: func(past []history.Project) service.Analyzer {
 		lessons = append(lessons, past)
 		return analyze(past)
 	}})

@@ -5,9 +5,11 @@ package corpus
 import (
 	"cmp"
 	"slices"
+	"sync"
 
 	"precedent/internal/history"
 	"precedent/internal/parallel"
+	"precedent/internal/service"
 )
 
 // maxAttributes bounds the work that a file with very many further columns can cause.
@@ -21,28 +23,28 @@ type Corpus struct {
 	Timeline *Timeline
 
 	// Columns with a value for each project.
-	Title                   *Texts
-	Customer, Contact, Lead *Names
+	Title                   *service.Titles
+	Customer, Contact, Lead *history.Numbering
 	Attributes              []Attribute
 
 	// Columns with a value for each job.
-	JobTitle *Vectors
-	JobType  *Names
+	JobTitle *service.Titles
+	JobType  *history.Numbering
 	Owner    []int32 // the job's project
 
 	firstJob []int32
 	numbers  map[history.ProjectID]int32
+	services func() *service.Catalogue
 }
 
 // Attribute is one of the firm's own columns.
 type Attribute struct {
 	Name string
-	*Names
+	*history.Numbering
 }
 
-// New numbers a history. It calls terms, which turns text into terms, from several goroutines.
-// The corpus keeps pointers into the slice.
-func New(unordered []history.Project, terms func(string) []string) *Corpus {
+// New numbers a history. The corpus keeps pointers into the slice.
+func New(unordered []history.Project, analyzer service.Analyzer) *Corpus {
 	projects := byDate(unordered)
 	c := &Corpus{Projects: projects, firstJob: make([]int32, len(projects)+1)}
 	for p := range projects {
@@ -55,14 +57,19 @@ func New(unordered []history.Project, terms func(string) []string) *Corpus {
 		}
 	}
 	parallel.Do(func() {
-		c.JobTitle = newVectors(newTexts(newNames(len(c.Owner), func(j int32) string { return c.Job(j).Title }), terms))
+		titles := history.NewNumbering(len(c.Owner), func(j int32) string { return c.Job(j).Title })
+		c.JobTitle = service.NewTitles(titles, analyzer)
 	}, func() {
-		c.JobType = newNames(len(c.Owner), func(j int32) string { return c.Job(j).Type })
-		c.numberProjects(terms)
+		c.JobType = history.NewNumbering(len(c.Owner), func(j int32) string { return c.Job(j).Type })
+		c.numberProjects(analyzer)
 		c.Timeline = newTimeline(projects)
 	})
+	c.services = sync.OnceValue(func() *service.Catalogue { return service.NewCatalogue(c.JobTitle, projects) })
 	return c
 }
+
+// Services returns the history's services, which number projects and jobs as the corpus does. The first call finds them.
+func (c *Corpus) Services() *service.Catalogue { return c.services() }
 
 func byDate(projects []history.Project) []*history.Project {
 	ordered := make([]*history.Project, len(projects))
@@ -78,14 +85,15 @@ func byDate(projects []history.Project) []*history.Project {
 	return ordered
 }
 
-func (c *Corpus) numberProjects(terms func(string) []string) {
+func (c *Corpus) numberProjects(analyzer service.Analyzer) {
 	projects, count := c.Projects, len(c.Projects)
-	c.Title = newTexts(newNames(count, func(p int32) string { return projects[p].Title }), terms)
-	c.Customer = newNames(count, func(p int32) string { return projects[p].Customer })
-	c.Contact = newNames(count, func(p int32) string { return projects[p].Contact })
-	c.Lead = newNames(count, func(p int32) string { return projects[p].Lead })
+	titles := history.NewNumbering(count, func(p int32) string { return projects[p].Title })
+	c.Title = service.NewTitles(titles, analyzer)
+	c.Customer = history.NewNumbering(count, func(p int32) string { return projects[p].Customer })
+	c.Contact = history.NewNumbering(count, func(p int32) string { return projects[p].Contact })
+	c.Lead = history.NewNumbering(count, func(p int32) string { return projects[p].Lead })
 	for _, name := range attributeNames(projects) {
-		values := newNames(count, func(p int32) string { return history.AttributeValue(projects[p].Attributes, name) })
+		values := history.NewNumbering(count, func(p int32) string { return history.AttributeValue(projects[p].Attributes, name) })
 		if values.Count() > 2 && values.Count() <= count { // one value for all, or one each, tells nothing
 			c.Attributes = append(c.Attributes, Attribute{name, values})
 		}

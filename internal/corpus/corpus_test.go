@@ -3,7 +3,6 @@ package corpus
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 	"testing"
@@ -11,9 +10,10 @@ import (
 	"pgregory.net/rapid"
 
 	"precedent/internal/history"
+	"precedent/internal/search"
 )
 
-func words(text string) []string { return strings.Fields(strings.ToLower(text)) }
+var words = search.NewAnalyzer(nil, nil)
 
 func project(key string, offered, finished history.Date, customer string, jobs ...string) history.Project {
 	p := history.Project{ID: history.NewProjectID(key), Key: key, Date: offered, Customer: customer}
@@ -25,32 +25,14 @@ func project(key string, offered, finished history.Date, customer string, jobs .
 
 func TestNamesAreNumberedWhateverTheirCase(t *testing.T) {
 	c := New([]history.Project{project("b", 2, 3, "ACME  Ltd", "x"), project("a", 1, 3, "Acme Ltd", "y", "z"), project("c", 3, 4, "")}, words)
-	if got := c.Customer.Of; !slices.Equal(got, []int32{1, 1, Blank}) || c.Customer.Spelling(1) != "Acme Ltd" {
+	if got := c.Customer.Of; !slices.Equal(got, []int32{1, 1, history.Blank}) || c.Customer.Spelling(1) != "Acme Ltd" {
 		t.Errorf("customers are %v, the first spelt %q", got, c.Customer.Spelling(1))
 	}
-	if c.Customer.Number(" acme ltd") != 1 || c.Customer.Number("Birch") != Novel || c.Customer.Number(" ") != Blank {
+	if c.Customer.Number(" acme ltd") != 1 || c.Customer.Number("Birch") != history.Unseen || c.Customer.Number(" ") != history.Blank {
 		t.Error("a typed name gets the wrong number")
 	}
 	if first, end := c.Jobs(1); first != 2 || end != 3 || c.Job(2).Title != "x" {
 		t.Errorf("the newer project has jobs %d to %d", first, end)
-	}
-}
-
-// Of three jobs, "logo" is in one and "design" in two, so their idf are 1 + ln(4/2) and 1 + ln(4/3).
-func TestCosine(t *testing.T) {
-	titles := New([]history.Project{project("a", 1, 2, "", "Logo design", "Design", "Print")}, words).JobTitle
-	logo, design, novel := 1+math.Log(2), 1+math.Log(4.0/3), 1+math.Log(4)
-	for text, want := range map[string]float64{
-		"design":           design / math.Hypot(logo, design),
-		"design logo logo": 1,
-		"logo animation":   logo * logo / math.Hypot(logo, design) / math.Hypot(logo, novel),
-		"print":            0,
-		"":                 0,
-	} {
-		vector := titles.Vector(text)
-		if got := titles.Cosine(&vector, titles.Number("Logo design")); math.Abs(float64(got)-want) > 1e-6 {
-			t.Errorf("%q: got %v, want %v", text, got, want)
-		}
 	}
 }
 

@@ -18,8 +18,8 @@ type Case struct {
 	Weight   float64
 }
 
-// Chance returns 1 / (1 + exp(−coefficients · features)).
-func (l Logistic) Chance(features []float64) float64 {
+// Probability returns 1 / (1 + exp(−coefficients · features)).
+func (l Logistic) Probability(features []float64) float64 {
 	return 1 / (1 + math.Exp(-floats.Dot(l, features)))
 }
 
@@ -53,14 +53,14 @@ func (l Logistic) newtonStep(cases []Case, prior Logistic, penalty float64) (ste
 		descent[i], curvature[i*n+i] = penalty*(prior[i]-l[i]), penalty
 	}
 	for _, c := range cases {
-		chance := l.Chance(c.Features)
-		miss := -chance
+		probability := l.Probability(c.Features)
+		residual := -probability
 		if c.Happened {
-			miss++
+			residual++
 		}
-		floats.AddScaled(descent, c.Weight*miss, c.Features)
+		floats.AddScaled(descent, c.Weight*residual, c.Features)
 		for i, x := range c.Features {
-			floats.AddScaled(curvature[i*n+i:(i+1)*n], c.Weight*chance*(1-chance)*x, c.Features[i:])
+			floats.AddScaled(curvature[i*n+i:(i+1)*n], c.Weight*probability*(1-probability)*x, c.Features[i:])
 		}
 	}
 	var factors mat.Cholesky

@@ -4,6 +4,7 @@ import (
 	"precedent/internal/history"
 	"precedent/internal/parallel"
 	"precedent/internal/recommend/forgotten"
+	"precedent/internal/service"
 	"precedent/internal/similar"
 )
 
@@ -65,6 +66,9 @@ func (m *Model) Compare(draft *Draft, ids ...history.ProjectID) []similar.Match 
 
 // Index returns the index by which the model ranks projects.
 func (m *Model) Index() *similar.Index { return m.index }
+
+// Services returns the services of the history that the model has learned from.
+func (m *Model) Services() *service.Catalogue { return m.corpus.Services() }
 
 // Query returns what a draft asks of the index, with the automatic size filled in.
 func (m *Model) Query(draft *Draft) similar.Query { return m.read(draft).query() }

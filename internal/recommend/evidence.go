@@ -6,6 +6,8 @@ import (
 	"sync"
 
 	"precedent/internal/corpus"
+	"precedent/internal/history"
+	"precedent/internal/service"
 )
 
 // How the forest's weights are sharpened. A past job counts
@@ -31,7 +33,7 @@ const (
 type search struct {
 	features []float32
 	logBase  float32
-	title    corpus.Vector
+	title    service.Title
 	nearest  []corpus.Scored // past titles
 	jobType  int32
 	// similarity gives a past job's project's score, or a negative number if the job is not to be used.
@@ -104,9 +106,9 @@ func kernel(x float32) float32 { return float32(math.Exp(float64(max(x, -16)))) 
 
 func (m *Model) likeness(s *search, job int32) float32 {
 	c := m.corpus
-	cosine := c.JobTitle.Cosine(&s.title, c.JobTitle.Of[job])
+	cosine := c.JobTitle.CosineTo(&s.title, c.JobTitle.Of[job])
 	switch {
-	case s.jobType > corpus.Blank && s.jobType == c.JobType.Of[job]:
+	case s.jobType > history.Blank && s.jobType == c.JobType.Of[job]:
 		return 1 + typeBoost + titleBoost*cosine*cosine
 	case cosine > 0:
 		return 1 + titleBoost*cosine*cosine

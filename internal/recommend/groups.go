@@ -2,7 +2,9 @@ package recommend
 
 import (
 	"precedent/internal/corpus"
+	"precedent/internal/history"
 	"precedent/internal/learn"
+	"precedent/internal/service"
 )
 
 // The ways of grouping jobs: first by what a job is, then by its project. One for each of the
@@ -31,12 +33,12 @@ const noGroup = -1
 // traits are what a job is known by, apart from hours.
 type traits struct {
 	groups []int32 // for each grouping, the number of the job's group
-	title  corpus.Vector
+	title  service.Title
 }
 
 // groups numbers all groups of jobs, such as one customer's or those of one type, in one series.
 type groups struct {
-	titles *corpus.Vectors
+	titles *service.Titles
 	first  []int32 // for each grouping by one name, where its numbers begin
 	pairs  [fixedGroupings]map[[2]int32]int32
 	count  int32
@@ -45,12 +47,12 @@ type groups struct {
 // newGroups also returns the groups of all past jobs, job after job.
 func newGroups(c *corpus.Corpus) (g *groups, ofJobs []int32) {
 	g = &groups{titles: c.JobTitle, count: wholeFirm + 1}
-	columns := []*corpus.Names{
-		byCustomer: c.Customer, byLead: c.Lead, byContact: c.Contact, byProjectTitle: c.Title.Names,
-		byType: c.JobType, byTitle: c.JobTitle.Names, fixedGroupings - 1: nil,
+	columns := []*history.Numbering{
+		byCustomer: c.Customer, byLead: c.Lead, byContact: c.Contact, byProjectTitle: c.Title.Numbering,
+		byType: c.JobType, byTitle: c.JobTitle.Numbering, fixedGroupings - 1: nil,
 	}
 	for _, attribute := range c.Attributes {
-		columns = append(columns, attribute.Names)
+		columns = append(columns, attribute.Numbering)
 	}
 	for grouping, column := range columns {
 		if g.first = append(g.first, g.count); column != nil {
@@ -82,7 +84,7 @@ func (g *groups) appendGroupsOf(to []int32, on *corpus.Parties, jobType, title i
 }
 
 func (g *groups) single(grouping int, name int32) int32 {
-	if name <= corpus.Blank {
+	if name <= history.Blank {
 		return noGroup
 	}
 	return g.first[grouping] + name
@@ -97,7 +99,7 @@ func (g *groups) findPair(grouping int, a, b int32) int32 {
 
 func (g *groups) addPair(grouping int, a, b int32) int32 {
 	group := g.findPair(grouping, a, b)
-	if group == noGroup && a != corpus.Blank && b != corpus.Blank {
+	if group == noGroup && a != history.Blank && b != history.Blank {
 		group = g.count
 		g.pairs[grouping][[2]int32{a, b}] = group
 		g.count++
@@ -105,7 +107,7 @@ func (g *groups) addPair(grouping int, a, b int32) int32 {
 	return group
 }
 
-func (g *groups) traitsOf(on *corpus.Parties, jobType int32, title corpus.Vector) traits {
+func (g *groups) traitsOf(on *corpus.Parties, jobType int32, title service.Title) traits {
 	return traits{g.appendGroupsOf(make([]int32, 0, len(g.first)), on, jobType, title.Number, g.findPair), title}
 }
 
@@ -128,9 +130,9 @@ func appendGroups(to []learn.Input, groups []int32, prior leeway) []learn.Input 
 }
 
 // appendTerms lists a job title's terms for an additive model.
-func (g *groups) appendTerms(to []learn.Input, title *corpus.Vector, prior leeway) []learn.Input {
-	for term := range corpus.Distinct(title.Terms) {
-		to = append(to, learn.Input{Effect: g.count + term, Factor: prior.terms * g.titles.IDF(term) * title.Scale})
+func (g *groups) appendTerms(to []learn.Input, title *service.Title, prior leeway) []learn.Input {
+	for term := range service.Distinct(title.Terms) {
+		to = append(to, learn.Input{Effect: g.count + term, Factor: prior.terms * g.titles.IDF(term) * title.InverseNorm})
 	}
 	return to
 }

@@ -9,6 +9,7 @@ import (
 	"precedent/internal/parallel"
 	"precedent/internal/recommend/forgotten"
 	"precedent/internal/recommend/paper"
+	"precedent/internal/service"
 	"precedent/internal/similar"
 )
 
@@ -45,11 +46,10 @@ type Model struct {
 }
 
 // Fit learns from finished projects, in any order. The model keeps pointers into the slice.
-func Fit(ctx context.Context, projects []history.Project, analyzer similar.Analyzer, settings Settings) (*Model, error) {
-	c := corpus.New(projects, analyzer.Terms)
+func Fit(ctx context.Context, projects []history.Project, analyzer service.Analyzer, settings Settings) (*Model, error) {
+	c := corpus.New(projects, analyzer)
 	m := &Model{settings: settings, corpus: c, scratch: newScratchPool(len(c.Owner), len(c.Projects))}
-	err := parallel.All(ctx, m.fitRetrieval, func(ctx context.Context) error { return m.fitHours(ctx, projects, analyzer) })
-	if err != nil {
+	if err := parallel.All(ctx, m.fitRetrieval, m.fitHours); err != nil {
 		return nil, err
 	}
 	return m, nil
@@ -63,13 +63,13 @@ func (m *Model) fitRetrieval(ctx context.Context) (err error) {
 }
 
 // fitHours learns to propose hours by the firm's method.
-func (m *Model) fitHours(ctx context.Context, projects []history.Project, analyzer similar.Analyzer) error {
+func (m *Model) fitHours(ctx context.Context) error {
 	m.namesakes = newNamesakes(m.corpus)
 	past := newPast(m.corpus)
 	m.usual = past.learnUsualHours()
 	m.usualSpread = past.usualSpread()
 	if m.settings.Method == SVR && len(m.corpus.Projects) >= fewestProjects {
-		m.paper = paper.Fit(projects, analyzer)
+		m.paper = paper.Fit(m.corpus)
 		return nil
 	}
 	// All begin at once: on two processors, a third that waited for its turn would run alone.

@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"precedent/internal/corpus"
+	"precedent/internal/history"
+	"precedent/internal/service"
 )
 
 // The forest sees a title only through numbers, so jobs of like titles also join the evidence directly.
@@ -38,7 +40,7 @@ func newNamesakes(c *corpus.Corpus) *namesakes {
 		}),
 		titles: corpus.NewLists(titles.TermCount(), func(yield func(int32, int32) bool) {
 			for title := range int32(titles.Count()) {
-				for term := range corpus.Distinct(titles.Terms(title)) {
+				for term := range service.Distinct(titles.Terms(title)) {
 					yield(term, title)
 				}
 			}
@@ -47,9 +49,9 @@ func newNamesakes(c *corpus.Corpus) *namesakes {
 }
 
 // nearest returns the past titles most like a title with their cosines, the nearest first.
-func (n *namesakes) nearest(title *corpus.Vector) []corpus.Scored {
+func (n *namesakes) nearest(title *service.Title) []corpus.Scored {
 	titles, best := n.corpus.JobTitle, corpus.NewTopK(nearestTitles)
-	if title.Number > corpus.Blank {
+	if title.Number > history.Blank {
 		best.Add(title.Number, 1)
 	}
 	terms := slices.Compact(slices.Clone(title.Terms))
@@ -60,7 +62,7 @@ func (n *namesakes) nearest(title *corpus.Vector) []corpus.Scored {
 		with = with[max(len(with)-budget, 0):]
 		budget -= len(with)
 		for _, other := range with {
-			cosine := titles.Cosine(title, other)
+			cosine := titles.CosineTo(title, other)
 			seen := func(earlier int32) bool { return slices.Contains(titles.Terms(other), earlier) }
 			if best.Admits(cosine) && other != title.Number && !slices.ContainsFunc(terms[:i], seen) {
 				best.Add(other, cosine)
@@ -101,10 +103,10 @@ func (n *namesakes) weightOf(title int32, weights *corpus.Tally) (sum float32) {
 	return sum
 }
 
-// likelyType returns the type that jobs of the nearest titles mostly had of late, or corpus.Blank.
+// likelyType returns the type that jobs of the nearest titles mostly had of late, or history.Blank.
 func (n *namesakes) likelyType(nearest []corpus.Scored) int32 {
 	const looked, leastCosine = 5, 0.4
-	likeliest, most := corpus.Blank, float32(0)
+	likeliest, most := history.Blank, float32(0)
 	votes := map[int32]float32{}
 	for _, title := range nearest {
 		if title.Score < max(leastCosine, nearest[0].Score*0.8) {

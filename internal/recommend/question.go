@@ -29,7 +29,7 @@ type askedJob struct {
 
 // known reports whether history has any job of this title, type or with one of its words.
 func (j *askedJob) known() bool {
-	return len(j.nearest) > 0 || j.jobType > corpus.Blank
+	return len(j.nearest) > 0 || j.jobType > history.Blank
 }
 
 func (m *Model) ask(draft *Draft) *question {
@@ -68,9 +68,9 @@ func (m *Model) sizes(job *askedJob) bool {
 
 func (m *Model) askJob(q *question, job DraftJob) askedJob {
 	var room inputRoom
-	asked, title := askedJob{DraftJob: job, jobType: m.corpus.JobType.Number(job.Type)}, m.corpus.JobTitle.Vector(job.Title)
+	asked, title := askedJob{DraftJob: job, jobType: m.corpus.JobType.Number(job.Type)}, m.corpus.JobTitle.Read(job.Title)
 	asked.nearest = m.namesakes.nearest(&title)
-	if asked.jobType <= corpus.Blank {
+	if asked.jobType <= history.Blank {
 		asked.jobType = m.namesakes.likelyType(asked.nearest)
 	}
 	asked.traits = m.usual.groups.traitsOf(&q.parties, asked.jobType, title)

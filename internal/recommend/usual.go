@@ -3,8 +3,8 @@ package recommend
 import (
 	"math"
 
-	"precedent/internal/corpus"
 	"precedent/internal/learn"
+	"precedent/internal/service"
 	"precedent/internal/stats"
 )
 
@@ -96,7 +96,7 @@ func (u *usualHours) jobInputs(room *inputRoom, job *traits) []learn.Input {
 
 func (u *usualHours) projectInputs(room *inputRoom, job *traits, titleTerms []int32) []learn.Input {
 	inputs := appendGroups(room[:0], job.groups[jobGroupings:], projectLeeway)
-	for term := range corpus.Distinct(titleTerms) {
+	for term := range service.Distinct(titleTerms) {
 		inputs = append(inputs, learn.Input{Effect: u.groups.count + term, Factor: projectLeeway.terms})
 	}
 	return inputs

@@ -41,6 +41,9 @@ func NewAnalyzer(projects []history.Project, groups [][]string) *Analyzer {
 // Terms returns the terms of a text in their order, with repeats.
 func (a *Analyzer) Terms(text string) []string { return a.synonyms.replace(a.wordTerms(text)) }
 
+// Words returns every word of a text, in lower case and without accents.
+func (a *Analyzer) Words(text string) []string { return plainFields(text) }
+
 func (a *Analyzer) wordTerms(text string) []string {
 	terms := make([]string, 0, len(text)/6+1)
 	for _, typed := range words(text) {

@@ -61,6 +61,15 @@ func plain(word string) string {
 	return string(asciifolding.New().Filter([]byte(strings.ToLower(norm.NFC.String(word)))))
 }
 
+// plainFields returns the plain form of every word of a text.
+func plainFields(text string) []string {
+	fields := make([]string, 0, len(text)/5+1)
+	for _, word := range words(text) {
+		fields = append(fields, plain(word))
+	}
+	return fields
+}
+
 // Firms mix languages within one title, and a title is too short to tell its language,
 // so every word passes through all three stemmers.
 var stemmers = []analysis.TokenFilter{

@@ -73,14 +73,14 @@ type span struct{ first, end int32 }
 type textScores struct {
 	span
 	terms     []int32 // distinct and ascending
-	novel     int     // the query's further terms, which no project has
+	unseen    int     // the query's further terms, which no project has
 	bm25      []float32
 	low, unit float32 // (score − low)·unit is min-max scaled
 }
 
 // extend returns the scores for a query that has further terms. Each term counts once.
-func (f *field) extend(old textScores, terms []int32, novel int) textScores {
-	s := textScores{span: old.span, terms: slices.Concat(old.terms, terms), novel: old.novel + novel, bm25: make([]float32, old.end-old.first)}
+func (f *field) extend(old textScores, terms []int32, unseen int) textScores {
+	s := textScores{span: old.span, terms: slices.Concat(old.terms, terms), unseen: old.unseen + unseen, bm25: make([]float32, old.end-old.first)}
 	slices.Sort(s.terms)
 	s.terms = slices.Compact(s.terms)
 	for _, term := range s.terms {
@@ -105,11 +105,11 @@ func (f *field) extend(old textScores, terms []int32, novel int) textScores {
 	return s
 }
 
-func (s *textScores) empty() bool { return len(s.terms)+s.novel == 0 }
+func (s *textScores) empty() bool { return len(s.terms)+s.unseen == 0 }
 
 func (s *textScores) at(project int32) float32 { return (s.bm25[project-s.first] - s.low) * s.unit }
 
-// cover is the share of the query that a project has, counting each term by its idf and a novel
+// cover is the share of the query that a project has, counting each term by its idf and a unseen
 // term like the mean of the others. Unlike the scaled score, it does not depend on the best match.
 func (f *field) cover(s *textScores, project int32) float64 {
 	var shared, all float32
@@ -123,5 +123,5 @@ func (f *field) cover(s *textScores, project int32) float64 {
 	if shared == 0 {
 		return 0
 	}
-	return float64(shared/all) * float64(len(s.terms)) / float64(len(s.terms)+s.novel)
+	return float64(shared/all) * float64(len(s.terms)) / float64(len(s.terms)+s.unseen)
 }

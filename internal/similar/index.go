@@ -7,6 +7,7 @@ import (
 	"precedent/internal/corpus"
 	"precedent/internal/history"
 	"precedent/internal/parallel"
+	"precedent/internal/service"
 )
 
 // Index holds what projects are compared by. It never changes, and is safe for concurrent use.
@@ -29,8 +30,8 @@ type facts struct {
 const unknown = -1e15
 
 // New indexes projects. The index keeps pointers into the slice.
-func New(projects []history.Project, analyzer Analyzer) *Index {
-	return NewFromCorpus(corpus.New(projects, analyzer.Terms))
+func New(projects []history.Project, analyzer service.Analyzer) *Index {
+	return NewFromCorpus(corpus.New(projects, analyzer))
 }
 
 // NewFromCorpus indexes a history that has been numbered already.
@@ -66,12 +67,12 @@ func (x *Index) countContacts() {
 	x.contactsOf = make([]float32, c.Customer.Count())
 	seen := map[[2]int32]bool{}
 	for p := range c.Projects {
-		if pair := [2]int32{c.Customer.Of[p], c.Contact.Of[p]}; pair[1] != corpus.Blank && !seen[pair] {
+		if pair := [2]int32{c.Customer.Of[p], c.Contact.Of[p]}; pair[1] != history.Blank && !seen[pair] {
 			seen[pair] = true
 			x.contactsOf[pair[0]]++
 		}
 	}
-	x.contactsOf[corpus.Blank] = unknown
+	x.contactsOf[history.Blank] = unknown
 }
 
 func (x *Index) gatherFacts() {

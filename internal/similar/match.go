@@ -4,11 +4,6 @@ package similar
 
 import "precedent/internal/history"
 
-// Analyzer turns text into the terms by which it is compared. It is safe for concurrent use.
-type Analyzer interface {
-	Terms(text string) []string
-}
-
 // Feature is one respect in which projects are compared.
 type Feature int
 

@@ -70,22 +70,22 @@ func (x *Index) rank(query Query, weights Weights, among span) *Ranking {
 		}
 	}
 	r.contacts = x.contactCounts.nearness(0)
-	if r.customer != corpus.Novel {
+	if r.customer != history.Unseen {
 		r.contacts = x.contactCounts.nearness(x.contactsOf[r.customer])
 	}
 	for a, value := range c.AttributeValues(query.Attributes) {
-		if value != corpus.Blank {
+		if value != history.Blank {
 			r.attributes = append(r.attributes, attributeValue{c.Attributes[a].Of, value})
 		}
 	}
 	title := c.Title.Read(query.Title)
-	r.title = x.titles.extend(textScores{span: among}, title.Terms, title.Novel)
-	terms, novel := x.tellingTerms(query.Briefing), 0
+	r.title = x.titles.extend(textScores{span: among}, title.Terms, len(title.Unseen))
+	terms, unseen := x.tellingTerms(query.Briefing), 0
 	for _, job := range query.Jobs {
 		text := c.JobTitle.Read(job)
-		terms, novel = append(terms, text.Terms...), novel+text.Novel
+		terms, unseen = append(terms, text.Terms...), unseen+len(text.Unseen)
 	}
-	r.jobs = x.jobs.extend(textScores{span: among}, terms, novel)
+	r.jobs = x.jobs.extend(textScores{span: among}, terms, unseen)
 	r.weigh()
 	return r
 }
@@ -95,7 +95,7 @@ func (r *Ranking) WithJob(title string, size float64) *Ranking {
 	x, next := r.index, *r
 	next.query.Jobs, next.query.Size = append(slices.Clip(r.query.Jobs), title), size
 	text := x.corpus.JobTitle.Read(title)
-	next.jobs = x.jobs.extend(r.jobs, text.Terms, text.Novel)
+	next.jobs = x.jobs.extend(r.jobs, text.Terms, len(text.Unseen))
 	next.size = x.sizes.nearness(logSize(size))
 	next.scores = nil
 	next.weigh()
@@ -107,13 +107,13 @@ func (r *Ranking) weigh() {
 	x, c := r.index, r.index.corpus
 	r.counted = [FeatureCount]bool{
 		TitleTerms:       !r.title.empty() && len(x.titles.postings) > 0,
-		Customer:         r.customer != corpus.Blank && c.Customer.Count() > 1,
+		Customer:         r.customer != history.Blank && c.Customer.Count() > 1,
 		CustomerContacts: r.contacts.known,
 		JobTerms:         !r.jobs.empty() && len(x.jobs.postings) > 0,
 		Size:             r.size.known,
-		Contact:          r.contact != corpus.Blank && c.Contact.Count() > 1,
+		Contact:          r.contact != history.Blank && c.Contact.Count() > 1,
 		Year:             r.year.known,
-		Lead:             r.lead != corpus.Blank && c.Lead.Count() > 1,
+		Lead:             r.lead != history.Blank && c.Lead.Count() > 1,
 		Attributes:       len(r.attributes) > 0,
 	}
 	sum := 0.0

@@ -17,6 +17,8 @@ func (plainWords) Terms(text string) []string {
 	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return strings.ContainsRune(" ,.!", r) })
 }
 
+func (w plainWords) Words(text string) []string { return w.Terms(text) }
+
 func project(key, title, customer, contact string, year int, size float64, jobs ...string) history.Project {
 	p := history.Project{
 		ID: history.NewProjectID(key), Key: key, Title: title, Customer: customer, Contact: contact,

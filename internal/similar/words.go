@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"precedent/internal/corpus"
+	"precedent/internal/service"
 )
 
 const (
@@ -54,7 +55,7 @@ type queryTerm struct {
 // wordSource analyses the words of a query's texts only as far as it is asked to.
 type wordSource struct {
 	field  *field
-	column *corpus.Texts
+	column *service.Titles
 	texts  []string
 	unread []string
 	words  map[int32]string
@@ -62,14 +63,14 @@ type wordSource struct {
 
 func newWordFinder(r *Ranking) *wordFinder {
 	x, finder := r.index, &wordFinder{}
-	add := func(f *field, column *corpus.Texts, terms []int32, texts []string) {
+	add := func(f *field, column *service.Titles, terms []int32, texts []string) {
 		source := &wordSource{field: f, column: column, texts: texts, words: map[int32]string{}}
 		for _, term := range terms {
 			finder.terms = append(finder.terms, queryTerm{source, term, f.idf(term)})
 		}
 	}
 	add(&x.titles, x.corpus.Title, r.title.terms, []string{r.query.Title})
-	add(&x.jobs, x.corpus.JobTitle.Texts, r.jobs.terms, append(slices.Clip(r.query.Jobs), r.query.Briefing))
+	add(&x.jobs, x.corpus.JobTitle, r.jobs.terms, append(slices.Clip(r.query.Jobs), r.query.Briefing))
 	slices.SortStableFunc(finder.terms, func(a, b queryTerm) int { return cmp.Compare(b.idf, a.idf) })
 	return finder
 }

@@ -12,7 +12,7 @@ import (
 	"precedent/internal/history"
 	"precedent/internal/offer"
 	"precedent/internal/search"
-	"precedent/internal/similar"
+	"precedent/internal/service"
 	"precedent/internal/store"
 )
 
@@ -79,7 +79,7 @@ func (s *Accuracy) Replay(ctx context.Context, progress func(done, total int)) (
 func Backtest(ctx context.Context, projects []history.Project, rules curation.Rules, progress func(done, total int)) (*backtest.Report, error) {
 	return backtest.Run(ctx, projects, backtest.Options{
 		Rules: rules, Progress: progress,
-		Analyzer: func(past []history.Project) similar.Analyzer { return search.NewAnalyzer(past, rules.Synonyms) },
+		Analyzer: func(past []history.Project) service.Analyzer { return search.NewAnalyzer(past, rules.Synonyms) },
 	})
 }
 

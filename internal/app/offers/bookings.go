@@ -8,7 +8,7 @@ import (
 	"precedent/internal/fault"
 	"precedent/internal/history"
 	"precedent/internal/offer"
-	"precedent/internal/similar"
+	"precedent/internal/service"
 	"precedent/internal/words"
 )
 
@@ -36,13 +36,15 @@ func TrackedProject(o *offer.Offer, projects []history.Project) *history.Project
 	return nil
 }
 
-// MatchBookings proposes for each job of a tracked project the offer's job whose title is most alike.
+// MatchBookings proposes for each job of a tracked project the offer's job that its title names, if any.
 func (s *Offers) MatchBookings(ctx context.Context, o *offer.Offer, project *history.Project) ([]Booking, error) {
 	learned, err := s.snapshots.Current(ctx)
 	if err != nil {
 		return nil, err
 	}
 	var bookings []Booking
+	var booked []service.Job
+	merges := learned.Rules.Jobs
 	for _, tracked := range project.Jobs {
 		if !tracked.Actual.Positive() {
 			continue
@@ -50,28 +52,23 @@ func (s *Offers) MatchBookings(ctx context.Context, o *offer.Offer, project *his
 		if len(bookings) == offer.MaxJobs {
 			return nil, fault.New(fault.TooLarge, "%s has more than %d jobs. Export only this offer's hours.", words.Quoted(project.Name()), offer.MaxJobs)
 		}
-		booking := Booking{Title: tracked.Title, Type: tracked.Type, Hours: tracked.Actual.Value}
-		best := 0.5 // half the words in common is not enough: "Code" is not "Code review"
-		for _, job := range o.Jobs {
-			merges := learned.Rules.Jobs
-			if likeness := titleLikeness(learned.Analyzer, merges.Name(job.Title), merges.Name(tracked.Title)); job.Worked() && likeness > best {
-				best, booking.Job = likeness, job.ID
-			}
+		bookings = append(bookings, Booking{Title: tracked.Title, Type: tracked.Type, Hours: tracked.Actual.Value})
+		booked = append(booked, service.Job{Title: merges.Name(tracked.Title), Type: tracked.Type, Hours: tracked.Actual})
+	}
+	var offered []service.Job
+	var ids []offer.JobID
+	for _, job := range o.Jobs {
+		if job.Worked() {
+			offered = append(offered, service.Job{Title: merges.Name(job.Title), Type: job.Type, Hours: job.Planned()})
+			ids = append(ids, job.ID)
 		}
-		bookings = append(bookings, booking)
+	}
+	for i, match := range learned.Model.Services().Pair(offered, booked) {
+		if match.Reason.Sure() {
+			bookings[i].Job = ids[match.Index]
+		}
 	}
 	return bookings, nil
-}
-
-// titleLikeness is the share of two titles' terms that both have (Jaccard), or 2 if the titles are the same.
-func titleLikeness(analyzer similar.Analyzer, a, b string) float64 {
-	if history.Fold(a) == history.Fold(b) {
-		return 2
-	}
-	distinct := func(terms []string) []string { return slices.Compact(slices.Sorted(slices.Values(terms))) }
-	first, second := distinct(analyzer.Terms(a)), distinct(analyzer.Terms(b))
-	either := len(distinct(slices.Concat(first, second)))
-	return float64(len(first)+len(second)-either) / float64(max(either, 1))
 }
 
 // ApplyBookings makes booked hours the actual hours. They replace what was taken from a tracker

@@ -7,6 +7,7 @@ import (
 	"precedent/internal/cache"
 	"precedent/internal/recommend"
 	"precedent/internal/search"
+	"precedent/internal/service"
 	"precedent/internal/similar"
 	"precedent/internal/store"
 )
@@ -21,7 +22,7 @@ const cachedAdvice = 6
 type Snapshot struct {
 	*Records
 	Settings recommend.Settings
-	Analyzer similar.Analyzer
+	Analyzer service.Analyzer
 	Model    *recommend.Model // knows merged names only: give it drafts through Merged
 
 	// advice spares the work when an offer is shown again unchanged: on another tab, or with a row opened.

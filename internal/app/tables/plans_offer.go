@@ -84,7 +84,7 @@ func (s *Plans) savings(ctx context.Context, o *offer.Offer) (*firm.Savings, err
 	if err != nil {
 		return nil, err
 	}
-	return firm.NewSavings(similar, project, optional)
+	return firm.NewSavings(similar, project, optional, learned.Model.Services())
 }
 
 // projectOfDraft returns an offer as history would record it beforehand, and its optional jobs apart.

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"precedent/internal/learn"
+	"precedent/internal/service"
 	"precedent/internal/similar"
 	"precedent/internal/stats"
 )
@@ -15,105 +16,107 @@ const (
 	trialProjects = 400 // the newest projects, which are asked about as if they were offers
 	fewestJobs    = 3   // in such a project
 	mostJobs      = 60
-	trialReach    = 2000 // how many projects before each may vote
+	voterWindow   = 2000 // how many projects before each may vote
 
-	sketchWeight = 0.2 // of a trial with several jobs hidden, against 1 for none or one
-	revisits     = 2   // earlier projects that the company model learns from again with each new one
+	manyHiddenWeight = 0.2 // of a trial with several jobs hidden, against 1 for none or one
+	replays          = 2   // earlier projects that the cooccurrence model learns from again with each new one
 
 	falseAlarms  = 0.15 // the share of complete offers that may raise a job
-	usualShift   = 0.6  // what is usually added to the log odds to reach that share
+	priorShift   = 0.6  // what is usually added to the log odds to reach that share
 	fewestToTune = 30   // complete offers that it takes to measure that share
 )
 
 // trial is a past project with some of its jobs hidden, and the projects that would have voted on it.
 type trial struct {
-	voters   []voter
-	expected *expectation
-	hidden   []int32
-	weight   float64
+	voters    []voter
+	predicted *prediction
+	hidden    []service.ID
+	weight    float64
 }
 
 // learn replays the newest projects, complete and with jobs hidden, to find out in this firm
-// whose votes to trust and how sure a share of the votes makes a job.
+// how to weigh the voters, and what probability a share of the votes amounts to.
 func (m *Model) learn(ctx context.Context, index *similar.Index, weights similar.Weights) error {
 	var trials []trial
 	var finished []int32
 	random, firstTrial := rand.New(rand.NewPCG(1, 1)), m.firstTrial()
 	m.corpus.Timeline.Replay(func(p int32) {
-		if p < firstTrial || !m.triable(p) || ctx.Err() != nil {
+		if p < firstTrial || !m.suitsTrial(p) || ctx.Err() != nil {
 			return
 		}
-		kinds := slices.Clone(m.kinds.Of(p))
-		random.Shuffle(len(kinds), func(i, j int) { kinds[i], kinds[j] = kinds[j], kinds[i] })
+		services := slices.Clone(m.services.OfProject(p))
+		random.Shuffle(len(services), func(i, j int) { services[i], services[j] = services[j], services[i] })
 		try := func(hidden int, weight float64) {
-			b := m.pastBallot(p, kinds[:hidden], index, weights)
-			trials = append(trials, trial{m.voters(b), m.company.expect(b), kinds[:hidden], weight})
+			q := m.pastQuery(p, services[:hidden], index, weights)
+			trials = append(trials, trial{m.voters(q), m.cooccurrence.predict(q), services[:hidden], weight})
 		}
 		try(0, 1)
 		try(1, 1)
 		if p%2 == 0 {
-			try(2+random.IntN(len(kinds)-1), sketchWeight)
+			try(2+random.IntN(len(services)-1), manyHiddenWeight)
 		}
 	}, func(p int32) {
-		if p < firstTrial-trialReach || len(m.kinds.Of(p)) < 2 {
+		if p < firstTrial-voterWindow || len(m.services.OfProject(p)) < 2 {
 			return
 		}
 		finished = append(finished, p)
-		for range revisits {
-			m.learnCompany(finished[random.IntN(len(finished))])
+		for range replays {
+			m.learnCooccurrence(finished[random.IntN(len(finished))])
 		}
-		m.learnCompany(p)
+		m.learnCooccurrence(p)
 	})
 	m.weights = learnWeights(trials, random)
-	m.judge = learnJudge(trials, &m.weights)
+	m.classifier = learnClassifier(trials, &m.weights)
 	return ctx.Err()
 }
 
-func (m *Model) learnCompany(project int32) {
+func (m *Model) learnCooccurrence(project int32) {
 	parties := m.corpus.PartiesOf(project)
-	m.company.learn(m.kinds.Of(project), &parties)
+	m.cooccurrence.learn(m.services.OfProject(project), &parties)
 }
 
-func (m *Model) triable(project int32) bool {
-	jobs := len(m.kinds.Of(project))
+func (m *Model) suitsTrial(project int32) bool {
+	jobs := len(m.services.OfProject(project))
 	return jobs >= fewestJobs && jobs <= mostJobs
 }
 
 func (m *Model) firstTrial() int32 {
 	p, count := int32(len(m.corpus.Projects)), 0
 	for p > 0 && count < trialProjects {
-		if p--; m.triable(p) {
+		p--
+		if m.suitsTrial(p) {
 			count++
 		}
 	}
 	return p
 }
 
-func (m *Model) pastBallot(p int32, hidden []int32, index *similar.Index, weights similar.Weights) *ballot {
+func (m *Model) pastQuery(p int32, hidden []service.ID, index *similar.Index, weights similar.Weights) *query {
 	c, project := m.corpus, m.corpus.Projects[p]
-	b := &ballot{
-		parties: c.PartiesOf(p), day: c.Timeline.Days[p], first: max(p-trialReach, 0), end: p,
-		may: func(voter int32) bool { return c.Timeline.KnownBefore(voter, p) },
+	q := &query{
+		parties: c.PartiesOf(p), day: c.Timeline.Days[p], first: max(p-voterWindow, 0), end: p,
+		eligible: func(voter int32) bool { return c.Timeline.KnownBefore(voter, p) },
 	}
-	query := similar.Query{
+	asked := similar.Query{
 		Title: project.Title, Customer: project.Customer, Contact: project.Contact, Lead: project.Lead,
-		Date: b.day, Attributes: project.Attributes,
+		Date: q.day, Attributes: project.Attributes,
 	}
 	for number, end := c.Jobs(p); number < end; number++ {
-		if kind, job := m.kindOfJob(number), c.Job(number); !slices.Contains(hidden, kind) {
-			b.add(kind, job.Estimated)
-			query.Jobs, query.Size = append(query.Jobs, job.Title), query.Size+job.Estimated.Or(job.Actual).Value
+		if id, job := m.services.OfJob(number), c.Job(number); !slices.Contains(hidden, id) {
+			q.add(id, job.Estimated)
+			asked.Jobs = append(asked.Jobs, job.Title)
+			asked.Size += job.Estimated.Or(job.Actual).Value
 		}
 	}
-	b.similarity = index.ScoreAmong(query, weights, b.first, b.end)
-	return b
+	q.similarity = index.ScoreAmong(asked, weights, q.first, q.end)
+	return q
 }
 
 // learnWeights raises the likelihood that a voter, drawn by weight, names a hidden job or rightly
-// names none. It takes Adagrad steps from the usual weights.
+// names none. It takes Adagrad steps from the prior weights.
 func learnWeights(trials []trial, random *rand.Rand) voteWeights {
 	const rounds, rate = 4, 0.1
-	weights := usualWeights
+	weights := priorWeights
 	var squares voteWeights
 	for range rounds {
 		for _, t := range random.Perm(len(trials)) {
@@ -126,63 +129,66 @@ func learnWeights(trials []trial, random *rand.Rand) voteWeights {
 	return weights
 }
 
-// gradient is that of ln(slip + Σ weight·right) over the voters.
+// gradient is that of ln(smoothing + Σ weight·precision) over the voters.
 func (t *trial) gradient(weights *voteWeights) (gradient voteWeights) {
-	const slip = 0.01 // keeps a trial that no voter could get right from counting
+	const smoothing = 0.01 // keeps a trial that no voter could get right from counting
 	weights.weigh(t.voters)
-	rights, likelihood := make([]float32, len(t.voters)), float32(0)
+	precisions, likelihood := make([]float32, len(t.voters)), float32(0)
 	for i := range t.voters {
-		rights[i] = t.right(&t.voters[i])
-		likelihood += t.voters[i].weight * rights[i]
+		precisions[i] = t.precision(&t.voters[i])
+		likelihood += t.voters[i].weight * precisions[i]
 	}
 	for i := range t.voters {
 		v := &t.voters[i]
-		pull := float32(t.weight) * v.weight * (rights[i] - likelihood) / (likelihood + slip)
-		for trait, value := range v.traits {
-			gradient[trait] += pull * value
+		factor := float32(t.weight) * v.weight * (precisions[i] - likelihood) / (likelihood + smoothing)
+		for feature, value := range v.features {
+			gradient[feature] += factor * value
 		}
 	}
 	return gradient
 }
 
-// right is the share of a voter's further jobs that are hidden ones.
-func (t *trial) right(v *voter) float32 {
+// precision is the share of a voter's further jobs that are hidden ones.
+func (t *trial) precision(v *voter) float32 {
 	if len(v.extras) == 0 {
-		return is(len(t.hidden) == 0)
+		return oneIf(len(t.hidden) == 0)
 	}
 	var hits float32
-	for _, kind := range v.extras {
-		hits += is(slices.Contains(t.hidden, kind))
+	for _, id := range v.extras {
+		hits += oneIf(slices.Contains(t.hidden, id))
 	}
 	return hits / float32(len(v.extras))
 }
 
-// learnJudge fits the probability that a candidate is missing. That depends on how often offers are
+// learnClassifier fits the probability that a candidate is missing. That depends on how often offers are
 // incomplete, which history cannot show; the odds are set, within bounds, so that few complete offers raise a job.
-func learnJudge(trials []trial, weights *voteWeights) learn.Logistic {
+func learnClassifier(trials []trial, weights *voteWeights) learn.Logistic {
 	var cases []learn.Case
 	var complete [][]candidate
 	for _, t := range trials {
 		weights.weigh(t.voters)
-		counted := count(t.voters, t.expected, func(int32) bool { return false })
+		counted := candidates(t.voters, t.predicted, func(service.ID) bool { return false })
 		for _, c := range counted {
-			cases = append(cases, learn.Case{Features: c.features, Happened: slices.Contains(t.hidden, c.kind), Weight: t.weight})
+			hidden := slices.Contains(t.hidden, c.service)
+			cases = append(cases, learn.Case{Features: c.features, Happened: hidden, Weight: t.weight})
 		}
 		if len(t.hidden) == 0 {
 			complete = append(complete, counted)
 		}
 	}
-	judge := learn.FitLogistic(cases, usualJudge, 5)
+	classifier := learn.FitLogistic(cases, priorClassifier, 5)
 	highest := make([]float64, len(complete))
 	for i, counted := range complete {
 		for _, c := range counted {
-			highest[i] = max(highest[i], judge.Chance(c.features))
+			highest[i] = max(highest[i], classifier.Probability(c.features))
 		}
 	}
 	if len(complete) >= fewestToTune {
-		// A few hundred trials measure the shift only roughly, so it is met half way.
-		alarm := stats.Quantile(stats.Sorted(highest), 1-falseAlarms)
-		judge[0] += (min(max(math.Log((1-alarm)/alarm), -1), 1) + usualShift) / 2
+		// The shift that puts the threshold at a probability of ½ is −logit(threshold). A few hundred trials
+		// measure it only roughly, so it is bounded and averaged with the prior.
+		threshold := stats.Quantile(stats.Sorted(highest), 1-falseAlarms)
+		shift := min(max(math.Log((1-threshold)/threshold), -1), 1)
+		classifier[0] += (shift + priorShift) / 2
 	}
-	return judge
+	return classifier
 }

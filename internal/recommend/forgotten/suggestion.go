@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"precedent/internal/history"
+	"precedent/internal/service"
 	"precedent/internal/similar"
 )
 
@@ -26,88 +27,96 @@ const (
 	countedWeight = 0.8
 )
 
-// suggest presents a kind of job. Voters are in order of weight. A job is raised only if at least
+// suggest presents a service. Voters are in order of weight. A job is raised only if at least
 // half of the voters counted had it, so that the count shown never contradicts the advice.
-func (m *Model) suggest(kind int32, probability float64, voters []voter) Suggestion {
-	s := m.tally(kind, voters, usualCount(kind, voters))
-	probability = max(probability, plainChance(len(s.Having), s.Voters))
+func (m *Model) suggest(id service.ID, probability float64, voters []voter) Suggestion {
+	s := m.tally(id, voters, usualCount(id, voters))
+	probability = max(probability, probabilityFloor(len(s.Having), s.Voters))
 	if probability >= RaiseFrom && 2*len(s.Having) < s.Voters {
-		if count := favourableCount(kind, voters[:min(len(voters), mostCounted)]); count > 0 {
-			s = m.tally(kind, voters, count)
+		if count := favourableCount(id, voters[:min(len(voters), mostCounted)]); count > 0 {
+			s = m.tally(id, voters, count)
 		} else {
 			probability = RaiseFrom - 0.01/probability // just short of it, and still in order
 		}
 	}
 	s.Probability = probability
-	s.Title, s.Type = m.commonestName(kind, voters)
+	s.Title, s.Type = m.commonestName(id, voters)
 	return s
 }
 
-// usualCount is how many voters are counted: more than usual if none of those had the kind.
-func usualCount(kind int32, voters []voter) int {
-	heard, found := float32(0), false
+// usualCount is how many voters are counted: more than usual if none of those had the service.
+func usualCount(id service.ID, voters []voter) int {
+	weight, found := float32(0), false
 	for count, v := range voters {
-		if found && count >= fewestCounted && (count >= mostCounted || heard >= countedWeight) {
+		if found && count >= fewestCounted && (count >= mostCounted || weight >= countedWeight) {
 			return count
 		}
-		heard, found = heard+v.weight, found || slices.Contains(v.extras, kind)
+		weight += v.weight
+		found = found || slices.Contains(v.extras, id)
 	}
 	return len(voters)
 }
 
-// favourableCount is the most of the heaviest voters of which half had the kind, or 0.
-func favourableCount(kind int32, voters []voter) (count int) {
+// favourableCount is the most of the heaviest voters of which half had the service, or 0.
+func favourableCount(id service.ID, voters []voter) (count int) {
 	having := 0
 	for i, v := range voters {
-		if having += int(is(slices.Contains(v.extras, kind))); 2*having > i {
+		if slices.Contains(v.extras, id) {
+			having++
+		}
+		if 2*having > i {
 			count = i + 1
 		}
 	}
 	return count
 }
 
-func (m *Model) tally(kind int32, voters []voter, count int) Suggestion {
+func (m *Model) tally(id service.ID, voters []voter, count int) Suggestion {
 	s := Suggestion{Voters: count}
 	for _, v := range voters[:count] {
-		if slices.Contains(v.extras, kind) {
+		if slices.Contains(v.extras, id) {
 			s.Having = append(s.Having, m.corpus.Projects[v.project])
 		}
 	}
 	return s
 }
 
-// plainChance is the least probability of a job that so many of the voters counted had. It reaches a
-// half at about three in four: a history in which a job was often forgotten must not teach that it is not needed.
-func plainChance(having, voters int) float64 {
-	const even = 2.8
+// probabilityFloor is the least probability of a job that so many of the voters counted had: a history in which
+// a job was often forgotten must not teach that it is not needed. It reaches ½ at about three voters in four.
+//
+//	1 / (1 + (evenOdds / odds)²),  odds = (having + ½) / (voters − having + ½)
+func probabilityFloor(having, voters int) float64 {
+	const evenOdds = 2.8
 	odds := (float64(having) + 0.5) / (float64(voters-having) + 0.5)
-	return 1 / (1 + (even/odds)*(even/odds))
+	return 1 / (1 + (evenOdds/odds)*(evenOdds/odds))
 }
 
-// commonestName returns the title and type under which the voters, by weight, mostly had a kind.
-func (m *Model) commonestName(kind int32, voters []voter) (title, jobType string) {
+// commonestName returns the title and type under which the voters, by weight, mostly had a service.
+func (m *Model) commonestName(id service.ID, voters []voter) (title, jobType string) {
 	c, most := m.corpus, float32(0)
 	weights := map[[2]int32]float32{}
 	for _, v := range voters {
-		if !slices.Contains(v.extras, kind) {
+		if !slices.Contains(v.extras, id) {
 			continue
 		}
 		job, _ := c.Jobs(v.project)
-		for m.kindOfJob(job) != kind {
+		for m.services.OfJob(job) != id {
 			job++
 		}
 		name := [2]int32{c.JobTitle.Of[job], c.JobType.Of[job]}
-		if weights[name] += v.weight; weights[name] > most {
+		weights[name] += v.weight
+		if weights[name] > most {
 			title, jobType, most = c.Job(job).Title, c.Job(job).Type, weights[name]
 		}
 	}
 	return title, jobType
 }
 
-// trust is 1, or too little to raise any job if there are few voters or the heaviest have nothing to do with the offer.
-func (b *ballot) trust(voters []voter, ranking *similar.Ranking) float64 {
+// discount is a factor on the probabilities. It is 1, or too little to raise any job if there are
+// few voters or the heaviest have nothing to do with the offer.
+func (q *query) discount(voters []voter, ranking *similar.Ranking) float64 {
 	const weak, fewestVoters = 0.4, 5
-	related := func(v voter) bool { return int(v.traits[lacking]) < len(b.kinds) || ranking.Close(v.project) }
+	related := func(v voter) bool { return int(v.features[lacking]) < len(q.services) || ranking.Close(v.project) }
 	if len(voters) < fewestVoters || !slices.ContainsFunc(voters[:min(len(voters), fewestCounted)], related) {
 		return weak
 	}

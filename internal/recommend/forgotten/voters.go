@@ -6,29 +6,31 @@ import (
 
 	"precedent/internal/corpus"
 	"precedent/internal/history"
+	"precedent/internal/service"
 )
 
 // What a past project's vote depends on.
 const (
-	lacking      = iota // how many of the offer's jobs it lacks
-	lackingAny          // whether it lacks any
-	extra               // ln of how many further jobs it has
-	extraNone           // whether it has none
-	sameLead            // whether it has the offer's lead
-	sameCustomer        // or customer
-	sameBoth            // or both
-	age                 // ln(1 + months)
-	similarity          // by Equation 1
-	hoursApart          // how far its estimates for the shared jobs are from the lead's own hours
-	traitCount
+	lacking       = iota // how many of the offer's jobs it lacks
+	lackingAny           // whether it lacks any
+	extra                // ln of how many further jobs it has
+	extraNone            // whether it has none
+	sameLead             // whether it has the offer's lead
+	sameCustomer         // or customer
+	sameBoth             // or both
+	age                  // ln(1 + months)
+	similarity           // by Equation 1
+	hoursDistance        // how far its estimates for the shared jobs are from the lead's own hours
+	featureCount
 )
 
-// voteWeights turn a voter's traits into the logarithm of its weight.
-type voteWeights [traitCount]float32
+// voteWeights turn a voter's features into the logarithm of its weight.
+type voteWeights [featureCount]float32
 
-// usualWeights choose the voters, and are where learning starts.
-var usualWeights = voteWeights{
-	lacking: -1, lackingAny: -1, extra: -2, sameLead: 1.2, sameCustomer: 0.5, age: -0.7, similarity: 4, hoursApart: -1,
+// priorWeights choose the voters, and are where learning starts.
+var priorWeights = voteWeights{
+	lacking: -1, lackingAny: -1, extra: -2, sameLead: 1.2, sameCustomer: 0.5,
+	age: -0.7, similarity: 4, hoursDistance: -1,
 }
 
 const (
@@ -37,23 +39,32 @@ const (
 	largestVoter = 300
 )
 
-// ballot is a question to history: what does an offer with these jobs lack?
-type ballot struct {
-	kinds      []int32   // distinct and ascending
-	hours      []float32 // for each kind, ln own hours; NaN without
+// query is a question to history: what does an offer with these jobs lack?
+type query struct {
+	services   []service.ID // distinct and ascending
+	hours      []float32    // for each service, ln own hours; NaN without
 	parties    corpus.Parties
 	day        history.Date
 	similarity func(project int32) float32
-	// The projects that may vote are numbered from first up to end, and pass the test.
+	// The projects that may vote are numbered from first up to end, and eligible.
 	first, end int32
-	may        func(project int32) bool
+	eligible   func(project int32) bool
 }
 
+// add takes in one of the offer's jobs, unless history does not know its service.
+func (q *query) add(id service.ID, own history.Hours) {
+	if i, found := slices.BinarySearch(q.services, id); !found && id.Known() {
+		q.services = slices.Insert(q.services, i, id)
+		q.hours = slices.Insert(q.hours, i, logHours(own))
+	}
+}
+
+// voter is a past project among the nearest to a query.
 type voter struct {
-	project int32
-	traits  [traitCount]float32
-	extras  []int32 // the kinds that it has and the offer lacks
-	weight  float32 // the weights of all voters sum to 1
+	project  int32
+	features [featureCount]float32
+	extras   []service.ID // the services that it has and the offer lacks
+	weight   float32      // the weights of all voters sum to 1
 }
 
 // logs are ln(1) to ln(256); more than that makes no difference to a vote.
@@ -67,7 +78,7 @@ var logs = func() (table [256]float32) {
 
 func logOf(n int) float32 { return logs[min(max(n, 1), len(logs))-1] }
 
-func is(condition bool) float32 {
+func oneIf(condition bool) float32 {
 	var one int32
 	if condition {
 		one = 1
@@ -76,23 +87,23 @@ func is(condition bool) float32 {
 }
 
 // voters returns the past projects that are most nearly the offer plus one job.
-func (m *Model) voters(b *ballot) []voter {
-	shared := make([]uint16, b.end-b.first)
-	for _, kind := range b.kinds {
-		having := m.having.Of(kind)
-		from, _ := slices.BinarySearch(having, b.first)
-		to, _ := slices.BinarySearch(having, b.end)
+func (m *Model) voters(q *query) []voter {
+	shared := make([]uint16, q.end-q.first)
+	for _, id := range q.services {
+		having := m.services.Projects(id)
+		from, _ := slices.BinarySearch(having, q.first)
+		to, _ := slices.BinarySearch(having, q.end)
 		for _, project := range having[from:to] {
-			shared[project-b.first]++
+			shared[project-q.first]++
 		}
 	}
 	best := corpus.NewTopK(mostVoters)
-	var traits [traitCount]float32
-	for project := b.end - 1; project >= b.first; project-- {
-		common := int(shared[project-b.first])
-		if best.Admits(m.bestCase(b, project, common)) && b.may(project) && m.canVote(project) {
-			m.describe(&traits, b, project, common)
-			best.Add(project, usualWeights.dot(&traits))
+	var features [featureCount]float32
+	for project := q.end - 1; project >= q.first; project-- {
+		common := int(shared[project-q.first])
+		if best.Admits(m.upperBound(q, project, common)) && q.eligible(project) && m.canVote(project) {
+			m.describe(&features, q, project, common)
+			best.Add(project, priorWeights.dot(&features))
 		}
 	}
 	chosen := best.Sorted()
@@ -100,16 +111,17 @@ func (m *Model) voters(b *ballot) []voter {
 	for i, project := range chosen {
 		v := &voters[i]
 		v.project = project.Number
-		m.describe(&v.traits, b, v.project, int(shared[v.project-b.first]))
-		m.compareJobs(v, b)
+		m.describe(&v.features, q, v.project, int(shared[v.project-q.first]))
+		m.compareJobs(v, q)
 	}
 	return voters
 }
 
-// bestCase is the most that a project could score. Its jobs and its age alone rule out most projects.
-func (m *Model) bestCase(b *ballot, project int32, shared int) float32 {
-	w := &usualWeights
-	return w[lacking]*float32(len(b.kinds)-shared) + w[extra]*b.surplus(len(m.kinds.Of(project))-shared) + w[age]*m.age(b, project) +
+// upperBound is the most that a project could score. Its jobs and its age alone rule out most projects.
+func (m *Model) upperBound(q *query, project int32, shared int) float32 {
+	w := &priorWeights
+	further := len(m.services.OfProject(project)) - shared
+	return w[lacking]*float32(len(q.services)-shared) + w[extra]*q.surplus(further) + w[age]*m.age(q, project) +
 		w[sameLead] + w[sameCustomer] + w[similarity]
 }
 
@@ -118,41 +130,48 @@ func (m *Model) canVote(project int32) bool {
 	return end > first && end-first <= largestVoter
 }
 
-// surplus measures a project's further jobs. Against an offer that is barely begun, they say nothing.
-func (b *ballot) surplus(further int) float32 {
-	return logOf(further) * float32(min(len(b.kinds), 2)) / 2
+// surplus is ln of a project's further jobs. It counts half against an offer of one job, and not against an empty one.
+func (q *query) surplus(further int) float32 {
+	return logOf(further) * float32(min(len(q.services), 2)) / 2
 }
 
-func (m *Model) age(b *ballot, project int32) float32 {
-	return logOf(1 + int(b.day-m.corpus.Timeline.Days[project])/30)
+func (m *Model) age(q *query, project int32) float32 {
+	return logOf(1 + int(q.day-m.corpus.Timeline.Days[project])/30)
 }
 
-func (m *Model) describe(traits *[traitCount]float32, b *ballot, project int32, shared int) {
-	c, further := m.corpus, len(m.kinds.Of(project))-shared
-	traits[lacking], traits[lackingAny] = float32(len(b.kinds)-shared), is(shared < len(b.kinds))
-	traits[extra], traits[extraNone] = b.surplus(further), is(further == 0)
-	traits[sameLead] = is(b.parties.Lead > corpus.Blank && b.parties.Lead == c.Lead.Of[project])
-	traits[sameCustomer] = is(b.parties.Customer > corpus.Blank && b.parties.Customer == c.Customer.Of[project])
-	traits[sameBoth] = traits[sameLead] * traits[sameCustomer]
-	traits[age], traits[similarity] = m.age(b, project), b.similarity(project)
+func (m *Model) describe(features *[featureCount]float32, q *query, project int32, shared int) {
+	c, further := m.corpus, len(m.services.OfProject(project))-shared
+	features[lacking] = float32(len(q.services) - shared)
+	features[lackingAny] = oneIf(shared < len(q.services))
+	features[extra] = q.surplus(further)
+	features[extraNone] = oneIf(further == 0)
+	features[sameLead] = oneIf(q.parties.Lead > history.Blank && q.parties.Lead == c.Lead.Of[project])
+	features[sameCustomer] = oneIf(q.parties.Customer > history.Blank && q.parties.Customer == c.Customer.Of[project])
+	features[sameBoth] = features[sameLead] * features[sameCustomer]
+	features[age] = m.age(q, project)
+	features[similarity] = q.similarity(project)
 }
 
 // compareJobs lists a voter's further jobs, and compares the hours of the others.
-func (m *Model) compareJobs(v *voter, b *ballot) {
-	for _, kind := range m.kinds.Of(v.project) {
-		if _, found := slices.BinarySearch(b.kinds, kind); !found {
-			v.extras = append(v.extras, kind)
+func (m *Model) compareJobs(v *voter, q *query) {
+	for _, id := range m.services.OfProject(v.project) {
+		if _, found := slices.BinarySearch(q.services, id); !found {
+			v.extras = append(v.extras, id)
 		}
 	}
-	apart, compared := float32(0.5), float32(1)
+	// The mean of min(|ln(own / estimated)|, 1) over the shared jobs, after one imagined job at 0.5.
+	sum, compared := float32(0.5), float32(1)
 	for job, end := m.corpus.Jobs(v.project); job < end; job++ {
-		if i, found := slices.BinarySearch(b.kinds, m.kindOfJob(job)); found {
-			if distance := b.hours[i] - logHours(m.corpus.Job(job).Estimated); !math.IsNaN(float64(distance)) {
-				apart, compared = apart+min(max(distance, -distance), 1), compared+1
-			}
+		i, found := slices.BinarySearch(q.services, m.services.OfJob(job))
+		if !found {
+			continue
+		}
+		if distance := q.hours[i] - logHours(m.corpus.Job(job).Estimated); !math.IsNaN(float64(distance)) {
+			sum += min(max(distance, -distance), 1)
+			compared++
 		}
 	}
-	v.traits[hoursApart] = apart / compared
+	v.features[hoursDistance] = sum / compared
 }
 
 func logHours(hours history.Hours) float32 {
@@ -162,18 +181,18 @@ func logHours(hours history.Hours) float32 {
 	return float32(math.Log(hours.Value))
 }
 
-func (w *voteWeights) dot(traits *[traitCount]float32) (sum float32) {
+func (w *voteWeights) dot(features *[featureCount]float32) (sum float32) {
 	for i, weight := range w {
-		sum += weight * traits[i]
+		sum += weight * features[i]
 	}
 	return sum
 }
 
-// weigh sets the voters' weights, by the softmax of their traits.
+// weigh sets the voters' weights, by the softmax of their features.
 func (w *voteWeights) weigh(voters []voter) {
 	highest, sum := float32(math.Inf(-1)), float32(0)
 	for i := range voters {
-		voters[i].weight = w.dot(&voters[i].traits)
+		voters[i].weight = w.dot(&voters[i].features)
 		highest = max(highest, voters[i].weight)
 	}
 	for i := range voters {

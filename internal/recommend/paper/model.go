@@ -9,7 +9,7 @@ import (
 
 	"precedent/internal/corpus"
 	"precedent/internal/history"
-	"precedent/internal/similar"
+	"precedent/internal/service"
 	"precedent/internal/stats"
 )
 
@@ -18,7 +18,7 @@ const Neighbours = 100
 
 // Model is a history prepared for mapping jobs. It never changes, and is safe for concurrent use.
 type Model struct {
-	titles   *vocabulary
+	titles   *service.Titles
 	projects map[history.ProjectID]*pastProject
 	// The firm's usual reach of a range, with and without own hours to scale from.
 	ratioReach, hoursReach reach
@@ -35,20 +35,18 @@ type pastProject struct {
 type pastJob struct {
 	source  *history.Job
 	project *pastProject
-	kind    string
-	title   vector
+	jobType string
+	title   int32 // its number in the model's titles
 }
 
-// Fit prepares finished projects. The model keeps pointers into the slice.
-func Fit(projects []history.Project, analyzer similar.Analyzer) *Model {
-	model := &Model{
-		titles:   newVocabulary(projects, analyzer),
-		projects: make(map[history.ProjectID]*pastProject, len(projects)),
-	}
+// Fit prepares the finished projects of a corpus.
+func Fit(c *corpus.Corpus) *Model {
+	model := &Model{titles: c.JobTitle, projects: make(map[history.ProjectID]*pastProject, len(c.Projects))}
 	var ratios, hours []float64
-	for i := range projects {
-		project := model.prepare(&projects[i])
-		model.projects[projects[i].ID] = project
+	for p, source := range c.Projects {
+		first, end := c.Jobs(int32(p))
+		project := prepare(source, c.JobTitle.Of[first:end])
+		model.projects[source.ID] = project
 		for _, job := range project.jobs {
 			hours = append(hours, job.target(false))
 			if job.source.Estimated.Positive() {
@@ -60,14 +58,14 @@ func Fit(projects []history.Project, analyzer similar.Analyzer) *Model {
 	return model
 }
 
-func (m *Model) prepare(source *history.Project) *pastProject {
+func prepare(source *history.Project, titles []int32) *pastProject {
 	project := &pastProject{
 		source: source, logSize: logSize(corpus.SizeOf(source)),
 		customer: history.Fold(source.Customer), contact: history.Fold(source.Contact), lead: history.Fold(source.Lead),
 	}
 	for i := range source.Jobs {
 		if job := &source.Jobs[i]; job.Actual.Positive() {
-			project.jobs = append(project.jobs, pastJob{job, project, history.Fold(job.Type), m.titles.vector(job.Title)})
+			project.jobs = append(project.jobs, pastJob{job, project, history.Fold(job.Type), titles[i]})
 		}
 	}
 	return project

@@ -3,16 +3,13 @@ package paper_test
 import (
 	"fmt"
 	"math"
-	"strings"
 	"testing"
 
+	"precedent/internal/corpus"
 	"precedent/internal/history"
 	"precedent/internal/recommend/paper"
+	"precedent/internal/search"
 )
-
-type words struct{}
-
-func (words) Terms(text string) []string { return strings.Fields(strings.ToLower(text)) }
 
 func job(title, kind string, estimated, actual float64) history.Job {
 	return history.Job{Title: title, Type: kind, Estimated: history.Hours{Value: estimated, Known: estimated > 0}, Actual: history.HoursOf(actual)}
@@ -29,7 +26,7 @@ func query(offer paper.Offer, jobs ...history.Job) *paper.Query {
 		}
 		offer.Similar = append(offer.Similar, &projects[i])
 	}
-	return paper.Fit(projects, words{}).Query(offer)
+	return paper.Fit(corpus.New(projects, search.NewAnalyzer(projects, nil))).Query(offer)
 }
 
 // Python, scikit-learn 1.9.1:

@@ -56,14 +56,14 @@ type mappedJob struct {
 // too few, it settles for the type, and then for the terms. The most alike come first; among
 // equals, those of the more similar project.
 func (q *Query) mapJobs(title, jobType string, needEstimate bool) []mappedJob {
-	words, kind := q.model.titles.vector(title), history.Fold(jobType)
+	words, jobType := q.model.titles.Read(title), history.Fold(jobType)
 	var both, byType, byTerms []mappedJob
 	for _, candidate := range q.candidates {
 		if needEstimate && !candidate.source.Estimated.Positive() {
 			continue
 		}
-		job := mappedJob{candidate, words.cosine(candidate.title)}
-		sameType := kind != "" && candidate.kind == kind
+		job := mappedJob{candidate, float64(q.model.titles.CosineTo(&words, candidate.title))}
+		sameType := jobType != "" && candidate.jobType == jobType
 		if sameType {
 			byType = append(byType, job)
 		}

@@ -11,7 +11,7 @@ import (
 	index "github.com/blevesearch/bleve_index_api"
 
 	"precedent/internal/history"
-	"precedent/internal/similar"
+	"precedent/internal/service"
 )
 
 const batchSize = 5000
@@ -19,14 +19,14 @@ const batchSize = 5000
 // Baseline is a Bleve index of the terms of projects' titles and jobs, and of nothing else.
 type Baseline struct {
 	index    bleve.Index
-	analyzer similar.Analyzer
+	analyzer service.Analyzer
 	projects int
 }
 
 type document struct{ Title, Jobs []string }
 
 // NewBaseline indexes projects for the length of a benchmark.
-func NewBaseline(tb testing.TB, projects []history.Project, analyzer similar.Analyzer) *Baseline {
+func NewBaseline(tb testing.TB, projects []history.Project, analyzer service.Analyzer) *Baseline {
 	tb.Helper()
 	terms := bleve.NewKeywordFieldMapping()
 	terms.Store, terms.IncludeTermVectors, terms.IncludeInAll, terms.DocValues = false, false, false, false

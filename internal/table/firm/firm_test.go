@@ -9,6 +9,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"precedent/internal/history"
+	"precedent/internal/search"
+	"precedent/internal/service"
 	"precedent/internal/table"
 	"precedent/internal/table/plan"
 )
@@ -101,7 +103,7 @@ func TestSavingsWeighOptionalJobs(t *testing.T) {
 		projects = append(projects, project)
 	}
 	offer := &history.Project{Customer: "New", Jobs: []history.Job{job("Build", "Code", 100, 0), job("Skywriting", "", 0, 0)}}
-	savings, err := NewSavings(projects, offer, []history.Job{job("Store with checkout", "Shop", 12, 0)})
+	savings, err := NewSavings(projects, offer, []history.Job{job("Store with checkout", "Shop", 12, 0)}, services(projects))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -119,7 +121,11 @@ func TestSavingsWeighOptionalJobs(t *testing.T) {
 	}
 }
 
-func TestTitlesThatNeverMeetAreOneJob(t *testing.T) {
+func services(projects []history.Project) *service.Catalogue {
+	return service.Learn(projects, search.NewAnalyzer(projects, nil))
+}
+
+func TestALeverIsFoundUnderAnotherWording(t *testing.T) {
 	var projects []history.Project
 	for i := range 60 {
 		project := history.Project{Jobs: []history.Job{job([]string{"UI design", "Screen design", "Hosting"}[i%3], []string{"Design", "Design", "Care"}[i%3], 5, 5)}}
@@ -128,8 +134,10 @@ func TestTitlesThatNeverMeetAreOneJob(t *testing.T) {
 		}
 		projects = append(projects, project)
 	}
-	got := matchersOf([]history.Job{job("ui Design", "Design", 5, 0)}, outlinesOf(projects))[0]
-	if !slices.Equal(got.wordings, []string{"screen design"}) || got.jobType != "" {
-		t.Errorf("got %+v", got)
+	lever := leverJobs([]history.Job{job("ui Design", "Design", 5, 0)}, outlinesOf(projects), services(projects))[0]
+	for i, o := range outlinesOf(projects) {
+		if got, want := lever.hadBy(o), i%3 != 2; got != want {
+			t.Errorf("project with %+v: got %v, want %v", o.jobs, got, want)
+		}
 	}
 }

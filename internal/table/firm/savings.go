@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"precedent/internal/history"
+	"precedent/internal/service"
 	"precedent/internal/table"
 	"precedent/internal/table/query"
 )
@@ -47,11 +48,13 @@ type Savings struct {
 // NewSavings makes a table of projects like an offer, with a column for each of its jobs. Its size
 // leaves out the optional jobs, so that projects with and without one are otherwise alike.
 // Optional jobs and attributes can change; the rest is fixed.
-func NewSavings(similar []history.Project, offer *history.Project, optional []history.Job) (*Savings, error) {
+func NewSavings(
+	similar []history.Project, offer *history.Project, optional []history.Job, services *service.Catalogue,
+) (*Savings, error) {
 	jobs := slices.Concat(optional, offer.Jobs)
 	outlines := outlinesOf(similar)
-	matchers := matchersOf(jobs[:min(len(jobs), maxLevers)], outlines)
-	size := sizeWithout(matchers[:min(len(optional), len(matchers))], mostlyEstimated(outlines))
+	levers := leverJobs(jobs[:min(len(jobs), maxLevers)], outlines, services)
+	size := sizeWithout(levers[:min(len(optional), len(levers))], mostlyEstimated(outlines))
 	own := size(outlineOf(offer))
 	similar, outlines = nearest(similar, outlines, size, own)
 
@@ -59,9 +62,9 @@ func NewSavings(similar []history.Project, offer *history.Project, optional []hi
 	columns := slices.Concat([]column{{"Size without options", table.Number, func(o *outline) string { return positive(size(o)) }}, customerColumn}, attributes)
 	firstJob := len(columns)
 	var isOption []bool
-	for i, m := range matchers {
-		if m.title != "" && !slices.ContainsFunc(matchers[:i], func(other matcher) bool { return other.title == m.title }) {
-			columns, isOption = append(columns, m.column(jobs[i].Title)), append(isOption, i < len(optional))
+	for i, l := range levers {
+		if l.title != "" && !slices.ContainsFunc(levers[:i], func(other leverJob) bool { return other.title == l.title }) {
+			columns, isOption = append(columns, l.column(jobs[i].Title)), append(isOption, i < len(optional))
 		}
 	}
 	past, err := build(similar, outlines, columns)
@@ -140,11 +143,11 @@ func (s *Savings) Query() query.Query {
 }
 
 // sizeWithout measures a project without the options: in estimated hours, or else in jobs.
-func sizeWithout(options []matcher, inHours bool) func(*outline) float64 {
+func sizeWithout(options []leverJob, inHours bool) func(*outline) float64 {
 	return func(o *outline) (size float64) {
 		for _, job := range o.jobs {
 			switch {
-			case slices.ContainsFunc(options, func(m matcher) bool { return m.matches(job) }):
+			case slices.ContainsFunc(options, func(l leverJob) bool { return l.matches(job) }):
 			case inHours:
 				size += job.Estimated.Value
 			default:
