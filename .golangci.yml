@@ -150,6 +150,21 @@ linters:
           list-mode: lax
           allow: [precedent/internal/table/analysis, precedent/internal/table/firm]
           deny: *table-methods
+        store:
+          files: ["**/internal/store/**", "!$test"]
+          list-mode: lax
+          allow:
+            - precedent/internal/auth
+            - precedent/internal/fault
+            - precedent/internal/history
+            - precedent/internal/offer
+            - precedent/internal/price
+            - precedent/internal/service
+            # Imports and the rules for history are still stored in these two packages' types.
+            - precedent/internal/curation
+            - precedent/internal/importer
+          deny:
+            - { pkg: precedent/, desc: the store imports only the domain }
         estimating:
           files:
             - "**/internal/recommend/**"

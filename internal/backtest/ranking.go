@@ -21,22 +21,26 @@ const (
 // Ranking says which features explain the hours that whole projects took, like Tables 1 and 2
 // of the paper. Every figure is from 10-fold cross-validation.
 type Ranking struct {
-	Projects  int
-	Sized     bool   // projects have an estimated size, which then heads the list
-	Mean, All Errors // of always predicting the mean, and of all features together
-	Features  []Feature
+	Projects int       `json:"Projects"`
+	Sized    bool      `json:"Sized"` // projects have an estimated size, which then heads the list
+	Mean     Errors    `json:"Mean"`  // of always predicting the mean
+	All      Errors    `json:"All"`   // of all features together
+	Features []Feature `json:"Features"`
 }
 
 // Errors are in hours a project.
-type Errors struct{ MAE, RMSE float64 }
+type Errors struct {
+	MAE  float64 `json:"MAE"`
+	RMSE float64 `json:"RMSE"`
+}
 
 // Feature is what one feature explains: the share by which it lowers the squared error of
 // ln(hours). It is 0 for one that does no better than the baseline.
 type Feature struct {
-	Name       string
-	PaperRank  int
-	Alone      float64 // against predicting the mean
-	BeyondSize float64 // against predicting from size; the same as Alone if there is no size
+	Name       string  `json:"Name"`
+	PaperRank  int     `json:"PaperRank"`
+	Alone      float64 `json:"Alone"`      // against predicting the mean
+	BeyondSize float64 `json:"BeyondSize"` // against predicting from size; the same as Alone if there is no size
 }
 
 // stage learns from the training rows of a target, and predicts every row.

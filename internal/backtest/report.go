@@ -15,44 +15,50 @@ import (
 const mostGroups = 12
 
 // Report is how the advice would have done on a firm's history. It never tells one lead or
-// contact from another.
+// contact from another. It is stored as JSON, so the tags in it and its parts are part of the stored format.
 type Report struct {
-	From, To history.Date
-	Finished int  // the projects that the history had as evidence
-	Quoted   bool // the Baseline is the leads' own hours
+	From     history.Date `json:"From"`
+	To       history.Date `json:"To"`
+	Finished int          `json:"Finished"` // the projects that the history had as evidence
+	Quoted   bool         `json:"Quoted"`   // the Baseline is the leads' own hours
 
-	Jobs, Totals Scores
-	Quotes       [sources]Quote
-	Forgotten    Forgotten
+	Jobs      Scores         `json:"Jobs"`
+	Totals    Scores         `json:"Totals"`
+	Quotes    [sources]Quote `json:"Quotes"`
+	Forgotten Forgotten      `json:"Forgotten"`
 
-	Years, Types, Customers []Group
-	Features                Ranking
+	Years     []Group `json:"Years"`
+	Types     []Group `json:"Types"`
+	Customers []Group `json:"Customers"`
+	Features  Ranking `json:"Features"`
 }
 
 // Quote is what quoting one source's totals, with their reserve, would have come to.
 type Quote struct {
-	Quoted, Worked float64
-	Unquoted       float64 // hours worked beyond the quote, summed over the projects that overran
-	Unworked       float64 // hours quoted beyond the work, summed over the others
-	Overran        Count
+	Quoted   float64 `json:"Quoted"`
+	Worked   float64 `json:"Worked"`
+	Unquoted float64 `json:"Unquoted"` // hours worked beyond the quote, summed over the projects that overran
+	Unworked float64 `json:"Unworked"` // hours quoted beyond the work, summed over the others
+	Overran  Count   `json:"Overran"`
 }
 
 // Forgotten is how well missing jobs were found.
 type Forgotten struct {
 	// With one job hidden from each offer of three or more:
-	Seen   Count // its title had occurred before
-	First  Count // it was proposed first
-	Raised Count // it was brought to the lead's attention
-	Alarms Count // the same offers, whole, drew a warning of a job that was never worked
+	Seen   Count `json:"Seen"`   // its title had occurred before
+	First  Count `json:"First"`  // it was proposed first
+	Raised Count `json:"Raised"` // it was brought to the lead's attention
+	Alarms Count `json:"Alarms"` // the same offers, whole, drew a warning of a job that was never worked
 
 	// Of the jobs that were worked but had not been in the offer:
-	Caught             Count
-	Hours, HoursCaught float64
+	Caught      Count   `json:"Caught"`
+	Hours       float64 `json:"Hours"`
+	HoursCaught float64 `json:"HoursCaught"`
 }
 
 // Group is the scores on the jobs of one year, job type or customer.
 type Group struct {
-	Name string
+	Name string `json:"Name"`
 	Scores
 }
 

@@ -17,7 +17,10 @@ const (
 )
 
 // Count is a part of a whole.
-type Count struct{ Part, Of int }
+type Count struct {
+	Part int `json:"Part"`
+	Of   int `json:"Of"`
+}
 
 // Share returns the part as a fraction, or 0 of nothing.
 func (c Count) Share() float64 { return float64(c.Part) / float64(max(c.Of, 1)) }
@@ -31,11 +34,12 @@ func (c *Count) add(counts bool) {
 
 // Score is how one source did on a set of jobs or totals.
 type Score struct {
-	MAE, RMSE float64 // in hours
-	LogError  float64 // the mean of |ln(guess / actual)|
-	Answered  Count   // how often it gave a range
-	Held      Count   // how often the actual hours were in it
-	Against   Comparison
+	MAE      float64    `json:"MAE"`      // in hours
+	RMSE     float64    `json:"RMSE"`     // in hours
+	LogError float64    `json:"LogError"` // the mean of |ln(guess / actual)|
+	Answered Count      `json:"Answered"` // how often it gave a range
+	Held     Count      `json:"Held"`     // how often the actual hours were in it
+	Against  Comparison `json:"Against"`
 }
 
 // Factor returns the typical miss as a factor: 1.5 is half as much again, or a third less.
@@ -54,14 +58,17 @@ const (
 
 // Comparison is a source's log error divided by the baseline's, with a 95% confidence interval.
 type Comparison struct {
-	Ratio, Low, High float64
-	Verdict          Verdict
+	Ratio   float64 `json:"Ratio"`
+	Low     float64 `json:"Low"`
+	High    float64 `json:"High"`
+	Verdict Verdict `json:"Verdict"`
 }
 
 // Scores are those of all sources on the same outcomes.
 type Scores struct {
-	Outcomes, Projects int
-	Of                 [sources]Score
+	Outcomes int            `json:"Outcomes"`
+	Projects int            `json:"Projects"`
+	Of       [sources]Score `json:"Of"`
 }
 
 // score takes outcomes by project, each with positive hours.

@@ -6,28 +6,23 @@ import (
 	"encoding/json"
 	"time"
 
-	"precedent/internal/backtest"
 	"precedent/internal/history"
-	"precedent/internal/recommend/tuning"
 )
 
 // Replay is a stored replay of history.
 type Replay struct {
 	Ran     time.Time
 	Version int64 // of the history that was replayed
-	Report  *backtest.Report
+	Report  json.RawMessage
 }
 
 // LastReplay returns the stored replay. Its Report is nil if there has been none.
 func (s *Store) LastReplay(ctx context.Context) (Replay, error) {
 	replays, err := collect(ctx, s.readers, func(row scanner) (replay Replay, err error) {
 		var ran int64
-		var report []byte
-		if err := row.Scan(&ran, &replay.Version, &report); err != nil {
-			return replay, err
-		}
+		err = row.Scan(&ran, &replay.Version, (*[]byte)(&replay.Report))
 		replay.Ran = time.Unix(ran, 0)
-		return replay, json.Unmarshal(report, &replay.Report)
+		return replay, err
 	}, `SELECT ran, version, report FROM replay`)
 	if len(replays) == 0 {
 		return Replay{}, err
@@ -37,11 +32,8 @@ func (s *Store) LastReplay(ctx context.Context) (Replay, error) {
 
 // SaveReplay stores a replay in place of the last.
 func (s *Store) SaveReplay(ctx context.Context, replay Replay) error {
-	report, err := json.Marshal(replay.Report)
-	if err != nil {
-		return err
-	}
-	return s.exec(ctx, `REPLACE INTO replay VALUES (1, ?, ?, ?)`, replay.Ran.Unix(), replay.Version, string(report))
+	return s.exec(ctx, `REPLACE INTO replay VALUES (1, ?, ?, ?)`,
+		replay.Ran.Unix(), replay.Version, string(replay.Report))
 }
 
 // Rating says whether another project is similar to one.
@@ -73,30 +65,23 @@ func (s *Store) SaveRatings(ctx context.Context, ratings []Rating, at time.Time)
 
 // Tuning is one attempt to learn the similarity weights.
 type Tuning struct {
-	Ran time.Time
-	tuning.Result
+	Ran    time.Time
+	Result json.RawMessage
 }
 
 // Tunings returns every attempt, the newest first.
 func (s *Store) Tunings(ctx context.Context) ([]Tuning, error) {
 	return collect(ctx, s.readers, func(row scanner) (attempt Tuning, err error) {
 		var ran int64
-		var result []byte
-		if err := row.Scan(&ran, &result); err != nil {
-			return attempt, err
-		}
+		err = row.Scan(&ran, (*[]byte)(&attempt.Result))
 		attempt.Ran = time.Unix(ran, 0)
-		return attempt, json.Unmarshal(result, &attempt.Result)
+		return attempt, err
 	}, `SELECT ran, result FROM tunings ORDER BY id DESC`)
 }
 
 // AddTuning stores an attempt.
 func (s *Store) AddTuning(ctx context.Context, attempt Tuning) error {
-	result, err := json.Marshal(attempt.Result)
-	if err != nil {
-		return err
-	}
-	return s.exec(ctx, `INSERT INTO tunings (ran, result) VALUES (?, ?)`, attempt.Ran.Unix(), string(result))
+	return s.exec(ctx, `INSERT INTO tunings (ran, result) VALUES (?, ?)`, attempt.Ran.Unix(), string(attempt.Result))
 }
 
 // OfferSaves returns a number that rises whenever any offer is saved.

@@ -4,8 +4,6 @@ import (
 	"context"
 	"database/sql"
 	"errors"
-
-	"precedent/internal/table/plan"
 )
 
 // PlanSubject names what is being planned: "table/ID" or "offer/ID".
@@ -15,6 +13,13 @@ type PlanSubject string
 type PlanLever struct {
 	Name      string
 	CanChange bool
+}
+
+// PlanDecision is a lead's verdict on setting an attribute to a value.
+type PlanDecision struct {
+	Attribute, Value string
+	Verdict          string // "" while it is undecided
+	Instead          string // the value that a modified step takes
 }
 
 // PlanQuery returns the text that describes the subject's project, or "" if there is none.
@@ -56,16 +61,16 @@ func (s *Store) SavePlanLevers(ctx context.Context, subject PlanSubject, levers 
 }
 
 // PlanDecisions returns the decisions on the subject's steps, oldest first.
-func (s *Store) PlanDecisions(ctx context.Context, subject PlanSubject) ([]plan.Decision, error) {
-	return collect(ctx, s.readers, func(row scanner) (d plan.Decision, err error) {
+func (s *Store) PlanDecisions(ctx context.Context, subject PlanSubject) ([]PlanDecision, error) {
+	return collect(ctx, s.readers, func(row scanner) (d PlanDecision, err error) {
 		err = row.Scan(&d.Attribute, &d.Value, &d.Verdict, &d.Instead)
 		return d, err
 	}, `SELECT attribute, value, verdict, instead FROM plan_decisions WHERE subject = ? ORDER BY rowid`, subject)
 }
 
 // SavePlanDecision replaces the decision on one step. An undecided one removes it.
-func (s *Store) SavePlanDecision(ctx context.Context, subject PlanSubject, d plan.Decision) error {
-	if d.Verdict == plan.Undecided {
+func (s *Store) SavePlanDecision(ctx context.Context, subject PlanSubject, d PlanDecision) error {
+	if d.Verdict == "" {
 		return s.exec(ctx, `DELETE FROM plan_decisions WHERE subject = ? AND attribute = ? AND value = ?`, subject, d.Attribute, d.Value)
 	}
 	return s.exec(ctx, `INSERT OR REPLACE INTO plan_decisions (subject, attribute, value, verdict, instead) VALUES (?, ?, ?, ?, ?)`,

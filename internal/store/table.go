@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"precedent/internal/fault"
-	"precedent/internal/table"
 )
 
 // ErrNoTable says that a table was never uploaded, or has been deleted.
@@ -21,7 +20,7 @@ type Table struct {
 	Rows        int
 	Uploader    string
 	Uploaded    time.Time
-	Corrections table.Corrections
+	Corrections json.RawMessage
 }
 
 const tableColumns = `id, name, row_count, uploader, uploaded, corrections`
@@ -29,13 +28,11 @@ const tableColumns = `id, name, row_count, uploader, uploaded, corrections`
 func scanTable(row scanner) (Table, error) {
 	var t Table
 	var uploaded int64
-	var corrections []byte
-	if err := row.Scan(&t.ID, &t.Name, &t.Rows, &t.Uploader, &uploaded, &corrections); err != nil {
+	if err := row.Scan(&t.ID, &t.Name, &t.Rows, &t.Uploader, &uploaded, (*[]byte)(&t.Corrections)); err != nil {
 		return t, orNoTable(err)
 	}
 	t.Uploaded = time.Unix(uploaded, 0)
-	err := json.Unmarshal(corrections, &t.Corrections)
-	return t, err
+	return t, nil
 }
 
 func orNoTable(err error) error {
@@ -63,26 +60,18 @@ func (s *Store) TableFile(ctx context.Context, id int64) (file []byte, err error
 
 // AddTable stores a table with its file, and returns its ID.
 func (s *Store) AddTable(ctx context.Context, t Table, file []byte) (id int64, err error) {
-	corrections, err := json.Marshal(t.Corrections)
-	if err != nil {
-		return 0, err
-	}
 	err = s.write(ctx, func(tx *sql.Tx) error {
 		return tx.QueryRowContext(ctx, `
 			INSERT INTO project_tables (name, row_count, uploader, uploaded, corrections, file)
 			VALUES (?, ?, ?, ?, ?, ?) RETURNING id`,
-			t.Name, t.Rows, t.Uploader, t.Uploaded.Unix(), string(corrections), file).Scan(&id)
+			t.Name, t.Rows, t.Uploader, t.Uploaded.Unix(), string(t.Corrections), file).Scan(&id)
 	})
 	return id, err
 }
 
 // CorrectTable replaces a table's corrections.
-func (s *Store) CorrectTable(ctx context.Context, id int64, corrections table.Corrections) error {
-	text, err := json.Marshal(corrections)
-	if err != nil {
-		return err
-	}
-	return s.exec(ctx, `UPDATE project_tables SET corrections = ? WHERE id = ?`, string(text), id)
+func (s *Store) CorrectTable(ctx context.Context, id int64, corrections json.RawMessage) error {
+	return s.exec(ctx, `UPDATE project_tables SET corrections = ? WHERE id = ?`, string(corrections), id)
 }
 
 // DeleteTable removes a table and its file.

@@ -3,6 +3,7 @@ package accuracy
 
 import (
 	"context"
+	"encoding/json"
 	"sync"
 	"time"
 
@@ -56,10 +57,14 @@ func (s *Accuracy) Report(ctx context.Context) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Report{
-		Replay: replay.Report, Ran: replay.Ran, Stale: replay.Version < records.Version,
+	report := &Report{
+		Ran: replay.Ran, Stale: replay.Version < records.Version,
 		Finished: len(records.Evidence), Decisions: stats.decisions,
-	}, nil
+	}
+	if replay.Report == nil {
+		return report, nil
+	}
+	return report, json.Unmarshal(replay.Report, &report.Replay)
 }
 
 // Replay replays the firm's history, and stores the report in place of the last.
@@ -72,7 +77,11 @@ func (s *Accuracy) Replay(ctx context.Context, progress func(done, total int)) (
 	if err != nil {
 		return nil, err
 	}
-	return report, s.store.SaveReplay(ctx, store.Replay{Ran: s.now(), Version: records.Version, Report: report})
+	text, err := json.Marshal(report)
+	if err != nil {
+		return nil, err
+	}
+	return report, s.store.SaveReplay(ctx, store.Replay{Ran: s.now(), Version: records.Version, Report: text})
 }
 
 // Backtest replays any history, and stores nothing.

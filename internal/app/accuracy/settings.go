@@ -9,11 +9,7 @@ import (
 	"precedent/internal/fault"
 	"precedent/internal/recommend"
 	"precedent/internal/similar"
-	"precedent/internal/store"
 )
-
-// Tuning is one attempt to learn the similarity weights.
-type Tuning = store.Tuning
 
 // Estimating is how the firm's estimates are made, and what the weights can be learned from.
 type Estimating struct {
@@ -32,7 +28,7 @@ func (s *Accuracy) Estimating(ctx context.Context) (*Estimating, error) {
 	if err != nil {
 		return nil, err
 	}
-	attempts, err := s.store.Tunings(ctx)
+	attempts, err := s.tunings(ctx)
 	if err != nil {
 		return nil, err
 	}

@@ -40,7 +40,7 @@ func (s *Accuracy) LearnWeights(ctx context.Context, progress func(done, total i
 		if result.Wins {
 			settings.Weights = result.New
 		}
-		return s.store.AddTuning(ctx, Tuning{Ran: s.now(), Result: *result})
+		return s.addTuning(ctx, result)
 	})
 }
 

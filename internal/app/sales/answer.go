@@ -45,7 +45,7 @@ func (s *Sales) RevertToSent(ctx context.Context, id offer.ID) error {
 		if err := o.CheckRevertible(); err != nil {
 			return offer.Change{}, err
 		}
-		last, err := s.store.LastRevision(ctx, id)
+		last, err := s.lastRevision(ctx, id)
 		if err != nil {
 			return offer.Change{}, err
 		}

@@ -27,7 +27,7 @@ func (s *Sales) letterDefaults(ctx context.Context, o *offer.Offer) (letterDefau
 	if err != nil {
 		return letterDefaults{}, err
 	}
-	last, err := s.store.LastSentTo(ctx, o.Customer)
+	last, err := s.lastSentTo(ctx, o.Customer)
 	if errors.Is(err, store.ErrNoRevision) {
 		return letterDefaults{firm: firm, language: firm.Language}, nil
 	}
@@ -67,7 +67,7 @@ func (s *Sales) nextRevision(ctx context.Context, o *offer.Offer) (*document.Off
 		Customer: o.Customer, Contact: o.Contact, Address: chosenOr(letter.Address, defaults.address),
 		Title: o.Title, Introduction: chosenOr(letter.Introduction, texts.Introduction), Terms: chosenOr(letter.Terms, texts.Terms),
 	}
-	if last, err := s.store.LastRevision(ctx, o.ID); err == nil {
+	if last, err := s.lastRevision(ctx, o.ID); err == nil {
 		next.Reference, next.Revision = last.Reference, last.Revision+1
 	} else if !errors.Is(err, store.ErrNoRevision) {
 		return nil, 0, err

@@ -35,7 +35,7 @@ func (s *Sales) today() history.Date { return history.DateOf(s.now()) }
 func (s *Sales) Price(ctx context.Context, advised *offers.Advised) (*price.Quote, error) {
 	o := advised.Offer
 	if o.Frozen() {
-		revision, err := s.store.LastRevision(ctx, o.ID)
+		revision, err := s.lastRevision(ctx, o.ID)
 		if err == nil {
 			return revision.Quote.WithOrders(o), nil
 		}

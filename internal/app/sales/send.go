@@ -31,7 +31,7 @@ func (s *Sales) Sending(ctx context.Context, o *offer.Offer) (*Sending, error) {
 	if o.Status == offer.Template {
 		return nil, offer.ErrTemplateNotSent
 	}
-	revisions, err := s.store.Revisions(ctx, o.ID)
+	revisions, err := s.revisions(ctx, o.ID)
 	if err != nil {
 		return nil, err
 	}
@@ -90,7 +90,7 @@ func (s *Sales) Send(ctx context.Context, id offer.ID, seen string) error {
 		return change, o.Send(reserve, next.Address, string(next.Language))
 	}, func(ctx context.Context, o *offer.Offer, change offer.Change) error {
 		revision.Author, revision.Sent = change.Author, change.At
-		return s.store.SendOffer(ctx, o, change, &revision, files)
+		return s.saveSent(ctx, o, change, &revision, files)
 	})
 	return err
 }
@@ -131,13 +131,4 @@ func (s *Sales) Preview(ctx context.Context, o *offer.Offer, format document.For
 	next.Draft = true
 	content, err := document.Write(next, format)
 	return Download{next.FileName(format), content}, err
-}
-
-// RevisionFile returns a file exactly as it was sent.
-func (s *Sales) RevisionFile(ctx context.Context, id offer.ID, number int, format document.Format) (Download, error) {
-	revision, content, err := s.store.RevisionFile(ctx, id, number, format)
-	if err != nil {
-		return Download{}, err
-	}
-	return Download{revision.FileName(format), content}, nil
 }

@@ -2,6 +2,7 @@ package tables
 
 import (
 	"context"
+	"encoding/json"
 
 	"precedent/internal/fault"
 	"precedent/internal/table"
@@ -41,5 +42,9 @@ func (s *Tables) saveCorrections(ctx context.Context, id string, corrections tab
 	if err != nil {
 		return err
 	}
-	return s.store.CorrectTable(ctx, stored.ID, corrections)
+	text, err := json.Marshal(corrections)
+	if err != nil {
+		return err
+	}
+	return s.store.CorrectTable(ctx, stored.ID, text)
 }

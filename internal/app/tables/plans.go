@@ -61,7 +61,12 @@ func (s *Plans) plan(ctx context.Context, planned *Planned, past *table.Table, q
 }
 
 func (s *Plans) review(ctx context.Context, planned *Planned, result *analysis.PlanResult) error {
-	decisions, err := s.store.PlanDecisions(ctx, planned.subject)
+	stored, err := s.store.PlanDecisions(ctx, planned.subject)
+	decisions := make([]analysis.Decision, len(stored))
+	for i, d := range stored {
+		change := analysis.Change{Attribute: d.Attribute, Value: d.Value}
+		decisions[i] = analysis.Decision{Change: change, Verdict: analysis.Verdict(d.Verdict), Instead: d.Instead}
+	}
 	planned.Review = new(result.Review(decisions, planned.always...))
 	return err
 }
@@ -78,7 +83,11 @@ func (s *Plans) Decide(ctx context.Context, planned *Planned, decision analysis.
 	if planned.Review == nil || !planned.Review.Permits(decision.Change) || !planned.Review.Permits(taken) {
 		return fault.New(fault.Conflict, "That change is no longer among the choices. Reload the page to see those that are.")
 	}
-	if err := s.store.SavePlanDecision(ctx, planned.subject, decision); err != nil {
+	stored := store.PlanDecision{
+		Attribute: decision.Attribute, Value: decision.Value,
+		Verdict: string(decision.Verdict), Instead: decision.Instead,
+	}
+	if err := s.store.SavePlanDecision(ctx, planned.subject, stored); err != nil {
 		return err
 	}
 	return s.review(ctx, planned, planned.Review.Result)

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"crypto/sha256"
+	"encoding/json"
 	"fmt"
 	"strconv"
 	"sync"
@@ -108,8 +109,14 @@ func (s *Tables) Upload(ctx context.Context, name string, file []byte) (string, 
 	if err != nil {
 		return "", err
 	}
-	stored := store.Table{Name: name, Rows: len(source.Cells), Uploader: auth.ActorFrom(ctx).Name, Uploaded: s.now(), Corrections: layout.Corrections()}
-	id, err := s.store.AddTable(ctx, stored, file)
+	corrections, err := json.Marshal(layout.Corrections())
+	if err != nil {
+		return "", err
+	}
+	id, err := s.store.AddTable(ctx, store.Table{
+		Name: name, Rows: len(source.Cells), Corrections: corrections,
+		Uploader: auth.ActorFrom(ctx).Name, Uploaded: s.now(),
+	}, file)
 	return strconv.FormatInt(id, 10), err
 }
 
@@ -131,7 +138,12 @@ func (s *Tables) Inspect(ctx context.Context, id string) (*OpenTable, error) {
 	if err != nil {
 		return nil, err
 	}
-	open := OpenTable{ID: strconv.FormatInt(stored.ID, 10), Name: stored.Name, Version: tableVersion(stored.ID, stored.Corrections)}
+	var corrections table.Corrections
+	if err := json.Unmarshal(stored.Corrections, &corrections); err != nil {
+		return nil, err
+	}
+	open := OpenTable{ID: strconv.FormatInt(stored.ID, 10), Name: stored.Name}
+	open.Version = tableVersion(stored.ID, corrections)
 	return s.opened.Get(ctx, open.Version, func() (*OpenTable, error) {
 		file, err := s.store.TableFile(ctx, stored.ID)
 		if err == nil {
@@ -140,7 +152,7 @@ func (s *Tables) Inspect(ctx context.Context, id string) (*OpenTable, error) {
 		if err != nil {
 			return nil, err
 		}
-		return open.corrected(stored.Corrections)
+		return open.corrected(corrections)
 	})
 }
 

@@ -28,11 +28,14 @@ const (
 )
 
 // Result is new weights beside the old, each with its mean average precision on held-out cases.
+// It is stored as JSON, so its tags are part of the stored format.
 type Result struct {
-	Old, New           similar.Weights
-	OldScore, NewScore float64
-	Cases              int
-	Wins               bool // the new weights did clearly better, by more than luck explains
+	Old      similar.Weights `json:"Old"`
+	New      similar.Weights `json:"New"`
+	OldScore float64         `json:"OldScore"`
+	NewScore float64         `json:"NewScore"`
+	Cases    int             `json:"Cases"`
+	Wins     bool            `json:"Wins"` // the new weights did clearly better, by more than luck explains
 }
 
 // Learn evolves weights from the old ones. The new weights come from all usable cases; their
