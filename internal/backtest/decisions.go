@@ -66,9 +66,9 @@ func (d *Decided) add(proposed, lead, actual history.Hours) {
 		return
 	}
 	switch gain := math.Abs(lead.Value-actual.Value) - math.Abs(proposed.Value-actual.Value); {
-	case gain > slack:
+	case gain > epsilon:
 		d.Proposal++
-	case gain < -slack:
+	case gain < -epsilon:
 		d.Lead++
 	default:
 		d.Tied++

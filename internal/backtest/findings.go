@@ -61,14 +61,14 @@ func (v Verdict) String() string {
 
 // RangeFinding says whether the default method's ranges held as often as they promise.
 func (r *Report) RangeFinding() string {
-	const promised, leeway = 0.8, 0.05
+	const promised, tolerance = 0.8, 0.05
 	held := r.Jobs.Of[Default].Held
 	if held.Of == 0 {
 		return "History was too thin to give ranges."
 	}
 	finding := fmt.Sprintf("A job’s range should hold 8 times in 10. It held for %s of jobs", words.Percent(held.Share()))
-	// Few jobs stray further from the promise by chance: two standard errors.
-	margin := max(leeway, 2*math.Sqrt(promised*(1-promised)/float64(held.Of)))
+	// The share among few jobs is further off by chance, so two standard errors are allowed.
+	margin := max(tolerance, 2*math.Sqrt(promised*(1-promised)/float64(held.Of)))
 	switch {
 	case held.Share() < promised-margin:
 		return finding + ", so the ranges were too narrow."

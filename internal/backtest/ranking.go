@@ -106,7 +106,7 @@ func rankable(evidence []history.Project) (projects []*history.Project, logSizes
 }
 
 func explained(rmse, baseline float64) float64 {
-	if baseline < slack {
+	if baseline < epsilon {
 		return 0
 	}
 	return max(1-rmse*rmse/(baseline*baseline), 0)
@@ -150,7 +150,7 @@ func meanStage(target []float64, training []int) []float64 {
 func lineStage(x []float64) stage {
 	return func(target []float64, training []int) []float64 {
 		known := pick(x, training)
-		if slices.Max(known)-slices.Min(known) < slack {
+		if slices.Max(known)-slices.Min(known) < epsilon {
 			return meanStage(target, training)
 		}
 		intercept, slope := stat.LinearRegression(known, pick(target, training), nil, false)

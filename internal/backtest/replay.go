@@ -79,7 +79,7 @@ func choose(projects []history.Project, rules curation.Rules) []*history.Project
 	chosen := slices.DeleteFunc(byDate[int(warmUpShare*float64(len(byDate))):], func(p *history.Project) bool {
 		return p.Date <= ends[FewestPast-1]
 	})
-	return thin(chosen, MostReplayed)
+	return subsample(chosen, MostReplayed)
 }
 
 func byDateAndKey(a, b *history.Project) int {
@@ -90,7 +90,7 @@ func byDateAndKey(a, b *history.Project) int {
 // that a project whose dates are the wrong way round never meets itself.
 func knownFrom(project *history.Project) history.Date { return max(project.Date, project.Finished()) }
 
-func thin(projects []*history.Project, limit int) []*history.Project {
+func subsample(projects []*history.Project, limit int) []*history.Project {
 	kept := make([]*history.Project, min(limit, len(projects)))
 	for i := range kept {
 		kept[i] = projects[i*len(projects)/len(kept)]

@@ -129,7 +129,7 @@ func (q *Quote) add(quoted, worked float64) {
 	q.Worked += worked
 	q.Unquoted += max(worked-quoted, 0)
 	q.Unworked += max(quoted-worked, 0)
-	q.Overran.add(worked > quoted+slack)
+	q.Overran.add(worked > quoted+epsilon)
 }
 
 func (f *Forgotten) add(trial *Trial) {

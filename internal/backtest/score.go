@@ -12,8 +12,8 @@ import (
 const (
 	// fewestToJudge is how many projects a verdict needs.
 	fewestToJudge = 10
-	// slack keeps rounding from putting hours that lie on the end of a range outside it.
-	slack = 1e-6
+	// epsilon keeps rounding from putting hours that lie on the end of a range outside it.
+	epsilon = 1e-6
 )
 
 // Count is a part of a whole.
@@ -93,7 +93,7 @@ func scoreSource(projects [][]Outcome, source Source) (result Score, errors []fl
 			guesses, actuals = append(guesses, guess.Typical), append(actuals, actual)
 			result.Answered.add(guess.High > 0)
 			if guess.High > 0 {
-				result.Held.add(guess.Low-slack <= actual && actual <= guess.High+slack)
+				result.Held.add(guess.Low-epsilon <= actual && actual <= guess.High+epsilon)
 			}
 		}
 		errors = append(errors, floats.Sum(stats.LogErrors(guesses[first:], actuals[first:])))

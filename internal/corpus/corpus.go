@@ -28,9 +28,9 @@ type Corpus struct {
 	Attributes              []Attribute
 
 	// Columns with a value for each job.
-	JobTitle *service.Titles
-	JobType  *history.Numbering
-	Owner    []int32 // the job's project
+	JobTitle  *service.Titles
+	JobType   *history.Numbering
+	ProjectOf []int32 // the job's project
 
 	firstJob []int32
 	numbers  map[history.ProjectID]int32
@@ -50,17 +50,17 @@ func New(unordered []history.Project, analyzer service.Analyzer) *Corpus {
 	for p := range projects {
 		c.firstJob[p+1] = c.firstJob[p] + int32(len(projects[p].Jobs))
 	}
-	c.Owner = make([]int32, c.firstJob[len(projects)])
+	c.ProjectOf = make([]int32, c.firstJob[len(projects)])
 	for p := range int32(len(projects)) {
 		for j := c.firstJob[p]; j < c.firstJob[p+1]; j++ {
-			c.Owner[j] = p
+			c.ProjectOf[j] = p
 		}
 	}
 	parallel.Do(func() {
-		titles := history.NewNumbering(len(c.Owner), func(j int32) string { return c.Job(j).Title })
+		titles := history.NewNumbering(len(c.ProjectOf), func(j int32) string { return c.Job(j).Title })
 		c.JobTitle = service.NewTitles(titles, analyzer)
 	}, func() {
-		c.JobType = history.NewNumbering(len(c.Owner), func(j int32) string { return c.Job(j).Type })
+		c.JobType = history.NewNumbering(len(c.ProjectOf), func(j int32) string { return c.Job(j).Type })
 		c.numberProjects(analyzer)
 		c.Timeline = newTimeline(projects)
 	})
@@ -126,7 +126,7 @@ func (c *Corpus) Jobs(project int32) (first, end int32) {
 
 // Job returns the job with this number.
 func (c *Corpus) Job(job int32) *history.Job {
-	project := c.Owner[job]
+	project := c.ProjectOf[job]
 	return &c.Projects[project].Jobs[job-c.firstJob[project]]
 }
 
@@ -136,19 +136,19 @@ func (c *Corpus) Number(id history.ProjectID) (project int32, found bool) {
 	return project, found
 }
 
-// Parties are the numbers of the names on a project or an offer.
-type Parties struct {
+// Labels are the numbers of the names on a project or an offer.
+type Labels struct {
 	Title, Customer, Contact, Lead int32
 	Attributes                     []int32
 }
 
-// PartiesOf returns the names on a past project.
-func (c *Corpus) PartiesOf(project int32) Parties {
-	on := Parties{Title: c.Title.Of[project], Customer: c.Customer.Of[project], Contact: c.Contact.Of[project], Lead: c.Lead.Of[project]}
+// LabelsOf returns the names on a past project.
+func (c *Corpus) LabelsOf(project int32) Labels {
+	labels := Labels{Title: c.Title.Of[project], Customer: c.Customer.Of[project], Contact: c.Contact.Of[project], Lead: c.Lead.Of[project]}
 	for _, attribute := range c.Attributes {
-		on.Attributes = append(on.Attributes, attribute.Of[project])
+		labels.Attributes = append(labels.Attributes, attribute.Of[project])
 	}
-	return on
+	return labels
 }
 
 // AttributeValues returns the numbers of an offer's values, in the order of Attributes.

@@ -2,7 +2,7 @@ package corpus
 
 import "iter"
 
-// Lists holds a list of numbers for each key from 0 up, packed into one array.
+// Lists holds a list of numbers for each key from 0 up, packed into one array (compressed sparse rows).
 type Lists struct {
 	values []int32
 	starts []int32

@@ -11,21 +11,21 @@ type Input struct {
 // it can say what it would have predicted at any point in a history.
 // Variances are in units of the noise's variance.
 type Additive struct {
-	effects []effect
-	miss    float32 // the running mean of the absolute error
+	effects      []effect
+	meanAbsError float32 // a running mean
 }
 
 type effect struct {
 	mean      float32
-	certainty float32 // 1 − variance; the prior variance is 1, and factors scale it
+	explained float32 // 1 − variance; the prior variance is 1, and factors scale it
 }
 
-// outlier is the multiple of the usual error beyond which an example pulls no harder (Huber).
-const outlier = 1.5
+// huberThreshold is the multiple of the usual error beyond which an example pulls no harder (Huber).
+const huberThreshold = 1.5
 
 // NewAdditive returns a model whose effects are all 0.
 func NewAdditive(effects int) *Additive {
-	return &Additive{effects: make([]effect, effects), miss: 1}
+	return &Additive{effects: make([]effect, effects), meanAbsError: 1}
 }
 
 // Predict returns the sum of the inputs' effects, and its variance.
@@ -33,22 +33,25 @@ func (a *Additive) Predict(inputs []Input) (mean, variance float32) {
 	for _, in := range inputs {
 		e := a.effects[in.Effect]
 		mean += e.mean * in.Factor
-		variance += (1 - e.certainty) * in.Factor * in.Factor
+		variance += (1 - e.explained) * in.Factor * in.Factor
 	}
 	return mean, variance
 }
 
-// Learn moves the inputs' effects towards a target, each as far as it is uncertain.
+// Learn is the Kalman update. With an effect's covariance = its variance · its factor, and the precision
+// 1 / (1 + the prediction's variance), its mean gains covariance·precision·residual and its variance
+// loses covariance²·precision.
 func (a *Additive) Learn(inputs []Input, target float32) {
 	mean, variance := a.Predict(inputs)
-	miss, limit := target-mean, outlier*a.miss*(1+variance)
-	a.miss += (max(miss, -miss, 0.01) - a.miss) / 200
-	miss = min(max(miss, -limit), limit)
+	residual := target - mean
+	limit := huberThreshold * a.meanAbsError * (1 + variance)
+	a.meanAbsError += (max(residual, -residual, 0.01) - a.meanAbsError) / 200
+	residual = min(max(residual, -limit), limit)
 	precision := 1 / (1 + variance)
 	for _, in := range inputs {
 		e := &a.effects[in.Effect]
-		share := (1 - e.certainty) * in.Factor
-		e.mean += share * precision * miss
-		e.certainty += share * share * precision
+		covariance := (1 - e.explained) * in.Factor
+		e.mean += covariance * precision * residual
+		e.explained += covariance * covariance * precision
 	}
 }

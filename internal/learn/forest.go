@@ -116,7 +116,7 @@ func (f *Forest) Leaves(row []float64) iter.Seq[[]int32] {
 
 func (f *Forest) descend(row []float64) iter.Seq2[*tree, int32] {
 	return func(yield func(*tree, int32) bool) {
-		for trees := range slices.Chunk(f.trees, abreast) {
+		for trees := range slices.Chunk(f.trees, lockstepTrees) {
 			found := leaves(trees, row)
 			for t := range trees {
 				if !yield(&trees[t], found[t]) {

@@ -14,7 +14,7 @@ type Logistic []float64
 // Case is an example of something that did or did not happen.
 type Case struct {
 	Features []float64
-	Happened bool
+	Positive bool
 	Weight   float64
 }
 
@@ -55,7 +55,7 @@ func (l Logistic) newtonStep(cases []Case, prior Logistic, penalty float64) (ste
 	for _, c := range cases {
 		probability := l.Probability(c.Features)
 		residual := -probability
-		if c.Happened {
+		if c.Positive {
 			residual++
 		}
 		floats.AddScaled(descent, c.Weight*residual, c.Features)

@@ -70,8 +70,8 @@ func newSVRDual(rows [][]float64, targets []float64, settings SVRSettings) *svrD
 	return dual
 }
 
-// rising is what the objective grows by for each unit added to β[i], or +Inf at its bound.
-func (d *svrDual) rising(i int) float64 {
+// slopeUp is what the objective grows by for each unit added to β[i], or +Inf at its bound.
+func (d *svrDual) slopeUp(i int) float64 {
 	switch {
 	case d.beta[i] >= d.Cost:
 		return math.Inf(1)
@@ -81,8 +81,8 @@ func (d *svrDual) rising(i int) float64 {
 	return d.gradient[i] + d.Epsilon
 }
 
-// falling is what the objective shrinks by for each unit taken from β[i], or −Inf at its bound.
-func (d *svrDual) falling(i int) float64 {
+// slopeDown is what the objective shrinks by for each unit taken from β[i], or −Inf at its bound.
+func (d *svrDual) slopeDown(i int) float64 {
 	switch {
 	case d.beta[i] <= -d.Cost:
 		return math.Inf(-1)
@@ -97,13 +97,13 @@ func (d *svrDual) falling(i int) float64 {
 func (d *svrDual) step() bool {
 	up, cheapest := 0, math.Inf(1)
 	for i := range d.beta {
-		if slope := d.rising(i); slope < cheapest {
+		if slope := d.slopeUp(i); slope < cheapest {
 			up, cheapest = i, slope
 		}
 	}
 	down, bestGain, length := -1, 0.0, 0.0
 	for j, product := range d.kernel[up] {
-		slope := d.falling(j) - cheapest
+		slope := d.slopeDown(j) - cheapest
 		if slope <= d.Tolerance {
 			continue
 		}
@@ -116,7 +116,7 @@ func (d *svrDual) step() bool {
 	if down < 0 {
 		return false
 	}
-	length = min(length, d.room(d.beta[up]), d.room(-d.beta[down]))
+	length = min(length, d.maxRise(d.beta[up]), d.maxRise(-d.beta[down]))
 	d.beta[up] += length
 	d.beta[down] -= length
 	floats.AddScaled(d.gradient, length, d.kernel[up])
@@ -124,8 +124,8 @@ func (d *svrDual) step() bool {
 	return true
 }
 
-// room is how far a β can rise before it meets its bound or the kink of |β| at zero.
-func (d *svrDual) room(beta float64) float64 {
+// maxRise is how far a β can rise before it meets its bound or the kink of |β| at zero.
+func (d *svrDual) maxRise(beta float64) float64 {
 	if beta < 0 {
 		return -beta
 	}
@@ -136,7 +136,7 @@ func (d *svrDual) room(beta float64) float64 {
 func (d *svrDual) intercept() float64 {
 	low, high := math.Inf(-1), math.Inf(1)
 	for i := range d.beta {
-		low, high = max(low, d.falling(i)), min(high, d.rising(i))
+		low, high = max(low, d.slopeDown(i)), min(high, d.slopeUp(i))
 	}
 	return -(low + high) / 2
 }

@@ -14,11 +14,11 @@ type node struct {
 	next   int32 // the child for values from cut upward, or the number of the leaf
 }
 
-// abreast is how many trees are descended side by side, so that their memory is waited for only once.
-const abreast = 8
+// lockstepTrees is how many trees are descended side by side, so that their memory is waited for only once.
+const lockstepTrees = 8
 
-// leaves returns the leaf that a row falls into in each of up to abreast trees.
-func leaves(trees []tree, row []float64) (at [abreast]int32) {
+// leaves returns the leaf that a row falls into in each of up to lockstepTrees trees.
+func leaves(trees []tree, row []float64) (at [lockstepTrees]int32) {
 	for moving := true; moving; {
 		moving = false
 		for t := range trees {

@@ -20,7 +20,7 @@ type Advice struct {
 	Size      float64         // the size in hours that was used: the draft's, or the automatic one
 	Similar   []similar.Match // the best ten
 	Jobs      []*Proposal     // one for each of the draft's jobs; nil where history says nothing
-	Total     *Total          // nil if no job has hours, or history is too thin to give a spread
+	Total     *Total          // nil if no job has hours, or history is too thin to give a range
 	Missing   []Missing       // the best five
 	Reviewers []Reviewer
 }

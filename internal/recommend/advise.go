@@ -14,7 +14,7 @@ const similarShown = 10
 // Advise returns all advice for a draft. The same draft always gets the same advice.
 func (m *Model) Advise(draft *Draft) *Advice {
 	q := m.ask(draft)
-	q.ranking = q.ranking.Tabulated()
+	q.ranking = q.ranking.Precomputed()
 	advice := &Advice{Size: q.size(), Jobs: make([]*Proposal, len(q.jobs))}
 	forecasts, propose := make([]forecast, len(q.jobs)), m.proposerFor(q)
 	tasks := []func(){
@@ -38,7 +38,7 @@ func (m *Model) Advise(draft *Draft) *Advice {
 }
 
 func (m *Model) missing(q *question) []Missing {
-	offer := forgotten.Offer{Declined: q.draft.NotMissing, Parties: q.parties, Ranking: q.ranking}
+	offer := forgotten.Offer{Declined: q.draft.NotMissing, Labels: q.labels, Ranking: q.ranking}
 	for _, job := range q.draft.Jobs {
 		offer.Jobs = append(offer.Jobs, forgotten.Job{Title: job.Title, Own: job.Own})
 	}

@@ -15,11 +15,11 @@ const (
 
 	// What is believed without trials counts for so many jobs, or projects.
 	usualCorrelation = 0.25
-	reachPrior       = 150
+	scalePrior       = 150
 	correlationPrior = 30
 
-	// Trials flatter: their trees have seen them, and an offer may lie further ahead of its history.
-	reachAllowance       = 1.06
+	// Trials are optimistic: their trees have seen them, and an offer may lie further ahead of its history.
+	scaleAllowance       = 1.06
 	correlationAllowance = 0.05
 
 	// highestLevel keeps one freak job in the evidence from setting the mean.
@@ -28,20 +28,23 @@ const (
 
 // calibration is what replaying the newest jobs shows about the evidence's distributions.
 type calibration struct {
-	// reach stretches the levels at which quantiles are read, in normal scores, until the range from
-	// P10 to P90 holds 8 of 10 of those jobs. At 1, P10 is the evidence's 10th percentile.
-	reach  float64
-	levels *[draws]float64 // the level of each outcome
-	copula *copula
+	// intervalScale widens the range from P10 to P90 until it holds 8 of 10 of those jobs. The quantile with
+	// the normal score z is read at the level Φ(intervalScale·z), so at 1, P10 is the evidence's 10th percentile.
+	intervalScale float64
+	levels        *[draws]float64 // the level of each outcome
+	copula        *copula
 }
 
-// calibrate estimates the newest jobs from the projects that were finished when they were offered.
-func (m *Model) calibrate(e *estimator, seen *examples) calibration {
-	var misses, scores []float64
-	var pairs pairing
+// calibrate estimates the newest jobs from the projects that were finished when they were offered. A job's
+// deviation is |Φ⁻¹(level of its outcome among its evidence)|. The scale that those call for is shrunk to 1:
+//
+//	(trials·(80th percentile of the deviations) / Φ⁻¹(0.9) + scalePrior) / (trials + scalePrior)
+func (m *Model) calibrate(e *estimator, training *examples) calibration {
+	var deviations, scores []float64
+	var pairs intraclass
 	last, attempts := int32(-1), 0
-	for row := len(e.jobs) - 1; row >= 0 && len(misses) < trialJobs && attempts < 2*trialJobs; row-- {
-		if project := m.corpus.Owner[e.jobs[row]]; project != last {
+	for row := len(e.jobs) - 1; row >= 0 && len(deviations) < trialJobs && attempts < 2*trialJobs; row-- {
+		if project := m.corpus.ProjectOf[e.jobs[row]]; project != last {
 			pairs.add(scores)
 			last, scores = project, scores[:0]
 		}
@@ -49,33 +52,33 @@ func (m *Model) calibrate(e *estimator, seen *examples) calibration {
 			continue
 		}
 		attempts++
-		if low, high, ok := m.trial(e, e.jobs[row], seen.row(row)); ok {
+		if low, high, ok := m.trial(e, e.jobs[row], training.row(row)); ok {
 			// A value that many jobs share, such as "as planned", lies within a range that touches it.
-			misses, scores = append(misses, max(normalScore(low), -normalScore(high), 0)), append(scores, normalScore((low+high)/2))
+			deviations, scores = append(deviations, max(normalScore(low), -normalScore(high), 0)), append(scores, normalScore((low+high)/2))
 		}
 	}
 	pairs.add(scores)
-	slices.Sort(misses)
-	trials := float64(len(misses))
-	reach := (trials*stats.Quantile(misses, 0.8)/rangeScore + reachPrior) / (trials + reachPrior)
-	return newCalibration(min(max(reach, 0.9), 1.4)*reachAllowance, pairs.correlation()+correlationAllowance)
+	slices.Sort(deviations)
+	trials := float64(len(deviations))
+	intervalScale := (trials*stats.Quantile(deviations, 0.8)/rangeScore + scalePrior) / (trials + scalePrior)
+	return newCalibration(min(max(intervalScale, 0.9), 1.4)*scaleAllowance, pairs.correlation()+correlationAllowance)
 }
 
 // trial returns the share of the evidence that lay below a past job's outcome, without and with ties.
 func (m *Model) trial(e *estimator, job int32, features []float32) (low, high float64, ok bool) {
-	c, happened := m.corpus, e.outcomes[job]
+	c, actual := m.corpus, e.outcomes[job]
 	title := c.JobTitle.Numbered(c.JobTitle.Of[job])
 	found, projects := m.findEvidence(e, &search{
-		features: features, logBase: happened.logBase, title: title, nearest: m.namesakes.nearest(&title), jobType: c.JobType.Of[job],
+		features: features, logBase: actual.logBase, title: title, nearest: m.titleIndex.nearest(&title), jobType: c.JobType.Of[job],
 		similarity: func(_, project int32) float32 {
-			if c.Timeline.KnownBefore(project, c.Owner[job]) {
+			if c.Timeline.KnownBefore(project, c.ProjectOf[job]) {
 				return 0
 			}
 			return -1
 		},
 	})
 	for _, other := range found {
-		if ratio := e.outcomes[other.Number].ratio / happened.ratio; ratio < 0.999 {
+		if ratio := e.outcomes[other.Number].ratio / actual.ratio; ratio < 0.999 {
 			low += float64(other.Score)
 		} else if ratio < 1.001 {
 			high += float64(other.Score)
@@ -84,10 +87,11 @@ func (m *Model) trial(e *estimator, job int32, features []float32) (low, high fl
 	return low, low + high, len(found) > 0 && projects >= fewestTrialSupport
 }
 
-// pairing measures how the normal scores of one project's jobs go together.
-type pairing struct{ products, squares, weight float64 }
+// intraclass measures the intraclass correlation of the normal scores of one project's jobs:
+// the mean product of two siblings' scores / the mean square.
+type intraclass struct{ products, squares, weight float64 }
 
-func (p *pairing) add(scores []float64) {
+func (p *intraclass) add(scores []float64) {
 	n := float64(len(scores))
 	if n < 2 {
 		return
@@ -96,20 +100,21 @@ func (p *pairing) add(scores []float64) {
 	for _, score := range scores {
 		sum, squares = sum+score, squares+score*score
 	}
-	// Each job counts once, with the mean of its products with its fellows.
+	// Each job counts once, with the mean of its products with its siblings.
 	p.products, p.squares, p.weight = p.products+(sum*sum-squares)/(n-1), p.squares+squares, p.weight+1
 }
 
-func (p *pairing) correlation() float64 {
+func (p *intraclass) correlation() float64 {
 	measured := p.products / max(p.squares, 1e-9)
-	return min(max((p.weight*measured+correlationPrior*usualCorrelation)/(p.weight+correlationPrior), 0.15), 0.8)
+	shrunk := (p.weight*measured + correlationPrior*usualCorrelation) / (p.weight + correlationPrior)
+	return min(max(shrunk, 0.15), 0.8)
 }
 
 // uncalibrated serves what has had no trials.
 var uncalibrated = sync.OnceValue(func() calibration { return newCalibration(1, usualCorrelation) })
 
-func newCalibration(reach, correlation float64) calibration {
-	c := calibration{reach: reach, levels: new([draws]float64), copula: newCopula(correlation)}
+func newCalibration(intervalScale, correlation float64) calibration {
+	c := calibration{intervalScale: intervalScale, levels: new([draws]float64), copula: newCopula(correlation)}
 	for i, score := range drawScores {
 		c.levels[i] = c.level(score)
 	}
@@ -117,7 +122,7 @@ func newCalibration(reach, correlation float64) calibration {
 }
 
 func (c *calibration) level(score float64) float64 {
-	return min(math.Erfc(-c.reach*score/math.Sqrt2)/2, highestLevel)
+	return min(math.Erfc(-c.intervalScale*score/math.Sqrt2)/2, highestLevel)
 }
 
 // normalScore is the standard normal quantile, kept within the outermost draws.

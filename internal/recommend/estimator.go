@@ -24,14 +24,14 @@ func forestOptions(b basis, jobs int) learn.ForestOptions {
 }
 
 // forestJobs bounds the time and memory of learning. Jobs before the newest so many still shape the
-// firm's habits, and join the evidence as namesakes.
+// encoder, and join the evidence through their titles.
 const forestJobs = 300_000
 
 // estimator finds the evidence for jobs on one basis.
 type estimator struct {
 	basis     basis
-	heed      float64
-	habits    *habits
+	hintSlope float64
+	encoder   *encoder
 	forest    *learn.Forest
 	jobs      []int32   // the job in each of the forest's rows
 	outcomes  []outcome // for each past job
@@ -56,40 +56,43 @@ type examples struct {
 
 // fitEstimator returns nil if too few projects can be learned from on this basis.
 func (m *Model) fitEstimator(ctx context.Context, p *past, b basis) (*estimator, error) {
-	e := &estimator{basis: b, habits: newHabits(p.groups), outcomes: make([]outcome, len(p.Owner)), low: math.Inf(1), high: math.Inf(-1)}
+	e := &estimator{basis: b, encoder: newEncoder(p.groups), outcomes: make([]outcome, len(p.ProjectOf)), low: math.Inf(1), high: math.Inf(-1)}
 	if b == fromUsual {
-		e.heed = p.heed()
+		e.hintSlope = p.hintSlope()
 	}
-	seen := e.replay(p)
+	training := e.replay(p)
 	if e.projects < fewestProjects || len(e.jobs) == 0 {
 		return nil, ctx.Err()
 	}
 	var err error
-	if e.forest, err = learn.FitForest(ctx, seen.columns, seen.targets, forestOptions(b, len(e.jobs))); err != nil {
+	if e.forest, err = learn.FitForest(ctx, training.columns, training.targets, forestOptions(b, len(e.jobs))); err != nil {
 		return nil, err
 	}
-	e.calibration = m.calibrate(e, seen)
+	e.calibration = m.calibrate(e, training)
 	return e, ctx.Err()
 }
 
-// replay learns the firm's habits in time order, so that no job is described by its own outcome.
+// replay trains the encoder in time order, so that no job is described by its own outcome.
 func (e *estimator) replay(p *past) *examples {
-	var room inputRoom
+	var buffer inputBuffer
 	var row []float32
-	numbers := make([]slopes, len(p.Owner))
-	rows := min(len(p.Owner), forestJobs)
-	seen := &examples{targets: make([]float32, 0, rows)}
+	linear := make([]covariates, len(p.ProjectOf))
+	rows := min(len(p.ProjectOf), forestJobs)
+	training := &examples{targets: make([]float32, 0, rows)}
 	e.jobs = make([]int32, 0, rows)
 	p.Timeline.Replay(func(project int32) {
 		usable := 0
 		p.situations(project, e.basis, func(job int32, s situation) {
-			measured := s.measure(e.basis, e.heed)
-			e.outcomes[job] = outcome{p.actual[job] / float32(math.Exp(measured.base)), float32(measured.base)}
-			e.low, e.high, numbers[job], usable = min(e.low, measured.base), max(e.high, measured.base), measured.slopes(), 1
-			if int(job) >= len(p.Owner)-rows {
-				traits := p.traits(job)
-				row = e.appendFeatures(row[:0], &room, &traits, &s, &measured)
-				seen.add(row, squash(e.outcomes[job].logRatio()))
+			logs := s.logFeatures(e.basis, e.hintSlope)
+			e.outcomes[job] = outcome{p.actual[job] / float32(math.Exp(logs.base)), float32(logs.base)}
+			e.low = min(e.low, logs.base)
+			e.high = max(e.high, logs.base)
+			linear[job] = logs.covariates()
+			usable = 1
+			if int(job) >= len(p.ProjectOf)-rows {
+				categories := p.categories(job)
+				row = e.appendFeatures(row[:0], &buffer, &categories, &s, &logs)
+				training.add(row, softClip(e.outcomes[job].logRatio()))
 				e.jobs = append(e.jobs, job)
 			}
 		})
@@ -97,16 +100,16 @@ func (e *estimator) replay(p *past) *examples {
 	}, func(project int32) {
 		for job, end := p.Jobs(project); job < end; job++ {
 			if e.outcomes[job].ratio > 0 {
-				traits := p.traits(job)
-				e.habits.learn(&room, &traits, numbers[job], e.outcomes[job].logRatio())
+				categories := p.categories(job)
+				e.encoder.learn(&buffer, &categories, linear[job], e.outcomes[job].logRatio())
 			}
 		}
 	})
-	return seen
+	return training
 }
 
-func (e *estimator) appendFeatures(to []float32, room *inputRoom, job *traits, s *situation, m *measures) []float32 {
-	return s.appendFeatures(e.habits.appendFeatures(to, room, job, m.slopes()), e.basis, m)
+func (e *estimator) appendFeatures(to []float32, buffer *inputBuffer, job *categories, s *situation, m *logFeatures) []float32 {
+	return s.appendFeatures(e.encoder.appendFeatures(to, buffer, job, m.covariates()), e.basis, m)
 }
 
 func (x *examples) add(row []float32, target float32) {

@@ -12,18 +12,18 @@ import (
 
 // How the forest's weights are sharpened. A past job counts
 //
-//	(1 + typeBoost·same type + titleBoost·cosine²) · exp(similarityBoost·project similarity − distanceCost·ln²(base / its base))
+//	boost · exp(similarityBoost·project similarity − distanceCost·ln²(base / its base))
 //
-// times. The first factor is unlike if it shares neither type nor word.
+// times, where boost is 1 + typeBoost·same type + titleBoost·cosine², or unlikeFactor if it shares neither type nor word.
 const (
 	typeBoost       = 2
 	titleBoost      = 6
-	unlike          = 0.5
+	unlikeFactor    = 0.5
 	similarityBoost = 2
 	distanceCost    = 0.4
 
 	// The jobs of one project go well or badly together, so a project with this share of the weight counts half.
-	crowdedShare = 1.0 / 30
+	halvingShare = 1.0 / 30
 
 	readFromLeaf = 64
 	mostEvidence = 300
@@ -42,12 +42,14 @@ type search struct {
 
 // scratch is the memory for one search.
 type scratch struct {
-	jobs, projects *corpus.Tally
+	jobs, projects *corpus.Accumulator
 	found, spare   []corpus.Scored
 }
 
 func newScratchPool(jobs, projects int) *sync.Pool {
-	return &sync.Pool{New: func() any { return &scratch{jobs: corpus.NewTally(jobs), projects: corpus.NewTally(projects)} }}
+	return &sync.Pool{New: func() any {
+		return &scratch{jobs: corpus.NewAccumulator(jobs), projects: corpus.NewAccumulator(projects)}
+	}}
 }
 
 // findEvidence returns the past jobs that say most about a job, the heaviest first, with weights
@@ -58,16 +60,16 @@ func (m *Model) findEvidence(e *estimator, s *search) (evidence []corpus.Scored,
 	defer work.jobs.Clear()
 
 	e.addLeaves(work.jobs, s.features)
-	m.namesakes.add(work.jobs, s.nearest, e.outcomes)
+	m.titleIndex.add(work.jobs, s.nearest, e.outcomes)
 	found := work.found[:0]
 	for job, weight := range work.jobs.All() {
-		if similarity := s.similarity(job, m.corpus.Owner[job]); similarity >= 0 {
-			apart := s.logBase - e.outcomes[job].logBase
-			weight *= m.likeness(s, job) * kernel(similarityBoost*similarity-distanceCost*apart*apart)
+		if similarity := s.similarity(job, m.corpus.ProjectOf[job]); similarity >= 0 {
+			distance := s.logBase - e.outcomes[job].logBase
+			weight *= m.boost(s, job) * kernel(similarityBoost*similarity-distanceCost*distance*distance)
 			found = append(found, corpus.Scored{Number: job, Score: weight})
 		}
 	}
-	projects = m.balance(found, work.projects)
+	projects = m.dampProjects(found, work.projects)
 	work.found, work.spare = found, slices.Grow(work.spare[:0], len(found))
 	corpus.RadixSort(found, work.spare[:len(found)])
 
@@ -84,7 +86,7 @@ func (m *Model) findEvidence(e *estimator, s *search) (evidence []corpus.Scored,
 }
 
 // addLeaves shares each tree's weight among the jobs in the leaf that these features lead to.
-func (e *estimator) addLeaves(weights *corpus.Tally, features []float32) {
+func (e *estimator) addLeaves(weights *corpus.Accumulator, features []float32) {
 	row := make([]float64, len(features))
 	for i, value := range features {
 		row[i] = float64(value)
@@ -104,7 +106,7 @@ func (e *estimator) addLeaves(weights *corpus.Tally, features []float32) {
 // kernel is eˣ, kept above zero however far a job is, so that weights can always be scaled to a sum of 1.
 func kernel(x float32) float32 { return float32(math.Exp(float64(max(x, -16)))) }
 
-func (m *Model) likeness(s *search, job int32) float32 {
+func (m *Model) boost(s *search, job int32) float32 {
 	c := m.corpus
 	cosine := c.JobTitle.CosineTo(&s.title, c.JobTitle.Of[job])
 	switch {
@@ -113,25 +115,25 @@ func (m *Model) likeness(s *search, job int32) float32 {
 	case cosine > 0:
 		return 1 + titleBoost*cosine*cosine
 	}
-	return unlike
+	return unlikeFactor
 }
 
-// balance lightens the projects that crowd the evidence.
-// It returns Kish's effective number of projects, 1 / Σ weight².
-func (m *Model) balance(found []corpus.Scored, projects *corpus.Tally) float64 {
+// dampProjects multiplies each project's weight by 1 / (1 + its share of all weight / halvingShare).
+// It returns Kish's effective number of projects, (Σ weight)² / Σ weight².
+func (m *Model) dampProjects(found []corpus.Scored, projects *corpus.Accumulator) float64 {
 	defer projects.Clear()
 	var before, after, squares float32
 	for _, job := range found {
-		projects.Add(m.corpus.Owner[job.Number], job.Score)
+		projects.Add(m.corpus.ProjectOf[job.Number], job.Score)
 		before += job.Score
 	}
-	kept := func(weight float32) float32 { return 1 / (1 + weight/(before*crowdedShare)) }
+	damping := func(weight float32) float32 { return 1 / (1 + weight/(before*halvingShare)) }
 	for _, weight := range projects.All() {
-		weight *= kept(weight)
+		weight *= damping(weight)
 		after, squares = after+weight, squares+weight*weight
 	}
 	for i, job := range found {
-		found[i].Score *= kept(projects.Sum(m.corpus.Owner[job.Number]))
+		found[i].Score *= damping(projects.Sum(m.corpus.ProjectOf[job.Number]))
 	}
 	return float64(after) * float64(after) / float64(squares)
 }

@@ -30,8 +30,8 @@ const wholeFirm = 0
 // noGroup stands for a name that is blank or new to the history.
 const noGroup = -1
 
-// traits are what a job is known by, apart from hours.
-type traits struct {
+// categories are what a job is known by, apart from hours.
+type categories struct {
 	groups []int32 // for each grouping, the number of the job's group
 	title  service.Title
 }
@@ -61,23 +61,23 @@ func newGroups(c *corpus.Corpus) (g *groups, ofJobs []int32) {
 			g.pairs[grouping] = map[[2]int32]int32{}
 		}
 	}
-	ofJobs = make([]int32, 0, len(c.Owner)*len(g.first))
+	ofJobs = make([]int32, 0, len(c.ProjectOf)*len(g.first))
 	for p := range int32(len(c.Projects)) {
-		on := c.PartiesOf(p)
+		labels := c.LabelsOf(p)
 		for job, end := c.Jobs(p); job < end; job++ {
-			ofJobs = g.appendGroupsOf(ofJobs, &on, c.JobType.Of[job], c.JobTitle.Of[job], g.addPair)
+			ofJobs = g.appendGroupsOf(ofJobs, &labels, c.JobType.Of[job], c.JobTitle.Of[job], g.addPair)
 		}
 	}
 	return g, ofJobs
 }
 
-func (g *groups) appendGroupsOf(to []int32, on *corpus.Parties, jobType, title int32, pair func(grouping int, a, b int32) int32) []int32 {
+func (g *groups) appendGroupsOf(to []int32, labels *corpus.Labels, jobType, title int32, pair func(grouping int, a, b int32) int32) []int32 {
 	to = append(to,
 		g.single(byType, jobType), g.single(byTitle, title),
-		pair(byCustomerAndType, on.Customer, jobType), pair(byLeadAndType, on.Lead, jobType),
-		g.single(byCustomer, on.Customer), g.single(byLead, on.Lead), g.single(byContact, on.Contact),
-		g.single(byProjectTitle, on.Title), pair(byCustomerAndLead, on.Customer, on.Lead))
-	for a, value := range on.Attributes {
+		pair(byCustomerAndType, labels.Customer, jobType), pair(byLeadAndType, labels.Lead, jobType),
+		g.single(byCustomer, labels.Customer), g.single(byLead, labels.Lead), g.single(byContact, labels.Contact),
+		g.single(byProjectTitle, labels.Title), pair(byCustomerAndLead, labels.Customer, labels.Lead))
+	for a, value := range labels.Attributes {
 		to = append(to, g.single(fixedGroupings+a, value))
 	}
 	return to
@@ -107,19 +107,19 @@ func (g *groups) addPair(grouping int, a, b int32) int32 {
 	return group
 }
 
-func (g *groups) traitsOf(on *corpus.Parties, jobType int32, title service.Title) traits {
-	return traits{g.appendGroupsOf(make([]int32, 0, len(g.first)), on, jobType, title.Number, g.findPair), title}
+func (g *groups) categoriesOf(labels *corpus.Labels, jobType int32, title service.Title) categories {
+	return categories{g.appendGroupsOf(make([]int32, 0, len(g.first)), labels, jobType, title.Number, g.findPair), title}
 }
 
 // effects is the size of an additive model over all groups and terms.
 func (g *groups) effects() int32 { return g.count + int32(g.titles.TermCount()) }
 
-// leeway is how large the effect of a group, and of a whole title's terms, is expected to be,
-// as a multiple of the noise.
-type leeway struct{ group, terms float32 }
+// priorStdDev is the prior standard deviation of a group's effect, and of that of a whole title's terms,
+// in units of the noise's.
+type priorStdDev struct{ group, terms float32 }
 
 // appendGroups lists the firm and some of a job's groups for an additive model.
-func appendGroups(to []learn.Input, groups []int32, prior leeway) []learn.Input {
+func appendGroups(to []learn.Input, groups []int32, prior priorStdDev) []learn.Input {
 	to = append(to, learn.Input{Effect: wholeFirm, Factor: 1})
 	for _, group := range groups {
 		if group != noGroup {
@@ -130,7 +130,7 @@ func appendGroups(to []learn.Input, groups []int32, prior leeway) []learn.Input 
 }
 
 // appendTerms lists a job title's terms for an additive model.
-func (g *groups) appendTerms(to []learn.Input, title *service.Title, prior leeway) []learn.Input {
+func (g *groups) appendTerms(to []learn.Input, title *service.Title, prior priorStdDev) []learn.Input {
 	for term := range service.Distinct(title.Terms) {
 		to = append(to, learn.Input{Effect: g.count + term, Factor: prior.terms * g.titles.IDF(term) * title.InverseNorm})
 	}

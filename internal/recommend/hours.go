@@ -35,11 +35,11 @@ func (m *Model) proposeByForest(q *question, job *askedJob) forecast {
 	if e == nil || e.basis != fromOwn && !job.known() {
 		return forecast{}
 	}
-	var room inputRoom
-	measured := s.measure(e.basis, e.heed)
+	var buffer inputBuffer
+	logs := s.logFeatures(e.basis, e.hintSlope)
 	found, projects := m.findEvidence(e, &search{
-		features: e.appendFeatures(make([]float32, 0, len(room)), &room, &job.traits, &s, &measured),
-		logBase:  float32(measured.base), title: job.title, nearest: job.nearest, jobType: job.jobType,
+		features: e.appendFeatures(make([]float32, 0, len(buffer)), &buffer, &job.categories, &s, &logs),
+		logBase:  float32(logs.base), title: job.title, nearest: job.nearest, jobType: job.jobType,
 		similarity: func(job, project int32) float32 {
 			if q.ranking.Ignores(project) || len(q.ignoredJobs) > 0 && q.ignoredJobs[m.corpus.Job(job).ID] {
 				return -1
@@ -50,15 +50,15 @@ func (m *Model) proposeByForest(q *question, job *askedJob) forecast {
 	if len(found) < fewestProjects {
 		return forecast{}
 	}
-	evidence := m.scale(found, e, measured.base)
-	spread := newSpread(evidence)
-	typical, ends := spread.quantile(0.5), spread.untied()
+	evidence := m.scale(found, e, logs.base)
+	distribution := newDistribution(evidence)
+	typical, ends := distribution.quantile(0.5), distribution.midDistribution()
 	f := forecast{&Proposal{
 		P10: min(ends.quantile(e.level(-rangeScore)), typical), P50: typical, P90: max(ends.quantile(e.level(rangeScore)), typical),
 		FromOwn: e.basis == fromOwn && job.Own.Positive(), Evidence: evidence,
-	}, spread.outcomes(e.levels), e.copula}
-	if doubt := e.doubt(projects, measured.base); doubt > 0 {
-		f.widen(doubt)
+	}, distribution.outcomes(e.levels), e.copula}
+	if extraVariance := e.extraVariance(projects, logs.base); extraVariance > 0 {
+		f.widen(extraVariance)
 	}
 	f.Mean = f.outcomes.mean()
 	return f
@@ -70,7 +70,7 @@ func (m *Model) scale(found []corpus.Scored, e *estimator, logBase float64) []Ev
 	evidence := make([]Evidence, len(found))
 	for i, job := range found {
 		evidence[i] = Evidence{
-			Project: c.Projects[c.Owner[job.Number]], Job: c.Job(job.Number),
+			Project: c.Projects[c.ProjectOf[job.Number]], Job: c.Job(job.Number),
 			Scaled: base * float64(e.outcomes[job.Number].ratio), Weight: float64(job.Score),
 		}
 	}

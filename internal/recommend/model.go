@@ -35,10 +35,10 @@ type Model struct {
 	index     *similar.Index
 	forgotten *forgotten.Model
 	usual     *usualHours
-	// usualSpread is actual hours / planned hours over the whole firm, or nil with too few projects.
-	usualSpread *outcomes
+	// firmRatios is actual hours / planned hours over the whole firm, or nil with too few projects.
+	firmRatios *outcomes
 
-	namesakes  *namesakes
+	titleIndex *titleIndex
 	estimators [bases]*estimator // nil where too few projects can be learned from
 	scratch    *sync.Pool        // apart from the model, which it would otherwise keep alive after its time
 
@@ -48,7 +48,7 @@ type Model struct {
 // Fit learns from finished projects, in any order. The model keeps pointers into the slice.
 func Fit(ctx context.Context, projects []history.Project, analyzer service.Analyzer, settings Settings) (*Model, error) {
 	c := corpus.New(projects, analyzer)
-	m := &Model{settings: settings, corpus: c, scratch: newScratchPool(len(c.Owner), len(c.Projects))}
+	m := &Model{settings: settings, corpus: c, scratch: newScratchPool(len(c.ProjectOf), len(c.Projects))}
 	if err := parallel.All(ctx, m.fitRetrieval, m.fitHours); err != nil {
 		return nil, err
 	}
@@ -64,10 +64,10 @@ func (m *Model) fitRetrieval(ctx context.Context) (err error) {
 
 // fitHours learns to propose hours by the firm's method.
 func (m *Model) fitHours(ctx context.Context) error {
-	m.namesakes = newNamesakes(m.corpus)
+	m.titleIndex = newTitleIndex(m.corpus)
 	past := newPast(m.corpus)
 	m.usual = past.learnUsualHours()
-	m.usualSpread = past.usualSpread()
+	m.firmRatios = past.firmRatios()
 	if m.settings.Method == SVR && len(m.corpus.Projects) >= fewestProjects {
 		m.paper = paper.Fit(m.corpus)
 		return nil

@@ -18,7 +18,7 @@ type past struct {
 }
 
 func newPast(c *corpus.Corpus) *past {
-	jobs := len(c.Owner)
+	jobs := len(c.ProjectOf)
 	p := &past{Corpus: c, estimated: make([]float32, jobs), actual: make([]float32, jobs), usual: make([]float32, jobs)}
 	p.groups, p.jobGroups = newGroups(c)
 	for number := range int32(jobs) {
@@ -36,16 +36,16 @@ func positive(hours history.Hours) float64 {
 	return 0
 }
 
-func (p *past) traits(job int32) traits {
+func (p *past) categories(job int32) categories {
 	width := len(p.groups.first)
-	return traits{p.jobGroups[int(job)*width : int(job+1)*width], p.JobTitle.Numbered(p.JobTitle.Of[job])}
+	return categories{p.jobGroups[int(job)*width : int(job+1)*width], p.JobTitle.Numbered(p.JobTitle.Of[job])}
 }
 
 // situations calls visit for each job of a project that can be learned from on a basis, with the
 // situation in which a draft would have asked for it.
 func (p *past) situations(project int32, b basis, visit func(job int32, s situation)) {
 	first, end := p.Jobs(project)
-	var full, bare figures
+	var full, bare offerSums
 	for job := first; job < end; job++ {
 		full.add(float64(p.estimated[job]), float64(p.usual[job]))
 		bare.add(0, float64(p.usual[job]))
@@ -72,27 +72,32 @@ func (p *past) situations(project int32, b basis, visit func(job int32, s situat
 	}
 }
 
-// filledJobs is how many jobs have own hours in the offers in which successive jobs are shown.
-// A lead who has set the size has mostly given none.
-var filledJobs = [bases][]int32{fromSize: {0, 1, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 12}, fromUsual: {0, 1, 0, 1, 2, 1, 0, 12, 1}}
+// filledJobs is how many of a training job's siblings are shown with own hours. Jobs take the entries in turn,
+// so that the model sees offers at every stage of being written. A lead who has set the size has mostly given none.
+var filledJobs = [bases][]int32{
+	fromSize:  {0, 1, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 12},
+	fromUsual: {0, 1, 0, 1, 2, 1, 0, 12, 1},
+}
 
 // partlyFilled shows a job in an offer that is being written: filled in from the top, but not as far as itself.
-func (p *past) partlyFilled(b basis, offer figures, first, job int32) figures {
+func (p *past) partlyFilled(b basis, offer offerSums, first, job int32) offerSums {
 	filled := filledJobs[b][int(job)%len(filledJobs[b])]
-	for fellow := first; fellow < min(first+filled, job); fellow++ {
-		offer.fill(float64(p.estimated[fellow]), float64(p.usual[fellow]))
+	for sibling := first; sibling < min(first+filled, job); sibling++ {
+		offer.fill(float64(p.estimated[sibling]), float64(p.usual[sibling]))
 	}
 	return offer
 }
 
-// heed is the slope of ln(actual / usual) on the hint in the newest projects, from 0 to 1: how much
-// the lead's own hours for some jobs say about the others.
-func (p *past) heed() float64 {
-	const projects, prior = 3000, 5.0
-	products, squares := 0.0, prior
+// hintSlope is how much the lead's own hours for some jobs say about the others: the ridge regression
+// through the origin of y = ln(actual / usual) on the hint, in the newest projects, kept within 0 and 1.
+//
+//	Σ hint·y / (penalty + Σ hint²)
+func (p *past) hintSlope() float64 {
+	const projects, penalty = 3000, 5.0
+	products, squares := 0.0, penalty
 	for project := max(len(p.Projects)-projects, 0); project < len(p.Projects); project++ {
 		p.situations(int32(project), fromUsual, func(job int32, s situation) {
-			hint := s.measure(fromUsual, 0).hint
+			hint := s.logFeatures(fromUsual, 0).hint
 			products, squares = products+hint*math.Log(float64(p.actual[job])/s.usual), squares+hint*hint
 		})
 	}

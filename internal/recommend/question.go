@@ -11,17 +11,17 @@ import (
 // question is a draft in the model's numbers.
 type question struct {
 	draft       *Draft
-	parties     corpus.Parties
+	labels      corpus.Labels
 	titleTerms  []int32
 	jobs        []askedJob
-	figures     figures
+	offerSums   offerSums
 	ranking     *similar.Ranking
 	ignoredJobs map[history.JobID]bool
 }
 
 type askedJob struct {
 	DraftJob
-	traits
+	categories
 	nearest []corpus.Scored // past titles
 	jobType int32
 	usual   float64
@@ -43,7 +43,7 @@ func (m *Model) read(draft *Draft) *question {
 	c := m.corpus
 	q := &question{
 		draft: draft, jobs: make([]askedJob, len(draft.Jobs)),
-		parties: corpus.Parties{
+		labels: corpus.Labels{
 			Title: c.Title.Number(draft.Title), Customer: c.Customer.Number(draft.Customer), Lead: c.Lead.Number(draft.Lead),
 			Contact: c.Contact.Number(draft.Contact), Attributes: c.AttributeValues(draft.Attributes),
 		},
@@ -55,7 +55,7 @@ func (m *Model) read(draft *Draft) *question {
 	for i, job := range draft.Jobs {
 		q.jobs[i] = m.askJob(q, job)
 		if m.sizes(&q.jobs[i]) {
-			q.figures.add(positive(job.Own), q.jobs[i].usual)
+			q.offerSums.add(positive(job.Own), q.jobs[i].usual)
 		}
 	}
 	return q
@@ -67,14 +67,14 @@ func (m *Model) sizes(job *askedJob) bool {
 }
 
 func (m *Model) askJob(q *question, job DraftJob) askedJob {
-	var room inputRoom
+	var buffer inputBuffer
 	asked, title := askedJob{DraftJob: job, jobType: m.corpus.JobType.Number(job.Type)}, m.corpus.JobTitle.Read(job.Title)
-	asked.nearest = m.namesakes.nearest(&title)
+	asked.nearest = m.titleIndex.nearest(&title)
 	if asked.jobType <= history.Blank {
-		asked.jobType = m.namesakes.likelyType(asked.nearest)
+		asked.jobType = m.titleIndex.likelyType(asked.nearest)
 	}
-	asked.traits = m.usual.groups.traitsOf(&q.parties, asked.jobType, title)
-	asked.usual = m.usual.of(&room, &asked.traits, q.titleTerms)
+	asked.categories = m.usual.groups.categoriesOf(&q.labels, asked.jobType, title)
+	asked.usual = m.usual.of(&buffer, &asked.categories, q.titleTerms)
 	return asked
 }
 
@@ -93,19 +93,19 @@ func (q *question) query() similar.Query {
 // with returns the question as it will be once a job without own hours is added, but for its list of jobs.
 func (q *question) with(job *askedJob) *question {
 	next := *q
-	next.figures.add(0, job.usual)
+	next.offerSums.add(0, job.usual)
 	next.ranking = q.ranking.WithJob(job.Title, next.size())
 	return &next
 }
 
-func (q *question) size() float64 { return cmp.Or(positive(q.draft.Size), q.figures.size()) }
+func (q *question) size() float64 { return cmp.Or(positive(q.draft.Size), q.offerSums.size()) }
 
 func (q *question) situationOf(job *askedJob) situation {
-	s := situation{own: positive(job.Own), usual: job.usual, size: positive(q.draft.Size), offer: q.figures}
+	s := situation{own: positive(job.Own), usual: job.usual, size: positive(q.draft.Size), offer: q.offerSums}
 	if job.Optional {
 		s.offer.add(s.own, s.usual)
-		if q.figures.jobs > 0 { // it comes on top of the size, stretched like the others
-			s.size *= s.offer.size() / q.figures.size()
+		if q.offerSums.jobs > 0 { // it comes on top of the size, stretched like the others
+			s.size *= s.offer.size() / q.offerSums.size()
 		}
 	}
 	return s

@@ -15,7 +15,7 @@ const (
 // reviewers returns the most frequent leads of similar projects. Ties go to the more similar project.
 func (m *Model) reviewers(q *question, ranked []corpus.Scored) []Reviewer {
 	leads := m.corpus.Lead
-	barred := []int32{history.Blank, q.parties.Lead}
+	barred := []int32{history.Blank, q.labels.Lead}
 	for _, name := range q.draft.NotReviewers {
 		barred = append(barred, leads.Number(name))
 	}

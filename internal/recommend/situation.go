@@ -12,22 +12,22 @@ const (
 	bases
 )
 
-// figures sums what is known of the hours of an offer's jobs.
-type figures struct {
+// offerSums sums what is known of the hours of an offer's jobs.
+type offerSums struct {
 	jobs, owned int     // all jobs, and those with own hours
 	usual       float64 // the usual hours of all jobs
 	own         float64 // the own hours
 	ownedUsual  float64 // the usual hours of the jobs that have own hours
 }
 
-func (f *figures) add(own, usual float64) {
+func (f *offerSums) add(own, usual float64) {
 	f.jobs++
 	f.usual += usual
 	f.fill(own, usual)
 }
 
 // fill gives own hours to a job that has been added without.
-func (f *figures) fill(own, usual float64) {
+func (f *offerSums) fill(own, usual float64) {
 	if own > 0 {
 		f.owned++
 		f.own += own
@@ -36,13 +36,16 @@ func (f *figures) fill(own, usual float64) {
 }
 
 // size is the automatic size: own hours or, for a job without, the usual ones.
-func (f *figures) size() float64 { return f.own + max(f.usual-f.ownedUsual, 0) }
+func (f *offerSums) size() float64 { return f.own + max(f.usual-f.ownedUsual, 0) }
 
-// hint is how much larger than usual the lead's own hours make the offer, as a logarithm. Half an
-// average job is added to both sides, so that a small figure says little.
-func (f *figures) hint() float64 {
-	cushion := f.usual / float64(2*f.jobs)
-	return math.Log((f.own + cushion) / (f.ownedUsual + cushion))
+// hint is how much larger than usual the lead's own hours make the offer:
+//
+//	ln((own hours + c) / (usual hours of the same jobs + c))
+//
+// where c, half of an average job, keeps a small figure from saying much.
+func (f *offerSums) hint() float64 {
+	pseudoHours := f.usual / float64(2*f.jobs)
+	return math.Log((f.own + pseudoHours) / (f.ownedUsual + pseudoHours))
 }
 
 // shrinkPerFigure limits how far each of the lead's figures lowers the jobs that have none yet, in ln
@@ -53,11 +56,11 @@ const shrinkPerFigure = 0.1
 type situation struct {
 	own, usual float64 // own is 0 if there is none
 	size       float64 // as set by the lead, or 0
-	offer      figures
+	offer      offerSums
 }
 
-// measures are a situation in the logarithms that are learned from.
-type measures struct {
+// logFeatures are a situation in the logarithms that are learned from.
+type logFeatures struct {
 	base  float64 // the hours that past jobs are scaled to
 	usual float64
 	size  float64
@@ -65,35 +68,47 @@ type measures struct {
 	hint  float64
 }
 
-// measure takes heed of the hint as far as the firm's history bears it out.
-func (s *situation) measure(b basis, heed float64) measures {
-	m := measures{usual: math.Log(s.usual), size: math.Log(s.offer.size()), jobs: math.Log(float64(s.offer.jobs)), hint: s.offer.hint()}
-	stretch := 0.0
-	if s.size > 0 {
-		stretch = math.Log(s.size) - m.size
+// logFeatures returns the situation in logarithms. By basis, ln base is
+//
+//	fromOwn:    ln own
+//	fromSize:   ln usual + logScale
+//	fromUsual:  ln usual + logScale + hintSlope·hint
+//
+// where logScale is ln(the size that the lead has set / the automatic size), or 0 if none is set.
+func (s *situation) logFeatures(b basis, hintSlope float64) logFeatures {
+	m := logFeatures{
+		usual: math.Log(s.usual),
+		size:  math.Log(s.offer.size()),
+		jobs:  math.Log(float64(s.offer.jobs)),
+		hint:  s.offer.hint(),
 	}
-	m.size += stretch
+	logScale := 0.0
+	if s.size > 0 {
+		logScale = math.Log(s.size) - m.size
+	}
+	m.size += logScale
 	switch b {
 	case fromOwn:
 		m.base = math.Log(s.own)
 	case fromSize:
-		m.base = m.usual + stretch
+		m.base = m.usual + logScale
 	default:
 		m.hint = max(m.hint, -shrinkPerFigure*float64(s.offer.owned))
-		m.base = m.usual + stretch + heed*m.hint
-		m.size = math.Log(s.offer.usual) + stretch + m.hint
+		m.base = m.usual + logScale + hintSlope*m.hint
+		m.size = math.Log(s.offer.usual) + logScale + m.hint
 	}
 	return m
 }
 
-func (m *measures) slopes() slopes {
-	return slopes{float32(m.base - m.usual), float32(m.hint), float32(m.jobs - 1)}
+func (m *logFeatures) covariates() covariates {
+	return covariates{float32(m.base - m.usual), float32(m.hint), float32(m.jobs - 1)}
 }
 
-func (s *situation) appendFeatures(to []float32, b basis, m *measures) []float32 {
+func (s *situation) appendFeatures(to []float32, b basis, m *logFeatures) []float32 {
 	to = append(to, float32(m.jobs), float32(m.base), float32(m.usual), float32(m.size), float32(m.hint))
 	if b == fromUsual {
-		return append(to, float32(min(s.offer.owned, 1)), float32(min(s.offer.owned, 2)), float32(min(s.offer.owned, 3)))
+		owned := float32(s.offer.owned)
+		return append(to, min(owned, 1), min(owned, 2), min(owned, 3))
 	}
 	unusual := m.base - m.usual // the base is listed twice, so that splits try it more often
 	to = append(to, float32(unusual), float32(unusual-m.hint), float32(m.base), float32(math.Exp(m.base-m.size)))
@@ -103,7 +118,8 @@ func (s *situation) appendFeatures(to []float32, b basis, m *measures) []float32
 	return to
 }
 
-// roundness tells a guess, such as 8 hours, from a figure that was worked out, such as 7.35.
+// roundness counts of how many of 3, 15, 30 and 60 minutes some hours are a multiple.
+// It tells a guess, such as 8 hours, from a figure that was worked out, such as 7.35.
 func roundness(hours float64) (steps float32) {
 	for _, perHour := range [...]float64{20, 4, 2, 1} {
 		if parts := hours * perHour; math.Abs(parts-math.Round(parts)) < 1e-3 {

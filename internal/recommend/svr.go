@@ -34,7 +34,7 @@ func forecastOf(e *paper.Estimate) forecast {
 	for i := range evidence {
 		evidence[i] = Evidence(e.Evidence[i])
 	}
-	outcomes := newSpread(evidence).outcomes(uncalibrated().levels)
+	outcomes := newDistribution(evidence).outcomes(uncalibrated().levels)
 	return forecast{&Proposal{
 		P10: e.P10, P50: e.P50, P90: e.P90, Mean: outcomes.mean(), FromOwn: e.FromOwn, Thin: e.Thin, Evidence: evidence,
 	}, outcomes, uncalibrated().copula}

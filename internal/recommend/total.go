@@ -8,8 +8,8 @@ import (
 )
 
 const (
-	draws = 500
-	lanes = 64 // larger offers use the lanes again, for their smallest jobs
+	draws         = 500
+	copulaColumns = 64 // larger offers use the columns again, for their smallest jobs
 )
 
 // outcomes are equally likely hours of one job, ascending.
@@ -25,23 +25,24 @@ func (o *outcomes) mean() float64 {
 
 func (o *outcomes) median() float64 { return float64(o[draws/2-1]+o[draws/2]) / 2 }
 
-// copula says which of its outcomes each job takes in each draw. Every lane is a permutation, so a
+// copula says which of its outcomes each job takes in each draw. Every column is a permutation, so a
 // job takes each outcome once, and the mean of the totals is exactly the sum of the jobs' means.
-type copula [lanes][draws]uint16
+type copula [copulaColumns][draws]uint16
 
-// newCopula ranks normal scores that share one factor, giving any two jobs the same correlation.
+// newCopula ranks the scores √ρ·shared + √(1 − ρ)·own, of standard normal variables, so that any two jobs
+// have the correlation ρ: a one-factor Gaussian copula.
 func newCopula(correlation float64) *copula {
 	random := rand.New(rand.NewPCG(1, 1))
 	shared, own := math.Sqrt(correlation), math.Sqrt(1-correlation)
 	var c copula
-	for lane := range c {
+	for column := range c {
 		var keys [draws]int64 // a score in the high bits, and its draw in the low ones
 		for draw := range keys {
 			keys[draw] = int64((shared*drawScores[draw]+own*random.NormFloat64())*1e9)<<16 | int64(draw)
 		}
 		slices.Sort(keys[:])
 		for rank, key := range keys {
-			c[lane][uint16(key)] = uint16(rank)
+			c[column][uint16(key)] = uint16(rank)
 		}
 	}
 	return &c
@@ -55,12 +56,12 @@ type addend struct {
 	copula        *copula
 }
 
-// simulate adds up jobs, correlated as the largest is. Lanes go by size, so the order of the jobs does not matter.
+// simulate adds up jobs, correlated as the largest is. Columns go by size, so the order of the jobs does not matter.
 func simulate(addends []addend) []float64 {
 	slices.SortStableFunc(addends, func(a, b addend) int { return cmp.Compare(b.mean*b.factor, a.mean*a.factor) })
 	totals := make([]float64, draws)
 	for i, a := range addends {
-		for draw, rank := range &addends[0].copula[i%lanes] {
+		for draw, rank := range &addends[0].copula[i%copulaColumns] {
 			totals[draw] += a.factor * float64(a.outcomes[rank])
 		}
 	}
@@ -100,10 +101,10 @@ func (m *Model) addendFor(job DraftJob, f forecast) addend {
 		return addend{f.outcomes, 1, f.P50, f.Mean, f.copula}
 	}
 	planned := positive(job.Planned.Or(job.Own))
-	if planned == 0 || m.usualSpread == nil {
+	if planned == 0 || m.firmRatios == nil {
 		return addend{}
 	}
-	scaled, factor := *m.usualSpread, float32(planned/m.usualSpread.median())
+	scaled, factor := *m.firmRatios, float32(planned/m.firmRatios.median())
 	for i := range scaled {
 		scaled[i] *= factor
 	}
@@ -125,16 +126,16 @@ func follow(job DraftJob, all []addend) float64 {
 	return mean/typical - 1
 }
 
-// usualSpread is the distribution of actual hours / estimate in the newest projects. A firm without
+// firmRatios is the distribution of actual hours / estimate in the newest projects. A firm without
 // estimates gets that of actual hours / usual hours, which is wider.
-func (p *past) usualSpread() *outcomes {
+func (p *past) firmRatios() *outcomes {
 	const enough = 5000
 	for _, planned := range [][]float32{p.estimated, p.usual} {
 		var ratios []Evidence
 		projects := map[int32]bool{}
 		for job := len(planned) - 1; job >= 0 && len(ratios) < enough; job-- {
 			if planned[job] > 0 && p.actual[job] > 0 {
-				ratios, projects[p.Owner[job]] = append(ratios, Evidence{Scaled: float64(p.actual[job] / planned[job])}), true
+				ratios, projects[p.ProjectOf[job]] = append(ratios, Evidence{Scaled: float64(p.actual[job] / planned[job])}), true
 			}
 		}
 		if len(projects) < fewestProjects {
@@ -143,8 +144,8 @@ func (p *past) usualSpread() *outcomes {
 		for i := range ratios {
 			ratios[i].Weight = 1 / float64(len(ratios))
 		}
-		o := newSpread(ratios).outcomes(uncalibrated().levels)
-		o.widen(unknownSpread * unknownSpread / float64(len(projects)))
+		o := newDistribution(ratios).outcomes(uncalibrated().levels)
+		o.widen(unknownStdDev * unknownStdDev / float64(len(projects)))
 		return o
 	}
 	return nil

@@ -8,14 +8,17 @@ import (
 	"precedent/internal/stats"
 )
 
-// How large the effects on usual hours are expected to be, as multiples of the noise.
+// The priors for the effects on ln usual hours.
 var (
-	jobLeeway     = leeway{group: 0.3, terms: 0.75}
-	projectLeeway = leeway{group: 0.3, terms: 0.2}
+	jobPrior     = priorStdDev{group: 0.3, terms: 0.75}
+	projectPrior = priorStdDev{group: 0.3, terms: 0.2}
 )
 
-// usualHours knows what such jobs usually take, from names and words alone. Their logarithm is the
-// scale of such projects plus what sets such a job apart from the others in its project.
+// usualHours knows what such jobs usually take, from names and words alone:
+//
+//	ln usual = centre + scale(project) + within(job)
+//
+// where within is what sets a job apart from the others in its project.
 type usualHours struct {
 	groups        *groups
 	scale, within *learn.Additive
@@ -29,13 +32,13 @@ func (p *past) learnUsualHours() *usualHours {
 		groups: p.groups, centre: p.firstLogHours(),
 		scale: learn.NewAdditive(int(p.groups.count) + p.Title.TermCount()), within: learn.NewAdditive(int(p.groups.effects())),
 	}
-	var room inputRoom
+	var buffer inputBuffer
 	p.Timeline.Replay(func(project int32) {
 		for job, end := p.Jobs(project); job < end; job++ {
-			traits := p.traits(job)
-			p.usual[job] = float32(u.of(&room, &traits, p.Title.Terms(p.Title.Of[project])))
+			categories := p.categories(job)
+			p.usual[job] = float32(u.of(&buffer, &categories, p.Title.Terms(p.Title.Of[project])))
 		}
-	}, func(project int32) { u.learn(&room, p, project) })
+	}, func(project int32) { u.learn(&buffer, p, project) })
 	return u
 }
 
@@ -53,7 +56,7 @@ func (p *past) logHours(job int32) (value float64, known bool) {
 func (p *past) firstLogHours() float64 {
 	const enough = 50
 	var first []float64
-	for job := int32(0); int(job) < len(p.Owner) && len(first) < enough; job++ {
+	for job := int32(0); int(job) < len(p.ProjectOf) && len(first) < enough; job++ {
 		if value, known := p.logHours(job); known {
 			first = append(first, value)
 		}
@@ -61,50 +64,53 @@ func (p *past) firstLogHours() float64 {
 	return stats.Median(first)
 }
 
-// learn takes in a finished project. What its jobs' surprises have in common is put down to its scale.
-func (u *usualHours) learn(room *inputRoom, p *past, project int32) {
+// learn takes in a finished project. With residual = ln hours − centre − within for each job, the scale model
+// learns their mean. The within model then learns what is left after the project's shrunken scale:
+//
+//	(Σ residual + expectedJobs·predicted scale) / (jobs + expectedJobs)
+func (u *usualHours) learn(buffer *inputBuffer, p *past, project int32) {
 	const expectedJobs = 2 // what the expected scale counts for against the jobs
 	first, end := p.Jobs(project)
-	var traits traits
+	var categories categories
 	var sum, jobs float32
 	for job := first; job < end; job++ {
 		if value, known := p.logHours(job); known {
-			traits = p.traits(job)
-			within, _ := u.within.Predict(u.jobInputs(room, &traits))
+			categories = p.categories(job)
+			within, _ := u.within.Predict(u.jobInputs(buffer, &categories))
 			sum, jobs = sum+float32(value-u.centre)-within, jobs+1
 		}
 	}
 	if jobs == 0 {
 		return
 	}
-	inputs := u.projectInputs(room, &traits, p.Title.Terms(p.Title.Of[project]))
+	inputs := u.projectInputs(buffer, &categories, p.Title.Terms(p.Title.Of[project]))
 	expected, _ := u.scale.Predict(inputs)
 	u.scale.Learn(inputs, sum/jobs)
 	scale := (sum + expectedJobs*expected) / (jobs + expectedJobs)
 	for job := first; job < end; job++ {
 		if value, known := p.logHours(job); known {
-			traits = p.traits(job)
-			u.within.Learn(u.jobInputs(room, &traits), float32(value-u.centre)-scale)
+			categories = p.categories(job)
+			u.within.Learn(u.jobInputs(buffer, &categories), float32(value-u.centre)-scale)
 		}
 	}
 	u.known = true
 }
 
-func (u *usualHours) jobInputs(room *inputRoom, job *traits) []learn.Input {
-	return u.groups.appendTerms(appendGroups(room[:0], job.groups[:jobGroupings], jobLeeway), &job.title, jobLeeway)
+func (u *usualHours) jobInputs(buffer *inputBuffer, job *categories) []learn.Input {
+	return u.groups.appendTerms(appendGroups(buffer[:0], job.groups[:jobGroupings], jobPrior), &job.title, jobPrior)
 }
 
-func (u *usualHours) projectInputs(room *inputRoom, job *traits, titleTerms []int32) []learn.Input {
-	inputs := appendGroups(room[:0], job.groups[jobGroupings:], projectLeeway)
+func (u *usualHours) projectInputs(buffer *inputBuffer, job *categories, titleTerms []int32) []learn.Input {
+	inputs := appendGroups(buffer[:0], job.groups[jobGroupings:], projectPrior)
 	for term := range service.Distinct(titleTerms) {
-		inputs = append(inputs, learn.Input{Effect: u.groups.count + term, Factor: projectLeeway.terms})
+		inputs = append(inputs, learn.Input{Effect: u.groups.count + term, Factor: projectPrior.terms})
 	}
 	return inputs
 }
 
 // of returns the usual hours of a job in a project whose title has these terms.
-func (u *usualHours) of(room *inputRoom, job *traits, titleTerms []int32) float64 {
-	scale, _ := u.scale.Predict(u.projectInputs(room, job, titleTerms))
-	within, _ := u.within.Predict(u.jobInputs(room, job))
+func (u *usualHours) of(buffer *inputBuffer, job *categories, titleTerms []int32) float64 {
+	scale, _ := u.scale.Predict(u.projectInputs(buffer, job, titleTerms))
+	within, _ := u.within.Predict(u.jobInputs(buffer, job))
 	return math.Exp(u.centre + float64(scale+within))
 }

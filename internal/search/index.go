@@ -55,7 +55,7 @@ func (x *Index) update(ctx context.Context, listing *Listing) error {
 	}
 	next, err := newView(x.bleve, listing, wanted)
 	if err == nil && (len(next.stale) > 0 || next.indexed < len(wanted)) {
-		if err = errors.Join(x.mend(ctx, next), next.close()); err == nil {
+		if err = errors.Join(x.reconcile(ctx, next), next.close()); err == nil {
 			next, err = newView(x.bleve, listing, wanted)
 		}
 	}
@@ -79,8 +79,8 @@ func (x *Index) open() error {
 	return err
 }
 
-// mend deletes a view's stale documents, and adds those that it lacks.
-func (x *Index) mend(ctx context.Context, old *view) error {
+// reconcile deletes a view's stale documents, and adds those that it lacks.
+func (x *Index) reconcile(ctx context.Context, old *view) error {
 	batch, contentOf := x.bleve.NewBatch(), old.listing.contents()
 	for _, id := range old.stale {
 		batch.Delete(id)

@@ -109,9 +109,9 @@ func (s *textScores) empty() bool { return len(s.terms)+s.unseen == 0 }
 
 func (s *textScores) at(project int32) float32 { return (s.bm25[project-s.first] - s.low) * s.unit }
 
-// cover is the share of the query that a project has, counting each term by its idf and a unseen
+// coverage is the share of the query that a project has, counting each term by its idf and a unseen
 // term like the mean of the others. Unlike the scaled score, it does not depend on the best match.
-func (f *field) cover(s *textScores, project int32) float64 {
+func (f *field) coverage(s *textScores, project int32) float64 {
 	var shared, all float32
 	for _, term := range s.terms {
 		idf := f.idf(term)

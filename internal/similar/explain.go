@@ -32,7 +32,7 @@ func (r *Ranking) Explain(projects []corpus.Scored) []Match {
 				var alone [FeatureCount]float32
 				alone[f] = 1
 				match.Scores[f] = min(float64(r.weighted(p, &alone)), 1)
-				match.Shares[f] = match.Scores[f] * float64(r.parts[f])
+				match.Shares[f] = match.Scores[f] * float64(r.normalised[f])
 				match.Score += match.Shares[f]
 			}
 		}
@@ -43,8 +43,8 @@ func (r *Ranking) Explain(projects []corpus.Scored) []Match {
 
 // What it takes to be close: a share of the offer's title or job words.
 const (
-	closeCover             = 0.4
-	closeCoverSameCustomer = 0.2
+	closeCoverage             = 0.4
+	closeCoverageSameCustomer = 0.2
 )
 
 // Close reports whether a project is similar on an absolute scale. Min-max scaling cannot tell,
@@ -55,8 +55,8 @@ func (r *Ranking) Close(project int32) bool {
 	if !r.counted[TitleTerms] && !r.counted[JobTerms] {
 		return sameCustomer
 	}
-	cover := max(x.titles.cover(&r.title, project), x.jobs.cover(&r.jobs, project))
-	return cover >= closeCover || sameCustomer && cover >= closeCoverSameCustomer
+	coverage := max(x.titles.coverage(&r.title, project), x.jobs.coverage(&r.jobs, project))
+	return coverage >= closeCoverage || sameCustomer && coverage >= closeCoverageSameCustomer
 }
 
 // Related reports whether a project shares the offer's customer or any of its words.

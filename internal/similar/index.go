@@ -119,23 +119,23 @@ func newScale(all []facts, value func(facts) float32) scale {
 	return slices.Clone(slices.Compact(values))
 }
 
-// nearness scores a value by 1 − z(|value − from|), where z is min-max scaling over all projects.
-type nearness struct {
+// proximity scores a value by 1 − z(|value − from|), where z is min-max scaling over all projects.
+type proximity struct {
 	from, nearest, unit float32
 	known               bool
 }
 
-func (s scale) nearness(from float32) nearness {
+func (s scale) proximity(from float32) proximity {
 	if len(s) == 0 || from == unknown {
-		return nearness{}
+		return proximity{}
 	}
 	above, _ := slices.BinarySearch(s, from)
 	nearest := min(abs(s[max(above-1, 0)]-from), abs(s[min(above, len(s)-1)]-from))
 	farthest := max(abs(s[0]-from), abs(s[len(s)-1]-from))
-	return nearness{from: from, nearest: nearest, unit: 1 / max(farthest-nearest, 1e-6), known: true}
+	return proximity{from: from, nearest: nearest, unit: 1 / max(farthest-nearest, 1e-6), known: true}
 }
 
-func (n *nearness) at(value float32) float32 {
+func (n *proximity) at(value float32) float32 {
 	if score := 1 - (abs(value-n.from)-n.nearest)*n.unit; score > 0 {
 		return score
 	}

@@ -30,12 +30,12 @@ type Ranking struct {
 
 	title, jobs             textScores
 	customer, contact, lead int32
-	contacts, size, year    nearness
+	contacts, size, year    proximity
 	attributes              []attributeValue
 
-	counted [FeatureCount]bool
-	parts   [FeatureCount]float32 // the weights of the counted features, scaled to a sum of 1
-	scores  []float32             // nil unless tabulated
+	counted    [FeatureCount]bool
+	normalised [FeatureCount]float32 // the weights of the counted features, scaled to a sum of 1
+	scores     []float32             // nil unless precomputed
 }
 
 type attributeValue struct {
@@ -62,16 +62,16 @@ func (x *Index) rank(query Query, weights Weights, among span) *Ranking {
 	r := &Ranking{
 		index: x, query: query, weights: weights, ignored: make(map[int32]bool, len(query.Ignored)),
 		customer: c.Customer.Number(query.Customer), contact: c.Contact.Number(query.Contact), lead: c.Lead.Number(query.Lead),
-		size: x.sizes.nearness(logSize(query.Size)), year: x.years.nearness(year(query.Date)),
+		size: x.sizes.proximity(logSize(query.Size)), year: x.years.proximity(year(query.Date)),
 	}
 	for _, id := range query.Ignored {
 		if project, found := c.Number(id); found {
 			r.ignored[project] = true
 		}
 	}
-	r.contacts = x.contactCounts.nearness(0)
+	r.contacts = x.contactCounts.proximity(0)
 	if r.customer != history.Unseen {
-		r.contacts = x.contactCounts.nearness(x.contactsOf[r.customer])
+		r.contacts = x.contactCounts.proximity(x.contactsOf[r.customer])
 	}
 	for a, value := range c.AttributeValues(query.Attributes) {
 		if value != history.Blank {
@@ -80,7 +80,7 @@ func (x *Index) rank(query Query, weights Weights, among span) *Ranking {
 	}
 	title := c.Title.Read(query.Title)
 	r.title = x.titles.extend(textScores{span: among}, title.Terms, len(title.Unseen))
-	terms, unseen := x.tellingTerms(query.Briefing), 0
+	terms, unseen := x.keywords(query.Briefing), 0
 	for _, job := range query.Jobs {
 		text := c.JobTitle.Read(job)
 		terms, unseen = append(terms, text.Terms...), unseen+len(text.Unseen)
@@ -96,7 +96,7 @@ func (r *Ranking) WithJob(title string, size float64) *Ranking {
 	next.query.Jobs, next.query.Size = append(slices.Clip(r.query.Jobs), title), size
 	text := x.corpus.JobTitle.Read(title)
 	next.jobs = x.jobs.extend(r.jobs, text.Terms, len(text.Unseen))
-	next.size = x.sizes.nearness(logSize(size))
+	next.size = x.sizes.proximity(logSize(size))
 	next.scores = nil
 	next.weigh()
 	return &next
@@ -123,8 +123,8 @@ func (r *Ranking) weigh() {
 		}
 	}
 	for f, counted := range r.counted {
-		if r.parts[f] = 0; counted && sum > 0 {
-			r.parts[f] = float32(r.weights[f] / sum)
+		if r.normalised[f] = 0; counted && sum > 0 {
+			r.normalised[f] = float32(r.weights[f] / sum)
 		}
 	}
 }
@@ -134,15 +134,15 @@ func (r *Ranking) Score(project int32) float32 {
 	if r.scores != nil {
 		return r.scores[project]
 	}
-	return r.weighted(project, &r.parts)
+	return r.weighted(project, &r.normalised)
 }
 
-// Tabulated returns the same ranking with all scores worked out, for a caller that will ask for many.
-func (r *Ranking) Tabulated() *Ranking {
+// Precomputed returns the same ranking with all scores worked out, for a caller that will ask for many.
+func (r *Ranking) Precomputed() *Ranking {
 	next := *r
 	next.scores = make([]float32, len(r.index.facts))
 	for project := range next.scores {
-		next.scores[project] = r.weighted(int32(project), &r.parts)
+		next.scores[project] = r.weighted(int32(project), &r.normalised)
 	}
 	return &next
 }

@@ -89,7 +89,7 @@ func TestScoresFollowEquation1(t *testing.T) {
 		if !near(match.Score, want[i].Score) || !near(shares, match.Score) || !slices.EqualFunc(match.Scores[:], want[i].Scores[:], near) {
 			t.Errorf("%s: score %v of %v with shares %v, want %v of %v", match.Project.Key, match.Score, match.Scores, shares, want[i].Score, want[i].Scores)
 		}
-		if tabulated := ranking.Tabulated().Score(int32(i)); !near(float64(tabulated), want[i].Score) {
+		if tabulated := ranking.Precomputed().Score(int32(i)); !near(float64(tabulated), want[i].Score) {
 			t.Errorf("%s: tabulated as %v", match.Project.Key, tabulated)
 		}
 	}
@@ -146,7 +146,7 @@ func TestAttributesCountAndTiesGoToTheNewer(t *testing.T) {
 func TestWithJobEqualsRankingAgain(t *testing.T) {
 	longer := offer()
 	longer.Jobs, longer.Size = append(longer.Jobs, "Shop launch"), 300
-	got, want := rank(past(), offer()).Tabulated().WithJob("Shop launch", 300), rank(past(), longer)
+	got, want := rank(past(), offer()).Precomputed().WithJob("Shop launch", 300), rank(past(), longer)
 	if !slices.Equal(got.Best(4), want.Best(4)) {
 		t.Errorf("got %v, want %v", got.Best(4), want.Best(4))
 	}

@@ -12,16 +12,16 @@ import (
 )
 
 const (
-	tellingLimit = 12 // terms taken from a briefing
+	keywordLimit = 12 // terms taken from a briefing
 	sharedLimit  = 6  // words given as the reason for a match
 )
 
-// tellingTerms picks the terms of a briefing that say most about which jobs it needs: those that
+// keywords picks the terms of a briefing that say most about which jobs it needs: those that
 // it repeats and that are rare in job titles, by (1 + ln tf)·idf. A term that only one project has
 // is mostly chance, so it counts half.
-func (x *Index) tellingTerms(briefing string) []int32 {
+func (x *Index) keywords(briefing string) []int32 {
 	terms := x.corpus.JobTitle.Read(briefing).Terms
-	best := corpus.NewTopK(tellingLimit)
+	best := corpus.NewTopK(keywordLimit)
 	for first := 0; first < len(terms); {
 		term, end := terms[first], first
 		for end < len(terms) && terms[end] == term {
@@ -34,11 +34,11 @@ func (x *Index) tellingTerms(briefing string) []int32 {
 		best.Add(term, score)
 		first = end
 	}
-	var telling []int32
+	var keywords []int32
 	for _, scored := range best.Sorted() {
-		telling = append(telling, scored.Number)
+		keywords = append(keywords, scored.Number)
 	}
-	return telling
+	return keywords
 }
 
 // wordFinder leads from the terms that a project shares with a query back to the words as typed.

@@ -51,9 +51,9 @@ func NewBox(values []float64) Box {
 	sorted := Sorted(values)
 	box := Box{Q1: Quantile(sorted, 0.25), Median: Quantile(sorted, 0.5), Q3: Quantile(sorted, 0.75)}
 	box.Low, box.High = box.Q1, box.Q3
-	reach := 1.5 * (box.Q3 - box.Q1)
+	whisker := 1.5 * (box.Q3 - box.Q1)
 	for _, value := range sorted {
-		if value < box.Q1-reach || value > box.Q3+reach {
+		if value < box.Q1-whisker || value > box.Q3+whisker {
 			box.Outliers = append(box.Outliers, value)
 			continue
 		}

@@ -34,7 +34,7 @@ func Guess(source Source, effort, size string) (Layout, error) {
 			layout[i] = source.guessField(i, layout.Find(UseName) < 0)
 		}
 	}
-	layout.leaveOutGiveaways(source)
+	layout.leaveOutLeaks(source)
 	return layout, nil
 }
 

@@ -49,8 +49,8 @@ func Enough(past *Table) error {
 	return nil
 }
 
-// Tried is a model that tried itself on held-out rows while it was fitted.
-type Tried interface {
+// CrossValidated is a model that was scored on held-out rows while it was fitted.
+type CrossValidated interface {
 	Model
 	// HeldOut returns ln(actual / estimate) for those rows.
 	HeldOut() []float64

@@ -58,10 +58,10 @@ func newCooccurrence(services *service.Catalogue) *cooccurrence {
 	return c
 }
 
-func (c *cooccurrence) indicators(services []service.ID, parties *corpus.Parties) []indicator {
+func (c *cooccurrence) indicators(services []service.ID, labels *corpus.Labels) []indicator {
 	all := append(make([]indicator, 0, len(services)+5),
-		indicator{intercept, 0}, indicator{hasLead, parties.Lead},
-		indicator{hasCustomer, parties.Customer}, indicator{hasTitle, parties.Title})
+		indicator{intercept, 0}, indicator{hasLead, labels.Lead},
+		indicator{hasCustomer, labels.Customer}, indicator{hasTitle, labels.Title})
 	for _, id := range services {
 		if _, modelled := c.place[id]; modelled {
 			all = append(all, indicator{hasService, int32(id)})
@@ -104,9 +104,9 @@ func (c *cooccurrence) row(feature indicator) *coefficients {
 }
 
 // learn takes one step on the pseudo-likelihood of a project: each service given all the others.
-func (c *cooccurrence) learn(services []service.ID, parties *corpus.Parties) {
+func (c *cooccurrence) learn(services []service.ID, labels *corpus.Labels) {
 	present := c.present(services)
-	indicators := c.indicators(services, parties)
+	indicators := c.indicators(services, labels)
 	logOdds := c.sum(indicators)
 	all, others := c.row(countIndicator(len(services))), c.row(countIndicator(len(services)-1))
 	var residuals [modelledServices]float32
@@ -151,7 +151,7 @@ type prediction struct {
 }
 
 func (c *cooccurrence) predict(q *query) *prediction {
-	indicators := append(c.indicators(q.services, &q.parties), countIndicator(len(q.services)))
+	indicators := append(c.indicators(q.services, &q.labels), countIndicator(len(q.services)))
 	p := &prediction{place: c.place, logOdds: c.sum(indicators), logJobs: math.Log(float64(len(q.services) + 1))}
 	present := c.present(q.services)
 	sum := float64(len(q.services) + 1) // any one of that many jobs could have been the forgotten one

@@ -28,7 +28,7 @@ type Model struct {
 type Offer struct {
 	Jobs     []Job
 	Declined []string // titles not to propose, under any wording
-	Parties  corpus.Parties
+	Labels   corpus.Labels
 	Ranking  *similar.Ranking // also says which projects are ignored
 }
 
@@ -47,7 +47,7 @@ func Fit(ctx context.Context, c *corpus.Corpus, index *similar.Index, weights si
 // Suggest returns the likeliest missing jobs, the likeliest first.
 func (m *Model) Suggest(offer *Offer, limit int) []Suggestion {
 	q := &query{
-		parties: offer.Parties, day: m.corpus.Timeline.Last(), similarity: offer.Ranking.Score,
+		labels: offer.Labels, day: m.corpus.Timeline.Last(), similarity: offer.Ranking.Score,
 		end:      int32(len(m.corpus.Projects)),
 		eligible: func(project int32) bool { return !offer.Ranking.Ignores(project) },
 	}

@@ -71,8 +71,8 @@ func (m *Model) learn(ctx context.Context, index *similar.Index, weights similar
 }
 
 func (m *Model) learnCooccurrence(project int32) {
-	parties := m.corpus.PartiesOf(project)
-	m.cooccurrence.learn(m.services.OfProject(project), &parties)
+	labels := m.corpus.LabelsOf(project)
+	m.cooccurrence.learn(m.services.OfProject(project), &labels)
 }
 
 func (m *Model) suitsTrial(project int32) bool {
@@ -94,7 +94,7 @@ func (m *Model) firstTrial() int32 {
 func (m *Model) pastQuery(p int32, hidden []service.ID, index *similar.Index, weights similar.Weights) *query {
 	c, project := m.corpus, m.corpus.Projects[p]
 	q := &query{
-		parties: c.PartiesOf(p), day: c.Timeline.Days[p], first: max(p-voterWindow, 0), end: p,
+		labels: c.LabelsOf(p), day: c.Timeline.Days[p], first: max(p-voterWindow, 0), end: p,
 		eligible: func(voter int32) bool { return c.Timeline.KnownBefore(voter, p) },
 	}
 	asked := similar.Query{
@@ -170,7 +170,7 @@ func learnClassifier(trials []trial, weights *voteWeights) learn.Logistic {
 		counted := candidates(t.voters, t.predicted, func(service.ID) bool { return false })
 		for _, c := range counted {
 			hidden := slices.Contains(t.hidden, c.service)
-			cases = append(cases, learn.Case{Features: c.features, Happened: hidden, Weight: t.weight})
+			cases = append(cases, learn.Case{Features: c.features, Positive: hidden, Weight: t.weight})
 		}
 		if len(t.hidden) == 0 {
 			complete = append(complete, counted)

@@ -30,11 +30,11 @@ const (
 // suggest presents a service. Voters are in order of weight. A job is raised only if at least
 // half of the voters counted had it, so that the count shown never contradicts the advice.
 func (m *Model) suggest(id service.ID, probability float64, voters []voter) Suggestion {
-	s := m.tally(id, voters, usualCount(id, voters))
+	s := m.countAmong(id, voters, usualCount(id, voters))
 	probability = max(probability, probabilityFloor(len(s.Having), s.Voters))
 	if probability >= RaiseFrom && 2*len(s.Having) < s.Voters {
 		if count := favourableCount(id, voters[:min(len(voters), mostCounted)]); count > 0 {
-			s = m.tally(id, voters, count)
+			s = m.countAmong(id, voters, count)
 		} else {
 			probability = RaiseFrom - 0.01/probability // just short of it, and still in order
 		}
@@ -71,7 +71,7 @@ func favourableCount(id service.ID, voters []voter) (count int) {
 	return count
 }
 
-func (m *Model) tally(id service.ID, voters []voter, count int) Suggestion {
+func (m *Model) countAmong(id service.ID, voters []voter, count int) Suggestion {
 	s := Suggestion{Voters: count}
 	for _, v := range voters[:count] {
 		if slices.Contains(v.extras, id) {

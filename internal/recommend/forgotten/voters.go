@@ -43,7 +43,7 @@ const (
 type query struct {
 	services   []service.ID // distinct and ascending
 	hours      []float32    // for each service, ln own hours; NaN without
-	parties    corpus.Parties
+	labels     corpus.Labels
 	day        history.Date
 	similarity func(project int32) float32
 	// The projects that may vote are numbered from first up to end, and eligible.
@@ -145,8 +145,8 @@ func (m *Model) describe(features *[featureCount]float32, q *query, project int3
 	features[lackingAny] = oneIf(shared < len(q.services))
 	features[extra] = q.surplus(further)
 	features[extraNone] = oneIf(further == 0)
-	features[sameLead] = oneIf(q.parties.Lead > history.Blank && q.parties.Lead == c.Lead.Of[project])
-	features[sameCustomer] = oneIf(q.parties.Customer > history.Blank && q.parties.Customer == c.Customer.Of[project])
+	features[sameLead] = oneIf(q.labels.Lead > history.Blank && q.labels.Lead == c.Lead.Of[project])
+	features[sameCustomer] = oneIf(q.labels.Customer > history.Blank && q.labels.Customer == c.Customer.Of[project])
 	features[sameBoth] = features[sameLead] * features[sameCustomer]
 	features[age] = m.age(q, project)
 	features[similarity] = q.similarity(project)

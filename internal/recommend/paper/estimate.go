@@ -48,9 +48,9 @@ func (q *Query) Propose(title, jobType string, own history.Hours) *Estimate {
 }
 
 func (q *Query) regress(jobs []mappedJob, own history.Hours) *Estimate {
-	base, usual, regression := 1.0, q.model.hoursReach, hoursRegression
+	base, usual, regression := 1.0, q.model.hoursInterval, hoursRegression
 	if own.Known {
-		base, usual, regression = own.Value, q.model.ratioReach, ratioRegression
+		base, usual, regression = own.Value, q.model.ratioInterval, ratioRegression
 	}
 	rows, targets := make([][]float64, len(jobs)), make([]float64, len(jobs))
 	for i, job := range jobs {
@@ -58,7 +58,7 @@ func (q *Query) regress(jobs []mappedJob, own history.Hours) *Estimate {
 	}
 	centre, residuals := predict(rows, targets, q.ownFeatures(), regression)
 	typical := base * math.Exp(centre)
-	span := reachOf(residuals, 0).towards(usual, len(jobs))
+	span := intervalOf(residuals, 0).shrunk(usual, len(jobs))
 	estimate := &Estimate{
 		P10: typical * math.Exp(-span.below), P50: typical, P90: typical * math.Exp(span.above),
 		FromOwn: own.Known, Thin: len(jobs) < priorJobs, Evidence: make([]Evidence, len(jobs)),

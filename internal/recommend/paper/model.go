@@ -20,8 +20,8 @@ const Neighbours = 100
 type Model struct {
 	titles   *service.Titles
 	projects map[history.ProjectID]*pastProject
-	// The firm's usual reach of a range, with and without own hours to scale from.
-	ratioReach, hoursReach reach
+	// The firm's usual interval, with and without own hours to scale from.
+	ratioInterval, hoursInterval interval
 }
 
 // pastProject holds names in the form in which they are compared.
@@ -54,7 +54,7 @@ func Fit(c *corpus.Corpus) *Model {
 			}
 		}
 	}
-	model.ratioReach, model.hoursReach = usualReach(ratios), usualReach(hours)
+	model.ratioInterval, model.hoursInterval = firmInterval(ratios), firmInterval(hours)
 	return model
 }
 
@@ -83,24 +83,24 @@ func (j *pastJob) target(fromOwn bool) float64 {
 	return math.Log(j.source.Actual.Value)
 }
 
-// reach is how far the 10th and 90th percentiles lie from the centre, as logarithms.
-type reach struct{ below, above float64 }
+// interval is how far the 10th and 90th percentiles lie from the centre, as logarithms.
+type interval struct{ below, above float64 }
 
-func reachOf(values []float64, centre float64) reach {
+func intervalOf(values []float64, centre float64) interval {
 	sorted := stats.Sorted(values)
-	return reach{max(centre-stats.Quantile(sorted, 0.1), 0), max(stats.Quantile(sorted, 0.9)-centre, 0)}
+	return interval{max(centre-stats.Quantile(sorted, 0.1), 0), max(stats.Quantile(sorted, 0.9)-centre, 0)}
 }
 
-// priorJobs is how many jobs the wider view counts for when a reach is drawn towards it.
+// priorJobs is how many jobs the wider view counts for when an interval is shrunk towards it.
 const priorJobs = 10
 
-// towards draws the reach of n jobs towards a prior, so that few jobs never give a narrow range.
-func (r reach) towards(prior reach, n int) reach {
+// shrunk is (n·own + priorJobs·prior) / (n + priorJobs) for n jobs, so that few never give a narrow range.
+func (r interval) shrunk(prior interval, n int) interval {
 	own := float64(n) / float64(n+priorJobs)
-	return reach{own*r.below + (1-own)*prior.below, own*r.above + (1-own)*prior.above}
+	return interval{own*r.below + (1-own)*prior.below, own*r.above + (1-own)*prior.above}
 }
 
-// usualReach is the reach over a whole history. Knowing nothing, it is a third to three times.
-func usualReach(targets []float64) reach {
-	return reachOf(targets, stats.Median(targets)).towards(reach{math.Log(3), math.Log(3)}, len(targets))
+// firmInterval is the interval over a whole history. Knowing nothing, it is a third to three times.
+func firmInterval(targets []float64) interval {
+	return intervalOf(targets, stats.Median(targets)).shrunk(interval{math.Log(3), math.Log(3)}, len(targets))
 }

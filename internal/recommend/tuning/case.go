@@ -12,9 +12,9 @@ import (
 )
 
 const (
-	shown      = 10  // the similar projects that a lead sees beside an offer
-	rivalsEach = 20  // the projects passed over, under each of several weightings
-	crowdSize  = 100 // the sample that stands for all the others
+	shown         = 10  // the similar projects that a lead sees beside an offer
+	negativesEach = 20  // the projects passed over, under each of several weightings
+	sampleSize    = 100 // the sample that stands for all the others
 )
 
 // Judgement is what leads said of past projects, with one offer or project in mind.
@@ -26,9 +26,9 @@ type Judgement struct {
 // Case is one query's judged projects, each by its features' scores.
 type Case struct {
 	Similar, Unlike [][similar.FeatureCount]float64
-	// Crowd is a sample of further unlike projects, each of which stands for CrowdEach.
-	Crowd     [][similar.FeatureCount]float64
-	CrowdEach float64
+	// Sampled is a sample of further unlike projects, each of which stands for SampleWeight.
+	Sampled      [][similar.FeatureCount]float64
+	SampleWeight float64
 }
 
 // Usable reports whether the case has both kinds of project, so that weights can order it well or badly.
@@ -56,44 +56,44 @@ func Observed(index *similar.Index, projects []history.Project, judgement Judgem
 	}
 	switch {
 	case len(observed.Similar) > 0:
-		near := ranking.Explain(rivals(index, query))
-		crowd, each := sampleCrowd(projects, query.Ignored, near)
+		near := ranking.Explain(hardNegatives(index, query))
+		sampled, each := sampleNegatives(projects, query.Ignored, near)
 		observed.Unlike = append(observed.Unlike, existing(near)...)
-		observed.Crowd, observed.CrowdEach = existing(ranking.Compare(crowd...)), each
+		observed.Sampled, observed.SampleWeight = existing(ranking.Compare(sampled...)), each
 	case len(observed.Unlike) > 0:
 		observed.Similar = existing(ranking.Top(shown))
 	}
 	return observed
 }
 
-// rivals pools the best projects under weightings that each favour one feature. The best under
-// a single weighting would be the hardest rivals for just that one, and any other would win.
-func rivals(index *similar.Index, query similar.Query) []corpus.Scored {
+// hardNegatives pools the best projects under weightings that each favour one feature. The best under
+// a single weighting would be the hardest negatives for just that one, and any other would win.
+func hardNegatives(index *similar.Index, query similar.Query) []corpus.Scored {
 	var pool []corpus.Scored
 	seen := map[int32]bool{}
 	for feature := range similar.FeatureCount {
 		weights := equalWeights()
 		weights[feature] *= float64(similar.FeatureCount) / 2
-		for _, rival := range index.Rank(query, weights).Best(rivalsEach) {
-			if !seen[rival.Number] {
-				seen[rival.Number], pool = true, append(pool, rival)
+		for _, negative := range index.Rank(query, weights).Best(negativesEach) {
+			if !seen[negative.Number] {
+				seen[negative.Number], pool = true, append(pool, negative)
 			}
 		}
 	}
 	return pool
 }
 
-// sampleCrowd takes every so manyth project, but for those judged or near. Without them, weights
-// could win by ranking the rivals low, and with them thousands of projects above the chosen one.
-func sampleCrowd(projects []history.Project, judged []history.ProjectID, near []similar.Match) (crowd []history.ProjectID, each float64) {
-	step := max(len(projects)/crowdSize, 1)
+// sampleNegatives takes evenly spaced projects, but for those judged or near. Without them, weights
+// could win by ranking the hard negatives low, and with them thousands of projects above the chosen one.
+func sampleNegatives(projects []history.Project, judged []history.ProjectID, near []similar.Match) (sampled []history.ProjectID, each float64) {
+	step := max(len(projects)/sampleSize, 1)
 	for i := step / 2; i < len(projects); i += step {
 		id := projects[i].ID
 		if !slices.Contains(judged, id) && !slices.ContainsFunc(near, func(m similar.Match) bool { return m.Project.ID == id }) {
-			crowd = append(crowd, id)
+			sampled = append(sampled, id)
 		}
 	}
-	return crowd, float64(step)
+	return sampled, float64(step)
 }
 
 func equalWeights() similar.Weights {

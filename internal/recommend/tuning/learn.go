@@ -20,11 +20,11 @@ const (
 
 	folds = 5
 	// A win needs a two-sided p below this in the signed-rank test.
-	winLevel = 0.05
+	significanceLevel = 0.05
 	// A smaller gain in precision is not worth changing everyone's advice for.
 	leastGain = 0.02
 	// Moving a weight by 1 costs this much precision, so a weight that the cases say nothing about stays.
-	inertia = 0.002
+	l1Penalty = 0.002
 )
 
 // Result is new weights beside the old, each with its mean average precision on held-out cases.
@@ -71,13 +71,13 @@ func Learn(ctx context.Context, cases []Case, old similar.Weights, progress func
 		return nil, err
 	}
 	result := &Result{Old: old, New: weights, OldScore: stats.Mean(before), NewScore: stats.Mean(after), Cases: len(cases)}
-	result.Wins = result.NewScore >= result.OldScore+leastGain && stats.Wilcoxon(after, before) < winLevel && weights != old
+	result.Wins = result.NewScore >= result.OldScore+leastGain && stats.Wilcoxon(after, before) < significanceLevel && weights != old
 	return result, nil
 }
 
 func evolve(ctx context.Context, cases []Case, old similar.Weights) (similar.Weights, error) {
 	genes, err := learn.Evolve(ctx, old[:], 1, func(genes []float64) float64 {
-		return MeanAveragePrecision(cases, similar.Weights(genes)) - inertia*floats.Distance(genes, old[:], 1)
+		return MeanAveragePrecision(cases, similar.Weights(genes)) - l1Penalty*floats.Distance(genes, old[:], 1)
 	})
 	if err != nil {
 		return old, err

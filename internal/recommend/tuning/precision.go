@@ -12,8 +12,8 @@ import (
 // the similar ones, of the share of similar projects at or above their place. An unlike project
 // wins a tie, so weights gain nothing by telling no projects apart.
 func (c Case) AveragePrecision(weights similar.Weights) float64 {
-	var scoreRoom, aheadRoom [16]float64 // enough for most cases, without the heap
-	scores, ahead := scoreRoom[:0], aheadRoom[:0]
+	var scoreBuffer, aheadBuffer [16]float64 // enough for most cases, without the heap
+	scores, ahead := scoreBuffer[:0], aheadBuffer[:0]
 	for i := range c.Similar {
 		scores, ahead = append(scores, dot(&weights, &c.Similar[i])), append(ahead, 0)
 	}
@@ -27,7 +27,7 @@ func (c Case) AveragePrecision(weights similar.Weights) float64 {
 		}
 	}
 	countAhead(c.Unlike, 1)
-	countAhead(c.Crowd, c.CrowdEach)
+	countAhead(c.Sampled, c.SampleWeight)
 	sum := 0.0
 	for j := range scores {
 		place := float64(len(scores) - j) // among the similar projects

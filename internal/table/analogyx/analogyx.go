@@ -17,8 +17,8 @@ const (
 	MostRows = 1000
 	// alpha is the level of the one-sided Mantel test.
 	alpha = 0.05
-	// entry is the gain, in standard errors, for which a further column is selected.
-	entry = 1.645
+	// entryZ is the gain, in standard errors, for which a further column is selected.
+	entryZ = 1.645
 	// A project is abnormal beyond the first leverage, and deserves a look beyond the second.
 	abnormal, notable = 4, 2
 )
@@ -133,7 +133,7 @@ func (s *Selection) grow(ctx context.Context, pairs *pairs, first int) {
 			}
 		})
 		best := slices.MaxFunc(trials, func(a, b correlation) int { return cmp.Compare(a.mean, b.mean) })
-		if ctx.Err() != nil || best.mean <= current.mean || best.mean-current.mean <= entry*best.errorOfGainOver(current) {
+		if ctx.Err() != nil || best.mean <= current.mean || best.mean-current.mean <= entryZ*best.errorOfGainOver(current) {
 			break
 		}
 		s.Columns, current = append(s.Columns, best.column), best

@@ -10,8 +10,8 @@ import (
 
 const (
 	shuffles = 1000
-	// hopeless is the number of shuffles as good as the data at which p is known to be above 0.1.
-	hopeless = 100
+	// earlyStop is the number of shuffles as good as the data at which p is known to be above 0.1.
+	earlyStop = 100
 )
 
 // mantel returns the share of shuffles of the projects in which one column's distances go with those
@@ -27,7 +27,7 @@ func (p *pairs) mantel(column int) float64 {
 	s := newStatistic(efforts, values, p.space.IsCategory(column))
 	observed, random := s.sum(), rand.New(rand.NewPCG(1, uint64(len(order))))
 	asGood, done := 0, 0
-	for ; done < shuffles && asGood < hopeless; done++ {
+	for ; done < shuffles && asGood < earlyStop; done++ {
 		random.Shuffle(len(s.ranks), func(i, j int) { s.ranks[i], s.ranks[j] = s.ranks[j], s.ranks[i] })
 		if s.sum() >= observed*(1-1e-9)-1e-9 {
 			asGood++

@@ -17,8 +17,8 @@ type group struct {
 
 func (g group) mean() float64 { return g.sum / g.count }
 
-// gap returns by how much joining two groups raises the sum of squares within groups.
-func gap(a, b group) float64 {
+// mergeCost returns by how much joining two groups raises the sum of squares within groups.
+func mergeCost(a, b group) float64 {
 	return a.count * b.count / (a.count + b.count) * (a.mean() - b.mean()) * (a.mean() - b.mean())
 }
 
@@ -56,15 +56,15 @@ func joinAlike(groups []group, within float64, rows int) []group {
 	for len(groups) > 1 {
 		at := 0
 		for i := range len(groups) - 1 {
-			if gap(groups[i], groups[i+1]) < gap(groups[at], groups[at+1]) {
+			if mergeCost(groups[i], groups[i+1]) < mergeCost(groups[at], groups[at+1]) {
 				at = i
 			}
 		}
 		a, b, freedom := groups[at], groups[at+1], float64(rows-len(groups))
-		if freedom > 0 && stats.FTail(gap(a, b)/(within/freedom), 1, freedom) < Alpha {
+		if freedom > 0 && stats.FTail(mergeCost(a, b)/(within/freedom), 1, freedom) < Alpha {
 			break
 		}
-		within += gap(a, b)
+		within += mergeCost(a, b)
 		groups = slices.Replace(groups, at, at+2, group{append(a.levels, b.levels...), a.count + b.count, a.sum + b.sum})
 	}
 	return groups

@@ -16,21 +16,21 @@ import (
 )
 
 // A forest has the first number of trees, or the second while it is only tried on held-out rows.
-const finalTrees, trialTrees = 200, 40
+const finalTrees, foldTrees = 200, 40
 
 // Method is the blend. It has no settings: all that varies is learned from the table.
 type Method struct{}
 
 type model struct {
 	members *members
-	weights opinions
+	weights perMember
 	heldOut []float64
 }
 
-// A trial is what the members said of a row that they had not seen, and its real ln effort.
-type trial struct {
-	said   opinions
-	actual float64
+// heldOutRow is what the members predicted for a row that they had not seen, and its real ln effort.
+type heldOutRow struct {
+	predicted perMember
+	actual    float64
 }
 
 // Fit implements table.Method.
@@ -39,55 +39,57 @@ func (Method) Fit(ctx context.Context, past *table.Table) (table.Model, error) {
 		return nil, err
 	}
 	m, folds := &model{}, table.TrialFolds(len(past.Rows))
-	byFold := make([][]trial, len(folds))
+	byFold := make([][]heldOutRow, len(folds))
 	// The final fit is the longest, so it begins first.
 	err := parallel.Each(ctx, 1+len(folds), func(ctx context.Context, i int) (err error) {
 		if i == 0 {
 			m.members, err = fitMembers(ctx, past, finalTrees)
 		} else {
-			byFold[i-1], err = try(ctx, past, folds[i-1])
+			byFold[i-1], err = predictFold(ctx, past, folds[i-1])
 		}
 		return err
 	})
 	if err != nil {
 		return nil, err
 	}
-	trials := slices.Concat(byFold...)
-	m.weights = weigh(trials)
-	for _, t := range trials {
-		m.heldOut = append(m.heldOut, t.miss(m.weights))
+	heldOut := slices.Concat(byFold...)
+	m.weights = averageMixtures(heldOut)
+	for _, t := range heldOut {
+		m.heldOut = append(m.heldOut, t.residual(m.weights))
 	}
 	return m, nil
 }
 
-func try(ctx context.Context, past *table.Table, fold table.Fold) ([]trial, error) {
-	members, err := fitMembers(ctx, past.Without(fold), trialTrees)
+func predictFold(ctx context.Context, past *table.Table, fold table.Fold) ([]heldOutRow, error) {
+	members, err := fitMembers(ctx, past.Without(fold), foldTrees)
 	if err != nil {
 		return nil, err
 	}
-	trials := make([]trial, len(fold))
+	heldOut := make([]heldOutRow, len(fold))
 	for i, row := range past.Subset(fold).Rows {
-		trials[i] = trial{members.ask(row), math.Log(row.Effort)}
+		heldOut[i] = heldOutRow{members.predict(row), math.Log(row.Effort)}
 	}
-	return trials, nil
+	return heldOut, nil
 }
 
-// miss returns ln(actual / estimate) for a mixture of the members.
-func (t trial) miss(weights opinions) float64 { return t.actual - floats.Dot(weights[:], t.said[:]) }
+// residual returns ln(actual / estimate) for a mixture of the members.
+func (t heldOutRow) residual(weights perMember) float64 {
+	return t.actual - floats.Dot(weights[:], t.predicted[:])
+}
 
-// weigh averages all mixtures, each by its likelihood if held-out misses follow Laplace's distribution:
-// (Σ|miss|)⁻ⁿ. A few rows leave the weights nearly equal, and many let the best mixture win.
-func weigh(trials []trial) opinions {
+// averageMixtures averages all mixtures, each by its likelihood if held-out residuals follow Laplace's distribution:
+// (Σ|residual|)⁻ⁿ. A few rows leave the weights nearly equal, and many let the best mixture win.
+func averageMixtures(heldOut []heldOutRow) perMember {
 	all := mixtures()
 	logLikelihoods := make([]float64, len(all))
 	for i, weights := range all {
 		sum := 1e-9
-		for _, t := range trials {
-			sum += math.Abs(t.miss(weights))
+		for _, t := range heldOut {
+			sum += math.Abs(t.residual(weights))
 		}
-		logLikelihoods[i] = -float64(len(trials)) * math.Log(sum)
+		logLikelihoods[i] = -float64(len(heldOut)) * math.Log(sum)
 	}
-	var mean opinions
+	var mean perMember
 	total := floats.LogSumExp(logLikelihoods)
 	for i, weights := range all {
 		floats.AddScaled(mean[:], math.Exp(logLikelihoods[i]-total), weights[:])
@@ -96,10 +98,10 @@ func weigh(trials []trial) opinions {
 }
 
 // mixtures returns every way to share ten tenths among the members.
-func mixtures() []opinions {
-	var all []opinions
-	var share func(weights opinions, member, left int)
-	share = func(weights opinions, member, left int) {
+func mixtures() []perMember {
+	var all []perMember
+	var share func(weights perMember, member, left int)
+	share = func(weights perMember, member, left int) {
 		if member == len(weights)-1 {
 			weights[member] = float64(left) / 10
 			all = append(all, weights)
@@ -110,16 +112,16 @@ func mixtures() []opinions {
 			share(weights, member+1, left-tenths)
 		}
 	}
-	share(opinions{}, 0, 10)
+	share(perMember{}, 0, 10)
 	return all
 }
 
 func (m *model) Predict(project table.Row) float64 {
-	said := m.members.ask(project)
-	return table.Exp(floats.Dot(m.weights[:], said[:]))
+	predicted := m.members.predict(project)
+	return table.Exp(floats.Dot(m.weights[:], predicted[:]))
 }
 
-// HeldOut implements table.Tried.
+// HeldOut implements table.CrossValidated.
 func (m *model) HeldOut() []float64 { return m.heldOut }
 
 func (m *model) Describe() string {

@@ -16,7 +16,7 @@ const mostLevels = 40
 type feature struct {
 	column       int
 	level        float64 // zero for a number or rating
-	mean, spread float64
+	mean, stdDev float64
 	// low and high bound the feature a little beyond the past projects, so that one wild cell cannot run away with the line.
 	low, high float64
 }
@@ -38,8 +38,8 @@ func newEncoder(past *table.Table) *encoder {
 	for i, column := range past.Columns {
 		values := e.scales[i].All(filled.Values(i))
 		if low, high := slices.Min(values), slices.Max(values); column.Kind != table.Category && low < high {
-			spread := math.Sqrt(stats.Variance(values))
-			e.features = append(e.features, feature{i, 0, stats.Mean(values), spread, low - 2*spread, high + 2*spread})
+			stdDev := math.Sqrt(stats.Variance(values))
+			e.features = append(e.features, feature{i, 0, stats.Mean(values), stdDev, low - 2*stdDev, high + 2*stdDev})
 		}
 	}
 	e.features = append(e.features, commonLevels(past)...)
@@ -73,7 +73,7 @@ func (e *encoder) encode(project table.Row) []float64 {
 	for i, f := range e.features {
 		switch value := project.Values[f.column]; {
 		case f.level == 0:
-			inputs[i] = (min(max(e.scaled(project, f.column), f.low), f.high) - f.mean) / f.spread
+			inputs[i] = (min(max(e.scaled(project, f.column), f.low), f.high) - f.mean) / f.stdDev
 		case table.IsMissing(value):
 			inputs[i] = f.mean
 		case value == f.level:

@@ -18,8 +18,8 @@ var memberNames = [...]string{
 	"a line on size corrected by a forest",
 }
 
-// opinions has a figure for each member.
-type opinions [len(memberNames)]float64
+// perMember has a figure for each member.
+type perMember [len(memberNames)]float64
 
 // treeRows bounds the work on a large table, whose rows are shared out among the trees.
 const treeRows = 800
@@ -69,16 +69,16 @@ func fitMembers(ctx context.Context, past *table.Table, trees int) (*members, er
 // the median distance are pulled in to that distance, and the line is fitted again.
 func fitRobustly(rows, features [][]float64, target []float64) (*learn.Ridge, error) {
 	line, err := learn.FitRidge(features, target, penalties)
-	fitted, pulled := make([]float64, len(rows)), make([]float64, len(rows))
+	fitted, winsorised := make([]float64, len(rows)), make([]float64, len(rows))
 	for round := 0; round < 3 && err == nil; round++ {
 		for i, row := range rows {
 			fitted[i] = line.Predict(row)
 		}
-		reach := 2 * stats.Median(stats.AbsoluteErrors(fitted, target))
+		limit := 2 * stats.Median(stats.AbsoluteErrors(fitted, target))
 		for i, y := range target {
-			pulled[i] = math.Min(math.Max(y, fitted[i]-reach), fitted[i]+reach)
+			winsorised[i] = math.Min(math.Max(y, fitted[i]-limit), fitted[i]+limit)
 		}
-		line, err = learn.FitRidge(features, pulled, []float64{line.Penalty})
+		line, err = learn.FitRidge(features, winsorised, []float64{line.Penalty})
 	}
 	return line, err
 }
@@ -88,13 +88,13 @@ func (m *members) bases(inputs []float64, logSize float64) [3]float64 {
 	return [...]float64{m.line.Predict(inputs), 0, m.sizeLine.Predict([]float64{logSize})}
 }
 
-// ask returns each member's ln effort for a project.
-func (m *members) ask(project table.Row) opinions {
+// predict returns each member's ln effort for a project.
+func (m *members) predict(project table.Row) perMember {
 	inputs, size := m.encoder.encode(project), m.encoder.logSize(project)
 	bases := m.bases(inputs, size)
-	said := opinions{size + bases[0]}
+	predicted := perMember{size + bases[0]}
 	for f, forest := range m.forests {
-		said[f+1] = size + bases[f] + forest.Predict(inputs)
+		predicted[f+1] = size + bases[f] + forest.Predict(inputs)
 	}
-	return said
+	return predicted
 }

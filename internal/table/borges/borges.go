@@ -104,9 +104,9 @@ func (p Preparation) Model(past *table.Table) table.Model {
 func (m *model) Analogies(project table.Row) []table.Analogy {
 	const mostTies = 50
 	nearest := m.space.Nearest(m.recode(project), mostTies)
-	reach := nearest[analogies-1].Distance
+	radius := nearest[analogies-1].Distance
 	var list []table.Analogy
-	for _, neighbour := range slices.DeleteFunc(nearest, func(n table.Neighbour) bool { return n.Distance > reach }) {
+	for _, neighbour := range slices.DeleteFunc(nearest, func(n table.Neighbour) bool { return n.Distance > radius }) {
 		row := m.past.Rows[neighbour.Index]
 		list = append(list, table.Analogy{Row: row, Distance: neighbour.Distance, Scaled: row.Effort})
 	}

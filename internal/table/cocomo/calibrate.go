@@ -32,7 +32,7 @@ type Calibration struct {
 	// Plausible are fits to resamples of the table: how far A and B are left open by it.
 	Plausible []Model `json:"-"`
 
-	misses []float64 // actual / estimate for each project left out, ascending
+	ratios []float64 // actual / estimate for each project left out, ascending
 }
 
 // point is a project in the regression of y = ln effort − ln(what the ratings explain) on x = ln size.
@@ -78,9 +78,9 @@ func Calibrate(past *table.Table) (*Calibration, error) {
 	var heldOut, published []float64
 	for i, project := range projects {
 		heldOut, published = append(heldOut, all.with(points[i], -1).fit().Effort(project)), append(published, Published.Effort(project))
-		c.misses = append(c.misses, past.Rows[i].Effort/heldOut[i])
+		c.ratios = append(c.ratios, past.Rows[i].Effort/heldOut[i])
 	}
-	slices.Sort(c.misses)
+	slices.Sort(c.ratios)
 	c.MdMRE, c.PublishedMdMRE = stats.MdMRE(heldOut, past.Efforts()), stats.MdMRE(published, past.Efforts())
 	return c, nil
 }

@@ -28,13 +28,13 @@ func (s *Space) Forecast(calibration *Calibration) Forecast {
 	var efforts, outcomes, months []float64
 	for i, draw := range Draws(forecastDraws, rand.New(rand.NewPCG(1, 0xc0c0))) {
 		project := s.Project(&draw)
-		effort, miss := model.Effort(project), 1.0
+		effort, ratio := model.Effort(project), 1.0
 		if calibration != nil {
-			miss = stats.Quantile(calibration.misses, (float64(i)+0.5)/forecastDraws)
+			ratio = stats.Quantile(calibration.ratios, (float64(i)+0.5)/forecastDraws)
 		} else {
 			months = append(months, project.Months(effort))
 		}
-		efforts, outcomes = append(efforts, effort), append(outcomes, effort*miss)
+		efforts, outcomes = append(efforts, effort), append(outcomes, effort*ratio)
 	}
 	slices.Sort(outcomes)
 	typical := stats.Median(efforts)

@@ -25,8 +25,8 @@ type Estimator struct {
 	Past  *table.Table
 	Model table.Model
 
-	typical table.Typical
-	spread  spread
+	typical  table.Typical
+	interval interval
 	// sample is a few past projects, whose values stand in for those that are not known.
 	sample  []table.Row
 	bounds  []bounds
@@ -54,12 +54,12 @@ func New(ctx context.Context, past *table.Table, method table.Method) (*Estimato
 	if err != nil {
 		return nil, err
 	}
-	misses, err := heldOutMisses(ctx, past, method, model)
+	residuals, err := heldOutResiduals(ctx, past, method, model)
 	if err != nil {
 		return nil, err
 	}
 	e := &Estimator{
-		Past: past, Model: model, typical: past.Typical(), spread: newSpread(misses),
+		Past: past, Model: model, typical: past.Typical(), interval: newInterval(residuals),
 		sample: table.Spaced(past.Rows, 24), bounds: boundsOf(past), scales: past.Scales(),
 	}
 	e.nearest = sync.OnceValue(e.weightedSpace)
@@ -71,21 +71,21 @@ func New(ctx context.Context, past *table.Table, method table.Method) (*Estimato
 	return e, nil
 }
 
-// heldOutMisses returns ln(actual / estimate) for rows that were held out.
-func heldOutMisses(ctx context.Context, past *table.Table, method table.Method, model table.Model) ([]float64, error) {
-	if tried, ok := model.(table.Tried); ok {
-		return tried.HeldOut(), nil
+// heldOutResiduals returns ln(actual / estimate) for rows that were held out.
+func heldOutResiduals(ctx context.Context, past *table.Table, method table.Method, model table.Model) ([]float64, error) {
+	if validated, ok := model.(table.CrossValidated); ok {
+		return validated.HeldOut(), nil
 	}
 	folds := table.TrialFolds(len(past.Rows))
 	estimates, err := table.HoldOut(ctx, method, past, folds, nil)
 	if err != nil {
 		return nil, err
 	}
-	misses := past.HeldOut(folds).Efforts()
+	residuals := past.HeldOut(folds).Efforts()
 	for i, estimate := range estimates {
-		misses[i] = math.Log(misses[i] / estimate)
+		residuals[i] = math.Log(residuals[i] / estimate)
 	}
-	return misses, nil
+	return residuals, nil
 }
 
 // Caution says why the estimates or their nearest projects deserve little trust, or is "".

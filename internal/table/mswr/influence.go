@@ -6,8 +6,8 @@ import (
 	"gonum.org/v1/gonum/floats"
 )
 
-// steady is by how much of its size a coefficient may move and still count as unchanged.
-const steady = 0.25
+// stableShare is by how much of its size a coefficient may move and still count as unchanged.
+const stableShare = 0.25
 
 // fitWithoutInfluential fits least squares and looks at rows with a Cook's distance above 4/n. Those
 // above three times that are dropped. The others stay if the coefficients hold steady without them.
@@ -21,16 +21,16 @@ func fitWithoutInfluential(inputs [][]float64, response []float64) (coefficients
 	if lenient := fitUpTo(3 * limit); lenient.supports(all) {
 		chosen = lenient
 	}
-	if strict := fitUpTo(limit); strict.supports(all) && !holdSteady(chosen.coefficients, strict.coefficients) {
+	if strict := fitUpTo(limit); strict.supports(all) && !stable(chosen.coefficients, strict.coefficients) {
 		chosen = strict
 	}
 	return chosen.coefficients, len(response) - len(chosen.residuals)
 }
 
-// holdSteady compares the slopes; the intercept only depends on the units.
-func holdSteady(before, after []float64) bool {
+// stable compares the slopes; the intercept only depends on the units.
+func stable(before, after []float64) bool {
 	for i := 1; i < len(before); i++ {
-		if math.Abs(after[i]-before[i]) > steady*math.Abs(before[i]) {
+		if math.Abs(after[i]-before[i]) > stableShare*math.Abs(before[i]) {
 			return false
 		}
 	}
@@ -63,15 +63,15 @@ func leastSquares(inputs [][]float64, response []float64, keep func(row int) boo
 	}
 	f.leverages = make([]float64, len(f.residuals))
 	// recipes[c] says how to make the orthonormal columns[c] from the inputs.
-	recipes := make([][]float64, len(columns))
+	transforms := make([][]float64, len(columns))
 	for c, column := range columns {
-		recipe, length := make([]float64, len(columns)), floats.Norm(column, 2)
-		recipe[c] = 1
+		transform, length := make([]float64, len(columns)), floats.Norm(column, 2)
+		transform[c] = 1
 		for earlier := range c {
-			if recipes[earlier] != nil {
+			if transforms[earlier] != nil {
 				shared := floats.Dot(column, columns[earlier])
 				floats.AddScaled(column, -shared, columns[earlier])
-				floats.AddScaled(recipe, -shared, recipes[earlier])
+				floats.AddScaled(transform, -shared, transforms[earlier])
 			}
 		}
 		left := floats.Norm(column, 2)
@@ -79,11 +79,11 @@ func leastSquares(inputs [][]float64, response []float64, keep func(row int) boo
 			continue
 		}
 		floats.Scale(1/left, column)
-		floats.Scale(1/left, recipe)
-		recipes[c], f.rank = recipe, f.rank+1
+		floats.Scale(1/left, transform)
+		transforms[c], f.rank = transform, f.rank+1
 		effect := floats.Dot(f.residuals, column)
 		floats.AddScaled(f.residuals, -effect, column)
-		floats.AddScaled(f.coefficients, effect, recipe)
+		floats.AddScaled(f.coefficients, effect, transform)
 		for row, value := range column {
 			f.leverages[row] += value * value
 		}

@@ -44,13 +44,13 @@ func (p *problem) rivals(t trial) map[int]float64 {
 	return medians
 }
 
-// contest counts how one option fares against the others, a tie as half a win.
-type contest struct {
+// winCount counts how one option fares against the others, a tie as half a win.
+type winCount struct {
 	wins   float64
 	rivals int
 }
 
-func (c *contest) add(option int, median float64, rivals map[int]float64) {
+func (c *winCount) add(option int, median float64, rivals map[int]float64) {
 	for rival, other := range rivals {
 		if rival == option {
 			continue

@@ -68,7 +68,7 @@ func (r *Result) step(option int) Step {
 	p := r.problem
 	step := Step{Change: p.options[option].Change, Alternatives: r.alternatives(option)}
 	var alone tally
-	var against contest
+	var against winCount
 	for i, t := range r.trials {
 		if !slices.Contains(t.chosen, option) {
 			continue

@@ -14,9 +14,9 @@ import (
 )
 
 const (
-	// tolerated is the share of the largest variance up to which a cluster is kept. The paper draws
+	// varianceShare is the share of the largest variance up to which a cluster is kept. The paper draws
 	// it at random with this mean; the authors' next paper fixes it.
-	tolerated = 0.1
+	varianceShare = 0.1
 	// fewestKept is the number of rows below which pruning is undone.
 	fewestKept = 4
 	// mostRows bounds the tree, whose cost grows with the square of its rows.
@@ -44,7 +44,7 @@ func (Method) Fit(ctx context.Context, past *table.Table) (table.Model, error) {
 	if m.root, err = m.cluster(ctx, all); err != nil {
 		return nil, err
 	}
-	if kept := m.root.within(tolerated * m.root.largestVariance()); len(kept) >= fewestKept && len(kept) < len(all) {
+	if kept := m.root.within(varianceShare * m.root.largestVariance()); len(kept) >= fewestKept && len(kept) < len(all) {
 		slices.Sort(kept)
 		if m.root, err = m.cluster(ctx, kept); err != nil {
 			return nil, err

@@ -15,23 +15,23 @@ const (
 	comparedTitles = 300 // the newest titles that share a term, beginning with the rarest term
 	nearestTitles  = 10
 
-	fewNamesakes   = 60   // if no more jobs than this have a title, all of them join
-	namesakeWeight = 0.04 // and a single one has this weight times cosine², against the forest's 1
+	rareTitleJobs   = 60   // if no more jobs than this have a title, all of them join
+	rareTitleWeight = 0.04 // each with this weight · cosine² / √jobs, against the forest's 1
 
-	leastOwnWeight = 0.1 // the nearest title, if it is commoner, is made up to this weight
-	sampledJobs    = 24  // with so many of its jobs
+	nearestTitleWeight = 0.1 // the nearest title, if it is commoner, is made up to this weight
+	sampledJobs        = 24  // with so many of its jobs
 )
 
-// namesakes finds past jobs by their titles.
-type namesakes struct {
+// titleIndex finds past jobs by their titles.
+type titleIndex struct {
 	corpus *corpus.Corpus
 	jobs   corpus.Lists // of each title, oldest first
 	titles corpus.Lists // that have each term, oldest first
 }
 
-func newNamesakes(c *corpus.Corpus) *namesakes {
+func newTitleIndex(c *corpus.Corpus) *titleIndex {
 	titles := c.JobTitle
-	return &namesakes{
+	return &titleIndex{
 		corpus: c,
 		jobs: corpus.NewLists(titles.Count(), func(yield func(int32, int32) bool) {
 			for job, title := range titles.Of {
@@ -49,7 +49,7 @@ func newNamesakes(c *corpus.Corpus) *namesakes {
 }
 
 // nearest returns the past titles most like a title with their cosines, the nearest first.
-func (n *namesakes) nearest(title *service.Title) []corpus.Scored {
+func (n *titleIndex) nearest(title *service.Title) []corpus.Scored {
 	titles, best := n.corpus.JobTitle, corpus.NewTopK(nearestTitles)
 	if title.Number > history.Blank {
 		best.Add(title.Number, 1)
@@ -63,8 +63,8 @@ func (n *namesakes) nearest(title *service.Title) []corpus.Scored {
 		budget -= len(with)
 		for _, other := range with {
 			cosine := titles.CosineTo(title, other)
-			seen := func(earlier int32) bool { return slices.Contains(titles.Terms(other), earlier) }
-			if best.Admits(cosine) && other != title.Number && !slices.ContainsFunc(terms[:i], seen) {
+			compared := func(earlier int32) bool { return slices.Contains(titles.Terms(other), earlier) }
+			if best.Admits(cosine) && other != title.Number && !slices.ContainsFunc(terms[:i], compared) {
 				best.Add(other, cosine)
 			}
 		}
@@ -73,20 +73,20 @@ func (n *namesakes) nearest(title *service.Title) []corpus.Scored {
 }
 
 // add gives weight to the usable jobs that have the nearest titles.
-func (n *namesakes) add(weights *corpus.Tally, nearest []corpus.Scored, outcomes []outcome) {
+func (n *titleIndex) add(weights *corpus.Accumulator, nearest []corpus.Scored, outcomes []outcome) {
 	give := func(job int32, weight float32) {
 		if outcomes[job].ratio > 0 {
 			weights.Add(job, weight)
 		}
 	}
 	for i, title := range nearest {
-		jobs, likeness := n.jobs.Of(title.Number), title.Score*title.Score
-		if len(jobs) <= fewNamesakes {
+		jobs, closeness := n.jobs.Of(title.Number), title.Score*title.Score
+		if len(jobs) <= rareTitleJobs {
 			for _, job := range jobs {
-				give(job, namesakeWeight*likeness/float32(math.Sqrt(float64(len(jobs)))))
+				give(job, rareTitleWeight*closeness/float32(math.Sqrt(float64(len(jobs)))))
 			}
 		} else if i == 0 {
-			lacking := leastOwnWeight*likeness - n.weightOf(title.Number, weights)
+			lacking := nearestTitleWeight*closeness - n.weightOf(title.Number, weights)
 			for k := 0; k < sampledJobs && lacking > 0; k++ {
 				give(jobs[len(jobs)-1-k*len(jobs)/sampledJobs], lacking/sampledJobs)
 			}
@@ -94,7 +94,7 @@ func (n *namesakes) add(weights *corpus.Tally, nearest []corpus.Scored, outcomes
 	}
 }
 
-func (n *namesakes) weightOf(title int32, weights *corpus.Tally) (sum float32) {
+func (n *titleIndex) weightOf(title int32, weights *corpus.Accumulator) (sum float32) {
 	for job, weight := range weights.All() {
 		if n.corpus.JobTitle.Of[job] == title {
 			sum += weight
@@ -104,7 +104,7 @@ func (n *namesakes) weightOf(title int32, weights *corpus.Tally) (sum float32) {
 }
 
 // likelyType returns the type that jobs of the nearest titles mostly had of late, or history.Blank.
-func (n *namesakes) likelyType(nearest []corpus.Scored) int32 {
+func (n *titleIndex) likelyType(nearest []corpus.Scored) int32 {
 	const looked, leastCosine = 5, 0.4
 	likeliest, most := history.Blank, float32(0)
 	votes := map[int32]float32{}

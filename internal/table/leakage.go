@@ -7,12 +7,12 @@ import (
 )
 
 const (
-	// giveawayRows is the fewest rows in which a relation to effort is not taken for chance.
-	giveawayRows = 10
-	// giveawaySample is how many rows are looked at; every pair of columns is tried on them.
-	giveawaySample = 150
-	// exact is how far from a formula half the rows may lie, as a log ratio, when cells are rounded.
-	exact = 0.03
+	// leakageRows is the fewest rows in which a relation to effort is not taken for chance.
+	leakageRows = 10
+	// leakageSample is how many rows are looked at; every pair of columns is tried on them.
+	leakageSample = 150
+	// roundingError is how far from a formula half the rows may lie, as a log ratio, when cells are rounded.
+	roundingError = 0.03
 )
 
 // A candidate is a numeric column on the sampled rows.
@@ -21,16 +21,16 @@ type candidate struct {
 	values, logs []float64
 }
 
-// leaveOutGiveaways leaves out the attributes that were worked out from the effort: copies
-// of it in another unit or on another scale, and rates such as hours per function point.
-func (l Layout) leaveOutGiveaways(source Source) {
+// leaveOutLeaks stops target leakage. It leaves out the attributes that were worked out from the effort:
+// copies of it in another unit or on another scale, and rates such as hours per function point.
+func (l Layout) leaveOutLeaks(source Source) {
 	at := l.Find(UseEffort)
 	if at < 0 {
 		return
 	}
-	sample := Source{Cells: Spaced(source.Cells, giveawaySample)}
+	sample := Source{Cells: Spaced(source.Cells, leakageSample)}
 	effort := candidate{&l[at], sample.numbers(at), stats.Logs(sample.numbers(at))}
-	if strays(effort.logs) < 5*exact {
+	if medianAbsDeviation(effort.logs) < 5*roundingError {
 		return // Efforts that hardly differ fit any formula.
 	}
 	var others []candidate
@@ -39,7 +39,7 @@ func (l Layout) leaveOutGiveaways(source Source) {
 			continue
 		}
 		c := candidate{&l[i], sample.numbers(i), stats.Logs(sample.numbers(i))}
-		if c.mayGiveAway() && c.copies(effort) {
+		if c.mayLeak() && c.copies(effort) {
 			c.field.Use, c.field.Reason = UseNothing, "gives the effort away: it is "+effort.field.Name+" in another form"
 			continue
 		}
@@ -48,23 +48,23 @@ func (l Layout) leaveOutGiveaways(source Source) {
 	leaveOutRates(effort, others)
 	for _, rate := range others {
 		for _, twin := range others {
-			if rate.field.Use == UseNothing && twin.field.Use == UseAttribute && twin.mayGiveAway() && twin.copies(rate) {
+			if rate.field.Use == UseNothing && twin.field.Use == UseAttribute && twin.mayLeak() && twin.copies(rate) {
 				twin.field.Use, twin.field.Reason = UseNothing, "gives the effort away: it is "+rate.field.Name+" in another form"
 			}
 		}
 	}
 }
 
-// mayGiveAway spares the size and forecasts, which a firm may well hit exactly.
-func (c candidate) mayGiveAway() bool {
+// mayLeak spares the size and forecasts, which a firm may well hit exactly.
+func (c candidate) mayLeak() bool {
 	return c.field.Use != UseSize && !forecastName.MatchString(c.field.Name)
 }
 
 // copies reports whether the column is mostly a multiple of another, or puts the rows in the same order.
 func (c candidate) copies(original candidate) bool {
 	values, originals := finitePairs(c.values, original.values)
-	sameOrder := len(values) >= 2*giveawayRows && stats.Correlation(stats.Ranks(values), stats.Ranks(originals)) > 0.999
-	return sameOrder || strays(minus(original.logs, 1, c.logs)) < exact/3
+	sameOrder := len(values) >= 2*leakageRows && stats.Correlation(stats.Ranks(values), stats.Ranks(originals)) > 0.999
+	return sameOrder || medianAbsDeviation(minus(original.logs, 1, c.logs)) < roundingError/3
 }
 
 // leaveOutRates finds each attribute that yields the effort when another column is multiplied or divided by it.
@@ -72,18 +72,18 @@ func leaveOutRates(effort candidate, columns []candidate) {
 	bases := make([][]int, len(columns))
 	for b, base := range columns {
 		perUnit := minus(effort.logs, 1, base.logs)
-		if strays(perUnit) < 4*exact {
+		if medianAbsDeviation(perUnit) < 4*roundingError {
 			continue
 		}
 		for r, rate := range columns {
-			if r != b && min(strays(minus(perUnit, 1, rate.logs)), strays(minus(perUnit, -1, rate.logs))) < exact {
+			if r != b && min(medianAbsDeviation(minus(perUnit, 1, rate.logs)), medianAbsDeviation(minus(perUnit, -1, rate.logs))) < roundingError {
 				bases[r] = append(bases[r], b)
 			}
 		}
 	}
 	// In effort = size × rate either factor could be the rate. A size has many rates, and grows with effort.
 	likeSize := func(i int) float64 {
-		if !columns[i].mayGiveAway() {
+		if !columns[i].mayLeak() {
 			return math.Inf(1)
 		}
 		score := float64(len(bases[i])) + stats.Correlation(finitePairs(columns[i].logs, effort.logs))
@@ -94,7 +94,7 @@ func leaveOutRates(effort candidate, columns []candidate) {
 	}
 	for r, rate := range columns {
 		for _, b := range bases[r] {
-			if rate.mayGiveAway() && (likeSize(r) < likeSize(b) || len(bases[b]) == 0) {
+			if rate.mayLeak() && (likeSize(r) < likeSize(b) || len(bases[b]) == 0) {
 				rate.field.Use, rate.field.Reason = UseNothing, "gives the effort away: with "+columns[b].field.Name+" it yields "+effort.field.Name
 				break
 			}
@@ -110,10 +110,10 @@ func minus(a []float64, times float64, b []float64) []float64 {
 	return difference
 }
 
-// strays returns the median distance of the finite values from their median, and +Inf if they are too few.
-func strays(values []float64) float64 {
+// medianAbsDeviation returns the median distance of the finite values from their median, and +Inf if they are too few.
+func medianAbsDeviation(values []float64) float64 {
 	finite, _ := finitePairs(values, values)
-	if len(finite) < max(giveawayRows, len(values)/4) {
+	if len(finite) < max(leakageRows, len(values)/4) {
 		return math.Inf(1)
 	}
 	middle := stats.Median(finite)
