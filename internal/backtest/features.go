@@ -25,7 +25,8 @@ type labelled struct {
 func (f *labelled) add(names ...string) {
 	var labels []int
 	for _, name := range names {
-		if name = history.Fold(name); name == "" {
+		name = history.Fold(name)
+		if name == "" {
 			continue
 		}
 		if _, known := f.numbers[name]; !known {
@@ -57,9 +58,13 @@ func describe(projects []*history.Project, analyzer service.Analyzer) []*labelle
 	feature("Lead", 6, func(p *history.Project) []string { return []string{p.Lead} })
 	feature("Job types", 7, typesOf)
 	feature("Share of standard jobs", 8, standardShare())
-	feature("Number of jobs", 9, func(p *history.Project) []string { return band(int(2 * math.Log2(float64(len(p.Jobs))))) })
+	feature("Number of jobs", 9, func(p *history.Project) []string {
+		return band(int(2 * math.Log2(float64(len(p.Jobs)))))
+	})
 	for _, name := range attributeNames(projects) {
-		feature("Column “"+name+"”", 10, func(p *history.Project) []string { return []string{history.AttributeValue(p.Attributes, name)} })
+		feature("Column “"+name+"”", 10, func(p *history.Project) []string {
+			return []string{history.AttributeValue(p.Attributes, name)}
+		})
 	}
 	feature("New customer", 11, newCustomer())
 	feature("Customer’s number of contacts", 12, contactCount())

@@ -34,7 +34,8 @@ func (r *Report) Rival() string {
 // Scope says what was replayed.
 func (r *Report) Scope() string {
 	return fmt.Sprintf("%s in %s from %s to %s, each estimated only from projects finished before it began.",
-		words.Count(r.Jobs.Outcomes, "job"), words.Count(r.Jobs.Projects, "project"), words.Day(r.From), words.Day(r.To))
+		words.Count(r.Jobs.Outcomes, "job"), words.Count(r.Jobs.Projects, "project"), words.Day(r.From),
+		words.Day(r.To))
 }
 
 // Finding says in a sentence whether a method estimated jobs better than the baseline.
@@ -46,7 +47,8 @@ func (r *Report) Finding(method Source) string {
 	case Worse:
 		return fmt.Sprintf("%s did not beat %s: it had %s more error.", name, r.Rival(), words.Percent(against.Ratio-1))
 	case Level:
-		return fmt.Sprintf("%s did not clearly beat %s: the difference in error (%s) may be chance.", name, r.Rival(), words.Change(against.Ratio))
+		return fmt.Sprintf("%s did not clearly beat %s: the difference in error (%s) may be chance.",
+			name, r.Rival(), words.Change(against.Ratio))
 	}
 	if r.Jobs.Projects >= fewestToJudge {
 		return fmt.Sprintf("%s could not beat %s, which always matched the actual hours.", name, r.Rival())
@@ -66,7 +68,8 @@ func (r *Report) RangeFinding() string {
 	if held.Of == 0 {
 		return "History was too thin to give ranges."
 	}
-	finding := fmt.Sprintf("A job’s range should hold 8 times in 10. It held for %s of jobs", words.Percent(held.Share()))
+	finding := fmt.Sprintf("A job’s range should hold 8 times in 10. It held for %s of jobs",
+		words.Percent(held.Share()))
 	// The share among few jobs is further off by chance, so two standard errors are allowed.
 	margin := max(tolerance, 2*math.Sqrt(promised*(1-promised)/float64(held.Of)))
 	switch {
@@ -84,7 +87,8 @@ func (r *Report) QuoteFinding() string {
 		return "No replayed project has actual hours for all of its jobs, so totals cannot be compared."
 	}
 	baseline, method := r.Quotes[Baseline], r.Quotes[Default]
-	return fmt.Sprintf("Of %s worked, %s left %s unquoted. Quoting the default method’s total with its reserve would have left %s, and quoted %s that were not needed, against %s.",
+	return fmt.Sprintf("Of %s worked, %s left %s unquoted. Quoting the default method’s total with its reserve "+
+		"would have left %s, and quoted %s that were not needed, against %s.",
 		words.Hours(baseline.Worked), r.Rival(), words.Hours(baseline.Unquoted),
 		words.Hours(method.Unquoted), words.Hours(method.Unworked), words.Hours(baseline.Unworked))
 }
@@ -94,17 +98,22 @@ func (r *Report) ForgottenFindings() []string {
 	var findings []string
 	switch f := r.Forgotten; {
 	case f.First.Of == 0:
-		findings = append(findings, fmt.Sprintf("No replayed offer has the %d jobs that it takes to hide one.", fewestToHide))
+		findings = append(findings,
+			fmt.Sprintf("No replayed offer has the %d jobs that it takes to hide one.", fewestToHide))
 	case f.Seen.Share() < 0.5:
-		findings = append(findings, fmt.Sprintf("Forgotten jobs are hard to find here, because job titles seldom recur: only %s had been used before.",
+		findings = append(findings, fmt.Sprintf(
+			"Forgotten jobs are hard to find here, because job titles seldom recur: only %s had been used before.",
 			words.Percent(f.Seen.Share())))
 		fallthrough
 	default:
-		findings = append(findings, fmt.Sprintf("With one job hidden from each of %s, it was named first in %s and raised in %s. Left whole, %s of them drew a false alarm.",
-			words.Count(f.First.Of, "offer"), words.Percent(f.First.Share()), words.Percent(f.Raised.Share()), words.Percent(f.Alarms.Share())))
+		findings = append(findings, fmt.Sprintf("With one job hidden from each of %s, it was named first in %s and "+
+			"raised in %s. Left whole, %s of them drew a false alarm.",
+			words.Count(f.First.Of, "offer"), words.Percent(f.First.Share()), words.Percent(f.Raised.Share()),
+			words.Percent(f.Alarms.Share())))
 	}
 	if f := r.Forgotten; f.Caught.Of > 0 {
-		findings = append(findings, fmt.Sprintf("Work without an estimate came to %s and %s. The advice would have raised %d of them, with %s.",
+		findings = append(findings, fmt.Sprintf(
+			"Work without an estimate came to %s and %s. The advice would have raised %d of them, with %s.",
 			words.Count(f.Caught.Of, "job"), words.Hours(f.Hours), f.Caught.Part, words.Hours(f.HoursCaught)))
 	}
 	return findings
@@ -112,8 +121,10 @@ func (r *Report) ForgottenFindings() []string {
 
 // Finding sets all features together against predicting the mean.
 func (r Ranking) Finding() string {
-	return fmt.Sprintf("Over %s, always predicting the mean missed by %s a project (RMSE %s). All features together missed by %s (RMSE %s).",
-		words.Count(r.Projects, "project"), words.Hours(r.Mean.MAE), words.Hours(r.Mean.RMSE), words.Hours(r.All.MAE), words.Hours(r.All.RMSE))
+	return fmt.Sprintf("Over %s, always predicting the mean missed by %s a project (RMSE %s). "+
+		"All features together missed by %s (RMSE %s).",
+		words.Count(r.Projects, "project"), words.Hours(r.Mean.MAE), words.Hours(r.Mean.RMSE), words.Hours(r.All.MAE),
+		words.Hours(r.All.RMSE))
 }
 
 // String writes the share, or a dash if there was nothing to count.

@@ -63,18 +63,26 @@ func RankFeatures(evidence []history.Project, analyzer service.Analyzer) Ranking
 	if ranking.Sized {
 		size = lineStage(logSizes)
 	}
-	ofMean, ofSize, all := errorOf(meanStage), errorOf(size), []stage{size}
+	ofMean := errorOf(meanStage)
+	ofSize := errorOf(size)
+	all := []stage{size}
 	for _, f := range describe(projects, analyzer) {
-		feature := Feature{f.name, f.paperRank, explained(errorOf(f.stage), ofMean), explained(errorOf(size, f.stage), ofSize)}
-		ranking.Features, all = append(ranking.Features, feature), append(all, f.stage)
+		feature := Feature{
+			f.name, f.paperRank, explained(errorOf(f.stage), ofMean), explained(errorOf(size, f.stage), ofSize),
+		}
+		ranking.Features = append(ranking.Features, feature)
+		all = append(all, f.stage)
 	}
 	slices.SortStableFunc(ranking.Features, func(a, b Feature) int {
 		return cmp.Or(cmp.Compare(b.BeyondSize, a.BeyondSize), cmp.Compare(b.Alone, a.Alone))
 	})
 	if ranking.Sized {
-		ranking.Features = slices.Insert(ranking.Features, 0, Feature{Name: "Estimated size", PaperRank: 1, Alone: explained(ofSize, ofMean)})
+		ranking.Features = slices.Insert(ranking.Features, 0, Feature{
+			Name: "Estimated size", PaperRank: 1, Alone: explained(ofSize, ofMean),
+		})
 	}
-	byMean, byAll := crossValidate(hours, []stage{meanStage}), crossValidate(logHours, all)
+	byMean := crossValidate(hours, []stage{meanStage})
+	byAll := crossValidate(logHours, all)
 	for i := range byAll {
 		byAll[i] = math.Exp(byAll[i])
 	}
@@ -96,7 +104,8 @@ func rankable(evidence []history.Project) (projects []*history.Project, logSizes
 	for _, project := range projects {
 		estimated, _ := project.Totals()
 		if size := project.Size.Or(estimated); size.Positive() {
-			sized, logSizes = append(sized, project), append(logSizes, math.Log(size.Value))
+			sized = append(sized, project)
+			logSizes = append(logSizes, math.Log(size.Value))
 		}
 	}
 	if 2*len(sized) < len(projects) {

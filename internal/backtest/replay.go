@@ -108,7 +108,9 @@ func split(projects []*history.Project) []period {
 
 // learnBefore cuts the history first and learns afterwards: the rule on cross-booking, the word
 // list and the models see only the projects that were finished before the day.
-func learnBefore(ctx context.Context, day history.Date, projects []history.Project, options Options) (*advisers, error) {
+func learnBefore(
+	ctx context.Context, day history.Date, projects []history.Project, options Options,
+) (*advisers, error) {
 	var past []history.Project
 	for i := range projects {
 		if !projects[i].Finished().IsZero() && knownFrom(&projects[i]) < day {

@@ -61,7 +61,9 @@ func otherFuture(projects []history.Project, day history.Date) []history.Project
 			}
 		}
 		if project.Date > day {
-			project.Title, project.Customer, project.Contact = "Zebra wombat", projects[0].Customer, fmt.Sprint("Contact ", i)
+			project.Title = "Zebra wombat"
+			project.Customer = projects[0].Customer
+			project.Contact = fmt.Sprint("Contact ", i)
 		}
 	}
 	return changed
@@ -131,9 +133,11 @@ func TestAProjectNeverMeetsItself(t *testing.T) {
 
 func TestUnquotedJobsStayOutOfTheOffer(t *testing.T) {
 	project := &history.Project{Lesson: "Hindsight", Jobs: []history.Job{
-		{Title: "Concept", Estimated: history.HoursOf(4), Actual: history.HoursOf(9)}, {Title: "Rework", Actual: history.HoursOf(3)},
+		{Title: "Concept", Estimated: history.HoursOf(4), Actual: history.HoursOf(9)},
+		{Title: "Rework", Actual: history.HoursOf(3)},
 	}}
-	if draft, _ := offerOf(project); len(draft.Jobs) != 1 || draft.Jobs[0].Own.Value != 4 || draft.Jobs[0].Planned.Value != 4 {
+	draft, _ := offerOf(project)
+	if len(draft.Jobs) != 1 || draft.Jobs[0].Own.Value != 4 || draft.Jobs[0].Planned.Value != 4 {
 		t.Errorf("got %+v, want the concept alone at 4 h", draft.Jobs)
 	}
 }
@@ -157,9 +161,14 @@ func TestOddHistories(t *testing.T) {
 		"no dates":        {each(func(p *history.Project, _ *history.Job) { p.Date = 0 }), ""},
 		"no actual hours": {each(func(_ *history.Project, j *history.Job) { j.Actual = history.Hours{} }), ""},
 		"thirty projects": {agency(30), "cannot be judged yet"},
-		"no estimates":    {each(func(_ *history.Project, j *history.Job) { j.Estimated = history.Hours{} }), "the median job"},
-		"always exact":    {each(func(_ *history.Project, j *history.Job) { j.Actual = j.Estimated }), "always matched"},
-		"one customer":    {each(func(p *history.Project, j *history.Job) { p.Customer, j.Type = "Acme", "" }), "the leads’ own figures"},
+		"no estimates": {
+			each(func(_ *history.Project, j *history.Job) { j.Estimated = history.Hours{} }), "the median job",
+		},
+		"always exact": {each(func(_ *history.Project, j *history.Job) { j.Actual = j.Estimated }), "always matched"},
+		"one customer": {each(func(p *history.Project, j *history.Job) {
+			p.Customer = "Acme"
+			j.Type = ""
+		}), "the leads’ own figures"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			report, err := Run(t.Context(), test.projects, Options{Analyzer: analyze})
@@ -186,7 +195,9 @@ func TestReplayDoesNotDependOnTheOrderOfRows(t *testing.T) {
 	projects := agency(50)
 	forwards := replay(t, projects, Options{Analyzer: analyze})
 	slices.Reverse(projects)
-	if diff := cmp.Diff(Summarise(forwards), Summarise(replay(t, projects, Options{Analyzer: analyze})), cmpopts.EquateApprox(1e-9, 0)); diff != "" {
+	diff := cmp.Diff(Summarise(forwards), Summarise(replay(t, projects, Options{Analyzer: analyze})),
+		cmpopts.EquateApprox(1e-9, 0))
+	if diff != "" {
 		t.Error(diff)
 	}
 }

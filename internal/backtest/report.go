@@ -70,10 +70,13 @@ func Run(ctx context.Context, projects []history.Project, options Options) (*Rep
 	}
 	report := Summarise(trials)
 	if report.Jobs.Outcomes == 0 {
-		return nil, fault.New(fault.Invalid, "There is too little history to replay. It takes projects with a date and actual hours that began after %d others were finished.", FewestPast)
+		return nil, fault.New(fault.Invalid,
+			"There is too little history to replay. "+
+				"It takes projects with a date and actual hours that began after %d others were finished.", FewestPast)
 	}
 	evidence := curation.Filter(projects, options.Rules).Evidence
-	report.Finished, report.Features = len(evidence), RankFeatures(evidence, options.Analyzer(evidence))
+	report.Finished = len(evidence)
+	report.Features = RankFeatures(evidence, options.Analyzer(evidence))
 	return report, nil
 }
 
@@ -166,10 +169,12 @@ func groupBy(trials []Trial, nameOf func(*history.Project, JobOutcome) string) [
 			group := byName[history.Fold(name)]
 			if group == nil {
 				group = &members{name: name}
-				byName[history.Fold(name)], order = group, append(order, group)
+				byName[history.Fold(name)] = group
+				order = append(order, group)
 			}
 			if group.last != &trials[i] {
-				group.last, group.projects = &trials[i], append(group.projects, nil)
+				group.last = &trials[i]
+				group.projects = append(group.projects, nil)
 			}
 			outcomes := &group.projects[len(group.projects)-1]
 			*outcomes = append(*outcomes, job.Outcome)

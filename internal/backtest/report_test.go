@@ -23,7 +23,9 @@ func TestComparisonMatchesStatsmodels(t *testing.T) {
 	}
 	backwards := slices.Clone(b)
 	slices.Reverse(backwards)
-	for want, got := range map[Verdict]Comparison{Worse: compare(b, e), Level: compare(backwards, b), TooFew: compare(e[:9], b[:9])} {
+	for want, got := range map[Verdict]Comparison{
+		Worse: compare(b, e), Level: compare(backwards, b), TooFew: compare(e[:9], b[:9]),
+	} {
 		if got.Verdict != want {
 			t.Errorf("got %+v, want %v", got, want)
 		}
@@ -40,7 +42,9 @@ func oneJobTrial(year int, customer string, own, proposed, actual float64) Trial
 }
 
 func TestSummariseByHand(t *testing.T) {
-	trials := []Trial{oneJobTrial(2020, "Bolt", 4, 8, 8), oneJobTrial(2020, "Acme", 10, 20, 10), oneJobTrial(2021, "ACME", 2, 4, 8)}
+	trials := []Trial{
+		oneJobTrial(2020, "Bolt", 4, 8, 8), oneJobTrial(2020, "Acme", 10, 20, 10), oneJobTrial(2021, "ACME", 2, 4, 8),
+	}
 	trials[0].Hidden, trials[0].Alarm = &Omission{Seen: true, Place: 1}, true
 	trials[1].Hidden = &Omission{Seen: true, Place: 2, Raised: true}
 	trials[2].Unquoted = []Omission{{Hours: 3, Raised: true}, {Hours: 5}}
@@ -53,7 +57,9 @@ func TestSummariseByHand(t *testing.T) {
 	}
 	for source, want := range map[Source]figures{
 		Baseline: {10.0 / 3, math.Sqrt(52.0 / 3), math.Ln2, 1, Count{}, Quote{16, 26, 10, 0, Count{2, 3}}},
-		Default:  {14.0 / 3, math.Sqrt(116.0 / 3), 2 * math.Ln2 / 3, 2.0 / 3, Count{2, 3}, Quote{40, 26, 3, 17, Count{1, 3}}},
+		Default: {
+			14.0 / 3, math.Sqrt(116.0 / 3), 2 * math.Ln2 / 3, 2.0 / 3, Count{2, 3}, Quote{40, 26, 3, 17, Count{1, 3}},
+		},
 	} {
 		s := report.Jobs.Of[source]
 		got := figures{s.MAE, s.RMSE, s.LogError, s.Against.Ratio, s.Held, report.Quotes[source]}
@@ -61,18 +67,23 @@ func TestSummariseByHand(t *testing.T) {
 			t.Errorf("%s:\n%s", report.Name(source), diff)
 		}
 	}
-	want := Forgotten{Seen: Count{2, 2}, First: Count{1, 2}, Raised: Count{1, 2}, Alarms: Count{1, 2}, Caught: Count{1, 2}, Hours: 8, HoursCaught: 3}
+	want := Forgotten{
+		Seen: Count{2, 2}, First: Count{1, 2}, Raised: Count{1, 2}, Alarms: Count{1, 2}, Caught: Count{1, 2}, Hours: 8,
+		HoursCaught: 3,
+	}
 	if report.Forgotten != want {
 		t.Errorf("got %+v, want %+v", report.Forgotten, want)
 	}
-	if len(report.Years) != 2 || len(report.Customers) != 2 || report.Customers[0].Name != "Acme" || report.Customers[0].Outcomes != 2 {
+	if len(report.Years) != 2 || len(report.Customers) != 2 || report.Customers[0].Name != "Acme" ||
+		report.Customers[0].Outcomes != 2 {
 		t.Errorf("got the years %+v and customers %+v", report.Years, report.Customers)
 	}
 }
 
 func TestALossIsSaidPlainly(t *testing.T) {
 	report := Summarise(slices.Repeat([]Trial{oneJobTrial(2020, "Acme", 4, 2, 8)}, 40))
-	if got, want := report.Finding(Default), "did not beat the leads’ own figures: it had 100% more error"; !strings.Contains(got, want) {
+	got, want := report.Finding(Default), "did not beat the leads’ own figures: it had 100% more error"
+	if !strings.Contains(got, want) {
 		t.Errorf("got %q, want %q in it", got, want)
 	}
 	if got := report.RangeFinding(); !strings.Contains(got, "too narrow") {
@@ -90,9 +101,12 @@ func TestCountDecisions(t *testing.T) {
 		{Decision: offer.Modified, Settled: h(8), Actual: h(9)}, // typed where there was no proposal
 		{Own: h(4), Actual: h(9)},
 	}
-	got := CountDecisions([]*offer.Offer{{Status: offer.Closed, Jobs: jobs}, {Status: offer.Won, Jobs: jobs[:1], Dismissed: []string{"Print"}}})
+	got := CountDecisions([]*offer.Offer{
+		{Status: offer.Closed, Jobs: jobs}, {Status: offer.Won, Jobs: jobs[:1], Dismissed: []string{"Print"}},
+	})
 	want := Decisions{
-		Accepted: Decided{Count: 3, Proposal: 1}, Modified: Decided{Count: 1, Lead: 1}, Ignored: Decided{Count: 1, Tied: 1},
+		Accepted: Decided{Count: 3, Proposal: 1}, Modified: Decided{Count: 1, Lead: 1},
+		Ignored:   Decided{Count: 1, Tied: 1},
 		JobsAdded: 1, JobsDismissed: 1,
 	}
 	if got != want {

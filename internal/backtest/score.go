@@ -90,7 +90,8 @@ func scoreSource(projects [][]Outcome, source Source) (result Score, errors []fl
 		first := len(actuals)
 		for _, outcome := range outcomes {
 			guess, actual := outcome.Guesses[source], outcome.Actual.Value
-			guesses, actuals = append(guesses, guess.Typical), append(actuals, actual)
+			guesses = append(guesses, guess.Typical)
+			actuals = append(actuals, actual)
 			result.Answered.add(guess.High > 0)
 			if guess.High > 0 {
 				result.Held.add(guess.Low-epsilon <= actual && actual <= guess.High+epsilon)
@@ -98,7 +99,9 @@ func scoreSource(projects [][]Outcome, source Source) (result Score, errors []fl
 		}
 		errors = append(errors, floats.Sum(stats.LogErrors(guesses[first:], actuals[first:])))
 	}
-	result.MAE, result.RMSE, result.LogError = stats.MAE(guesses, actuals), stats.RMSE(guesses, actuals), stats.LogError(guesses, actuals)
+	result.MAE = stats.MAE(guesses, actuals)
+	result.RMSE = stats.RMSE(guesses, actuals)
+	result.LogError = stats.LogError(guesses, actuals)
 	return result, errors
 }
 

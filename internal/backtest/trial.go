@@ -87,7 +87,9 @@ func newAdvisers(forest, svr *recommend.Model, evidence []history.Project) *advi
 // offerOf returns a project as it stood when it was offered, and the jobs behind the draft's.
 // Where the lead estimated some jobs, the others were added later and are not in it.
 func offerOf(project *history.Project) (*recommend.Draft, []history.Job) {
-	jobs := slices.DeleteFunc(slices.Clone(project.Jobs), func(job history.Job) bool { return !job.Estimated.Positive() })
+	jobs := slices.DeleteFunc(slices.Clone(project.Jobs), func(job history.Job) bool {
+		return !job.Estimated.Positive()
+	})
 	if len(jobs) == 0 {
 		jobs = project.Jobs
 	}
@@ -96,7 +98,9 @@ func offerOf(project *history.Project) (*recommend.Draft, []history.Job) {
 		Date: project.Date, Attributes: project.Attributes, Size: project.Size,
 	}
 	for _, job := range jobs {
-		draft.Jobs = append(draft.Jobs, recommend.DraftJob{Title: job.Title, Type: job.Type, Own: job.Estimated, Planned: job.Estimated})
+		draft.Jobs = append(draft.Jobs, recommend.DraftJob{
+			Title: job.Title, Type: job.Type, Own: job.Estimated, Planned: job.Estimated,
+		})
 	}
 	return draft, jobs
 }
@@ -111,12 +115,16 @@ func (a *advisers) try(project *history.Project) Trial {
 		if trial.Quoted {
 			baseline = job.Estimated.Value
 		}
-		guesses := [sources]Guess{plainGuess(baseline), jobGuess(advice.Jobs[i], baseline), jobGuess(svr.Jobs[i], baseline)}
+		guesses := [sources]Guess{
+			plainGuess(baseline), jobGuess(advice.Jobs[i], baseline), jobGuess(svr.Jobs[i], baseline),
+		}
 		trial.Jobs = append(trial.Jobs, JobOutcome{Outcome{job.Actual, guesses}, job.Type})
 		sum += baseline
 		actual = history.Hours{Value: actual.Value + job.Actual.Value, Known: actual.Known && job.Actual.Known}
 	}
-	trial.Total = Outcome{actual, [sources]Guess{plainGuess(sum), totalGuess(advice.Total, sum), totalGuess(svr.Total, sum)}}
+	trial.Total = Outcome{
+		actual, [sources]Guess{plainGuess(sum), totalGuess(advice.Total, sum), totalGuess(svr.Total, sum)},
+	}
 	a.tryMissing(&trial, draft, advice.Missing)
 	return trial
 }
@@ -164,5 +172,7 @@ func (a *advisers) tryMissing(trial *Trial, draft *recommend.Draft, proposed []r
 func (a *advisers) find(title string, proposed []recommend.Missing) Omission {
 	title = history.Fold(title)
 	at := slices.IndexFunc(proposed, func(m recommend.Missing) bool { return history.Fold(m.Title) == title })
-	return Omission{Seen: a.titles[title], Place: at + 1, Raised: at >= 0 && proposed[at].Probability >= recommend.RaiseFrom}
+	return Omission{
+		Seen: a.titles[title], Place: at + 1, Raised: at >= 0 && proposed[at].Probability >= recommend.RaiseFrom,
+	}
 }

@@ -5,7 +5,8 @@ import (
 	"math"
 )
 
-// Accumulator is a sparse accumulator: it adds up positive amounts for a few of very many numbers, and can be used again.
+// Accumulator is a sparse accumulator: it adds up positive amounts for a few of very many numbers, and can be
+// used again.
 type Accumulator struct {
 	sums    []float32
 	touched []int32

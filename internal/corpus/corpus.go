@@ -68,7 +68,8 @@ func New(unordered []history.Project, analyzer service.Analyzer) *Corpus {
 	return c
 }
 
-// Services returns the history's services, which number projects and jobs as the corpus does. The first call finds them.
+// Services returns the history's services, which number projects and jobs as the corpus does.
+// The first call finds them.
 func (c *Corpus) Services() *service.Catalogue { return c.services() }
 
 func byDate(projects []history.Project) []*history.Project {
@@ -93,7 +94,9 @@ func (c *Corpus) numberProjects(analyzer service.Analyzer) {
 	c.Contact = history.NewNumbering(count, func(p int32) string { return projects[p].Contact })
 	c.Lead = history.NewNumbering(count, func(p int32) string { return projects[p].Lead })
 	for _, name := range attributeNames(projects) {
-		values := history.NewNumbering(count, func(p int32) string { return history.AttributeValue(projects[p].Attributes, name) })
+		values := history.NewNumbering(count, func(p int32) string {
+			return history.AttributeValue(projects[p].Attributes, name)
+		})
 		if values.Count() > 2 && values.Count() <= count { // one value for all, or one each, tells nothing
 			c.Attributes = append(c.Attributes, Attribute{name, values})
 		}
@@ -110,7 +113,8 @@ func attributeNames(projects []*history.Project) []string {
 	uses := map[string]int{}
 	for p := range projects {
 		for _, attribute := range projects[p].Attributes {
-			if uses[attribute.Name]++; uses[attribute.Name] == 1 {
+			uses[attribute.Name]++
+			if uses[attribute.Name] == 1 {
 				names = append(names, attribute.Name)
 			}
 		}
@@ -144,7 +148,10 @@ type Labels struct {
 
 // LabelsOf returns the names on a past project.
 func (c *Corpus) LabelsOf(project int32) Labels {
-	labels := Labels{Title: c.Title.Of[project], Customer: c.Customer.Of[project], Contact: c.Contact.Of[project], Lead: c.Lead.Of[project]}
+	labels := Labels{
+		Title: c.Title.Of[project], Customer: c.Customer.Of[project], Contact: c.Contact.Of[project],
+		Lead: c.Lead.Of[project],
+	}
 	for _, attribute := range c.Attributes {
 		labels.Attributes = append(labels.Attributes, attribute.Of[project])
 	}

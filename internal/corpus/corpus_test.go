@@ -24,11 +24,14 @@ func project(key string, offered, finished history.Date, customer string, jobs .
 }
 
 func TestNamesAreNumberedWhateverTheirCase(t *testing.T) {
-	c := New([]history.Project{project("b", 2, 3, "ACME  Ltd", "x"), project("a", 1, 3, "Acme Ltd", "y", "z"), project("c", 3, 4, "")}, words)
+	c := New([]history.Project{
+		project("b", 2, 3, "ACME  Ltd", "x"), project("a", 1, 3, "Acme Ltd", "y", "z"), project("c", 3, 4, ""),
+	}, words)
 	if got := c.Customer.Of; !slices.Equal(got, []int32{1, 1, history.Blank}) || c.Customer.Spelling(1) != "Acme Ltd" {
 		t.Errorf("customers are %v, the first spelt %q", got, c.Customer.Spelling(1))
 	}
-	if c.Customer.Number(" acme ltd") != 1 || c.Customer.Number("Birch") != history.Unseen || c.Customer.Number(" ") != history.Blank {
+	if c.Customer.Number(" acme ltd") != 1 || c.Customer.Number("Birch") != history.Unseen ||
+		c.Customer.Number(" ") != history.Blank {
 		t.Error("a typed name gets the wrong number")
 	}
 	if first, end := c.Jobs(1); first != 2 || end != 3 || c.Job(2).Title != "x" {
@@ -38,7 +41,8 @@ func TestNamesAreNumberedWhateverTheirCase(t *testing.T) {
 
 func TestReplayShowsAProjectOnlyOnceItIsFinished(t *testing.T) {
 	c := New([]history.Project{
-		project("long", 10, 35, "", "x"), project("short", 12, 15, "", "x"), project("undated", 0, 20, "", "x"), project("last", 30, 31, "", "x"),
+		project("long", 10, 35, "", "x"), project("short", 12, 15, "", "x"), project("undated", 0, 20, "", "x"),
+		project("last", 30, 31, "", "x"),
 	}, words)
 	var events []string
 	note := func(format string) func(int32) {

@@ -18,7 +18,8 @@ func RadixSort(scores, spare []Scored) {
 	for pass := range starts {
 		next, sum := &starts[pass], int32(0)
 		for digit, count := range next {
-			next[digit], sum = sum, sum+count
+			next[digit] = sum
+			sum += count
 		}
 		for _, s := range from {
 			digit := uint8(math.Float32bits(s.Score) >> (8 * pass & 31))

@@ -21,7 +21,9 @@ func newTimeline(projects []*history.Project) *Timeline {
 		t.Days[p] = day(project)
 		t.ends[p], t.finished[p] = max(project.Finished(), t.Days[p]), int32(p)
 	}
-	slices.SortFunc(t.finished, func(a, b int32) int { return cmp.Or(cmp.Compare(t.ends[a], t.ends[b]), cmp.Compare(a, b)) })
+	slices.SortFunc(t.finished, func(a, b int32) int {
+		return cmp.Or(cmp.Compare(t.ends[a], t.ends[b]), cmp.Compare(a, b))
+	})
 	return t
 }
 

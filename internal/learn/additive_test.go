@@ -11,7 +11,8 @@ func TestAdditiveShrinksLikeRidgeRegression(t *testing.T) {
 	for _, y := range []float32{1, 0.5, 1.5} {
 		model.Learn(seen, y)
 	}
-	if mean, variance := model.Predict(seen); math.Abs(float64(mean)-0.75) > 1e-6 || math.Abs(float64(variance)-0.25) > 1e-6 {
+	mean, variance := model.Predict(seen)
+	if math.Abs(float64(mean)-0.75) > 1e-6 || math.Abs(float64(variance)-0.25) > 1e-6 {
 		t.Errorf("got %v with variance %v", mean, variance)
 	}
 	if mean, variance := model.Predict([]Input{{Effect: 1, Factor: 2}}); mean != 0 || variance != 4 {

@@ -25,7 +25,9 @@ type individual struct {
 //
 // The start belongs to the first generation and the older of two equals survives, so the result
 // is the start unless something is strictly fitter. The same seed gives the same result.
-func Evolve(ctx context.Context, start []float64, seed uint64, fitness func(genes []float64) float64) ([]float64, error) {
+func Evolve(
+	ctx context.Context, start []float64, seed uint64, fitness func(genes []float64) float64,
+) ([]float64, error) {
 	random := rand.New(rand.NewPCG(seed, 0))
 	population := []individual{{slices.Clone(start), fitness(start)}}
 	for len(population) < evolvePopulation {

@@ -39,7 +39,8 @@ func TestForestFindsAStepAndShowsItsRows(t *testing.T) {
 	for x, want := range map[float64]float64{-0.4: 0, 0.4: 10} {
 		row := []float64{x, 0.1, -0.2}
 		got, weights := forest.Predict(row), forest.Weights(row)
-		if math.Abs(got-want) > 0.5 || math.Abs(floats.Dot(weights, target)-got) > 1e-9 || math.Abs(floats.Sum(weights)-1) > 1e-9 {
+		if math.Abs(got-want) > 0.5 || math.Abs(floats.Dot(weights, target)-got) > 1e-9 ||
+			math.Abs(floats.Sum(weights)-1) > 1e-9 {
 			t.Errorf("at %v: predicted %v, and %v by weights; want about %v", x, got, floats.Dot(weights, target), want)
 		}
 		for rows := range forest.Leaves(row) {
@@ -66,7 +67,8 @@ func TestForestDependsOnTheSeedAlone(t *testing.T) {
 	columns, target := steps(500)
 	predict := func(seed uint64, processors int) float64 {
 		defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(processors))
-		return fitForest(t, columns, target, ForestOptions{Trees: 20, TreeRows: 200, FeatureShare: 0.5, Seed: seed}).Predict([]float64{0, 0, 0})
+		return fitForest(t, columns, target,
+			ForestOptions{Trees: 20, TreeRows: 200, FeatureShare: 0.5, Seed: seed}).Predict([]float64{0, 0, 0})
 	}
 	if one, three, other := predict(1, 1), predict(1, 3), predict(2, 1); one != three || one == other {
 		t.Errorf("got %v on one processor, %v on three and %v with another seed", one, three, other)
@@ -74,7 +76,8 @@ func TestForestDependsOnTheSeedAlone(t *testing.T) {
 }
 
 func TestForestWithNothingToSplit(t *testing.T) {
-	if got := fitForest(t, [][]float64{{1, 1, 1}}, []float64{2, 4, 9}, ForestOptions{}).Predict([]float64{5}); got != 5 {
+	got := fitForest(t, [][]float64{{1, 1, 1}}, []float64{2, 4, 9}, ForestOptions{}).Predict([]float64{5})
+	if got != 5 {
 		t.Errorf("a constant column gives %v, want the mean", got)
 	}
 	if got := fitForest(t, [][]float64{{}}, nil, ForestOptions{}).Predict([]float64{5}); got != 0 {

@@ -146,7 +146,8 @@ func (g *grower) gather(column []key, sample []int32) (low, high key) {
 	for i, row := range sample {
 		value := column[row]
 		values[i] = value
-		low, high = min(low, value), max(high, value)
+		low = min(low, value)
+		high = max(high, value)
 	}
 	return low, high
 }

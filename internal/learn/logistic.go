@@ -65,7 +65,8 @@ func (l Logistic) newtonStep(cases []Case, prior Logistic, penalty float64) (ste
 	}
 	var factors mat.Cholesky
 	var solution mat.VecDense
-	if !factors.Factorize(mat.NewSymDense(n, curvature)) || factors.SolveVecTo(&solution, mat.NewVecDense(n, descent)) != nil {
+	if !factors.Factorize(mat.NewSymDense(n, curvature)) ||
+		factors.SolveVecTo(&solution, mat.NewVecDense(n, descent)) != nil {
 		return nil, false
 	}
 	return solution.RawVector().Data, true

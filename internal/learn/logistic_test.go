@@ -10,10 +10,12 @@ import (
 // LogisticRegression(C=2, fit_intercept=False, tol=1e-10).fit(x, y, weights).coef_
 func TestLogisticMatchesScikitLearn(t *testing.T) {
 	cases := []Case{
-		{[]float64{1, -2}, false, 1}, {[]float64{1, -1}, false, 1}, {[]float64{1, 0}, true, 2}, {[]float64{1, 0.5}, false, 1},
+		{[]float64{1, -2}, false, 1}, {[]float64{1, -1}, false, 1}, {[]float64{1, 0}, true, 2},
+		{[]float64{1, 0.5}, false, 1},
 		{[]float64{1, 1}, true, 1}, {[]float64{1, 2}, true, 0.5}, {[]float64{1, 3}, true, 1},
 	}
-	if got, want := FitLogistic(cases, Logistic{0, 0}, 0.5), []float64{0.19866379, 1.11327973}; !floats.EqualApprox(got, want, 1e-4) {
+	got, want := FitLogistic(cases, Logistic{0, 0}, 0.5), []float64{0.19866379, 1.11327973}
+	if !floats.EqualApprox(got, want, 1e-4) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }

@@ -16,7 +16,10 @@ func TestRidgeAgreesWithScikitLearn(t *testing.T) {
 		t.Fatal(err)
 	}
 	got := append([]float64{ridge.Penalty, ridge.Predict([]float64{0, 0, 0})}, ridge.Slopes...)
-	if want := []float64{10, 1.0919353141767933, 0.561312901888217, 0.91318286184638, 0.06737178257344584}; !floats.EqualApprox(got, want, 1e-9) {
+	want := []float64{
+		10, 1.0919353141767933, 0.561312901888217, 0.91318286184638, 0.06737178257344584,
+	}
+	if !floats.EqualApprox(got, want, 1e-9) {
 		t.Errorf("penalty, intercept and slopes = %v, want %v", got, want)
 	}
 }

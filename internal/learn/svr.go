@@ -136,7 +136,8 @@ func (d *svrDual) maxRise(beta float64) float64 {
 func (d *svrDual) intercept() float64 {
 	low, high := math.Inf(-1), math.Inf(1)
 	for i := range d.beta {
-		low, high = max(low, d.slopeDown(i)), min(high, d.slopeUp(i))
+		low = max(low, d.slopeDown(i))
+		high = min(high, d.slopeUp(i))
 	}
 	return -(low + high) / 2
 }

@@ -29,7 +29,8 @@ func TestSVRMatchesScikitLearn(t *testing.T) {
 	for _, want := range cases {
 		t.Run(want.Name, func(t *testing.T) {
 			got := FitSVR(want.Rows, want.Targets, SVRSettings{Cost: want.Cost, Epsilon: want.Epsilon, Tolerance: 1e-9})
-			if !floats.EqualApprox(got.Weights, want.Weights, tolerance) || math.Abs(got.Intercept-want.Intercept) > tolerance {
+			if !floats.EqualApprox(got.Weights, want.Weights, tolerance) ||
+				math.Abs(got.Intercept-want.Intercept) > tolerance {
 				t.Errorf("got %v + %v, want %v + %v", got.Weights, got.Intercept, want.Weights, want.Intercept)
 			}
 		})

@@ -24,7 +24,8 @@ func leaves(trees []tree, row []float64) (at [lockstepTrees]int32) {
 		for t := range trees {
 			if n := trees[t].nodes[at[t]]; n.column >= 0 {
 				lower := int32(below(keyOf(float32(row[n.column])), n.cut))
-				at[t], moving = n.next+lower*(at[t]+1-n.next), true
+				at[t] = n.next + lower*(at[t]+1-n.next)
+				moving = true
 			}
 		}
 	}

@@ -21,7 +21,8 @@ func (m *Model) Advise(draft *Draft) *Advice {
 		func() { advice.Missing = m.missing(q) },
 		func() {
 			ranked := q.ranking.Best(reviewerProjects)
-			advice.Similar, advice.Reviewers = q.ranking.Explain(ranked[:min(len(ranked), similarShown)]), m.reviewers(q, ranked)
+			advice.Similar = q.ranking.Explain(ranked[:min(len(ranked), similarShown)])
+			advice.Reviewers = m.reviewers(q, ranked)
 		},
 	}
 	for i := range q.jobs {
@@ -46,7 +47,8 @@ func (m *Model) missing(q *question) []Missing {
 	for _, s := range m.forgotten.Suggest(&offer, Shown) {
 		job := m.askJob(q, DraftJob{Title: s.Title, Type: s.Type})
 		missing = append(missing, Missing{
-			Title: s.Title, Type: s.Type, Probability: s.Probability, Having: s.Having, Voters: s.Voters, Overlaps: s.Overlaps,
+			Title: s.Title, Type: s.Type, Probability: s.Probability, Having: s.Having, Voters: s.Voters,
+			Overlaps: s.Overlaps,
 			Proposal: m.proposerFor(q.with(&job))(&job).Proposal,
 		})
 	}

@@ -65,14 +65,17 @@ func TestThePapersMethodCanBeChosen(t *testing.T) {
 	draft := website(projects)
 	advice := fitWith(t, projects, recommend.Settings{Method: recommend.SVR}).Advise(draft)
 	checkSound(t, draft, advice)
-	if got, forest := advice.Jobs[0].P50, model.Advise(draft).Jobs[0].P50; got == forest || !near(got, forest, 0.5) || advice.Total == nil {
+	got, forest := advice.Jobs[0].P50, model.Advise(draft).Jobs[0].P50
+	if got == forest || !near(got, forest, 0.5) || advice.Total == nil {
 		t.Errorf("SVR proposes %v and the forest %v", got, forest)
 	}
 }
 
 func TestReviewersAreTheCommonestOtherLeads(t *testing.T) {
 	model := fit(t, weekly(20, func(i int, p *history.Project) {
-		p.Title, p.Lead, p.Jobs = "Brochure", []string{"Ann", "Ann", "Ann", "Ann", "Bo", "Bo", "Bo", "Cy", "Di", ""}[i%10], []history.Job{job("Layout", 5, 6)}
+		p.Title = "Brochure"
+		p.Lead = []string{"Ann", "Ann", "Ann", "Ann", "Bo", "Bo", "Bo", "Cy", "Di", ""}[i%10]
+		p.Jobs = []history.Job{job("Layout", 5, 6)}
 	}))
 	got := model.Advise(&recommend.Draft{Title: "Brochure", Lead: "ann", NotReviewers: []string{"CY"}}).Reviewers
 	if len(got) != 2 || got[0].Lead != "Bo" || len(got[0].Projects) != 6 || got[1].Lead != "Di" {

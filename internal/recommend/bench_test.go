@@ -24,7 +24,10 @@ func atEachSize(b *testing.B, run func(b *testing.B, projects []history.Project)
 // largeDraft takes its jobs from the newest projects, and gives every other one own hours.
 func largeDraft(projects []history.Project, jobs int) *recommend.Draft {
 	last := &projects[len(projects)-1]
-	draft := &recommend.Draft{Title: last.Title, Customer: last.Customer, Contact: last.Contact, Lead: last.Lead, Date: today, Attributes: last.Attributes}
+	draft := &recommend.Draft{
+		Title: last.Title, Customer: last.Customer, Contact: last.Contact, Lead: last.Lead, Date: today,
+		Attributes: last.Attributes,
+	}
 	for p := len(projects) - 1; len(draft.Jobs) < jobs; p-- {
 		for _, job := range projects[p].Jobs {
 			own := history.Hours{Value: job.Actual.Value, Known: len(draft.Jobs)%2 == 0}
@@ -70,7 +73,8 @@ func BenchmarkRanking(b *testing.B) {
 	atEachSize(b, func(b *testing.B, projects []history.Project) {
 		model := fit(b, projects)
 		query := model.Query(largeDraft(projects, 10))
-		bleve := searchtest.NewBaseline(b, projects, search.NewAnalyzer(projects, nil)).Search(b, query.Title, query.Jobs)
+		bleve := searchtest.NewBaseline(b, projects, search.NewAnalyzer(projects, nil)).Search(b, query.Title,
+			query.Jobs)
 		var ours, theirs time.Duration
 		for b.Loop() {
 			start := time.Now()

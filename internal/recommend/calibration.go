@@ -54,7 +54,8 @@ func (m *Model) calibrate(e *estimator, training *examples) calibration {
 		attempts++
 		if low, high, ok := m.trial(e, e.jobs[row], training.row(row)); ok {
 			// A value that many jobs share, such as "as planned", lies within a range that touches it.
-			deviations, scores = append(deviations, max(normalScore(low), -normalScore(high), 0)), append(scores, normalScore((low+high)/2))
+			deviations = append(deviations, max(normalScore(low), -normalScore(high), 0))
+			scores = append(scores, normalScore((low+high)/2))
 		}
 	}
 	pairs.add(scores)
@@ -69,7 +70,8 @@ func (m *Model) trial(e *estimator, job int32, features []float32) (low, high fl
 	c, actual := m.corpus, e.outcomes[job]
 	title := c.JobTitle.Numbered(c.JobTitle.Of[job])
 	found, projects := m.findEvidence(e, &search{
-		features: features, logBase: actual.logBase, title: title, nearest: m.titleIndex.nearest(&title), jobType: c.JobType.Of[job],
+		features: features, logBase: actual.logBase, title: title, nearest: m.titleIndex.nearest(&title),
+		jobType: c.JobType.Of[job],
 		similarity: func(_, project int32) float32 {
 			if c.Timeline.KnownBefore(project, c.ProjectOf[job]) {
 				return 0
@@ -98,10 +100,13 @@ func (p *intraclass) add(scores []float64) {
 	}
 	var sum, squares float64
 	for _, score := range scores {
-		sum, squares = sum+score, squares+score*score
+		sum += score
+		squares += score * score
 	}
 	// Each job counts once, with the mean of its products with its siblings.
-	p.products, p.squares, p.weight = p.products+(sum*sum-squares)/(n-1), p.squares+squares, p.weight+1
+	p.products += (sum*sum - squares) / (n - 1)
+	p.squares += squares
+	p.weight++
 }
 
 func (p *intraclass) correlation() float64 {

@@ -31,16 +31,17 @@ func newDistribution(evidence []Evidence) distribution {
 // midDistribution gives equal hours one point in the middle of their joint weight (Parzen's mid-distribution),
 // so that its quantiles move with every change of weight. Round figures make such ties common.
 func (s distribution) midDistribution() distribution {
-	midDistribution := make(distribution, 0, len(s))
+	joined := make(distribution, 0, len(s))
 	below := 0.0
 	for i := 0; i < len(s); {
 		hours, upTo := s[i].hours, below
 		for ; i < len(s) && s[i].hours <= hours*(1+1e-5); i++ {
 			upTo = 2*s[i].level - upTo // a point's level lies half its weight above what came before
 		}
-		midDistribution, below = append(midDistribution, point{hours, (below + upTo) / 2}), upTo
+		joined = append(joined, point{hours, (below + upTo) / 2})
+		below = upTo
 	}
-	return midDistribution
+	return joined
 }
 
 func (s distribution) quantile(level float64) float64 {

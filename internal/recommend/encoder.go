@@ -41,7 +41,9 @@ type inputBuffer [48]learn.Input
 func (e *encoder) inputs(buffer *inputBuffer, job *categories, linear covariates) []learn.Input {
 	inputs := e.groups.appendTerms(appendGroups(buffer[:0], job.groups, ratioPrior), &job.title, ratioPrior)
 	for i, number := range linear {
-		inputs = append(inputs, learn.Input{Effect: e.groups.effects() + int32(i), Factor: covariatePriorStdDev * number})
+		inputs = append(inputs, learn.Input{
+			Effect: e.groups.effects() + int32(i), Factor: covariatePriorStdDev * number,
+		})
 	}
 	return inputs
 }

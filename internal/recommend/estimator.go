@@ -56,7 +56,10 @@ type examples struct {
 
 // fitEstimator returns nil if too few projects can be learned from on this basis.
 func (m *Model) fitEstimator(ctx context.Context, p *past, b basis) (*estimator, error) {
-	e := &estimator{basis: b, encoder: newEncoder(p.groups), outcomes: make([]outcome, len(p.ProjectOf)), low: math.Inf(1), high: math.Inf(-1)}
+	e := &estimator{
+		basis: b, encoder: newEncoder(p.groups), outcomes: make([]outcome, len(p.ProjectOf)),
+		low: math.Inf(1), high: math.Inf(-1),
+	}
 	if b == fromUsual {
 		e.hintSlope = p.hintSlope()
 	}
@@ -64,10 +67,11 @@ func (m *Model) fitEstimator(ctx context.Context, p *past, b basis) (*estimator,
 	if e.projects < fewestProjects || len(e.jobs) == 0 {
 		return nil, ctx.Err()
 	}
-	var err error
-	if e.forest, err = learn.FitForest(ctx, training.columns, training.targets, forestOptions(b, len(e.jobs))); err != nil {
+	forest, err := learn.FitForest(ctx, training.columns, training.targets, forestOptions(b, len(e.jobs)))
+	if err != nil {
 		return nil, err
 	}
+	e.forest = forest
 	e.calibration = m.calibrate(e, training)
 	return e, ctx.Err()
 }
@@ -108,7 +112,9 @@ func (e *estimator) replay(p *past) *examples {
 	return training
 }
 
-func (e *estimator) appendFeatures(to []float32, buffer *inputBuffer, job *categories, s *situation, m *logFeatures) []float32 {
+func (e *estimator) appendFeatures(
+	to []float32, buffer *inputBuffer, job *categories, s *situation, m *logFeatures,
+) []float32 {
 	return s.appendFeatures(e.encoder.appendFeatures(to, buffer, job, m.covariates()), e.basis, m)
 }
 

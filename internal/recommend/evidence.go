@@ -14,7 +14,8 @@ import (
 //
 //	boost · exp(similarityBoost·project similarity − distanceCost·ln²(base / its base))
 //
-// times, where boost is 1 + typeBoost·same type + titleBoost·cosine², or unlikeFactor if it shares neither type nor word.
+// times, where boost is 1 + typeBoost·same type + titleBoost·cosine², or unlikeFactor if it shares neither type
+// nor word.
 const (
 	typeBoost       = 2
 	titleBoost      = 6
@@ -70,7 +71,8 @@ func (m *Model) findEvidence(e *estimator, s *search) (evidence []corpus.Scored,
 		}
 	}
 	projects = m.dampProjects(found, work.projects)
-	work.found, work.spare = found, slices.Grow(work.spare[:0], len(found))
+	work.found = found
+	work.spare = slices.Grow(work.spare[:0], len(found))
 	corpus.RadixSort(found, work.spare[:len(found)])
 
 	evidence = slices.Clone(found[max(len(found)-mostEvidence, 0):])
@@ -130,7 +132,8 @@ func (m *Model) dampProjects(found []corpus.Scored, projects *corpus.Accumulator
 	damping := func(weight float32) float32 { return 1 / (1 + weight/(before*halvingShare)) }
 	for _, weight := range projects.All() {
 		weight *= damping(weight)
-		after, squares = after+weight, squares+weight*weight
+		after += weight
+		squares += weight * weight
 	}
 	for i, job := range found {
 		found[i].Score *= damping(projects.Sum(m.corpus.ProjectOf[job.Number]))

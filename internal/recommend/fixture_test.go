@@ -54,12 +54,13 @@ func sharedModel(tb testing.TB) (*recommend.Model, []history.Project) {
 
 // website is a half-filled offer: its first two jobs have own hours.
 func website(projects []history.Project) *recommend.Draft {
-	draft := &recommend.Draft{Title: "Website relaunch", Customer: "Newcomer Ltd", Date: today, Jobs: []recommend.DraftJob{
-		{Title: "Screen design", Type: "Design", Own: history.HoursOf(30)},
-		{Title: "Front-end development", Type: "Development", Own: history.HoursOf(44)},
-		{Title: "CMS setup", Type: "Development"},
-		{Title: "Content migration", Type: "Content"},
-	}}
+	draft := &recommend.Draft{Title: "Website relaunch", Customer: "Newcomer Ltd", Date: today,
+		Jobs: []recommend.DraftJob{
+			{Title: "Screen design", Type: "Design", Own: history.HoursOf(30)},
+			{Title: "Front-end development", Type: "Development", Own: history.HoursOf(44)},
+			{Title: "CMS setup", Type: "Development"},
+			{Title: "Content migration", Type: "Content"},
+		}}
 	if len(projects) > 0 {
 		last := &projects[len(projects)-1]
 		draft.Customer, draft.Contact, draft.Lead = last.Customer, last.Contact, last.Lead
@@ -100,7 +101,9 @@ func weekly(count int, fill func(i int, p *history.Project)) []history.Project {
 }
 
 func job(title string, estimated, actual float64) history.Job {
-	return history.Job{Title: title, Type: title, Estimated: history.HoursOf(estimated), Actual: history.HoursOf(actual)}
+	return history.Job{
+		Title: title, Type: title, Estimated: history.HoursOf(estimated), Actual: history.HoursOf(actual),
+	}
 }
 
 func near(got, want, share float64) bool { return math.Abs(got-want) <= share*math.Abs(want) }
@@ -110,7 +113,8 @@ func checkSound(tb testing.TB, draft *recommend.Draft, advice *recommend.Advice)
 	tb.Helper()
 	ordered := func(name string, values ...float64) {
 		tb.Helper()
-		if !slices.IsSorted(values) || slices.ContainsFunc(values, func(v float64) bool { return !(v >= 0) || math.IsInf(v, 0) }) {
+		if !slices.IsSorted(values) ||
+			slices.ContainsFunc(values, func(v float64) bool { return !(v >= 0) || math.IsInf(v, 0) }) {
 			tb.Errorf("%s: %v", name, values)
 		}
 	}

@@ -55,7 +55,8 @@ func newGroups(c *corpus.Corpus) (g *groups, ofJobs []int32) {
 		columns = append(columns, attribute.Numbering)
 	}
 	for grouping, column := range columns {
-		if g.first = append(g.first, g.count); column != nil {
+		g.first = append(g.first, g.count)
+		if column != nil {
 			g.count += int32(column.Count())
 		} else {
 			g.pairs[grouping] = map[[2]int32]int32{}
@@ -71,7 +72,9 @@ func newGroups(c *corpus.Corpus) (g *groups, ofJobs []int32) {
 	return g, ofJobs
 }
 
-func (g *groups) appendGroupsOf(to []int32, labels *corpus.Labels, jobType, title int32, pair func(grouping int, a, b int32) int32) []int32 {
+func (g *groups) appendGroupsOf(
+	to []int32, labels *corpus.Labels, jobType, title int32, pair func(grouping int, a, b int32) int32,
+) []int32 {
 	to = append(to,
 		g.single(byType, jobType), g.single(byTitle, title),
 		pair(byCustomerAndType, labels.Customer, jobType), pair(byLeadAndType, labels.Lead, jobType),
@@ -108,7 +111,8 @@ func (g *groups) addPair(grouping int, a, b int32) int32 {
 }
 
 func (g *groups) categoriesOf(labels *corpus.Labels, jobType int32, title service.Title) categories {
-	return categories{g.appendGroupsOf(make([]int32, 0, len(g.first)), labels, jobType, title.Number, g.findPair), title}
+	numbers := g.appendGroupsOf(make([]int32, 0, len(g.first)), labels, jobType, title.Number, g.findPair)
+	return categories{numbers, title}
 }
 
 // effects is the size of an additive model over all groups and terms.
@@ -132,7 +136,9 @@ func appendGroups(to []learn.Input, groups []int32, prior priorStdDev) []learn.I
 // appendTerms lists a job title's terms for an additive model.
 func (g *groups) appendTerms(to []learn.Input, title *service.Title, prior priorStdDev) []learn.Input {
 	for term := range service.Distinct(title.Terms) {
-		to = append(to, learn.Input{Effect: g.count + term, Factor: prior.terms * g.titles.IDF(term) * title.InverseNorm})
+		to = append(to, learn.Input{
+			Effect: g.count + term, Factor: prior.terms * g.titles.IDF(term) * title.InverseNorm,
+		})
 	}
 	return to
 }

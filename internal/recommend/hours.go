@@ -54,8 +54,11 @@ func (m *Model) proposeByForest(q *question, job *askedJob) forecast {
 	distribution := newDistribution(evidence)
 	typical, ends := distribution.quantile(0.5), distribution.midDistribution()
 	f := forecast{&Proposal{
-		P10: min(ends.quantile(e.level(-rangeScore)), typical), P50: typical, P90: max(ends.quantile(e.level(rangeScore)), typical),
-		FromOwn: e.basis == fromOwn && job.Own.Positive(), Evidence: evidence,
+		P10:      min(ends.quantile(e.level(-rangeScore)), typical),
+		P50:      typical,
+		P90:      max(ends.quantile(e.level(rangeScore)), typical),
+		FromOwn:  e.basis == fromOwn && job.Own.Positive(),
+		Evidence: evidence,
 	}, distribution.outcomes(e.levels), e.copula}
 	if extraVariance := e.extraVariance(projects, logs.base); extraVariance > 0 {
 		f.widen(extraVariance)

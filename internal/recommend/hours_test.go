@@ -37,15 +37,20 @@ func TestAProposalFollowsFromItsEvidence(t *testing.T) {
 		if _, high := shareBelow(p, p.P90); high-low < 0.7 || high-low > 0.95 || p.Thin {
 			t.Errorf("%s: the range holds %.2f of the weight; thin: %v", job.Title, high-low, p.Thin)
 		}
-		if !slices.IsSortedFunc(p.Evidence, func(a, b recommend.Evidence) int { return cmp.Compare(b.Weight, a.Weight) }) || p.FromOwn != job.Own.Known {
+		if !slices.IsSortedFunc(p.Evidence, func(a, b recommend.Evidence) int {
+			return cmp.Compare(b.Weight,
+				a.Weight)
+		}) || p.FromOwn != job.Own.Known {
 			t.Errorf("%s: the evidence is out of order, or FromOwn is wrong", job.Title)
 		}
 		for _, e := range p.Evidence[:recommend.Shown] {
 			if e.Job.Type != job.Type {
 				t.Errorf("%s rests on %s", job.Title, e.Job.Title)
 			}
-			if want := job.Own.Value * e.Job.Actual.Value / e.Job.Estimated.Value; p.FromOwn && !near(e.Scaled, want, 1e-5) {
-				t.Errorf("%s: planned %v and took %v is scaled to %v", job.Title, e.Job.Estimated, e.Job.Actual, e.Scaled)
+			want := job.Own.Value * e.Job.Actual.Value / e.Job.Estimated.Value
+			if p.FromOwn && !near(e.Scaled, want, 1e-5) {
+				t.Errorf("%s: planned %v and took %v is scaled to %v",
+					job.Title, e.Job.Estimated, e.Job.Actual, e.Scaled)
 			}
 		}
 	}
@@ -53,7 +58,9 @@ func TestAProposalFollowsFromItsEvidence(t *testing.T) {
 
 func TestAJobWithoutATypeRestsOnItsNamesakes(t *testing.T) {
 	model, _ := sharedModel(t)
-	advice := model.Advise(&recommend.Draft{Jobs: []recommend.DraftJob{{Title: "CMS setup"}, {Title: "Deep-sea diving"}}})
+	advice := model.Advise(&recommend.Draft{
+		Jobs: []recommend.DraftJob{{Title: "CMS setup"}, {Title: "Deep-sea diving"}},
+	})
 	for _, e := range advice.Jobs[0].Evidence[:recommend.Shown] {
 		if e.Job.Type != "Development" {
 			t.Errorf("CMS setup rests on %s", e.Job.Title)
@@ -67,8 +74,10 @@ func TestAJobWithoutATypeRestsOnItsNamesakes(t *testing.T) {
 func TestOverrunsAreLearnedByCustomerAndAttribute(t *testing.T) {
 	model := fit(t, weekly(240, func(i int, p *history.Project) {
 		overrun, division := 0.95+float64(i%7)/60, []string{"Print", "Film"}[i/2%2]
-		p.Customer, p.Attributes = []string{"Easy", "Demanding"}[i%2], []history.Attribute{{Name: "Division", Value: division}}
-		overrun *= map[string]float64{"Easy": 1, "Demanding": 1.5}[p.Customer] * map[string]float64{"Print": 1, "Film": 2}[division]
+		p.Customer = []string{"Easy", "Demanding"}[i%2]
+		p.Attributes = []history.Attribute{{Name: "Division", Value: division}}
+		overrun *= map[string]float64{"Easy": 1, "Demanding": 1.5}[p.Customer] *
+			map[string]float64{"Print": 1, "Film": 2}[division]
 		p.Jobs = []history.Job{job("Concept", 10, 10*overrun), job("Design", 20, 20*overrun)}
 	}))
 	for _, c := range []struct {
@@ -77,7 +86,9 @@ func TestOverrunsAreLearnedByCustomerAndAttribute(t *testing.T) {
 	}{{"Easy", "Print", 20}, {"Demanding", "Print", 30}, {"Easy", "Film", 40}, {"Demanding", "Film", 60}} {
 		advice := model.Advise(&recommend.Draft{
 			Customer: c.customer, Attributes: []history.Attribute{{Name: "Division", Value: c.division}},
-			Jobs: []recommend.DraftJob{{Title: "Concept", Own: history.HoursOf(10)}, {Title: "Design", Own: history.HoursOf(20)}},
+			Jobs: []recommend.DraftJob{
+				{Title: "Concept", Own: history.HoursOf(10)}, {Title: "Design", Own: history.HoursOf(20)},
+			},
 		})
 		if got := advice.Jobs[1].P50; !near(got, c.want, 0.06) {
 			t.Errorf("%s, %s: got %v hours, want %v", c.customer, c.division, got, c.want)
@@ -93,7 +104,8 @@ func TestTheSizeMovesSimilarProjectsAndJobsWithoutOwnHours(t *testing.T) {
 		return model.Advise(draft)
 	}
 	small, large := at(50), at(500)
-	if small.Size != 50 || slices.EqualFunc(small.Similar, large.Similar, func(a, b similar.Match) bool { return a.Project == b.Project }) {
+	if small.Size != 50 || slices.EqualFunc(small.Similar, large.Similar,
+		func(a, b similar.Match) bool { return a.Project == b.Project }) {
 		t.Error("the similar projects stay the same")
 	}
 	if ratio := large.Jobs[2].P50 / small.Jobs[2].P50; ratio < 5 {
@@ -126,7 +138,8 @@ func TestIgnoringTheStrongestEvidenceChangesAProposal(t *testing.T) {
 	for i, before := range model.Advise(website(projects)).Jobs {
 		strongest := before.Evidence[0]
 		withoutJob, withoutProject := website(projects), website(projects)
-		withoutJob.IgnoredJobs, withoutProject.IgnoredProjects = []history.JobID{strongest.Job.ID}, []history.ProjectID{strongest.Project.ID}
+		withoutJob.IgnoredJobs = []history.JobID{strongest.Job.ID}
+		withoutProject.IgnoredProjects = []history.ProjectID{strongest.Project.ID}
 		for _, draft := range []*recommend.Draft{withoutJob, withoutProject} {
 			after := model.Advise(draft).Jobs[i]
 			if after.P10 == before.P10 && after.P50 == before.P50 && after.P90 == before.P90 {

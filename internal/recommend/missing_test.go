@@ -57,15 +57,29 @@ func TestForgottenJobs(t *testing.T) {
 		draft *recommend.Draft
 		want  []string
 	}{
-		"complete":                    {draftOf("Software", "Code", "Code review", "Testing", "Project management"), nil},
-		"one left out":                {draftOf("Brochure", "Concept", "Design", "Project management"), []string{"Print"}},
-		"alike but another job":       {draftOf("Software", "Code", "Testing", "Project management"), []string{"Code review"}},
-		"present under another name":  {draftOf("Software", "Code", "Code review", "Quality assurance", "Project management"), nil},
-		"present in other word forms": {draftOf("Software", "Code", "Reviewing the code", "Tests", "Projectmanagement"), nil},
-		"present with a remark":       {draftOf("Brochure", "Concept", "Design (cover and inner pages)", "Print", "Project management"), nil},
+		"complete": {
+			draftOf("Software", "Code", "Code review", "Testing", "Project management"), nil,
+		},
+		"one left out": {
+			draftOf("Brochure", "Concept", "Design", "Project management"), []string{"Print"},
+		},
+		"alike but another job": {
+			draftOf("Software", "Code", "Testing", "Project management"), []string{"Code review"},
+		},
+		"present under another name": {
+			draftOf("Software", "Code", "Code review", "Quality assurance", "Project management"), nil,
+		},
+		"present in other word forms": {
+			draftOf("Software", "Code", "Reviewing the code", "Tests", "Projectmanagement"), nil,
+		},
+		"present with a remark": {
+			draftOf("Brochure", "Concept", "Design (cover and inner pages)", "Print", "Project management"), nil,
+		},
 		"dismissed under either name": {dismissed, nil},
-		"nothing but a title":         {draftOf("Software"), []string{"Code", "Code review", "Project management", "Testing"}},
-		"like nothing before":         {draftOf("Wedding", "Flowers", "Cake"), nil},
+		"nothing but a title": {
+			draftOf("Software"), []string{"Code", "Code review", "Project management", "Testing"},
+		},
+		"like nothing before": {draftOf("Wedding", "Flowers", "Cake"), nil},
 	} {
 		advice := model.Advise(c.draft)
 		checkSound(t, c.draft, advice)
@@ -82,10 +96,12 @@ func TestForgottenJobs(t *testing.T) {
 
 func TestAnOverlapIsNamed(t *testing.T) {
 	model := fit(t, weekly(30, func(_ int, p *history.Project) {
-		p.Title, p.Jobs = "Brochure", []history.Job{job("Concept and design", 20, 24), job("Text", 6, 6), job("Print", 3, 4)}
+		p.Title = "Brochure"
+		p.Jobs = []history.Job{job("Concept and design", 20, 24), job("Text", 6, 6), job("Print", 3, 4)}
 	}))
 	missing := model.Advise(draftOf("Brochure", "Concept", "Text", "Print")).Missing
-	if len(missing) != 1 || missing[0].Title != "Concept and design" || missing[0].Overlaps != "Concept" || len(missing[0].Having) != missing[0].Voters {
+	if len(missing) != 1 || missing[0].Title != "Concept and design" || missing[0].Overlaps != "Concept" ||
+		len(missing[0].Having) != missing[0].Voters {
 		t.Errorf("got %+v", missing)
 	}
 }
@@ -103,8 +119,10 @@ func TestAMissingJobGetsTheSameProposalOnceAdded(t *testing.T) {
 			}
 			for _, missing := range all {
 				longer := *draft
-				longer.Jobs = append(slices.Clip(draft.Jobs), recommend.DraftJob{Title: missing.Title, Type: missing.Type})
-				if added := model.Advise(&longer).Jobs[len(draft.Jobs)]; added == nil || !reflect.DeepEqual(added, missing.Proposal) {
+				longer.Jobs = append(slices.Clip(draft.Jobs),
+					recommend.DraftJob{Title: missing.Title, Type: missing.Type})
+				added := model.Advise(&longer).Jobs[len(draft.Jobs)]
+				if added == nil || !reflect.DeepEqual(added, missing.Proposal) {
 					t.Errorf("%s at size %v gets another proposal once added", missing.Title, size)
 				}
 			}
@@ -116,7 +134,9 @@ func TestAJobThatOccurredOnceIsNamedIfItsProjectStandsOut(t *testing.T) {
 	_, projects := sharedModel(t)
 	sauna := weekly(1, func(_ int, p *history.Project) {
 		p.Title, p.Customer = "Sauna signage", "Nordbad"
-		p.Jobs = []history.Job{job("Sauna sketches", 8, 9), job("Enamel plates", 6, 8), {Title: "Steam tests", Actual: history.HoursOf(5)}}
+		p.Jobs = []history.Job{
+			job("Sauna sketches", 8, 9), job("Enamel plates", 6, 8), {Title: "Steam tests", Actual: history.HoursOf(5)},
+		}
 	})
 	draft := draftOf("Sauna signage, second floor", "Sauna sketches")
 	draft.Customer = "Nordbad"
@@ -148,7 +168,8 @@ func TestARaisedJobWasInHalfOfTheProjectsCounted(t *testing.T) {
 
 func TestARemarkInBracketsMakesNoOtherJob(t *testing.T) {
 	model, _ := sharedModel(t)
-	for _, missing := range model.Advise(draftOf("Website relaunch", "Screen design (home page)", "Front-end development (map)", "CMS setup")).Missing {
+	for _, missing := range model.Advise(draftOf("Website relaunch", "Screen design (home page)",
+		"Front-end development (map)", "CMS setup")).Missing {
 		if missing.Title == "Screen design" || missing.Title == "Front-end development" {
 			t.Errorf("%s is proposed", missing.Title)
 		}

@@ -46,7 +46,9 @@ type Model struct {
 }
 
 // Fit learns from finished projects, in any order. The model keeps pointers into the slice.
-func Fit(ctx context.Context, projects []history.Project, analyzer service.Analyzer, settings Settings) (*Model, error) {
+func Fit(
+	ctx context.Context, projects []history.Project, analyzer service.Analyzer, settings Settings,
+) (*Model, error) {
 	c := corpus.New(projects, analyzer)
 	m := &Model{settings: settings, corpus: c, scratch: newScratchPool(len(c.ProjectOf), len(c.Projects))}
 	if err := parallel.All(ctx, m.fitRetrieval, m.fitHours); err != nil {

@@ -23,7 +23,8 @@ func newPast(c *corpus.Corpus) *past {
 	p.groups, p.jobGroups = newGroups(c)
 	for number := range int32(jobs) {
 		job := c.Job(number)
-		p.estimated[number], p.actual[number] = float32(positive(job.Estimated)), float32(positive(job.Actual))
+		p.estimated[number] = float32(positive(job.Estimated))
+		p.actual[number] = float32(positive(job.Actual))
 	}
 	return p
 }
@@ -98,7 +99,8 @@ func (p *past) hintSlope() float64 {
 	for project := max(len(p.Projects)-projects, 0); project < len(p.Projects); project++ {
 		p.situations(int32(project), fromUsual, func(job int32, s situation) {
 			hint := s.logFeatures(fromUsual, 0).hint
-			products, squares = products+hint*math.Log(float64(p.actual[job])/s.usual), squares+hint*hint
+			products += hint * math.Log(float64(p.actual[job])/s.usual)
+			squares += hint * hint
 		})
 	}
 	return min(max(products/squares, 0), 1)

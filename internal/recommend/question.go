@@ -44,8 +44,11 @@ func (m *Model) read(draft *Draft) *question {
 	q := &question{
 		draft: draft, jobs: make([]askedJob, len(draft.Jobs)),
 		labels: corpus.Labels{
-			Title: c.Title.Number(draft.Title), Customer: c.Customer.Number(draft.Customer), Lead: c.Lead.Number(draft.Lead),
-			Contact: c.Contact.Number(draft.Contact), Attributes: c.AttributeValues(draft.Attributes),
+			Title:      c.Title.Number(draft.Title),
+			Customer:   c.Customer.Number(draft.Customer),
+			Lead:       c.Lead.Number(draft.Lead),
+			Contact:    c.Contact.Number(draft.Contact),
+			Attributes: c.AttributeValues(draft.Attributes),
 		},
 		titleTerms: c.Title.Read(draft.Title).Terms, ignoredJobs: make(map[history.JobID]bool, len(draft.IgnoredJobs)),
 	}
@@ -68,7 +71,8 @@ func (m *Model) sizes(job *askedJob) bool {
 
 func (m *Model) askJob(q *question, job DraftJob) askedJob {
 	var buffer inputBuffer
-	asked, title := askedJob{DraftJob: job, jobType: m.corpus.JobType.Number(job.Type)}, m.corpus.JobTitle.Read(job.Title)
+	asked := askedJob{DraftJob: job, jobType: m.corpus.JobType.Number(job.Type)}
+	title := m.corpus.JobTitle.Read(job.Title)
 	asked.nearest = m.titleIndex.nearest(&title)
 	if asked.jobType <= history.Blank {
 		asked.jobType = m.titleIndex.likelyType(asked.nearest)
@@ -82,7 +86,8 @@ func (q *question) query() similar.Query {
 	d := q.draft
 	query := similar.Query{
 		Title: d.Title, Customer: d.Customer, Contact: d.Contact, Lead: d.Lead, Briefing: d.Briefing,
-		Jobs: make([]string, len(d.Jobs)), Date: d.Date, Size: q.size(), Attributes: d.Attributes, Ignored: d.IgnoredProjects,
+		Jobs: make([]string, len(d.Jobs)), Date: d.Date, Size: q.size(), Attributes: d.Attributes,
+		Ignored: d.IgnoredProjects,
 	}
 	for i := range d.Jobs {
 		query.Jobs[i] = d.Jobs[i].Title

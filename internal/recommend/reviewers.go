@@ -27,7 +27,8 @@ func (m *Model) reviewers(q *question, ranked []corpus.Scored) []Reviewer {
 		}
 		i := slices.IndexFunc(reviewers, func(r Reviewer) bool { return r.Lead == leads.Spelling(lead) })
 		if i < 0 {
-			i, reviewers = len(reviewers), append(reviewers, Reviewer{Lead: leads.Spelling(lead)})
+			i = len(reviewers)
+			reviewers = append(reviewers, Reviewer{Lead: leads.Spelling(lead)})
 		}
 		reviewers[i].Projects = append(reviewers[i].Projects, m.corpus.Projects[similar.Number])
 	}

@@ -33,7 +33,8 @@ func (f *forecast) widen(variance float64) {
 	for i := range f.outcomes {
 		f.outcomes[i] = min(f.outcomes[i], ceiling)
 	}
-	f.P10, f.P90 = widened(f.P10, f.P50, -rangeScore, variance), widened(f.P90, f.P50, rangeScore, variance)
+	f.P10 = widened(f.P10, f.P50, -rangeScore, variance)
+	f.P90 = widened(f.P90, f.P50, rangeScore, variance)
 	f.outcomes.widen(variance)
 	f.Thin = true
 }

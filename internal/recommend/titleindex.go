@@ -115,7 +115,8 @@ func (n *titleIndex) likelyType(nearest []corpus.Scored) int32 {
 		jobs := n.jobs.Of(title.Number)
 		for _, job := range jobs[max(len(jobs)-looked, 0):] {
 			jobType := n.corpus.JobType.Of[job]
-			if votes[jobType] += title.Score; votes[jobType] >= most {
+			votes[jobType] += title.Score
+			if votes[jobType] >= most {
 				likeliest, most = jobType, votes[jobType]
 			}
 		}

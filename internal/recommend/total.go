@@ -117,7 +117,8 @@ func follow(job DraftJob, all []addend) float64 {
 	for _, i := range job.Base {
 		if i >= 0 && i < len(all) && all[i].outcomes != nil {
 			all[i].factor += job.Share
-			mean, typical = mean+all[i].mean, typical+all[i].typical
+			mean += all[i].mean
+			typical += all[i].typical
 		}
 	}
 	if typical == 0 {
@@ -135,7 +136,8 @@ func (p *past) firmRatios() *outcomes {
 		projects := map[int32]bool{}
 		for job := len(planned) - 1; job >= 0 && len(ratios) < enough; job-- {
 			if planned[job] > 0 && p.actual[job] > 0 {
-				ratios, projects[p.ProjectOf[job]] = append(ratios, Evidence{Scaled: float64(p.actual[job] / planned[job])}), true
+				ratios = append(ratios, Evidence{Scaled: float64(p.actual[job] / planned[job])})
+				projects[p.ProjectOf[job]] = true
 			}
 		}
 		if len(projects) < fewestProjects {

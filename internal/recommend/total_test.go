@@ -19,7 +19,8 @@ func TestTheTotalsMeanIsTheSumOfTheMeans(t *testing.T) {
 		means, typical, quoted = means+p.Mean, typical+p.P50, quoted+p.P50*(1+advice.Total.Excess[i])
 	}
 	if !near(advice.Total.Mean, means, 1e-9) || !near(quoted, means, 1e-9) || typical >= means {
-		t.Errorf("mean %v; the jobs' means %v, typical hours %v, and with their excess %v", advice.Total.Mean, means, typical, quoted)
+		t.Errorf("mean %v; the jobs' means %v, typical hours %v, and with their excess %v",
+			advice.Total.Mean, means, typical, quoted)
 	}
 	if chance := advice.Total.ChanceAbove(advice.Total.Quantile(0.8)); !near(chance, 0.2, 0.02) {
 		t.Errorf("the chance of more than P80 is %v", chance)
@@ -43,16 +44,26 @@ func TestSpecialJobsInTheTotal(t *testing.T) {
 		return advice, added
 	}
 	size := model.Advise(website(projects)).Size
-	if advice, added := with(recommend.DraftJob{Title: "Testing", Own: history.HoursOf(50), Optional: true}); math.Abs(added) > 1e-6 || advice.Jobs[4] == nil || advice.Size != size {
+	advice, added := with(recommend.DraftJob{
+		Title: "Testing", Own: history.HoursOf(50), Optional: true,
+	})
+	if math.Abs(added) > 1e-6 || advice.Jobs[4] == nil || advice.Size != size {
 		t.Errorf("an optional job adds %v hours, and the size goes from %v to %v", added, size, advice.Size)
 	}
-	if advice, added := with(recommend.DraftJob{Title: "Project management", Share: 0.1, Base: []int{0, 1}}); advice.Jobs[4] != nil || !near(added, 0.1*(advice.Jobs[0].Mean+advice.Jobs[1].Mean), 1e-6) {
+	advice, added = with(recommend.DraftJob{
+		Title: "Project management", Share: 0.1, Base: []int{0, 1},
+	})
+	if advice.Jobs[4] != nil || !near(added, 0.1*(advice.Jobs[0].Mean+advice.Jobs[1].Mean), 1e-6) {
 		t.Errorf("a tenth of the first two jobs adds %v hours", added)
 	}
-	if advice, added := with(recommend.DraftJob{Title: "Deep-sea diving", Planned: history.HoursOf(100)}); advice.Jobs[4] != nil || added < 100 || added > 150 || !near(100*(1+advice.Total.Excess[4]), added, 1e-6) {
+	advice, added = with(recommend.DraftJob{
+		Title: "Deep-sea diving", Planned: history.HoursOf(100),
+	})
+	if advice.Jobs[4] != nil || added < 100 || added > 150 || !near(100*(1+advice.Total.Excess[4]), added, 1e-6) {
 		t.Errorf("100 planned hours without a proposal add %v, with an excess of %v", added, advice.Total.Excess[4])
 	}
-	if advice, added := with(recommend.DraftJob{Title: "Deep-sea diving"}); math.Abs(added) > 1e-6 || advice.Total.Excess[4] != 0 {
+	advice, added = with(recommend.DraftJob{Title: "Deep-sea diving"})
+	if math.Abs(added) > 1e-6 || advice.Total.Excess[4] != 0 {
 		t.Errorf("a line without hours adds %v", added)
 	}
 }
@@ -66,7 +77,8 @@ func TestHowJobsGoTogetherIsLearned(t *testing.T) {
 		model := fit(t, weekly(200, func(_ int, p *history.Project) {
 			shared := math.Sqrt(correlation) * random.NormFloat64()
 			for _, title := range titles {
-				p.Jobs = append(p.Jobs, job(title, 10, 10*math.Exp(0.3*(shared+math.Sqrt(1-correlation)*random.NormFloat64()))))
+				p.Jobs = append(p.Jobs, job(title, 10,
+					10*math.Exp(0.3*(shared+math.Sqrt(1-correlation)*random.NormFloat64()))))
 			}
 		}))
 		var draft recommend.Draft

@@ -30,7 +30,8 @@ type usualHours struct {
 func (p *past) learnUsualHours() *usualHours {
 	u := &usualHours{
 		groups: p.groups, centre: p.firstLogHours(),
-		scale: learn.NewAdditive(int(p.groups.count) + p.Title.TermCount()), within: learn.NewAdditive(int(p.groups.effects())),
+		scale:  learn.NewAdditive(int(p.groups.count) + p.Title.TermCount()),
+		within: learn.NewAdditive(int(p.groups.effects())),
 	}
 	var buffer inputBuffer
 	p.Timeline.Replay(func(project int32) {
@@ -77,7 +78,8 @@ func (u *usualHours) learn(buffer *inputBuffer, p *past, project int32) {
 		if value, known := p.logHours(job); known {
 			categories = p.categories(job)
 			within, _ := u.within.Predict(u.jobInputs(buffer, &categories))
-			sum, jobs = sum+float32(value-u.centre)-within, jobs+1
+			sum = sum + float32(value-u.centre) - within
+			jobs++
 		}
 	}
 	if jobs == 0 {

@@ -17,7 +17,8 @@ func analyzerOf(groups [][]string, titles ...string) *Analyzer {
 }
 
 func TestTermsJoinWhatMeansTheSame(t *testing.T) {
-	a := analyzerOf([][]string{{"corporate identity", "CI", "branding"}}, "Logo Design", "Einladung", "Karte", "Web shop")
+	a := analyzerOf([][]string{{"corporate identity", "CI", "branding"}}, "Logo Design", "Einladung", "Karte",
+		"Web shop")
 	for _, pair := range [][2]string{
 		{"Testing the templates", "test template"},
 		{"Broschüren für Anzeigen", "Broschuere Anzeige"},

@@ -67,7 +67,8 @@ func (c *content) documentID(project history.ProjectID) string {
 func (c *content) document(id string) *document.Document {
 	doc := document.NewDocument(id)
 	for i, field := range fields {
-		doc.AddField(document.NewTextFieldCustom(field.name, nil, slices.Clone(c[i]), index.IndexField|index.SkipFreqNorm, plainAnalyzer{}))
+		doc.AddField(document.NewTextFieldCustom(field.name, nil, slices.Clone(c[i]),
+			index.IndexField|index.SkipFreqNorm, plainAnalyzer{}))
 	}
 	return doc
 }

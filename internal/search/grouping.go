@@ -57,7 +57,9 @@ func (g *grouping) find(name string) group {
 func (g *grouping) matching(typed string, projects int) []bool {
 	groups := []group{g.find(typed)}
 	if starts := wordStarts(typed); groups[0].name == "" && len(starts) > 0 {
-		groups = slices.DeleteFunc(slices.Clone(g.groups), func(other group) bool { return !containsAll(other.words, starts) })
+		groups = slices.DeleteFunc(slices.Clone(g.groups), func(other group) bool {
+			return !containsAll(other.words, starts)
+		})
 	}
 	marks := make([]bool, projects)
 	for _, group := range groups {

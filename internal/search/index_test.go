@@ -16,7 +16,10 @@ import (
 )
 
 func project(key string, year int, title, customer, lead string, jobs ...string) history.Project {
-	p := history.Project{ID: history.NewProjectID(key), Key: key, Date: history.NewDate(year, 12, 31), Title: title, Customer: customer, Lead: lead}
+	p := history.Project{
+		ID: history.NewProjectID(key), Key: key, Date: history.NewDate(year, 12, 31), Title: title, Customer: customer,
+		Lead: lead,
+	}
 	for _, job := range jobs {
 		p.Jobs = append(p.Jobs, history.Job{Title: job})
 	}
@@ -33,7 +36,9 @@ func firm() []history.Project {
 	}
 }
 
-var firmRules = curation.Rules{Customers: curation.Merges{"amce ltd": {Name: "Acme"}}, Synonyms: [][]string{{"CI", "corporate identity"}}}
+var firmRules = curation.Rules{
+	Customers: curation.Merges{"amce ltd": {Name: "Acme"}}, Synonyms: [][]string{{"CI", "corporate identity"}},
+}
 
 func indexOf(tb testing.TB, folder string, projects []history.Project) *Index {
 	tb.Helper()
@@ -81,8 +86,9 @@ func TestSearchFindsWhatIsMeant(t *testing.T) {
 func TestFiltersAndPages(t *testing.T) {
 	x := indexOf(t, t.TempDir(), firm())
 	for query, keys := range map[Query]string{
-		{}: "54321", {Customer: "acme"}: "432", {Customer: "Amce Ltd"}: "432", {Customer: "mül"}: "1", {Customer: "?"}: "",
-		{Lead: "fern"}: "531", {Year: 2021}: "32", {Year: 1999}: "", {Text: "logo", Lead: "Bo Reed", Year: 2022}: "4",
+		{}: "54321", {Customer: "acme"}: "432", {Customer: "Amce Ltd"}: "432", {Customer: "mül"}: "1",
+		{Customer: "?"}: "",
+		{Lead: "fern"}:  "531", {Year: 2021}: "32", {Year: 1999}: "", {Text: "logo", Lead: "Bo Reed", Year: 2022}: "4",
 		{Offset: 1, Limit: 2}: "43", {Offset: 9}: "", {Text: "logo", Offset: 1, Limit: 1}: "4",
 	} {
 		expect(t, x, query, keys)
@@ -115,16 +121,20 @@ func TestUpdateWritesOnlyWhatChanged(t *testing.T) {
 	if written := documentsWritten(x); written != uint64(2) {
 		t.Errorf("wrote %v documents, want 2", written)
 	}
-	for text, keys := range map[string]string{"sketches": "", "relaunch": "", "intranet": "2", "podcast": "6", "layout": "3"} {
+	for text, keys := range map[string]string{
+		"sketches": "", "relaunch": "", "intranet": "2", "podcast": "6", "layout": "3",
+	} {
 		expect(t, x, Query{Text: text}, keys)
 	}
 }
 
 func TestDamagedIndexIsRebuilt(t *testing.T) {
 	for name, damage := range map[string]func(content []byte) []byte{
-		"emptied":     func([]byte) []byte { return nil },
-		"cut short":   func(content []byte) []byte { return content[:len(content)/2] },
-		"overwritten": func(content []byte) []byte { return []byte(strings.ReplaceAll(string(content), "\x01", "\x7f")) },
+		"emptied":   func([]byte) []byte { return nil },
+		"cut short": func(content []byte) []byte { return content[:len(content)/2] },
+		"overwritten": func(content []byte) []byte {
+			return []byte(strings.ReplaceAll(string(content), "\x01", "\x7f"))
+		},
 	} {
 		for _, suffix := range []string{".zap", ".bolt"} {
 			t.Run(name+suffix, func(t *testing.T) {
@@ -198,7 +208,9 @@ func BenchmarkIndex(b *testing.B) {
 		}
 	})
 	x := indexOf(b, folder, projects)
-	for _, text := range []string{"c", "1", "design", "project management website", "brohcures", "anual reprot corections"} {
+	for _, text := range []string{
+		"c", "1", "design", "project management website", "brohcures", "anual reprot corections",
+	} {
 		b.Run(text, func(b *testing.B) {
 			for b.Loop() {
 				if _, err := x.Search(b.Context(), Query{Text: text, Limit: 25}); err != nil {

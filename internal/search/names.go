@@ -36,8 +36,11 @@ type AttributeValues struct {
 // NewNames gathers the names in a listing's projects. Merged spellings are not offered.
 func NewNames(listing *Listing) *Names {
 	n := &Names{listing: listing}
-	n.customerMergers, n.jobMergers = sync.OnceValue(n.findCustomerMergers), sync.OnceValue(n.findJobMergers)
-	customers, leads, contacts := map[string]int{}, map[string]int{}, map[string]int{}
+	n.customerMergers = sync.OnceValue(n.findCustomerMergers)
+	n.jobMergers = sync.OnceValue(n.findJobMergers)
+	customers := map[string]int{}
+	leads := map[string]int{}
+	contacts := map[string]int{}
 	attributes := map[string]map[string]int{}
 	for _, customer := range listing.customers.groups {
 		customers[customer.name] = len(customer.members)
@@ -53,7 +56,9 @@ func NewNames(listing *Listing) *Names {
 			attributes[attribute.Name][attribute.Value]++
 		}
 	}
-	n.customers, n.leads, n.contacts = rank(customers), rank(leads), rank(contacts)
+	n.customers = rank(customers)
+	n.leads = rank(leads)
+	n.contacts = rank(contacts)
 	for _, name := range slices.Sorted(maps.Keys(attributes)) {
 		n.attributes = append(n.attributes, AttributeValues{name, rank(attributes[name]).complete("", mostValues)})
 	}
@@ -71,7 +76,8 @@ func (n *Names) gatherJobs(projects []history.Project, merges curation.Merges) {
 	titles, types := map[string]int{}, map[string]int{}
 	usual := map[string]rankedName{}
 	for pair, count := range pairs {
-		title, candidate := merges.Name(pair.Title), rankedName{name: pair.Type, count: count}
+		title := merges.Name(pair.Title)
+		candidate := rankedName{name: pair.Type, count: count}
 		titles[title] += count
 		types[pair.Type] += count
 		if pair.Type != "" && commonestFirst(candidate, usual[title]) < 0 {

@@ -14,13 +14,18 @@ func TestNamesComplete(t *testing.T) {
 	projects[1].Contact, projects[3].Contact, projects[4].Contact = "Ivo", "Ines", "Iris"
 	projects[0].Attributes = []history.Attribute{{Name: "division", Value: "Print"}}
 	projects[0].Jobs = []history.Job{
-		{Title: "Screen design", Type: "UI"}, {Title: "Screen design", Type: "Design"}, {Title: "Screen design", Type: "Design"},
+		{Title: "Screen design", Type: "UI"}, {Title: "Screen design", Type: "Design"},
+		{Title: "Screen design", Type: "Design"},
 		{Title: "screen Design"}, {Title: "Design review", Type: "Review"}, {Title: "Screendesign"},
 	}
-	rules := curation.Rules{Customers: firmRules.Customers, Jobs: curation.Merges{"screendesign": {Name: "Screen design"}}}
+	rules := curation.Rules{
+		Customers: firmRules.Customers, Jobs: curation.Merges{"screendesign": {Name: "Screen design"}},
+	}
 	names := NewNames(NewListing(projects, rules))
 	for what, pair := range map[string][2]any{
-		"titles":       {names.JobTitles("des", 5), []JobTitle{{"Design review", "Review"}, {"Screen design", "Design"}}},
+		"titles": {
+			names.JobTitles("des", 5), []JobTitle{{"Design review", "Review"}, {"Screen design", "Design"}},
+		},
 		"merged title": {names.JobTitles("scr", 5), []JobTitle{{"Screen design", "Design"}}},
 		"type":         {names.TypeOf(" SCREENDESIGN"), "Design"},
 		"types":        {names.JobTypes("", 2), []string{"Design", "Review"}},
@@ -52,10 +57,15 @@ func TestMergersAreSuggested(t *testing.T) {
 	}
 	names := NewNames(NewListing(projects, curation.Rules{}))
 	mill, logo, translation := Spelling{"Bergmühle", 2}, Spelling{"Logo design", 2}, Spelling{"Translation", 2}
-	if diff := cmp.Diff([]Merger{{Spelling{"Berg-Muhle GmbH", 1}, mill}, {Spelling{"Bregmühle", 1}, mill}}, names.CustomerMergers()); diff != "" {
+	diff := cmp.Diff([]Merger{{Spelling{"Berg-Muhle GmbH", 1}, mill}, {Spelling{"Bregmühle", 1}, mill}},
+		names.CustomerMergers())
+	if diff != "" {
 		t.Error(diff)
 	}
-	want := []Merger{{Spelling{"Logodesign", 1}, logo}, {Spelling{"Translations", 1}, translation}, {Spelling{"Transaltion", 1}, translation}}
+	want := []Merger{
+		{Spelling{"Logodesign", 1}, logo}, {Spelling{"Translations", 1}, translation},
+		{Spelling{"Transaltion", 1}, translation},
+	}
 	if diff := cmp.Diff(want, names.JobMergers()); diff != "" {
 		t.Error(diff)
 	}

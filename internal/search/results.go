@@ -97,7 +97,9 @@ func (l *Listing) filter(query Query, found scores) {
 // firstBefore returns the place of the newest project that began before a year.
 func (l *Listing) firstBefore(year int) int {
 	lastDay := history.NewDate(year, time.January, 1) - 1
-	place, _ := slices.BinarySearchFunc(l.newest, lastDay, func(p *history.Project, day history.Date) int { return int(day) - int(p.Date) })
+	place, _ := slices.BinarySearchFunc(l.newest, lastDay, func(p *history.Project, day history.Date) int {
+		return int(day) - int(p.Date)
+	})
 	return place
 }
 

@@ -47,9 +47,11 @@ func (s synonyms) replace(terms []string) []string {
 	replaced := make([]string, 0, len(terms))
 	for len(terms) > 0 {
 		if phrase, ok := s.leading(terms); ok {
-			replaced, terms = append(replaced, phrase.group[0]...), terms[len(phrase.terms):]
+			replaced = append(replaced, phrase.group[0]...)
+			terms = terms[len(phrase.terms):]
 		} else {
-			replaced, terms = append(replaced, terms[0]), terms[1:]
+			replaced = append(replaced, terms[0])
+			terms = terms[1:]
 		}
 	}
 	return replaced

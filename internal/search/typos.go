@@ -30,7 +30,11 @@ func (m *matcher) guess(typed []string, found []scores) scores {
 func (m *matcher) matchTypo(word string) scores {
 	var near []string
 	letters := utf8.RuneCountInString(word)
-	for edits := 1; edits <= min(2, (letters-1)/3) && len(near) == 0 && letters <= longestWord && !hasDigit(word); edits++ {
+	mostEdits := min(2, (letters-1)/3)
+	if letters > longestWord || hasDigit(word) {
+		mostEdits = 0
+	}
+	for edits := 1; edits <= mostEdits && len(near) == 0; edits++ {
 		near = m.within(edits, word)
 	}
 	wanted := qualities{}.with(near, typoMatch)

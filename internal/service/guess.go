@@ -48,7 +48,8 @@ func (p *pairing) guess() {
 	g.logScale, g.sharedTypes = logScale(p.first, p.second), shareAType(p.first, p.second)
 	odds, reasons := make([][]float64, len(g.first)), make([][]Reason, len(g.first))
 	for i := range g.first {
-		odds[i], reasons[i] = make([]float64, len(g.second)), make([]Reason, len(g.second))
+		odds[i] = make([]float64, len(g.second))
+		reasons[i] = make([]Reason, len(g.second))
 		for j := range g.second {
 			odds[i][j], reasons[i][j] = g.weigh(i, j)
 		}
@@ -105,7 +106,8 @@ func (g *guesser) typeOdds(a, b string) float64 {
 	return otherTypeOdds
 }
 
-// hoursOdds is the log ratio of two normal densities at d = ln(b / a) − logScale: that for one job, and that for any two.
+// hoursOdds is the log ratio of two normal densities at d = ln(b / a) − logScale: that for one job, and that
+// for any two.
 func (g *guesser) hoursOdds(a, b history.Hours) float64 {
 	if !a.Positive() || !b.Positive() {
 		return 0

@@ -35,7 +35,9 @@ func TestPair(t *testing.T) {
 			matches{match(0, service.CloseHours), match(1, service.CloseHours), match(2, service.CloseHours)},
 		},
 		"another order, and a job that was not quoted": {
-			quote, jobs{job("Development", "", 171), job("Travel", "", 3), job("Concept", "", 44), job("Design", "", 57)},
+			quote, jobs{
+				job("Development", "", 171), job("Travel", "", 3), job("Concept", "", 44), job("Design", "", 57),
+			},
 			matches{match(2, service.CloseHours), none, match(0, service.CloseHours), match(1, service.CloseHours)},
 		},
 		"every job ran half over": {
@@ -104,7 +106,8 @@ func TestPairNeedsNoHistory(t *testing.T) {
 func TestAGuessTakesAJobThatNothingElseHas(t *testing.T) {
 	services := firm()
 	jobs := rapid.SliceOfN(rapid.Custom(func(t *rapid.T) service.Job {
-		title := rapid.SampledFrom([]string{"", "Code", "Code review", "Tests", "Entwurf", "Travel", "?"}).Draw(t, "title")
+		title := rapid.SampledFrom([]string{"", "Code", "Code review", "Tests", "Entwurf", "Travel", "?"}).Draw(t,
+			"title")
 		jobType := fmt.Sprint(rapid.IntRange(0, 2).Draw(t, "type"))
 		return job(title, jobType, rapid.Float64Range(-1, 1e6).Draw(t, "hours"))
 	}), 0, 8)

@@ -31,7 +31,8 @@ func newField(projects, terms int, termsOf func(buffer []int32, project int32) [
 	var buffer []int32
 	for p := range int32(projects) {
 		buffer = termsOf(buffer[:0], p)
-		lengths[p], total = float32(len(buffer)), total+float64(len(buffer))
+		lengths[p] = float32(len(buffer))
+		total += float64(len(buffer))
 		for _, term := range buffer {
 			if list := f.postings[term]; len(list) > 0 && list[len(list)-1].project == p {
 				list[len(list)-1].weight++
@@ -58,7 +59,9 @@ func (f *field) idf(term int32) float32 {
 
 // find returns where a project is or would be in a term's postings.
 func (f *field) find(project, term int32) (at int, found bool) {
-	return slices.BinarySearchFunc(f.postings[term], project, func(p posting, project int32) int { return int(p.project - project) })
+	return slices.BinarySearchFunc(f.postings[term], project, func(p posting, project int32) int {
+		return int(p.project - project)
+	})
 }
 
 func (f *field) has(project, term int32) bool {
@@ -80,7 +83,10 @@ type textScores struct {
 
 // extend returns the scores for a query that has further terms. Each term counts once.
 func (f *field) extend(old textScores, terms []int32, unseen int) textScores {
-	s := textScores{span: old.span, terms: slices.Concat(old.terms, terms), unseen: old.unseen + unseen, bm25: make([]float32, old.end-old.first)}
+	s := textScores{
+		span: old.span, terms: slices.Concat(old.terms, terms), unseen: old.unseen + unseen,
+		bm25: make([]float32, old.end-old.first),
+	}
 	slices.Sort(s.terms)
 	s.terms = slices.Compact(s.terms)
 	for _, term := range s.terms {
@@ -93,7 +99,8 @@ func (f *field) extend(old textScores, terms []int32, unseen int) textScores {
 	// The bits of floats that are not negative order like the floats, and compare faster.
 	lowBits, highBits := uint32(math.MaxUint32), uint32(0)
 	for _, score := range s.bm25 {
-		lowBits, highBits = min(lowBits, math.Float32bits(score)), max(highBits, math.Float32bits(score))
+		lowBits = min(lowBits, math.Float32bits(score))
+		highBits = max(highBits, math.Float32bits(score))
 	}
 	low, high := math.Float32frombits(lowBits), math.Float32frombits(highBits)
 	if low == high {

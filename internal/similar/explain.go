@@ -26,7 +26,9 @@ func (r *Ranking) Explain(projects []corpus.Scored) []Match {
 	matches := make([]Match, len(projects))
 	for i, scored := range projects {
 		p, match := scored.Number, &matches[i]
-		*match = Match{Project: r.index.corpus.Projects[p], Counted: r.counted, Close: r.Close(p), Words: words.sharedWith(p)}
+		*match = Match{
+			Project: r.index.corpus.Projects[p], Counted: r.counted, Close: r.Close(p), Words: words.sharedWith(p),
+		}
 		for f, counted := range r.counted {
 			if counted {
 				var alone [FeatureCount]float32
@@ -61,5 +63,6 @@ func (r *Ranking) Close(project int32) bool {
 
 // Related reports whether a project shares the offer's customer or any of its words.
 func (r *Ranking) Related(project int32) bool {
-	return r.counted[Customer] && r.index.facts[project].customer == r.customer || r.title.bm25[project] > 0 || r.jobs.bm25[project] > 0
+	sameCustomer := r.counted[Customer] && r.index.facts[project].customer == r.customer
+	return sameCustomer || r.title.bm25[project] > 0 || r.jobs.bm25[project] > 0
 }

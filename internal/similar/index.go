@@ -81,7 +81,8 @@ func (x *Index) gatherFacts() {
 	for p, project := range c.Projects {
 		x.facts[p] = facts{
 			customer: c.Customer.Of[p], contact: c.Contact.Of[p], lead: c.Lead.Of[p],
-			contacts: x.contactsOf[c.Customer.Of[p]], size: logSize(corpus.SizeOf(project)), year: year(c.Timeline.Days[p]),
+			contacts: x.contactsOf[c.Customer.Of[p]], size: logSize(corpus.SizeOf(project)),
+			year: year(c.Timeline.Days[p]),
 		}
 	}
 	x.sizes = newScale(x.facts, func(f facts) float32 { return f.size })

@@ -24,7 +24,8 @@ const (
 // String names the feature in a lead's words.
 func (f Feature) String() string {
 	return [FeatureCount]string{
-		"Title", "Customer", "Customer's number of contacts", "Jobs", "Size", "Contact", "Year", "Lead", "Further details",
+		"Title", "Customer", "Customer's number of contacts", "Jobs", "Size", "Contact", "Year", "Lead",
+		"Further details",
 	}[f]
 }
 

@@ -61,7 +61,8 @@ func (x *Index) rank(query Query, weights Weights, among span) *Ranking {
 	c := x.corpus
 	r := &Ranking{
 		index: x, query: query, weights: weights, ignored: make(map[int32]bool, len(query.Ignored)),
-		customer: c.Customer.Number(query.Customer), contact: c.Contact.Number(query.Contact), lead: c.Lead.Number(query.Lead),
+		customer: c.Customer.Number(query.Customer), contact: c.Contact.Number(query.Contact),
+		lead: c.Lead.Number(query.Lead),
 		size: x.sizes.proximity(logSize(query.Size)), year: x.years.proximity(year(query.Date)),
 	}
 	for _, id := range query.Ignored {
@@ -83,7 +84,8 @@ func (x *Index) rank(query Query, weights Weights, among span) *Ranking {
 	terms, unseen := x.keywords(query.Briefing), 0
 	for _, job := range query.Jobs {
 		text := c.JobTitle.Read(job)
-		terms, unseen = append(terms, text.Terms...), unseen+len(text.Unseen)
+		terms = append(terms, text.Terms...)
+		unseen += len(text.Unseen)
 	}
 	r.jobs = x.jobs.extend(textScores{span: among}, terms, unseen)
 	r.weigh()
@@ -123,7 +125,8 @@ func (r *Ranking) weigh() {
 		}
 	}
 	for f, counted := range r.counted {
-		if r.normalised[f] = 0; counted && sum > 0 {
+		r.normalised[f] = 0
+		if counted && sum > 0 {
 			r.normalised[f] = float32(r.weights[f] / sum)
 		}
 	}
@@ -150,7 +153,8 @@ func (r *Ranking) Precomputed() *Ranking {
 func (r *Ranking) weighted(project int32, w *[FeatureCount]float32) float32 {
 	f := &r.index.facts[project]
 	score := w[TitleTerms]*r.title.at(project) + w[JobTerms]*r.jobs.at(project) +
-		w[Customer]*same(f.customer, r.customer) + w[Contact]*same(f.contact, r.contact) + w[Lead]*same(f.lead, r.lead) +
+		w[Customer]*same(f.customer, r.customer) + w[Contact]*same(f.contact, r.contact) +
+		w[Lead]*same(f.lead, r.lead) +
 		w[CustomerContacts]*r.contacts.at(f.contacts) + w[Size]*r.size.at(f.size) + w[Year]*r.year.at(f.year)
 	for _, attribute := range r.attributes {
 		score += w[Attributes] * same(attribute.column[project], attribute.value) / float32(len(r.attributes))
@@ -176,6 +180,8 @@ func (r *Ranking) Best(limit int) []corpus.Scored {
 	for project := int32(len(r.index.facts)) - 1; project >= 0; project-- {
 		best.Add(project, r.Score(project))
 	}
-	ranked := slices.DeleteFunc(best.Sorted(), func(s corpus.Scored) bool { return s.Score <= 0 || r.Ignores(s.Number) })
+	ranked := slices.DeleteFunc(best.Sorted(), func(s corpus.Scored) bool {
+		return s.Score <= 0 || r.Ignores(s.Number)
+	})
 	return ranked[:min(len(ranked), max(limit, 0))]
 }

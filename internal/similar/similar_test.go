@@ -64,7 +64,8 @@ func near(a, b float64) bool { return math.Abs(a-b) < tolerance }
 
 func TestBM25MatchesTheTextbook(t *testing.T) {
 	got := rank(past(), offer()).jobs.bm25
-	if want := []float64{1.143371, 1.9722, 1.101849, 0}; !slices.EqualFunc(got, want, func(a float32, b float64) bool { return near(float64(a), b) }) {
+	want := []float64{1.143371, 1.9722, 1.101849, 0}
+	if !slices.EqualFunc(got, want, func(a float32, b float64) bool { return near(float64(a), b) }) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }
@@ -86,8 +87,10 @@ func TestScoresFollowEquation1(t *testing.T) {
 		for _, share := range match.Shares {
 			shares += share
 		}
-		if !near(match.Score, want[i].Score) || !near(shares, match.Score) || !slices.EqualFunc(match.Scores[:], want[i].Scores[:], near) {
-			t.Errorf("%s: score %v of %v with shares %v, want %v of %v", match.Project.Key, match.Score, match.Scores, shares, want[i].Score, want[i].Scores)
+		if !near(match.Score, want[i].Score) || !near(shares, match.Score) ||
+			!slices.EqualFunc(match.Scores[:], want[i].Scores[:], near) {
+			t.Errorf("%s: score %v of %v with shares %v, want %v of %v",
+				match.Project.Key, match.Score, match.Scores, shares, want[i].Score, want[i].Scores)
 		}
 		if tabulated := ranking.Precomputed().Score(int32(i)); !near(float64(tabulated), want[i].Score) {
 			t.Errorf("%s: tabulated as %v", match.Project.Key, tabulated)
@@ -97,7 +100,8 @@ func TestScoresFollowEquation1(t *testing.T) {
 
 func TestAFeatureThatTheOfferLacksIsLeftOut(t *testing.T) {
 	matches := rank(past(), Query{Title: "Annual report"}).Top(10)
-	if keys(matches) != "D" || !near(matches[0].Score, 1) || matches[0].Counted != [FeatureCount]bool{TitleTerms: true} {
+	if keys(matches) != "D" || !near(matches[0].Score, 1) ||
+		matches[0].Counted != [FeatureCount]bool{TitleTerms: true} {
 		t.Errorf("D has no contact either, which must not count as a match: %+v", matches)
 	}
 	if matches := rank(past(), Query{}).Top(10); len(matches) > 0 {
@@ -115,7 +119,8 @@ func TestTheBestMatchNeedNotBeClose(t *testing.T) {
 
 func TestABriefingLendsItsWords(t *testing.T) {
 	matches := rank(past(), Query{Briefing: "We need a Shop, with some design. Please review!"}).Top(1)
-	if words := matches[0].Words; keys(matches) != "C" || len(words) != 3 || words[2] != "design" || !slices.Contains(words, "Shop") {
+	words := matches[0].Words
+	if keys(matches) != "C" || len(words) != 3 || words[2] != "design" || !slices.Contains(words, "Shop") {
 		t.Errorf("got %s for %q; want C, with the commonest word last", keys(matches), words)
 	}
 }
@@ -138,7 +143,8 @@ func TestAttributesCountAndTiesGoToTheNewer(t *testing.T) {
 		projects[i].Attributes = []history.Attribute{{Name: "Division", Value: division}}
 	}
 	slices.Reverse(projects)
-	if got := keys(rank(projects, Query{Attributes: []history.Attribute{{Name: "division", Value: "print"}}}).Top(10)); got != "CA" {
+	got := keys(rank(projects, Query{Attributes: []history.Attribute{{Name: "division", Value: "print"}}}).Top(10))
+	if got != "CA" {
 		t.Errorf("got %s", got)
 	}
 }
@@ -156,7 +162,8 @@ func TestTinyHistories(t *testing.T) {
 	if matches := rank(nil, offer()).Top(10); len(matches) > 0 {
 		t.Errorf("no history gives %+v", matches)
 	}
-	if only := rank(past()[:1], offer()).Top(10)[0]; only.Scores[TitleTerms] < 0.99 || !(only.Score > 0.9 && only.Score <= 1) {
+	only := rank(past()[:1], offer()).Top(10)[0]
+	if only.Scores[TitleTerms] < 0.99 || !(only.Score > 0.9 && only.Score <= 1) {
 		t.Errorf("a single project gives %+v", only)
 	}
 }

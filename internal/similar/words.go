@@ -82,8 +82,10 @@ func (w *wordFinder) sharedWith(project int32) []string {
 			continue
 		}
 		word := t.source.wordFor(t.term)
-		if word != "" && !slices.ContainsFunc(words, func(other string) bool { return strings.EqualFold(other, word) }) {
-			if words = append(words, word); len(words) == sharedLimit {
+		listed := slices.ContainsFunc(words, func(other string) bool { return strings.EqualFold(other, word) })
+		if word != "" && !listed {
+			words = append(words, word)
+			if len(words) == sharedLimit {
 				break
 			}
 		}

@@ -11,12 +11,16 @@ func AbsoluteErrors(estimates, actuals []float64) []float64 {
 
 // RelativeErrors returns |estimate − actual| / actual, the MRE, for each pair.
 func RelativeErrors(estimates, actuals []float64) []float64 {
-	return pairwise(estimates, actuals, func(estimate, actual float64) float64 { return math.Abs(estimate-actual) / actual })
+	return pairwise(estimates, actuals, func(estimate, actual float64) float64 {
+		return math.Abs(estimate-actual) / actual
+	})
 }
 
 // LogErrors returns |ln(estimate / actual)| for each pair. Estimates must be above zero.
 func LogErrors(estimates, actuals []float64) []float64 {
-	return pairwise(estimates, actuals, func(estimate, actual float64) float64 { return math.Abs(math.Log(estimate / actual)) })
+	return pairwise(estimates, actuals, func(estimate, actual float64) float64 {
+		return math.Abs(math.Log(estimate / actual))
+	})
 }
 
 func pairwise(estimates, actuals []float64, measure func(estimate, actual float64) float64) []float64 {

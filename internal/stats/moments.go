@@ -57,7 +57,8 @@ func NewBox(values []float64) Box {
 			box.Outliers = append(box.Outliers, value)
 			continue
 		}
-		box.Low, box.High = min(box.Low, value), max(box.High, value)
+		box.Low = min(box.Low, value)
+		box.High = max(box.High, value)
 	}
 	return box
 }

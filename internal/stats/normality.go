@@ -31,11 +31,17 @@ func ShapiroWilk(values []float64) (w, p float64) {
 	case n == 3:
 		return w, max(0, 6/math.Pi*(math.Asin(math.Sqrt(w))-math.Pi/3))
 	case n <= 11:
-		normal := distuv.Normal{Mu: polynomial(n, 0.544, -0.39978, 0.025054, -6.714e-4), Sigma: math.Exp(polynomial(n, 1.3822, -0.77857, 0.062767, -0.0020322))}
+		normal := distuv.Normal{
+			Mu:    polynomial(n, 0.544, -0.39978, 0.025054, -6.714e-4),
+			Sigma: math.Exp(polynomial(n, 1.3822, -0.77857, 0.062767, -0.0020322)),
+		}
 		return w, normal.Survival(-math.Log(max(polynomial(n, -2.273, 0.459)-math.Log(1-w), 0)))
 	}
 	ln := math.Log(n)
-	normal := distuv.Normal{Mu: polynomial(ln, -1.5861, -0.31082, -0.083751, 0.0038915), Sigma: math.Exp(polynomial(ln, -0.4803, -0.082676, 0.0030302))}
+	normal := distuv.Normal{
+		Mu:    polynomial(ln, -1.5861, -0.31082, -0.083751, 0.0038915),
+		Sigma: math.Exp(polynomial(ln, -0.4803, -0.082676, 0.0030302)),
+	}
 	return w, normal.Survival(math.Log(1 - w))
 }
 
@@ -46,9 +52,12 @@ func shapiroWeights(n int) []float64 {
 		return scores
 	}
 	squares, u := floats.Dot(scores, scores), 1/math.Sqrt(float64(n))
-	outer := []float64{scores[n-1]/math.Sqrt(squares) + polynomial(u, 0, 0.221157, -0.147981, -2.07119, 4.434685, -2.706056)}
+	outer := []float64{
+		scores[n-1]/math.Sqrt(squares) + polynomial(u, 0, 0.221157, -0.147981, -2.07119, 4.434685, -2.706056),
+	}
 	if n > 5 {
-		outer = append(outer, scores[n-2]/math.Sqrt(squares)+polynomial(u, 0, 0.042981, -0.293762, -1.752461, 5.682633, -3.582633))
+		outer = append(outer, scores[n-2]/math.Sqrt(squares)+
+			polynomial(u, 0, 0.042981, -0.293762, -1.752461, 5.682633, -3.582633))
 	}
 	ends := scores[:len(outer)]
 	scale := math.Sqrt((squares - 2*floats.Dot(ends, ends)) / (1 - 2*floats.Dot(outer, outer)))

@@ -27,7 +27,8 @@ func scattered(step, modulus int) []float64 {
 
 func TestWilcoxon(t *testing.T) {
 	// wilcoxon(a, b)
-	agree(t, "exact", stats.Wilcoxon([]float64{1, 2, 3, 4, 5, 6, 7, 8}, []float64{1.5, 0.9, 0.8, 1.7, 9.4, 0.5, 0.4, 0.3}), 0.109375)
+	agree(t, "exact", stats.Wilcoxon([]float64{1, 2, 3, 4, 5, 6, 7, 8},
+		[]float64{1.5, 0.9, 0.8, 1.7, 9.4, 0.5, 0.4, 0.3}), 0.109375)
 	// wilcoxon(a, b, method=PermutationMethod(n_resamples=inf))
 	agree(t, "with ties and a zero", stats.Wilcoxon(
 		[]float64{125, 115, 130, 140, 140, 115, 140, 125, 140, 135},

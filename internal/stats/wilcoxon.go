@@ -32,7 +32,8 @@ func Wilcoxon(a, b []float64) float64 {
 		if differences[i] > 0 {
 			positive += rank
 		}
-		total, squares = total+rank, squares+rank*rank
+		total += rank
+		squares += rank * rank
 	}
 	smaller := min(positive, total-positive)
 	if len(ranks) <= exactPairs {

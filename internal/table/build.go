@@ -37,7 +37,8 @@ func Build(source Source, layout Layout) (*Table, error) {
 			t.Size, field.Kind = len(t.Columns), Number
 		}
 		if field.Use == UseSize || field.Use == UseAttribute {
-			t.Columns, from = append(t.Columns, source.column(i, field)), append(from, i)
+			t.Columns = append(t.Columns, source.column(i, field))
+			from = append(from, i)
 		}
 	}
 	rows, err := t.readRows(source, from, layout.Find(UseName))
@@ -56,23 +57,27 @@ func (t *Table) keepFinished(source Source, rows []Row, effort int) error {
 			return onLine(source.line(i), err)
 		}
 		if value < 0 {
-			return fault.New(fault.Invalid, "Line %d: %s is %v, and effort cannot be negative.", source.line(i), t.Effort, value)
+			return fault.New(fault.Invalid, "Line %d: %s is %v, and effort cannot be negative.",
+				source.line(i), t.Effort, value)
 		}
 		if IsMissing(value) || value == 0 {
 			effortless = append(effortless, source.line(i))
 			continue
 		}
 		if t.Size != NoSize && row.Values[t.Size] <= 0 {
-			row.Values[t.Size], sizeless = Missing(), append(sizeless, source.line(i))
+			row.Values[t.Size] = Missing()
+			sizeless = append(sizeless, source.line(i))
 		}
 		row.Effort = value
 		t.Rows = append(t.Rows, row)
 	}
 	if len(effortless) > 0 {
-		t.Notes = append(t.Notes, fmt.Sprintf("Left out because %s is empty or zero: %s.", t.Effort, lineList(effortless)))
+		t.Notes = append(t.Notes,
+			fmt.Sprintf("Left out because %s is empty or zero: %s.", t.Effort, lineList(effortless)))
 	}
 	if len(sizeless) > 0 {
-		t.Notes = append(t.Notes, fmt.Sprintf("%s is not above zero, so it counts as not known: %s.", t.Columns[t.Size].Name, lineList(sizeless)))
+		t.Notes = append(t.Notes, fmt.Sprintf("%s is not above zero, so it counts as not known: %s.",
+			t.Columns[t.Size].Name, lineList(sizeless)))
 	}
 	return nil
 }
@@ -100,7 +105,8 @@ func (s Source) Words(column int) []string {
 		}
 		cells[cell] = true
 		if key := levelKey(cell); !keys[key] {
-			keys[key], words = true, append(words, history.Tidy(cell))
+			keys[key] = true
+			words = append(words, history.Tidy(cell))
 		}
 	}
 	slices.SortFunc(words, compareWords)

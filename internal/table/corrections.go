@@ -45,7 +45,8 @@ func (c Corrections) With(fields []Field, seen Layout) (Corrections, error) {
 	c.Fields = slices.Clone(c.Fields)
 	for _, field := range fields {
 		i := seen.Index(field.Name)
-		if i < 0 || !slices.Contains([]Kind{Number, Rating, Category}, field.Kind) || !slices.Contains([]Use{UseAttribute, UseName, UseNothing}, field.Use) {
+		if i < 0 || !slices.Contains([]Kind{Number, Rating, Category}, field.Kind) ||
+			!slices.Contains([]Use{UseAttribute, UseName, UseNothing}, field.Use) {
 			return c, fault.New(fault.Invalid, "Choose a use and a kind for %q.", field.Name)
 		}
 		if field.Kind != Rating {

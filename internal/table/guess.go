@@ -85,8 +85,9 @@ func mostlyNumbers(words []string) bool {
 }
 
 var (
-	isDate       = regexp.MustCompile(`^\d{1,4}[-./]\d{1,2}[-./]\d{1,4}\b`)
-	idName       = regexp.MustCompile(`(?i)^(#|no\.?|nr\.?|row|index|name|title|key|proje[ck]t|(proje[ck]t|record|row|case|order|offer)?[ _.-]?(id|no\.?|nr\.?|number|nummer|code|key|name))$|[ _.-]id$`)
+	isDate = regexp.MustCompile(`^\d{1,4}[-./]\d{1,2}[-./]\d{1,4}\b`)
+	idName = regexp.MustCompile(`(?i)^(#|no\.?|nr\.?|row|index|name|title|key|proje[ck]t|` +
+		`(proje[ck]t|record|row|case|order|offer)?[ _.-]?(id|no\.?|nr\.?|number|nummer|code|key|name))$|[ _.-]id$`)
 	effortName   = regexp.MustCompile(`(?i)effort|aufwand|hours|stunden|actual|person|^(mm|pm)$`)
 	forecastName = regexp.MustCompile(`(?i)estimat|plan|budget|forecast|quote|offer|schätz`)
 	sizeName     = regexp.MustCompile(`(?i)size|größe|umfang|loc$|points|^a?fps?$`)
@@ -114,7 +115,8 @@ func (s Source) identifies(column int, kind Kind, different int) bool {
 	// A counter rises through whole numbers with few gaps, which a sorted measurement does not.
 	values := slices.DeleteFunc(s.numbers(column), IsMissing)
 	whole := !slices.ContainsFunc(values, func(value float64) bool { return value != math.Trunc(value) })
-	return whole && different == len(values) && slices.IsSorted(values) && values[different-1]-values[0] < 1.5*float64(rows)
+	return whole && different == len(values) && slices.IsSorted(values) &&
+		values[different-1]-values[0] < 1.5*float64(rows)
 }
 
 // likelyEffort returns the name of the last numeric column that is called like one of
@@ -146,7 +148,8 @@ func (l Layout) GuessSize(source Source) {
 	best, bestScore := -1, 0.4
 	for i, field := range l {
 		values := source.numbers(i)
-		if field.Use != UseAttribute || field.Kind != Number || field.MayBeOutcome() || slices.ContainsFunc(values, func(value float64) bool { return value <= 0 }) {
+		if field.Use != UseAttribute || field.Kind != Number || field.MayBeOutcome() ||
+			slices.ContainsFunc(values, func(value float64) bool { return value <= 0 }) {
 			continue
 		}
 		score := stats.Correlation(finitePairs(stats.Logs(values), efforts))

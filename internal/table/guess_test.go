@@ -28,7 +28,11 @@ func TestProposeOnPublicTables(t *testing.T) {
 		"desharnais":    {"Effort", "PointsAjust", []string{"Project"}},
 		"maxwell":       {"Effort", "Size", nil},
 		"bailey-basili": {"Effort", "DL", []string{"Project"}},
-		"kitchenham":    {"Actual.effort", "Adjusted.function.points", []string{"Project", "Actual.start.date", "Estimated.completion.date"}},
+		"kitchenham": {
+			"Actual.effort", "Adjusted.function.points", []string{
+				"Project", "Actual.start.date", "Estimated.completion.date",
+			},
+		},
 	} {
 		layout, err := table.Propose(tabletest.Source(t, name), "", "")
 		if err != nil {

@@ -108,7 +108,8 @@ func SplitLevels(text string) []string {
 	}
 	var levels []string
 	for level := range strings.SplitSeq(text, separator) {
-		if level = history.Tidy(level); level != "" {
+		level = history.Tidy(level)
+		if level != "" {
 			levels = append(levels, level)
 		}
 	}

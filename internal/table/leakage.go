@@ -40,7 +40,8 @@ func (l Layout) leaveOutLeaks(source Source) {
 		}
 		c := candidate{&l[i], sample.numbers(i), stats.Logs(sample.numbers(i))}
 		if c.mayLeak() && c.copies(effort) {
-			c.field.Use, c.field.Reason = UseNothing, "gives the effort away: it is "+effort.field.Name+" in another form"
+			c.field.Use = UseNothing
+			c.field.Reason = "gives the effort away: it is " + effort.field.Name + " in another form"
 			continue
 		}
 		others = append(others, c)
@@ -49,7 +50,8 @@ func (l Layout) leaveOutLeaks(source Source) {
 	for _, rate := range others {
 		for _, twin := range others {
 			if rate.field.Use == UseNothing && twin.field.Use == UseAttribute && twin.mayLeak() && twin.copies(rate) {
-				twin.field.Use, twin.field.Reason = UseNothing, "gives the effort away: it is "+rate.field.Name+" in another form"
+				twin.field.Use = UseNothing
+				twin.field.Reason = "gives the effort away: it is " + rate.field.Name + " in another form"
 			}
 		}
 	}
@@ -76,7 +78,9 @@ func leaveOutRates(effort candidate, columns []candidate) {
 			continue
 		}
 		for r, rate := range columns {
-			if r != b && min(medianAbsDeviation(minus(perUnit, 1, rate.logs)), medianAbsDeviation(minus(perUnit, -1, rate.logs))) < roundingError {
+			asFactor := medianAbsDeviation(minus(perUnit, 1, rate.logs))
+			asDivisor := medianAbsDeviation(minus(perUnit, -1, rate.logs))
+			if r != b && min(asFactor, asDivisor) < roundingError {
 				bases[r] = append(bases[r], b)
 			}
 		}
@@ -95,7 +99,9 @@ func leaveOutRates(effort candidate, columns []candidate) {
 	for r, rate := range columns {
 		for _, b := range bases[r] {
 			if rate.mayLeak() && (likeSize(r) < likeSize(b) || len(bases[b]) == 0) {
-				rate.field.Use, rate.field.Reason = UseNothing, "gives the effort away: with "+columns[b].field.Name+" it yields "+effort.field.Name
+				rate.field.Use = UseNothing
+				rate.field.Reason = "gives the effort away: with " + columns[b].field.Name + " it yields " +
+					effort.field.Name
 				break
 			}
 		}
@@ -128,7 +134,8 @@ func finitePairs(x, y []float64) (xs, ys []float64) {
 	xs, ys = make([]float64, 0, len(x)), make([]float64, 0, len(y))
 	for i := range x {
 		if sum := x[i] + y[i]; !math.IsNaN(sum) && !math.IsInf(sum, 0) {
-			xs, ys = append(xs, x[i]), append(ys, y[i])
+			xs = append(xs, x[i])
+			ys = append(ys, y[i])
 		}
 	}
 	return xs, ys

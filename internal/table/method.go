@@ -44,7 +44,9 @@ type Analogy struct {
 // Enough returns an error if the table has too few rows to learn from.
 func Enough(past *Table) error {
 	if len(past.Rows) < MinRows {
-		return fault.New(fault.Invalid, "An estimate needs at least %d past projects with an effort above zero; the table has %d.", MinRows, len(past.Rows))
+		return fault.New(fault.Invalid,
+			"An estimate needs at least %d past projects with an effort above zero; the table has %d.",
+			MinRows, len(past.Rows))
 	}
 	return nil
 }

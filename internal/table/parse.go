@@ -80,18 +80,22 @@ func (t *Table) Projects(source Source, name string) (projects []Row, notes []st
 	notes = slices.Clone(source.Notes)
 	var absent []string
 	for c, column := range t.Columns {
-		if from[c] = source.index(column.Name); from[c] < 0 {
+		from[c] = source.index(column.Name)
+		if from[c] < 0 {
 			absent = append(absent, column.Name)
 		}
 	}
 	if t.Size != NoSize && from[t.Size] < 0 {
-		return nil, nil, fault.New(fault.Invalid, "The new projects have no column %q, which holds their size.", t.Columns[t.Size].Name)
+		return nil, nil, fault.New(fault.Invalid, "The new projects have no column %q, which holds their size.",
+			t.Columns[t.Size].Name)
 	}
 	if len(absent) > 0 && len(absent) == len(t.Columns) {
-		return nil, nil, fault.New(fault.Invalid, "The new projects have none of the columns %s.", strings.Join(absent, ", "))
+		return nil, nil, fault.New(fault.Invalid, "The new projects have none of the columns %s.",
+			strings.Join(absent, ", "))
 	}
 	if len(absent) > 0 {
-		notes = append(notes, fmt.Sprintf("The new projects lack these columns, which count as not known: %s.", strings.Join(absent, ", ")))
+		notes = append(notes, fmt.Sprintf("The new projects lack these columns, which count as not known: %s.",
+			strings.Join(absent, ", ")))
 	}
 	source, unrated := t.withoutNewRatings(source, from)
 	notes = append(notes, unrated...)
@@ -119,12 +123,14 @@ func (t *Table) withoutNewRatings(source Source, from []int) (Source, []string) 
 		parse := column.parser()
 		for i, cells := range source.Cells {
 			if _, err := parse(cells[from[c]]); err != nil {
-				source.Cells[i], lines = slices.Clone(cells), append(lines, source.line(i))
+				source.Cells[i] = slices.Clone(cells)
+				lines = append(lines, source.line(i))
 				source.Cells[i][from[c]] = ""
 			}
 		}
 		if len(lines) > 0 {
-			notes = append(notes, fmt.Sprintf("%s is none of %s, so it counts as not known: %s of the new projects.", column.Name, strings.Join(column.Levels, ", "), lineList(lines)))
+			notes = append(notes, fmt.Sprintf("%s is none of %s, so it counts as not known: %s of the new projects.",
+				column.Name, strings.Join(column.Levels, ", "), lineList(lines)))
 		}
 	}
 	return source, notes

@@ -17,7 +17,10 @@ var scales = [][]string{
 	{"l", "m", "h"},
 	{"xs", "s", "m", "l", "xl", "xxl"},
 	{"very small|tiny|sehr klein", "small|klein", "medium|mittel", "large|big|groß|gross", "very large|huge|sehr groß"},
-	{"very simple|very easy|trivial", "simple|easy|einfach", "medium|average|moderate|normal|mittel", "complex|hard|difficult|komplex", "very complex|very hard"},
+	{
+		"very simple|very easy|trivial", "simple|easy|einfach", "medium|average|moderate|normal|mittel",
+		"complex|hard|difficult|komplex", "very complex|very hard",
+	},
 	{"very poor", "poor|bad", "fair|average", "good", "very good", "excellent"},
 	{"none", "little|low", "some|medium", "much|high"},
 	{"junior", "mid|intermediate", "senior", "expert"},

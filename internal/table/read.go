@@ -41,7 +41,8 @@ func Read(content []byte) (Source, error) {
 	longest := slices.MaxFunc(sheets, func(a, b sheet.Sheet) int { return cmp.Compare(len(a.Rows), len(b.Rows)) })
 	source, err := fromSheet(&longest, longest.Header())
 	if len(sheets) > 1 {
-		source.Notes = append(source.Notes, fmt.Sprintf("Of the workbook's %d sheets, the longest was read: %s.", len(sheets), longest.Name))
+		source.Notes = append(source.Notes,
+			fmt.Sprintf("Of the workbook's %d sheets, the longest was read: %s.", len(sheets), longest.Name))
 	}
 	return source, err
 }
@@ -49,13 +50,17 @@ func Read(content []byte) (Source, error) {
 func fromSheet(s *sheet.Sheet, headerAt int) (Source, error) {
 	header, rows := s.Rows[headerAt], s.Rows[headerAt+1:]
 	if len(rows) > MaxRows || len(header.Cells) > MaxColumns || len(rows)*len(header.Cells) > MaxCells {
-		return Source{}, fault.New(fault.TooLarge, "the table has %d rows of %d columns; the limits are %d rows, %d columns and %d cells",
+		return Source{}, fault.New(fault.TooLarge,
+			"the table has %d rows of %d columns; the limits are %d rows, %d columns and %d cells",
 			len(rows), len(header.Cells), MaxRows, MaxColumns, MaxCells)
 	}
 	var source Source
-	rows = slices.DeleteFunc(slices.Clone(rows), func(row sheet.Row) bool { return slices.Equal(row.Cells, header.Cells) })
+	rows = slices.DeleteFunc(slices.Clone(rows), func(row sheet.Row) bool {
+		return slices.Equal(row.Cells, header.Cells)
+	})
 	for len(rows) > 0 && isFooter(rows[len(rows)-1], len(header.Cells)) {
-		source.Notes = append(source.Notes, fmt.Sprintf("Line %d is a total or a remark, so it was left out.", rows[len(rows)-1].Line))
+		source.Notes = append(source.Notes,
+			fmt.Sprintf("Line %d is a total or a remark, so it was left out.", rows[len(rows)-1].Line))
 		rows = rows[:len(rows)-1]
 	}
 	if len(rows) == 0 {
@@ -63,9 +68,12 @@ func fromSheet(s *sheet.Sheet, headerAt int) (Source, error) {
 	}
 	for _, row := range rows {
 		if len(row.Cells) > len(header.Cells) {
-			return Source{}, fault.New(fault.Invalid, "line %d has %d cells, but the header on line %d names only %d columns", row.Line, len(row.Cells), header.Line, len(header.Cells))
+			return Source{}, fault.New(fault.Invalid,
+				"line %d has %d cells, but the header on line %d names only %d columns",
+				row.Line, len(row.Cells), header.Line, len(header.Cells))
 		}
-		source.Cells, source.Lines = append(source.Cells, make([]string, 0, len(header.Cells))), append(source.Lines, row.Line)
+		source.Cells = append(source.Cells, make([]string, 0, len(header.Cells)))
+		source.Lines = append(source.Lines, row.Line)
 	}
 	marks := columnMarks(s, rows, len(header.Cells))
 	for i, title := range header.Cells {
@@ -89,8 +97,10 @@ func fromSheet(s *sheet.Sheet, headerAt int) (Source, error) {
 }
 
 var (
-	totalLabel = regexp.MustCompile(`(?i)^((grand |sub)?totals?|sum|summe|gesamt(summe|ergebnis)?|average|mean|mittelwert|durchschnitt):?$`)
-	remark     = regexp.MustCompile(`(?i)^(#|\(?\d+ rows?\b|(source|notes?|quelle|generated|exported|printed|created)\b)`)
+	totalLabel = regexp.MustCompile(`(?i)^((grand |sub)?totals?|sum|summe|gesamt(summe|ergebnis)?|` +
+		`average|mean|mittelwert|durchschnitt):?$`)
+	remark = regexp.MustCompile(`(?i)^(#|\(?\d+ rows?\b|` +
+		`(source|notes?|quelle|generated|exported|printed|created)\b)`)
 )
 
 // isFooter reports whether a last row sums up or remarks on the others.

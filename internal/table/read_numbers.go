@@ -40,10 +40,14 @@ func plainCells(rows []sheet.Row, column int, name string, mark sheet.Mark) ([]s
 		plain[i] = cells[i]
 		switch value, err := readNumber(cells[i], mark); {
 		case err == nil:
-			plain[i], numbers = strconv.FormatFloat(value, 'f', -1, 64), numbers+1
+			plain[i] = strconv.FormatFloat(value, 'f', -1, 64)
+			numbers++
 		case errors.Is(err, sheet.ErrAmbiguous):
-			if numbers++; ambiguous == nil {
-				ambiguous = fault.New(fault.Invalid, "line %d, %s: %s may have a decimal mark or grouped thousands; write the numbers without grouping, or save the file as .xlsx", row.Line, name, cells[i])
+			numbers++
+			if ambiguous == nil {
+				ambiguous = fault.New(fault.Invalid,
+					"line %d, %s: %s may have a decimal mark or grouped thousands; write the numbers without "+
+						"grouping, or save the file as .xlsx", row.Line, name, cells[i])
 			}
 		case sheet.Missing(cells[i]):
 			plain[i] = ""

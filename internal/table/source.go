@@ -38,7 +38,8 @@ func (s Source) require(name string) (int, error) {
 	if i := s.index(name); i >= 0 {
 		return i, nil
 	}
-	return 0, fault.New(fault.Invalid, "The table has no column %q. Its columns are %s.", name, strings.Join(s.Header, ", "))
+	return 0, fault.New(fault.Invalid, "The table has no column %q. Its columns are %s.",
+		name, strings.Join(s.Header, ", "))
 }
 
 // IsBlank reports whether a cell says that its value is not known. "None" does not: it is a level like any other.

@@ -53,7 +53,8 @@ func (s Scale) All(values []float64) []float64 {
 // Scales has a scale for each column of a table.
 type Scales []Scale
 
-// Scales returns logarithms for the size and for numbers with a long upper tail, so that a few giants do not decide everything.
+// Scales returns logarithms for the size and for numbers with a long upper tail, so that a few giants do not
+// decide everything.
 func (t *Table) Scales() Scales {
 	scales := make(Scales, len(t.Columns))
 	for i, column := range t.Columns {

@@ -71,7 +71,8 @@ func (r *Runner) Start(ctx context.Context, name, title string, work Work) (Stat
 		busy++
 	}
 	if busy >= maxRunning {
-		return State{}, fault.New(fault.Throttled, "%d long tasks are running already. Try again when one has ended.", busy)
+		return State{}, fault.New(fault.Throttled, "%d long tasks are running already. Try again when one has ended.",
+			busy)
 	}
 	ctx, cancel := context.WithCancel(context.WithoutCancel(ctx))
 	state := State{ID: rand.Text(), Name: name, Title: title, Owner: auth.ActorFrom(ctx).ID}

@@ -50,10 +50,11 @@ func TestAPanicInAWorkerEndsOnlyItsTask(t *testing.T) {
 	defer runner.Close()
 	past := tabletest.Invented(t, 30)
 	crossValidate := func(method table.Method) State {
-		started, _ := runner.Start(t.Context(), "compare", "", func(ctx context.Context, _ func(int, int)) (string, error) {
-			_, err := table.HoldOut(ctx, method, past, table.EveryNth(len(past.Rows), 6), nil)
-			return "", err
-		})
+		started, _ := runner.Start(t.Context(), "compare", "",
+			func(ctx context.Context, _ func(int, int)) (string, error) {
+				_, err := table.HoldOut(ctx, method, past, table.EveryNth(len(past.Rows), 6), nil)
+				return "", err
+			})
 		state, _ := runner.Wait(started.ID, time.Minute)
 		return state
 	}

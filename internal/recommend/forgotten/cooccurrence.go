@@ -108,7 +108,8 @@ func (c *cooccurrence) learn(services []service.ID, labels *corpus.Labels) {
 	present := c.present(services)
 	indicators := c.indicators(services, labels)
 	logOdds := c.sum(indicators)
-	all, others := c.row(countIndicator(len(services))), c.row(countIndicator(len(services)-1))
+	all := c.row(countIndicator(len(services)))
+	others := c.row(countIndicator(len(services) - 1))
 	var residuals [modelledServices]float32
 	var wrong []int
 	for i := range len(c.place) {

@@ -99,7 +99,9 @@ func same(a, b string) float64 {
 
 // predict fits the regression, and returns its value for the new row and what it leaves
 // unexplained of each target. It scales the rows in place.
-func predict(rows [][]float64, targets, row []float64, regression learn.SVRSettings) (centre float64, residuals []float64) {
+func predict(
+	rows [][]float64, targets, row []float64, regression learn.SVRSettings,
+) (centre float64, residuals []float64) {
 	scaleColumns(rows, row)
 	mean, deviation := stats.Mean(targets), stat.PopStdDev(targets, nil)
 	residuals = make([]float64, len(targets))
@@ -123,7 +125,8 @@ func scaleColumns(rows [][]float64, newRow []float64) {
 	for column := range newRow {
 		low, high := math.Inf(1), math.Inf(-1)
 		for _, row := range rows {
-			low, high = min(low, row[column]), max(high, row[column])
+			low = min(low, row[column])
+			high = max(high, row[column])
 		}
 		width := high - low
 		if width < 1e-9 {

@@ -12,7 +12,10 @@ import (
 )
 
 func job(title, kind string, estimated, actual float64) history.Job {
-	return history.Job{Title: title, Type: kind, Estimated: history.Hours{Value: estimated, Known: estimated > 0}, Actual: history.HoursOf(actual)}
+	return history.Job{
+		Title: title, Type: kind, Estimated: history.Hours{Value: estimated, Known: estimated > 0},
+		Actual: history.HoursOf(actual),
+	}
 }
 
 // query asks a history of one project for each job, all of them similar, the even ones for Acme.
@@ -22,7 +25,8 @@ func query(offer paper.Offer, jobs ...history.Job) *paper.Query {
 		job.ID = history.JobID(i)
 		projects[i] = history.Project{
 			ID: history.ProjectID(i), Key: fmt.Sprint(i), Customer: []string{"Acme", "Bolt"}[i%2],
-			Date: history.NewDate(2020, 1, 1+30*i), Size: history.HoursOf(float64(20 + 7*(i*i%5))), Jobs: []history.Job{job},
+			Date: history.NewDate(2020, 1, 1+30*i), Size: history.HoursOf(float64(20 + 7*(i*i%5))),
+			Jobs: []history.Job{job},
 		}
 		offer.Similar = append(offer.Similar, &projects[i])
 	}
@@ -41,7 +45,8 @@ func TestProposalMatchesScikitLearn(t *testing.T) {
 	for _, actual := range []float64{15, 9, 17, 11, 14, 8, 19} {
 		jobs = append(jobs, job("Logo", "Design", 10, actual))
 	}
-	got := query(paper.Offer{Customer: "ACME", Size: 30, Date: history.NewDate(2020, 1, 201)}, jobs...).Propose("Logo", "Design", history.HoursOf(8))
+	got := query(paper.Offer{Customer: "ACME", Size: 30, Date: history.NewDate(2020, 1, 201)}, jobs...).Propose("Logo",
+		"Design", history.HoursOf(8))
 	if math.Abs(got.P50/want-1) > 0.005 || !got.FromOwn {
 		t.Errorf("got %+v, want %v within 0.5%%", got, want)
 	}
@@ -57,7 +62,10 @@ func TestJobsAreMappedByTypeAndTerms(t *testing.T) {
 	for _, test := range []struct {
 		title, kind string
 		want        int
-	}{{"Logo", "design", 3}, {"Poster", "Design", 4}, {"Logo", "", 4}, {"Logo", "Print", 4}, {"Poster", "Print", 0}, {"Poster", "", 0}} {
+	}{
+		{"Logo", "design", 3}, {"Poster", "Design", 4}, {"Logo", "", 4}, {"Logo", "Print", 4}, {"Poster", "Print", 0},
+		{"Poster", "", 0},
+	} {
 		got := 0
 		if estimate := q.Propose(test.title, test.kind, history.Hours{}); estimate != nil {
 			got = len(estimate.Evidence)
@@ -74,7 +82,8 @@ func TestJobsAreMappedByTypeAndTerms(t *testing.T) {
 func TestIgnoringAJobMovesTheProposal(t *testing.T) {
 	jobs := []history.Job{job("Logo", "", 4, 12), job("Logo", "", 4, 4), job("Logo", "", 4, 6), job("Logo", "", 4, 5)}
 	before := query(paper.Offer{Size: 20}, jobs...).Propose("Logo", "", history.HoursOf(4))
-	after := query(paper.Offer{Size: 20, IgnoredJobs: []history.JobID{0}}, jobs...).Propose("Logo", "", history.HoursOf(4))
+	after := query(paper.Offer{Size: 20, IgnoredJobs: []history.JobID{0}}, jobs...).Propose("Logo", "",
+		history.HoursOf(4))
 	if after.P50 >= before.P50 || len(after.Evidence) != 3 {
 		t.Errorf("without the overrun: %+v; with it: %+v", after, before)
 	}

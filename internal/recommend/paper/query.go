@@ -30,7 +30,9 @@ type Query struct {
 
 // Query collects the jobs of the offer's similar projects.
 func (m *Model) Query(offer Offer) *Query {
-	offer.Customer, offer.Contact, offer.Lead = history.Fold(offer.Customer), history.Fold(offer.Contact), history.Fold(offer.Lead)
+	offer.Customer = history.Fold(offer.Customer)
+	offer.Contact = history.Fold(offer.Contact)
+	offer.Lead = history.Fold(offer.Lead)
 	query := &Query{model: m, offer: offer}
 	for _, source := range offer.Similar {
 		project, known := m.projects[source.ID]

@@ -37,7 +37,10 @@ func (c Case) Usable() bool { return len(c.Similar) > 0 && len(c.Unlike) > 0 }
 // Rated returns the case of a project that others were rated against. Only those rated count.
 func Rated(index *similar.Index, judgement Judgement) Case {
 	ranking := index.Rank(judgement.Query, similar.Weights{})
-	return Case{Similar: scoresOf(ranking.Compare(judgement.Similar...)), Unlike: scoresOf(ranking.Compare(judgement.Unlike...))}
+	return Case{
+		Similar: scoresOf(ranking.Compare(judgement.Similar...)),
+		Unlike:  scoresOf(ranking.Compare(judgement.Unlike...)),
+	}
 }
 
 // Observed returns the case of an offer, given the projects of the index. A lead judges few of
@@ -76,7 +79,8 @@ func hardNegatives(index *similar.Index, query similar.Query) []corpus.Scored {
 		weights[feature] *= float64(similar.FeatureCount) / 2
 		for _, negative := range index.Rank(query, weights).Best(negativesEach) {
 			if !seen[negative.Number] {
-				seen[negative.Number], pool = true, append(pool, negative)
+				seen[negative.Number] = true
+				pool = append(pool, negative)
 			}
 		}
 	}
@@ -85,11 +89,14 @@ func hardNegatives(index *similar.Index, query similar.Query) []corpus.Scored {
 
 // sampleNegatives takes evenly spaced projects, but for those judged or near. Without them, weights
 // could win by ranking the hard negatives low, and with them thousands of projects above the chosen one.
-func sampleNegatives(projects []history.Project, judged []history.ProjectID, near []similar.Match) (sampled []history.ProjectID, each float64) {
+func sampleNegatives(
+	projects []history.Project, judged []history.ProjectID, near []similar.Match,
+) (sampled []history.ProjectID, each float64) {
 	step := max(len(projects)/sampleSize, 1)
 	for i := step / 2; i < len(projects); i += step {
 		id := projects[i].ID
-		if !slices.Contains(judged, id) && !slices.ContainsFunc(near, func(m similar.Match) bool { return m.Project.ID == id }) {
+		if !slices.Contains(judged, id) &&
+			!slices.ContainsFunc(near, func(m similar.Match) bool { return m.Project.ID == id }) {
 			sampled = append(sampled, id)
 		}
 	}
@@ -112,7 +119,8 @@ func scoresOf(matches []similar.Match) [][similar.FeatureCount]float64 {
 func QueryOf(project *history.Project) similar.Query {
 	query := similar.Query{
 		Title: project.Title, Customer: project.Customer, Contact: project.Contact, Lead: project.Lead,
-		Date: project.Date, Size: corpus.SizeOf(project), Attributes: project.Attributes, Ignored: []history.ProjectID{project.ID},
+		Date: project.Date, Size: corpus.SizeOf(project), Attributes: project.Attributes,
+		Ignored: []history.ProjectID{project.ID},
 	}
 	for _, job := range project.Jobs {
 		query.Jobs = append(query.Jobs, job.Title)

@@ -45,7 +45,8 @@ func Learn(ctx context.Context, cases []Case, old similar.Weights, progress func
 	cases = slices.DeleteFunc(slices.Clone(cases), func(c Case) bool { return !c.Usable() })
 	if len(cases) < FewestCases {
 		return nil, fault.New(fault.Invalid,
-			"Learning needs %d projects or offers with both a similar and an unlike project beside them, and there are %d. Rate some more.",
+			"Learning needs %d projects or offers with both a similar and an unlike project beside them, and there "+
+				"are %d. Rate some more.",
 			FewestCases, len(cases))
 	}
 	before, after := averagePrecisions(cases, old), make([]float64, len(cases))
@@ -70,8 +71,11 @@ func Learn(ctx context.Context, cases []Case, old similar.Weights, progress func
 	if err != nil {
 		return nil, err
 	}
-	result := &Result{Old: old, New: weights, OldScore: stats.Mean(before), NewScore: stats.Mean(after), Cases: len(cases)}
-	result.Wins = result.NewScore >= result.OldScore+leastGain && stats.Wilcoxon(after, before) < significanceLevel && weights != old
+	result := &Result{
+		Old: old, New: weights, OldScore: stats.Mean(before), NewScore: stats.Mean(after), Cases: len(cases),
+	}
+	significant := stats.Wilcoxon(after, before) < significanceLevel
+	result.Wins = significant && result.NewScore >= result.OldScore+leastGain && weights != old
 	return result, nil
 }
 

@@ -15,7 +15,8 @@ func (c Case) AveragePrecision(weights similar.Weights) float64 {
 	var scoreBuffer, aheadBuffer [16]float64 // enough for most cases, without the heap
 	scores, ahead := scoreBuffer[:0], aheadBuffer[:0]
 	for i := range c.Similar {
-		scores, ahead = append(scores, dot(&weights, &c.Similar[i])), append(ahead, 0)
+		scores = append(scores, dot(&weights, &c.Similar[i]))
+		ahead = append(ahead, 0)
 	}
 	slices.Sort(scores)
 	countAhead := func(unlike [][similar.FeatureCount]float64, each float64) {

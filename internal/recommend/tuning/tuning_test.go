@@ -87,7 +87,8 @@ func TestRandomRatingsFitWellButDoNotWin(t *testing.T) {
 
 func TestLearnNeedsEnoughCases(t *testing.T) {
 	allSimilar := randomCases(20, 1, func(scores, *rand.Rand) bool { return true })
-	if _, err := tuning.Learn(t.Context(), allSimilar, similar.PaperWeights(), quietly); fault.KindOf(err) != fault.Invalid {
+	_, err := tuning.Learn(t.Context(), allSimilar, similar.PaperWeights(), quietly)
+	if fault.KindOf(err) != fault.Invalid {
 		t.Errorf("got %v, want a refusal", err)
 	}
 }
@@ -106,7 +107,8 @@ func TestOffersTeachThatLeadsStartFromTheirOwnProjects(t *testing.T) {
 		query := tuning.QueryOf(&projects[i])
 		query.Date = 0
 		own := index.Rank(query, similar.Weights{similar.Lead: 1, similar.Size: 0.5}).Top(1)[0].Project.ID
-		cases = append(cases, tuning.Observed(index, projects, tuning.Judgement{Query: query, Similar: []history.ProjectID{own}}, old))
+		cases = append(cases, tuning.Observed(index, projects,
+			tuning.Judgement{Query: query, Similar: []history.ProjectID{own}}, old))
 	}
 	result, err := tuning.Learn(t.Context(), cases, old, quietly)
 	if err != nil || !result.Wins || result.New[similar.Lead] <= result.New[similar.Customer] {
@@ -119,12 +121,17 @@ func TestArbitraryChoicesTeachNothing(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 0))
 	var cases []tuning.Case
 	for i := range 60 {
-		query := similar.Query{Title: projects[i].Title, Customer: projects[i].Customer, Lead: projects[i].Lead, Date: history.NewDate(2026, 1, 1)}
+		query := similar.Query{
+			Title: projects[i].Title, Customer: projects[i].Customer, Lead: projects[i].Lead,
+			Date: history.NewDate(2026, 1, 1),
+		}
 		chosen := []history.ProjectID{projects[random.IntN(len(projects))].ID}
-		cases = append(cases, tuning.Observed(index, projects, tuning.Judgement{Query: query, Similar: chosen}, similar.PaperWeights()))
+		cases = append(cases, tuning.Observed(index, projects, tuning.Judgement{Query: query, Similar: chosen},
+			similar.PaperWeights()))
 	}
 	// Ranked among n projects by chance, one has an average precision of about ln(n) / n.
-	if result, err := tuning.Learn(t.Context(), cases, similar.PaperWeights(), quietly); err != nil || result.Wins || result.NewScore > 0.02 {
+	result, err := tuning.Learn(t.Context(), cases, similar.PaperWeights(), quietly)
+	if err != nil || result.Wins || result.NewScore > 0.02 {
 		t.Errorf("got %+v, %v; want no more than chance", result, err)
 	}
 }
@@ -134,9 +141,11 @@ func TestIgnoringAloneMakesACase(t *testing.T) {
 	query := tuning.QueryOf(&projects[len(projects)-1])
 	query.Date = 0
 	best := index.Rank(query, similar.Weights{}).Top(1)[0].Project.ID
-	got := tuning.Observed(index, projects, tuning.Judgement{Query: query, Unlike: []history.ProjectID{best}}, similar.PaperWeights())
+	got := tuning.Observed(index, projects, tuning.Judgement{Query: query, Unlike: []history.ProjectID{best}},
+		similar.PaperWeights())
 	if len(got.Unlike) != 1 || len(got.Similar) != 10 || got.AveragePrecision(similar.PaperWeights()) > 0.9 {
-		t.Errorf("got %d unlike and %d similar; want the ignored project ranked above ten left standing", len(got.Unlike), len(got.Similar))
+		t.Errorf("got %d unlike and %d similar; want the ignored project ranked above ten left standing",
+			len(got.Unlike), len(got.Similar))
 	}
 	if tuning.Observed(index, projects, tuning.Judgement{Query: query}, similar.PaperWeights()).Usable() {
 		t.Error("an offer without a judgement made a case")

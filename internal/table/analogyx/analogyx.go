@@ -24,7 +24,8 @@ const (
 )
 
 // Unsuitable is what to tell users when Suits is false.
-const Unsuitable = "In this table, projects that look alike did not take alike effort, so the nearest projects are a poor guide."
+const Unsuitable = "In this table, projects that look alike did not take alike effort, " +
+	"so the nearest projects are a poor guide."
 
 // Feature is Mantel's test of one column alone.
 type Feature struct {
@@ -87,7 +88,9 @@ func analyse(ctx context.Context, t *table.Table, testAll bool) (analysis Analys
 		return Analysis{}, err
 	}
 	normal := t.Where(func(row table.Row) bool {
-		return !slices.ContainsFunc(analysis.Outliers, func(o Outlier) bool { return o.Row.ID == row.ID && o.Abnormal() })
+		return !slices.ContainsFunc(analysis.Outliers, func(o Outlier) bool {
+			return o.Row.ID == row.ID && o.Abnormal()
+		})
 	})
 	if len(normal.Rows) < len(t.Rows) {
 		without, err := selectColumns(ctx, normal, testAll)
@@ -128,15 +131,18 @@ func (s *Selection) grow(ctx context.Context, pairs *pairs, first int) {
 	for len(s.Columns) < len(s.Features) && ctx.Err() == nil {
 		base, trials := pairs.squared(s.Columns), make([]correlation, len(s.Features))
 		eachColumn(ctx, pairs.table, func(column int) {
-			if trials[column].mean = -1; !slices.Contains(s.Columns, column) {
+			trials[column].mean = -1
+			if !slices.Contains(s.Columns, column) {
 				trials[column] = pairs.correlate(base, column)
 			}
 		})
 		best := slices.MaxFunc(trials, func(a, b correlation) int { return cmp.Compare(a.mean, b.mean) })
-		if ctx.Err() != nil || best.mean <= current.mean || best.mean-current.mean <= entryZ*best.errorOfGainOver(current) {
+		if ctx.Err() != nil || best.mean <= current.mean ||
+			best.mean-current.mean <= entryZ*best.errorOfGainOver(current) {
 			break
 		}
-		s.Columns, current = append(s.Columns, best.column), best
+		s.Columns = append(s.Columns, best.column)
+		current = best
 	}
 	s.R, s.Jackknife, s.S = current.r, current.mean, current.deviation
 	for i, r := range current.without {

@@ -11,9 +11,11 @@ import (
 
 // Expected values are those of ../shared/methods.md, section 3, to the digits given there.
 func TestReferenceValues(t *testing.T) {
-	past := tabletest.LoadWith(t, "desharnais-uncorrected", "Effort", "", "Length", "YearEnd", "Language").Where(table.Row.Complete)
+	past := tabletest.LoadWith(t, "desharnais-uncorrected", "Effort", "", "Length", "YearEnd",
+		"Language").Where(table.Row.Complete)
 	a, err := Analyse(t.Context(), past)
-	if err != nil || !a.Suits() || !slices.Equal(past.Names(a.Columns), []string{"PointsNonAjust"}) || a.Without.Rows != 76 {
+	if err != nil || !a.Suits() || !slices.Equal(past.Names(a.Columns), []string{"PointsNonAjust"}) ||
+		a.Without.Rows != 76 {
 		t.Fatalf("got %+v, %v", a, err)
 	}
 	for i, want := range []float64{0.6033, 0.5866, 0.4981, 0.2543, 0.0986, 0.0137, -0.0381} {
@@ -39,7 +41,8 @@ func TestQuickSumEqualsTheSumOverPairs(t *testing.T) {
 	for i := range efforts {
 		for j := range i {
 			distance := math.Abs(values[i] - values[j])
-			numeric, nominal = numeric+distance*(efforts[i]-efforts[j]), nominal+min(distance, 1)*(efforts[i]-efforts[j])
+			numeric += distance * (efforts[i] - efforts[j])
+			nominal += min(distance, 1) * (efforts[i] - efforts[j])
 		}
 	}
 	tabletest.Near(t, "number", newStatistic(efforts, values, false).sum(), numeric, 1e-9)

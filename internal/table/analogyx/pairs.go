@@ -40,8 +40,12 @@ func (p *pairs) squared(columns []int) []float64 {
 type sums struct{ n, a, b, aa, bb, ab float64 }
 
 func (s *sums) add(other sums, times float64) {
-	s.n, s.a, s.b = s.n+times*other.n, s.a+times*other.a, s.b+times*other.b
-	s.aa, s.bb, s.ab = s.aa+times*other.aa, s.bb+times*other.bb, s.ab+times*other.ab
+	s.n += times * other.n
+	s.a += times * other.a
+	s.b += times * other.b
+	s.aa += times * other.aa
+	s.bb += times * other.bb
+	s.ab += times * other.ab
 }
 
 // r is 0 where a distance does not vary, allowing for the rounding left by subtracting sums from whole.
@@ -69,7 +73,8 @@ func (p *pairs) correlate(base []float64, column int) correlation {
 		point := p.space.Point(i)
 		var row sums
 		for j, other := range p.efforts[:i] {
-			squared, b := p.space.Term(column, point, p.space.Point(j)), math.Abs(effort-other)
+			squared := p.space.Term(column, point, p.space.Point(j))
+			b := math.Abs(effort - other)
 			if base != nil {
 				squared += base[at+j]
 			}
@@ -78,7 +83,8 @@ func (p *pairs) correlate(base []float64, column int) correlation {
 			row.add(pair, 1)
 			own[j].add(pair, 1)
 		}
-		own[i], at = row, at+i
+		own[i] = row
+		at += i
 	}
 	var whole sums
 	for _, s := range own {

@@ -71,7 +71,9 @@ func (m *model) Analogies(project table.Row) []table.Analogy {
 }
 
 // analogies appends the neighbours' rows to a list, with their efforts adjusted if the method says so.
-func (m Method) analogies(list []table.Analogy, past *table.Table, project table.Row, nearest []table.Neighbour) []table.Analogy {
+func (m Method) analogies(
+	list []table.Analogy, past *table.Table, project table.Row, nearest []table.Neighbour,
+) []table.Analogy {
 	for _, neighbour := range nearest {
 		row := past.Rows[neighbour.Index]
 		analogy := table.Analogy{Row: row, Distance: neighbour.Distance, Scaled: row.Effort}
@@ -84,7 +86,11 @@ func (m Method) analogies(list []table.Analogy, past *table.Table, project table
 }
 
 func (m *model) Describe() string {
-	how := map[Combine]string{Median: "median", InverseDistance: "mean, weighted by inverse distance,", InverseRank: "mean, weighted by inverse rank,"}[m.Combine]
+	how := map[Combine]string{
+		Median:          "median",
+		InverseDistance: "mean, weighted by inverse distance,",
+		InverseRank:     "mean, weighted by inverse rank,",
+	}[m.Combine]
 	if how == "" {
 		how = "mean"
 	}
@@ -121,7 +127,8 @@ func (c Combine) of(analogies []table.Analogy) float64 {
 		case c == InverseDistance && analogy.Distance > 0:
 			weight = 0 // Identical projects have infinite weight, so they alone count.
 		}
-		sum, weights = sum+weight*analogy.Scaled, weights+weight
+		sum += weight * analogy.Scaled
+		weights += weight
 	}
 	return sum / weights
 }

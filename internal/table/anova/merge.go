@@ -65,7 +65,9 @@ func joinAlike(groups []group, within float64, rows int) []group {
 			break
 		}
 		within += mergeCost(a, b)
-		groups = slices.Replace(groups, at, at+2, group{append(a.levels, b.levels...), a.count + b.count, a.sum + b.sum})
+		groups = slices.Replace(groups, at, at+2, group{
+			append(a.levels, b.levels...), a.count + b.count, a.sum + b.sum,
+		})
 	}
 	return groups
 }

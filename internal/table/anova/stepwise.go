@@ -64,8 +64,12 @@ func Stepwise(t *table.Table, variables []Variable, response []float64) []Step {
 		if len(significant) == 0 {
 			break
 		}
-		best := slices.MinFunc(significant, func(a, b *trial) int { return cmp.Compare(a.ErrorMeanSquare, b.ErrorMeanSquare) })
-		steps, residuals, freedom = append(steps, best.Step), best.residuals, best.ErrorFreedom
+		best := slices.MinFunc(significant, func(a, b *trial) int {
+			return cmp.Compare(a.ErrorMeanSquare, b.ErrorMeanSquare)
+		})
+		steps = append(steps, best.Step)
+		residuals = best.residuals
+		freedom = best.ErrorFreedom
 		trials = slices.DeleteFunc(trials, func(t *trial) bool { return t == best })
 	}
 	return steps
@@ -92,7 +96,8 @@ func (t *trial) fit(residuals []float64, freedom int, total float64) {
 	}
 	left := floats.Dot(t.residuals, t.residuals)
 	explained := floats.Dot(residuals, residuals) - left
-	if t.ErrorFreedom = freedom - t.ModelFreedom; t.ErrorFreedom < leastFreedom {
+	t.ErrorFreedom = freedom - t.ModelFreedom
+	if t.ErrorFreedom < leastFreedom {
 		return
 	}
 	t.ErrorMeanSquare, t.Share = left/float64(t.ErrorFreedom), explained/total

@@ -50,7 +50,8 @@ type Normality struct {
 // TestNormality tests values and chooses their scale.
 func TestNormality(values []float64) Normality {
 	var n Normality
-	log, sample := table.LogScale(values), table.Spaced(stats.Sorted(values), normalityRows)
+	log := table.LogScale(values)
+	sample := table.Spaced(stats.Sorted(values), normalityRows)
 	n.W, n.P = stats.ShapiroWilk(sample)
 	if log.Log {
 		n.LogW, n.LogP = stats.ShapiroWilk(log.All(sample))

@@ -17,7 +17,8 @@ type feature struct {
 	column       int
 	level        float64 // zero for a number or rating
 	mean, stdDev float64
-	// low and high bound the feature a little beyond the past projects, so that one wild cell cannot run away with the line.
+	// low and high bound the feature a little beyond the past projects, so that one wild cell cannot run away
+	// with the line.
 	low, high float64
 }
 
@@ -59,7 +60,9 @@ func commonLevels(past *table.Table) []feature {
 		}
 		for level, count := range counts {
 			if level != table.Unseen && count > 0 && count < len(known) {
-				levels = append(levels, feature{column: i, level: float64(level), mean: float64(count) / float64(len(known))})
+				levels = append(levels, feature{
+					column: i, level: float64(level), mean: float64(count) / float64(len(known)),
+				})
 			}
 		}
 	}

@@ -57,7 +57,9 @@ func fitMembers(ctx context.Context, past *table.Table, trees int) (*members, er
 		}
 	}
 	for f := range m.forests {
-		options := learn.ForestOptions{Trees: trees, MinLeaf: min(2+len(rows)/500, 5), FeatureShare: 0.5, TreeRows: treeRows, Seed: uint64(f)}
+		options := learn.ForestOptions{
+			Trees: trees, MinLeaf: min(2+len(rows)/500, 5), FeatureShare: 0.5, TreeRows: treeRows, Seed: uint64(f),
+		}
 		if m.forests[f], err = learn.FitForest(ctx, features, residuals[f], options); err != nil {
 			return nil, err
 		}

@@ -62,7 +62,8 @@ func (p Preparation) recode(project table.Row) table.Row {
 	project.Values = make([]float64, len(p.Steps))
 	for i, step := range p.Steps {
 		// A level that no past project has belongs to no group.
-		if project.Values[i] = step.Value(filled); step.Groups != nil && project.Values[i] == 0 {
+		project.Values[i] = step.Value(filled)
+		if step.Groups != nil && project.Values[i] == 0 {
 			project.Values[i] = table.Missing()
 		}
 	}
@@ -125,5 +126,6 @@ func (m *model) Describe() string {
 	if len(m.Steps) == 0 {
 		return "The mean of past projects, since no column explains a significant part of their effort."
 	}
-	return fmt.Sprintf("The mean of the %d nearest projects by %s.", analogies, strings.Join(m.past.Names(m.Selected()), ", "))
+	return fmt.Sprintf("The mean of the %d nearest projects by %s.",
+		analogies, strings.Join(m.past.Names(m.Selected()), ", "))
 }

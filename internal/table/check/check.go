@@ -66,9 +66,11 @@ func Run(ctx context.Context, t *table.Table, omit bool) (*Report, error) {
 		r.Table = complete
 	}
 	if n := len(r.Table.Rows); n < MinRows && n < len(t.Rows) {
-		return nil, fault.New(fault.Invalid, "Only %d projects have every value, and a check needs %d. Fill in the usual values instead.", n, MinRows)
+		return nil, fault.New(fault.Invalid,
+			"Only %d projects have every value, and a check needs %d. Fill in the usual values instead.", n, MinRows)
 	} else if n < MinRows {
-		return nil, fault.New(fault.Invalid, "A check needs at least %d past projects with an effort above zero; the table has %d.", MinRows, n)
+		return nil, fault.New(fault.Invalid,
+			"A check needs at least %d past projects with an effort above zero; the table has %d.", MinRows, n)
 	}
 	prepared := borges.Prepare(r.Table)
 	r.Effort, r.Steps = prepared.Effort, prepared.Steps
@@ -107,7 +109,8 @@ func describe(t *table.Table, variable anova.Variable) Column {
 func (r *Report) tryFolds(ctx context.Context) error {
 	var before, after, actuals []float64
 	for _, fold := range table.EveryNth(len(r.Table.Rows), 6) {
-		training, test := r.Table.Without(fold), r.Table.Subset(table.Spaced(fold, mostTried))
+		training := r.Table.Without(fold)
+		test := r.Table.Subset(table.Spaced(fold, mostTried))
 		plain, err := borges.Unprepared.Fit(ctx, training)
 		if err != nil {
 			return err
@@ -115,7 +118,9 @@ func (r *Report) tryFolds(ctx context.Context) error {
 		prepared := borges.Prepare(training)
 		model, from := prepared.Model(training), len(actuals)
 		for _, row := range test.Rows {
-			before, after, actuals = append(before, plain.Predict(row)), append(after, model.Predict(row)), append(actuals, row.Effort)
+			before = append(before, plain.Predict(row))
+			after = append(after, model.Predict(row))
+			actuals = append(actuals, row.Effort)
 		}
 		r.Folds = append(r.Folds, Fold{
 			len(test.Rows), training.Names(prepared.Selected()),

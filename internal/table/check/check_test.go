@@ -42,7 +42,8 @@ func TestResidualAnalysisAgreesWithStatsmodels(t *testing.T) {
 	})
 	past.Columns, past.Size = []table.Column{all.Columns[used[0]], all.Columns[used[1]]}, 0
 
-	steps := anova.Stepwise(past, []anova.Variable{anova.Number(past, 0), anova.Factor(past, 1)}, table.LogScale(past.Efforts()).All(past.Efforts()))
+	steps := anova.Stepwise(past, []anova.Variable{anova.Number(past, 0), anova.Factor(past, 1)},
+		table.LogScale(past.Efforts()).All(past.Efforts()))
 	tabletest.Near(t, "F of size", steps[0].F, 65.531521, 1e-5)
 	tabletest.Near(t, "share of size", steps[0].Share, 0.466312, 1e-5)
 	tabletest.Near(t, "F of language", steps[1].F, 49.878779, 1e-5)
@@ -63,7 +64,8 @@ func TestCheckRecoversHowATableWasMade(t *testing.T) {
 	if got := past.Names(selected); !slices.Equal(got, []string{"size", "platform", "complexity"}) {
 		t.Errorf("selected %v", got)
 	}
-	if groups := r.Columns[past.Index("platform")].Groups; len(groups) != 2 || !slices.Equal(groups[1], []string{"app"}) {
+	groups := r.Columns[past.Index("platform")].Groups
+	if len(groups) != 2 || !slices.Equal(groups[1], []string{"app"}) {
 		t.Errorf("groups of platform = %v", groups)
 	}
 	if !r.Effort.Scale.Log || !r.Analogy.Suits() || r.After.MMRE >= r.Before.MMRE || len(r.Folds) != 6 {
@@ -88,11 +90,13 @@ func TestAwkwardTablesGetAnAnswer(t *testing.T) {
 		"size,kind,effort\n5,a,7\n5,a,7\n5,a,7\n5,a,7\n5,a,7\n5,a,7",
 		"effort\n1\n2\n3\n4\n5\n6",
 	} {
-		if findings := run(t, tabletest.Parse(t, text), false).Findings(); !findings[0].Warning || findings[1].Text != analogyx.Unsuitable {
+		findings := run(t, tabletest.Parse(t, text), false).Findings()
+		if !findings[0].Warning || findings[1].Text != analogyx.Unsuitable {
 			t.Errorf("%q: %+v", text, findings)
 		}
 	}
-	if _, err := check.Run(t.Context(), tabletest.Invented(t, 5), false); !strings.Contains(fault.Message(err), "at least 6") {
+	_, err := check.Run(t.Context(), tabletest.Invented(t, 5), false)
+	if !strings.Contains(fault.Message(err), "at least 6") {
 		t.Errorf("error = %v", err)
 	}
 }

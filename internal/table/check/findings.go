@@ -26,7 +26,8 @@ func (r *Report) Findings() []Finding {
 	findings := []Finding{r.drivers(), r.analogy()}
 	if abnormal := r.abnormal(); len(abnormal) > 0 {
 		findings = append(findings, Finding{"Unusual projects", fmt.Sprintf(
-			"%s would change the picture if left out: %s. Make sure that the figures are right; an estimate can ignore a project.",
+			"%s would change the picture if left out: %s. "+
+				"Make sure that the figures are right; an estimate can ignore a project.",
 			words.Count(len(abnormal), "project"), list(abnormal)), true})
 	}
 	findings = append(findings, r.gaps())
@@ -37,7 +38,10 @@ func (r *Report) Findings() []Finding {
 		}
 	}
 	if len(constant) > 0 {
-		findings = append(findings, Finding{Topic: "No information", Text: "Every project has the same " + list(constant) + ", so no estimate can learn from that."})
+		findings = append(findings, Finding{
+			Topic: "No information",
+			Text:  "Every project has the same " + list(constant) + ", so no estimate can learn from that.",
+		})
 	}
 	return append(findings, r.preparation())
 }
@@ -45,15 +49,19 @@ func (r *Report) Findings() []Finding {
 func (r *Report) drivers() Finding {
 	finding := Finding{Topic: "What effort depends on"}
 	if len(r.Steps) == 0 {
-		finding.Text, finding.Warning = "No column explains more of the differences in "+r.Table.Effort+" than chance would. Expect wide ranges; a column for size usually helps most.", true
+		finding.Text = "No column explains more of the differences in " + r.Table.Effort +
+			" than chance would. Expect wide ranges; a column for size usually helps most."
+		finding.Warning = true
 		return finding
 	}
 	first, explained := r.Steps[0], 0.0
 	var others []string
 	for _, step := range r.Steps {
-		explained, others = explained+step.Share, append(others, r.Table.Columns[step.Column].Name)
+		explained += step.Share
+		others = append(others, r.Table.Columns[step.Column].Name)
 	}
-	finding.Text = fmt.Sprintf("%s explains %s of the differences in %s.", others[0], words.Percent(first.Share), r.Table.Effort)
+	finding.Text = fmt.Sprintf("%s explains %s of the differences in %s.",
+		others[0], words.Percent(first.Share), r.Table.Effort)
 	if len(others) > 1 {
 		finding.Text += fmt.Sprintf(" With %s, that rises to %s.", list(others[1:]), words.Percent(explained))
 	}
@@ -69,7 +77,12 @@ func (r *Report) analogy() Finding {
 	if r.Analogy.Without != nil {
 		selection = r.Analogy.Without
 	}
-	return Finding{Topic: topic, Text: fmt.Sprintf("Projects that are alike in %s took alike effort, so the nearest projects are a fair guide.", list(r.Table.Names(selection.Columns)))}
+	return Finding{
+		Topic: topic,
+		Text: fmt.Sprintf(
+			"Projects that are alike in %s took alike effort, so the nearest projects are a fair guide.",
+			list(r.Table.Names(selection.Columns))),
+	}
 }
 
 func (r *Report) abnormal() []string {
@@ -91,7 +104,8 @@ func (r *Report) gaps() Finding {
 		}
 	}
 	if r.Incomplete > 0 {
-		finding.Text = fmt.Sprintf("Values for %s are missing in %s. %s", list(columns), words.Count(r.Incomplete, "project"),
+		finding.Text = fmt.Sprintf("Values for %s are missing in %s. %s",
+			list(columns), words.Count(r.Incomplete, "project"),
 			words.If(r.Omitted, "This check leaves those projects out.", "The usual value stands in for each."))
 	}
 	return finding
@@ -99,8 +113,10 @@ func (r *Report) gaps() Finding {
 
 func (r *Report) preparation() Finding {
 	return Finding{Topic: "Do fewer columns help?", Text: fmt.Sprintf(
-		"%s Going by the three nearest projects was typically %s off with all columns, and %s off with only those that matter.",
-		words.If(r.After.MdMRE < r.Before.MdMRE, "Yes.", "Not here."), words.Percent(r.Before.MdMRE), words.Percent(r.After.MdMRE))}
+		"%s Going by the three nearest projects was typically %s off with all columns, and %s off with only those "+
+			"that matter.",
+		words.If(r.After.MdMRE < r.Before.MdMRE, "Yes.", "Not here."), words.Percent(r.Before.MdMRE),
+		words.Percent(r.After.MdMRE))}
 }
 
 // LayoutNotes says which columns are left out, and which may be known too late to estimate from.
@@ -110,7 +126,12 @@ func LayoutNotes(layout table.Layout) []Finding {
 		if field.Reason != "" && field.Reason != table.ByChoice {
 			findings = append(findings, Finding{Topic: "Left out", Text: field.Name + " " + field.Reason + "."})
 		} else if field.MayBeOutcome() {
-			findings = append(findings, Finding{"Known beforehand?", "If " + field.Name + " is known only once a project is over, leave it out: it makes estimates look better than they will be.", true})
+			findings = append(findings, Finding{
+				Topic: "Known beforehand?",
+				Text: "If " + field.Name + " is known only once a project is over, leave it out: " +
+					"it makes estimates look better than they will be.",
+				Warning: true,
+			})
 		}
 	}
 	return findings
@@ -132,7 +153,8 @@ func list(names []string) string {
 func (c Column) Merged() string {
 	groups := make([]string, len(c.Groups))
 	for i, levels := range c.Groups {
-		if groups[i] = strings.Join(levels, " + "); len(levels) > 8 {
+		groups[i] = strings.Join(levels, " + ")
+		if len(levels) > 8 {
 			groups[i] = fmt.Sprintf("%s + %d more", strings.Join(levels[:6], " + "), len(levels)-6)
 		}
 	}

@@ -60,11 +60,14 @@ func (s sums) fit() Model {
 // Calibrate fits A and B to the projects of a table whose size is known.
 func Calibrate(past *table.Table) (*Calibration, error) {
 	if past.Size == table.NoSize {
-		return nil, fault.New(fault.Invalid, "Calibrating COCOMO needs a size column, and the table has none. Choose one.")
+		return nil, fault.New(fault.Invalid,
+			"Calibrating COCOMO needs a size column, and the table has none. Choose one.")
 	}
 	past = past.Where(func(row table.Row) bool { return row.Values[past.Size] > 0 })
 	if len(past.Rows) < MinRows {
-		return nil, fault.New(fault.Invalid, "Calibrating COCOMO needs at least %d past projects with a size and an effort; there are %d.", MinRows, len(past.Rows))
+		return nil, fault.New(fault.Invalid,
+			"Calibrating COCOMO needs at least %d past projects with a size and an effort; there are %d.",
+			MinRows, len(past.Rows))
 	}
 	c := &Calibration{Rows: len(past.Rows), SizeColumn: past.Columns[past.Size].Name, EffortColumn: past.Effort}
 	projects := c.projects(past)
@@ -77,11 +80,13 @@ func Calibrate(past *table.Table) (*Calibration, error) {
 	c.Model, c.Plausible = all.fit(), resample(points)
 	var heldOut, published []float64
 	for i, project := range projects {
-		heldOut, published = append(heldOut, all.with(points[i], -1).fit().Effort(project)), append(published, Published.Effort(project))
+		heldOut = append(heldOut, all.with(points[i], -1).fit().Effort(project))
+		published = append(published, Published.Effort(project))
 		c.ratios = append(c.ratios, past.Rows[i].Effort/heldOut[i])
 	}
 	slices.Sort(c.ratios)
-	c.MdMRE, c.PublishedMdMRE = stats.MdMRE(heldOut, past.Efforts()), stats.MdMRE(published, past.Efforts())
+	c.MdMRE = stats.MdMRE(heldOut, past.Efforts())
+	c.PublishedMdMRE = stats.MdMRE(published, past.Efforts())
 	return c, nil
 }
 
@@ -122,7 +127,8 @@ func (c *Calibration) projects(past *table.Table) []Project {
 func driverColumns(past *table.Table) (columns [DriverCount]int) {
 	named := 0
 	for d, driver := range Drivers {
-		if columns[d] = past.Index(driver.Name); columns[d] < 0 && driver.Also != "" {
+		columns[d] = past.Index(driver.Name)
+		if columns[d] < 0 && driver.Also != "" {
 			columns[d] = past.Index(driver.Also)
 		}
 		if columns[d] >= 0 {
@@ -134,7 +140,8 @@ func driverColumns(past *table.Table) (columns [DriverCount]int) {
 		if index < 0 {
 			continue
 		}
-		numbered := past.Columns[index].Kind == table.Number && 2*named > DriverCount && !slices.ContainsFunc(past.Known(index), notRating)
+		numbered := past.Columns[index].Kind == table.Number && 2*named > DriverCount &&
+			!slices.ContainsFunc(past.Known(index), notRating)
 		if !numbered && !onScale(past.Columns[index]) {
 			columns[d] = -1
 		}

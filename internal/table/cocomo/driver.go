@@ -54,10 +54,15 @@ func readDrivers() (drivers [DriverCount]Driver) {
 		panic("data/cocomo/drivers.csv is broken")
 	}
 	for i, record := range records[1:] {
-		driver := Driver{Name: record[0], Kind: Kind(record[1]), Also: record[8], Group: record[9], Label: record[10], Meaning: record[11]}
+		driver := Driver{
+			Name: record[0], Kind: Kind(record[1]), Also: record[8], Group: record[9], Label: record[10],
+			Meaning: record[11],
+		}
 		for rating := len(Ratings); rating >= 1; rating-- {
 			if value, err := strconv.ParseFloat(record[rating+1], 64); err == nil {
-				driver.values[rating], driver.Lowest, driver.Highest = value, rating, max(driver.Highest, rating)
+				driver.values[rating] = value
+				driver.Lowest = rating
+				driver.Highest = max(driver.Highest, rating)
 			}
 		}
 		drivers[i] = driver

@@ -34,9 +34,13 @@ func (s *Space) Forecast(calibration *Calibration) Forecast {
 		} else {
 			months = append(months, project.Months(effort))
 		}
-		efforts, outcomes = append(efforts, effort), append(outcomes, effort*ratio)
+		efforts = append(efforts, effort)
+		outcomes = append(outcomes, effort*ratio)
 	}
 	slices.Sort(outcomes)
 	typical := stats.Median(efforts)
-	return Forecast{P10: min(stats.Quantile(outcomes, 0.1), typical), P50: typical, P90: max(stats.Quantile(outcomes, 0.9), typical), Months: stats.Median(months)}
+	return Forecast{
+		P10: min(stats.Quantile(outcomes, 0.1), typical), P50: typical,
+		P90: max(stats.Quantile(outcomes, 0.9), typical), Months: stats.Median(months),
+	}
 }

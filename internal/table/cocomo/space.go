@@ -69,7 +69,8 @@ func (s Space) Fix(axis, index int) Space {
 
 // AxisNamed returns the axis that a query means by a name, or -1. Calibration may be nil.
 func AxisNamed(name string, calibration *Calibration) int {
-	if folded := history.Fold(name); slices.Contains(sizeNames, folded) || (calibration != nil && folded == history.Fold(calibration.SizeColumn)) {
+	folded := history.Fold(name)
+	if slices.Contains(sizeNames, folded) || (calibration != nil && folded == history.Fold(calibration.SizeColumn)) {
 		return SizeAxis
 	}
 	return DriverNamed(name)
@@ -83,7 +84,8 @@ func NewSpace(q query.Query, calibration *Calibration) (space Space, err error) 
 		case axis < 0:
 			return space, condition.Fault("COCOMO II has no driver %.60q. It knows %s.", condition.Name, names())
 		case space[axis].Values != nil:
-			return space, condition.Fault("%s is another name for something that the query has already described.", condition.Name)
+			return space, condition.Fault("%s is another name for something that the query has already described.",
+				condition.Name)
 		case axis == SizeAxis:
 			space[axis].Values, err = sizes(condition)
 		default:
@@ -95,7 +97,9 @@ func NewSpace(q query.Query, calibration *Calibration) (space Space, err error) 
 		space[axis].CanChange = condition.CanChange
 	}
 	if space[SizeAxis].Values == nil {
-		return space, fault.New(fault.Invalid, "COCOMO needs the project's size. Give one figure, or the least and the most that it could be (in a query: @attribute size 20..30).")
+		return space, fault.New(fault.Invalid,
+			"COCOMO needs the project's size. Give one figure, or the least and the most that it could be (in a "+
+				"query: @attribute size 20..30).")
 	}
 	for d := range Drivers {
 		if space[d].Values == nil {
@@ -124,7 +128,8 @@ func ratings(condition query.Condition, driver *Driver) (values []query.Span, er
 		}
 	}
 	if values == nil {
-		return nil, condition.Fault("COCOMO II rates %s from %s to %s only.", driver.Name, Ratings[driver.Lowest-1], Ratings[driver.Highest-1])
+		return nil, condition.Fault("COCOMO II rates %s from %s to %s only.",
+			driver.Name, Ratings[driver.Lowest-1], Ratings[driver.Highest-1])
 	}
 	return values, nil
 }

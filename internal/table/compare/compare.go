@@ -62,7 +62,9 @@ type Result struct {
 }
 
 // Run compares at least one method. Progress may be nil.
-func Run(ctx context.Context, t *table.Table, choices []methods.Choice, split Split, progress func(done, total int)) (*Result, error) {
+func Run(
+	ctx context.Context, t *table.Table, choices []methods.Choice, split Split, progress func(done, total int),
+) (*Result, error) {
 	folds, how, err := split.folds(len(t.Rows))
 	if err != nil {
 		return nil, err
@@ -110,7 +112,8 @@ func (r *Result) testPairs() {
 	for i := range r.Scores {
 		score := &r.Scores[i]
 		residuals[i] = stats.AbsoluteErrors(score.Estimates, r.Actuals)
-		score.Residuals, score.P = stats.NewBox(residuals[i]), slices.Repeat([]float64{1}, len(r.Scores))
+		score.Residuals = stats.NewBox(residuals[i])
+		score.P = slices.Repeat([]float64{1}, len(r.Scores))
 		for j := range i {
 			score.P[j] = stats.Wilcoxon(residuals[i], residuals[j])
 			r.Scores[j].P[i] = score.P[j]
@@ -137,7 +140,9 @@ func guessing(t *table.Table, folds []table.Fold) float64 {
 // Verdict says in plain words which method to use.
 func (r *Result) Verdict() string {
 	best := r.Scores[0]
-	text := fmt.Sprintf("It was typically %.0f%% off, and within a quarter of the real effort for %.0f%% of %d projects.", 100*best.MdMRE, 100*best.Pred25, len(r.Actuals))
+	text := fmt.Sprintf(
+		"It was typically %.0f%% off, and within a quarter of the real effort for %.0f%% of %d projects.",
+		100*best.MdMRE, 100*best.Pred25, len(r.Actuals))
 	if len(r.Scores) == 1 {
 		return best.Title + " was tried alone. " + text
 	}
@@ -146,7 +151,8 @@ func (r *Result) Verdict() string {
 	case best.SA <= 0:
 		text += " That is no better than guessing another project's effort, so this table is no basis for an estimate."
 	case at > 0 && (best.P[at] >= Alpha || best.MAE >= r.Scores[at].MAE):
-		text += " Its lead over " + r.Scores[at].Title + ", the default, could be chance, so there is no reason to switch."
+		text += " Its lead over " + r.Scores[at].Title +
+			", the default, could be chance, so there is no reason to switch."
 	case at > 0:
 		text += " It is clearly ahead of " + r.Scores[at].Title + ", the default, on this table."
 	}

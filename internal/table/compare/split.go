@@ -44,23 +44,30 @@ func (s Split) folds(n int) (folds []table.Fold, how string, err error) {
 	case KFold:
 		k := cmp.Or(s.Folds, min(n, 10))
 		if k < 2 || k > n {
-			return nil, "", fault.New(fault.Invalid, "The number of folds must be from 2 to the number of projects, %d.", n)
+			return nil, "", fault.New(fault.Invalid,
+				"The number of folds must be from 2 to the number of projects, %d.", n)
 		}
-		folds, how = table.Shuffled(n, k, s.Seed), fmt.Sprintf("%d random parts hidden in turn", k)
+		folds = table.Shuffled(n, k, s.Seed)
+		how = fmt.Sprintf("%d random parts hidden in turn", k)
 	case HoldOut:
 		test := cmp.Or(s.Test, n/3)
 		if test < 1 || test > n {
-			return nil, "", fault.New(fault.Invalid, "The number of projects to hold out must be from 1 to %d.", max(n-table.MinRows, 1))
+			return nil, "", fault.New(fault.Invalid, "The number of projects to hold out must be from 1 to %d.",
+				max(n-table.MinRows, 1))
 		}
-		folds, how = []table.Fold{rand.New(rand.NewPCG(s.Seed, 0)).Perm(n)[:test]}, fmt.Sprintf("%d random projects hidden", test)
+		folds = []table.Fold{rand.New(rand.NewPCG(s.Seed, 0)).Perm(n)[:test]}
+		how = fmt.Sprintf("%d random projects hidden", test)
 	default:
 		return nil, "", fault.New(fault.Invalid, "The split must be six, loo, kfold or holdout, not %q.", s.Scheme)
 	}
 	switch {
 	case len(folds) > MaxFolds:
-		return nil, "", fault.New(fault.TooLarge, "This split would fit each method %d times; the limit is %d. Ten folds tell as much on a table this large.", len(folds), MaxFolds)
+		return nil, "", fault.New(fault.TooLarge,
+			"This split would fit each method %d times; the limit is %d. Ten folds tell as much on a table this large.",
+			len(folds), MaxFolds)
 	case n == 0 || n-len(folds[0]) < table.MinRows:
-		return nil, "", fault.New(fault.Invalid, "The table's %d projects are too few for this split, which must leave %d to learn from.", n, table.MinRows)
+		return nil, "", fault.New(fault.Invalid,
+			"The table's %d projects are too few for this split, which must leave %d to learn from.", n, table.MinRows)
 	}
 	return folds, how, nil
 }

@@ -72,7 +72,9 @@ func New(ctx context.Context, past *table.Table, method table.Method) (*Estimato
 }
 
 // heldOutResiduals returns ln(actual / estimate) for rows that were held out.
-func heldOutResiduals(ctx context.Context, past *table.Table, method table.Method, model table.Model) ([]float64, error) {
+func heldOutResiduals(
+	ctx context.Context, past *table.Table, method table.Method, model table.Model,
+) ([]float64, error) {
 	if validated, ok := model.(table.CrossValidated); ok {
 		return validated.HeldOut(), nil
 	}
@@ -101,7 +103,9 @@ func (e *Estimator) Caution() string {
 
 // Estimate returns all that there is to say of a project.
 func (e *Estimator) Estimate(project table.Row) Estimate {
-	estimate := Estimate{Project: project, Range: e.Range(project), Analogies: e.analogies(project), Notes: e.notes(project)}
+	estimate := Estimate{
+		Project: project, Range: e.Range(project), Analogies: e.analogies(project), Notes: e.notes(project),
+	}
 	estimate.Usual, estimate.Drivers = e.drivers(project)
 	return estimate
 }

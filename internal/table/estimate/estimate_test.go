@@ -42,24 +42,30 @@ func TestRangesHoldEightTimesInTen(t *testing.T) {
 func TestEstimatesExplainThemselves(t *testing.T) {
 	past := tabletest.Invented(t, 120)
 	estimator := fit(t, past, blend.Method{})
-	projects, _, err := past.Projects(tabletest.Text(t, "size,complexity,platform,team,region\n200,high,app,4,north\n,high,app,4,north\n9000,high,kiosk,4,north"), "")
+	projects, _, err := past.Projects(tabletest.Text(t,
+		"size,complexity,platform,team,region\n200,high,app,4,north\n,high,app,4,north\n9000,high,kiosk,4,north"), "")
 	if err != nil {
 		t.Fatal(err)
 	}
-	known, sizeless, odd := estimator.Estimate(projects[0]), estimator.Estimate(projects[1]), estimator.Estimate(projects[2])
+	known := estimator.Estimate(projects[0])
+	sizeless := estimator.Estimate(projects[1])
+	odd := estimator.Estimate(projects[2])
 	product := known.Usual
 	for _, driver := range known.Drivers {
 		product *= driver.Factor
 	}
 	tabletest.Near(t, "usual × factors", product, known.P50, 1e-6)
 	platform := past.Index("platform")
-	if known.Drivers[0].Column != "size" || known.Analogies[0].Row.Values[platform] != projects[0].Values[platform] || len(known.Notes) > 0 || estimator.Caution() != "" {
+	if known.Drivers[0].Column != "size" || known.Analogies[0].Row.Values[platform] != projects[0].Values[platform] ||
+		len(known.Notes) > 0 || estimator.Caution() != "" {
 		t.Errorf("got %+v, %q", known, estimator.Caution())
 	}
 	if width := known.P90 / known.P10; sizeless.P90/sizeless.P10 < 2*width || odd.P90/odd.P10 < 1.5*width {
 		t.Errorf("ranges: %v; without a size %v; far outside %v", known.Range, sizeless.Range, odd.Range)
 	}
-	if notes := strings.Join(odd.Notes, " "); !strings.Contains(notes, "size is 9000, outside") || !strings.Contains(notes, "No past project has this platform") {
+	notes := strings.Join(odd.Notes, " ")
+	if !strings.Contains(notes, "size is 9000, outside") || !strings.Contains(notes,
+		"No past project has this platform") {
 		t.Errorf("notes = %s", notes)
 	}
 }

@@ -50,11 +50,15 @@ func (e *Estimator) drivers(project table.Row) (usual float64, drivers []Driver)
 		current.Values[column] = value
 		after := e.Model.Predict(current)
 		if after != before {
-			drivers = append(drivers, Driver{e.Past.Columns[column].Name, cmp.Or(e.format(column, value), "new"), e.Usual(column), after / before})
+			drivers = append(drivers, Driver{
+				e.Past.Columns[column].Name, cmp.Or(e.format(column, value), "new"), e.Usual(column), after / before,
+			})
 		}
 		before = after
 	}
-	slices.SortStableFunc(drivers, func(a, b Driver) int { return cmp.Compare(math.Abs(math.Log(b.Factor)), math.Abs(math.Log(a.Factor))) })
+	slices.SortStableFunc(drivers, func(a, b Driver) int {
+		return cmp.Compare(math.Abs(math.Log(b.Factor)), math.Abs(math.Log(a.Factor)))
+	})
 	return usual, drivers
 }
 
@@ -67,7 +71,9 @@ func (e *Estimator) analogies(project table.Row) []table.Analogy {
 	var analogies []table.Analogy
 	for _, neighbour := range e.nearest().Nearest(e.scales.Row(project), Shown) {
 		row := e.Past.Rows[neighbour.Index]
-		analogies = append(analogies, table.Analogy{Row: row, Distance: neighbour.Distance, Scaled: e.Past.AtSizeOf(row, project)})
+		analogies = append(analogies, table.Analogy{
+			Row: row, Distance: neighbour.Distance, Scaled: e.Past.AtSizeOf(row, project),
+		})
 	}
 	return analogies
 }
@@ -85,7 +91,8 @@ func (e *Estimator) weightedSpace() *table.Space {
 			swapped.Values = slices.Clone(row.Values)
 			swapped.Values[column] = e.sample[(i+len(e.sample)/2)%len(e.sample)].Values[column]
 			moves = append(moves, math.Pow(math.Log(e.Model.Predict(swapped)/e.Model.Predict(row)), 2))
-			distances = append(distances, plain.Term(column, plain.Place(e.scales.Row(row)), plain.Place(e.scales.Row(swapped))))
+			distances = append(distances,
+				plain.Term(column, plain.Place(e.scales.Row(row)), plain.Place(e.scales.Row(swapped))))
 		}
 		weights[column] = floor + stats.Mean(moves)/max(stats.Mean(distances), 0.01)
 	}
@@ -98,11 +105,13 @@ func (e *Estimator) notes(project table.Row) []string {
 		value, seen := project.Values[i], e.bounds[i]
 		switch {
 		case i == e.Past.Size && table.IsMissing(value):
-			notes = append(notes, fmt.Sprintf("%s is not known, so the range covers projects of every size.", column.Name))
+			notes = append(notes, fmt.Sprintf("%s is not known, so the range covers projects of every size.",
+				column.Name))
 		case column.Kind == table.Category && value == table.Unseen:
 			notes = append(notes, fmt.Sprintf("No past project has this %s.", column.Name))
 		case column.Kind != table.Category && (value < seen.low || value > seen.high):
-			notes = append(notes, fmt.Sprintf("%s is %s, outside the past projects' %s to %s.", column.Name, column.Format(value), column.Format(seen.low), column.Format(seen.high)))
+			notes = append(notes, fmt.Sprintf("%s is %s, outside the past projects' %s to %s.",
+				column.Name, column.Format(value), column.Format(seen.low), column.Format(seen.high)))
 		}
 	}
 	return notes

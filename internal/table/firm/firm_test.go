@@ -19,7 +19,8 @@ import (
 func job(title, jobType string, estimated, actual float64) history.Job {
 	return history.Job{
 		Title: title, Type: jobType, Finished: history.NewDate(2024, 6, 1),
-		Estimated: history.Hours{Value: estimated, Known: estimated > 0}, Actual: history.Hours{Value: actual, Known: actual > 0},
+		Estimated: history.Hours{Value: estimated, Known: estimated > 0},
+		Actual:    history.Hours{Value: actual, Known: actual > 0},
 	}
 }
 
@@ -34,16 +35,22 @@ func cellsOf(past *table.Table, row table.Row) map[string]string {
 func TestRowsHoldOnlyWhatWasKnownBeforehand(t *testing.T) {
 	past, err := New([]history.Project{
 		{
-			Key: "A", Customer: "Alder", Lead: "Kim", Date: history.NewDate(2024, 1, 5), Attributes: []history.Attribute{{Name: "jobs", Value: "many"}},
-			Jobs: []history.Job{job("Plan", "Design", 10, 12), job("Build", "Code", 30, 40), job("Unforeseen", "Code", 0, 8), job("Never booked", "Code", 5, 0)},
+			Key: "A", Customer: "Alder", Lead: "Kim", Date: history.NewDate(2024, 1, 5),
+			Attributes: []history.Attribute{{Name: "jobs", Value: "many"}},
+			Jobs: []history.Job{
+				job("Plan", "Design", 10, 12), job("Build", "Code", 30, 40), job("Unforeseen", "Code", 0, 8),
+				job("Never booked", "Code", 5, 0),
+			},
 		},
 		{Key: "B", Jobs: []history.Job{job("Build", "Code", 4, 0)}},
 	})
-	if err != nil || len(past.Rows) != 1 || past.Rows[0].Effort != 60 || past.Project(past.Rows[0]).Key != "A" || past.Columns[past.Size].Name != Estimated {
+	if err != nil || len(past.Rows) != 1 || past.Rows[0].Effort != 60 || past.Project(past.Rows[0]).Key != "A" ||
+		past.Columns[past.Size].Name != Estimated {
 		t.Fatalf("got %+v, %v", past, err)
 	}
 	want := map[string]string{
-		Estimated: "40", Jobs: "2", "Largest job, %": "75", Customer: "Alder", Lead: "Kim", "Year": "2024", "jobs (2)": "many", "Code, %": "75", "Design, %": "25",
+		Estimated: "40", Jobs: "2", "Largest job, %": "75", Customer: "Alder", Lead: "Kim", "Year": "2024",
+		"jobs (2)": "many", "Code, %": "75", "Design, %": "25",
 	}
 	if diff := cmp.Diff(want, cellsOf(past.Table, past.Rows[0])); diff != "" {
 		t.Error(diff)
@@ -67,7 +74,9 @@ func TestAwkwardHistories(t *testing.T) {
 	for i := range 30 {
 		projects = append(projects, history.Project{
 			Key: fmt.Sprint(i), Jobs: []history.Job{job("Work", "", 0, float64(5+i*i))},
-			Attributes: []history.Attribute{{Name: "pages", Value: fmt.Sprint(i * 7 % 11)}, {Name: "invoiced", Value: fmt.Sprint(90 * (5 + i*i))}},
+			Attributes: []history.Attribute{
+				{Name: "pages", Value: fmt.Sprint(i * 7 % 11)}, {Name: "invoiced", Value: fmt.Sprint(90 * (5 + i*i))},
+			},
 		})
 	}
 	projects[3].Attributes[0].Value = "lots"
@@ -75,7 +84,8 @@ func TestAwkwardHistories(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if past.Columns[past.Size].Name != Jobs || past.Index("invoiced") >= 0 || !table.IsMissing(past.Rows[3].Values[past.Index("pages")]) {
+	if past.Columns[past.Size].Name != Jobs || past.Index("invoiced") >= 0 ||
+		!table.IsMissing(past.Rows[3].Values[past.Index("pages")]) {
 		t.Errorf("want jobs as the size, no column that gives the effort away, and no stray word: %+v", past.Columns)
 	}
 }
@@ -95,19 +105,27 @@ func TestSavingsWeighOptionalJobs(t *testing.T) {
 	var projects []history.Project
 	for i := range 400 {
 		hours := 20 + float64(i*37%200)
-		project := history.Project{Key: fmt.Sprint(i), Attributes: []history.Attribute{{Name: "division", Value: []string{"Web", "Print"}[i/3%2]}}}
+		project := history.Project{
+			Key: fmt.Sprint(i), Attributes: []history.Attribute{
+				{Name: "division", Value: []string{"Web", "Print"}[i/3%2]},
+			},
+		}
 		project.Jobs = []history.Job{job("Build", "Code", hours, hours*(1+0.1*math.Sin(float64(i))))}
 		if i%3 > 0 {
 			project.Jobs = append(project.Jobs, job("Web shop", "Shop", 10, 10+hours/2))
 		}
 		projects = append(projects, project)
 	}
-	offer := &history.Project{Customer: "New", Jobs: []history.Job{job("Build", "Code", 100, 0), job("Skywriting", "", 0, 0)}}
-	savings, err := NewSavings(projects, offer, []history.Job{job("Store with checkout", "Shop", 12, 0)}, services(projects))
+	offer := &history.Project{
+		Customer: "New", Jobs: []history.Job{job("Build", "Code", 100, 0), job("Skywriting", "", 0, 0)},
+	}
+	savings, err := NewSavings(projects, offer, []history.Job{job("Store with checkout", "Shop", 12, 0)},
+		services(projects))
 	if err != nil {
 		t.Fatal(err)
 	}
-	want := "@attribute \"Size without options\" 66.67..150\n@attribute ?\"Store with checkout\"\n@attribute Build with\n@attribute ?division\n"
+	want := "@attribute \"Size without options\" 66.67..150\n@attribute ?\"Store with checkout\"\n@attribute Build " +
+		"with\n@attribute ?division\n"
 	if got := savings.Query().String(); got != want || len(savings.Rows) != nearestInSize {
 		t.Errorf("got %d rows and\n%s", len(savings.Rows), got)
 	}
@@ -128,7 +146,12 @@ func services(projects []history.Project) *service.Catalogue {
 func TestALeverIsFoundUnderAnotherWording(t *testing.T) {
 	var projects []history.Project
 	for i := range 60 {
-		project := history.Project{Jobs: []history.Job{job([]string{"UI design", "Screen design", "Hosting"}[i%3], []string{"Design", "Design", "Care"}[i%3], 5, 5)}}
+		project := history.Project{
+			Jobs: []history.Job{
+				job([]string{"UI design", "Screen design", "Hosting"}[i%3], []string{"Design", "Design", "Care"}[i%3],
+					5, 5),
+			},
+		}
 		if i%2 == 0 {
 			project.Jobs = append(project.Jobs, job("Logo", "Design", 5, 5))
 		}

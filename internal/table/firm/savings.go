@@ -59,12 +59,15 @@ func NewSavings(
 	similar, outlines = nearest(similar, outlines, size, own)
 
 	attributes := attributeColumns(outlines)
-	columns := slices.Concat([]column{{"Size without options", table.Number, func(o *outline) string { return positive(size(o)) }}, customerColumn}, attributes)
+	sizeColumn := column{"Size without options", table.Number, func(o *outline) string { return positive(size(o)) }}
+	columns := slices.Concat([]column{sizeColumn, customerColumn}, attributes)
 	firstJob := len(columns)
 	var isOption []bool
 	for i, l := range levers {
-		if l.title != "" && !slices.ContainsFunc(levers[:i], func(other leverJob) bool { return other.title == l.title }) {
-			columns, isOption = append(columns, l.column(jobs[i].Title)), append(isOption, i < len(optional))
+		repeated := slices.ContainsFunc(levers[:i], func(other leverJob) bool { return other.title == l.title })
+		if l.title != "" && !repeated {
+			columns = append(columns, l.column(jobs[i].Title))
+			isOption = append(isOption, i < len(optional))
 		}
 	}
 	past, err := build(similar, outlines, columns)
@@ -98,7 +101,8 @@ func (s *Savings) scaleTo(size float64) {
 
 // fix adds a condition, unless no project meets it.
 func (s *Savings) fix(name string, term query.Term) {
-	if condition := (query.Condition{Name: name, Terms: []query.Term{term}}); term.From != "" && s.meeting(condition) > 0 {
+	condition := query.Condition{Name: name, Terms: []query.Term{term}}
+	if term.From != "" && s.meeting(condition) > 0 {
 		s.fixed = append(s.fixed, condition)
 	}
 }
@@ -159,10 +163,13 @@ func sizeWithout(options []leverJob, inHours bool) func(*outline) float64 {
 }
 
 // nearest keeps the projects closest to a size, or the first ones if the size is not known.
-func nearest(projects []history.Project, outlines []*outline, size func(*outline) float64, own float64) ([]history.Project, []*outline) {
+func nearest(
+	projects []history.Project, outlines []*outline, size func(*outline) float64, own float64,
+) ([]history.Project, []*outline) {
 	order, distances := make([]int, len(projects)), make([]float64, len(projects))
 	for i, o := range outlines {
-		if order[i] = i; own > 0 {
+		order[i] = i
+		if own > 0 {
 			distances[i] = math.Abs(math.Log(size(o) / own))
 		}
 	}

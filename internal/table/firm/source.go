@@ -51,7 +51,8 @@ func outlineOf(project *history.Project) *outline {
 	for _, job := range project.Jobs {
 		if (job.Estimated.Known || !estimated.Positive()) && (job.Actual.Known || !actual.Known) {
 			job.Title = history.Fold(job.Title)
-			o.jobs, o.estimated = append(o.jobs, job), o.estimated+job.Estimated.Value
+			o.jobs = append(o.jobs, job)
+			o.estimated += job.Estimated.Value
 		}
 	}
 	return o
@@ -65,7 +66,8 @@ func (o *outline) share(jobType string) (largest, ofType float64) {
 		if o.estimated > 0 {
 			part = job.Estimated.Value / o.estimated
 		}
-		if largest = max(largest, part); job.Type == jobType {
+		largest = max(largest, part)
+		if job.Type == jobType {
 			ofType += part
 		}
 	}
@@ -82,14 +84,20 @@ func positive(value float64) string {
 }
 
 var (
-	nameColumn      = column{"Project", table.Category, func(o *outline) string { return o.Name() }}
-	effortColumn    = column{Effort, table.Number, func(o *outline) string { _, actual := o.Totals(); return positive(actual.Value) }}
+	nameColumn   = column{"Project", table.Category, func(o *outline) string { return o.Name() }}
+	effortColumn = column{Effort, table.Number, func(o *outline) string {
+		_, actual := o.Totals()
+		return positive(actual.Value)
+	}}
 	estimatedColumn = column{Estimated, table.Number, func(o *outline) string { return positive(o.estimated) }}
 	jobsColumn      = column{Jobs, table.Number, func(o *outline) string { return positive(float64(len(o.jobs))) }}
 	customerColumn  = column{Customer, table.Category, func(o *outline) string { return o.Customer }}
 	leadColumn      = column{Lead, table.Category, func(o *outline) string { return o.Lead }}
 	yearColumn      = column{"Year", table.Number, func(o *outline) string { return positive(float64(o.Date.Year())) }}
-	largestColumn   = column{"Largest job, %", table.Number, func(o *outline) string { largest, _ := o.share(""); return positive(math.Round(100 * largest)) }}
+	largestColumn   = column{"Largest job, %", table.Number, func(o *outline) string {
+		largest, _ := o.share("")
+		return positive(math.Round(100 * largest))
+	}}
 )
 
 func typeColumns(outlines []*outline) (columns []column) {
@@ -119,14 +127,18 @@ func attributeColumns(outlines []*outline) (columns []column) {
 		}
 	}
 	for _, name := range commonest(counts, maxAttributes) {
-		columns = append(columns, column{name: name, cell: func(o *outline) string { return history.AttributeValue(o.Attributes, name) }})
+		columns = append(columns, column{name: name, cell: func(o *outline) string {
+			return history.AttributeValue(o.Attributes, name)
+		}})
 	}
 	return columns
 }
 
 func commonest(counts map[string]int, limit int) []string {
 	delete(counts, "")
-	names := slices.SortedFunc(maps.Keys(counts), func(a, b string) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b)) })
+	names := slices.SortedFunc(maps.Keys(counts), func(a, b string) int {
+		return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b))
+	})
 	return names[:min(len(names), limit)]
 }
 
@@ -167,7 +179,8 @@ func columnsOf(outlines []*outline) []column {
 	if !mostlyEstimated(outlines) {
 		slices.Reverse(sizes)
 	}
-	return slices.Concat(sizes, []column{largestColumn, customerColumn, leadColumn, yearColumn}, attributeColumns(outlines), typeColumns(outlines))
+	return slices.Concat(sizes, []column{largestColumn, customerColumn, leadColumn, yearColumn},
+		attributeColumns(outlines), typeColumns(outlines))
 }
 
 func mostlyEstimated(outlines []*outline) bool {

@@ -53,9 +53,16 @@ type Choice struct {
 // All returns every method, the default first.
 func All(s Settings) []Choice {
 	return []Choice{
-		{Default, "Precedent's blend", "Mixes a formula with decision trees, in the proportions that work best on this table.", false, blend.Method{}},
+		{
+			Default, "Precedent's blend",
+			"Mixes a formula with decision trees, in the proportions that work best on this table.", false,
+			blend.Method{},
+		},
 		{"size", "Size alone", "Draws a line through effort and size, and ignores all else.", false, sizeline.Method{}},
-		{"mswr", "Stepwise regression", "Finds the few columns that matter and fits one formula to them.", false, mswr.Method{}},
+		{
+			"mswr", "Stepwise regression", "Finds the few columns that matter and fits one formula to them.", false,
+			mswr.Method{},
+		},
 		{
 			"tabu", "Tabu Search", "Searches for the equation that fits the past projects best.", false,
 			tabu.Method{Objective: s.Objective, Moves: s.Moves, Iterations: s.Iterations, Seed: s.Seed},
@@ -64,9 +71,18 @@ func All(s Settings) []Choice {
 			"angel", "Tuned analogy (ANGEL)", "Takes the nearest projects by the columns that predict best.", true,
 			angel.Method{K: s.K, Combine: s.Combine, Select: !s.AllColumns, Adjust: !s.Unscaled},
 		},
-		{"borges", "Prepared analogy (Borges)", "Takes the nearest projects by the columns that the check finds to matter.", true, borges.Method{}},
-		{"teak", "Clustered analogy (TEAK)", "Takes the nearest group of projects whose efforts agree.", true, teak.Method{}},
-		{"analogy", "Plain analogy", "Averages the nearest projects by all columns.", true, angel.Method{K: cmp.Or(s.K, 3), Combine: s.Combine}},
+		{
+			"borges", "Prepared analogy (Borges)",
+			"Takes the nearest projects by the columns that the check finds to matter.", true, borges.Method{},
+		},
+		{
+			"teak", "Clustered analogy (TEAK)", "Takes the nearest group of projects whose efforts agree.", true,
+			teak.Method{},
+		},
+		{
+			"analogy", "Plain analogy", "Averages the nearest projects by all columns.", true,
+			angel.Method{K: cmp.Or(s.K, 3), Combine: s.Combine},
+		},
 	}
 }
 
@@ -92,7 +108,9 @@ func Pick(s Settings, names ...string) ([]Choice, error) {
 			return nil, fault.New(fault.Invalid, "There is no method %q. The methods are %s.", name, NameList())
 		}
 	}
-	return slices.DeleteFunc(All(s), func(c Choice) bool { return len(names) > 0 && !slices.Contains(names, c.Name) }), nil
+	return slices.DeleteFunc(All(s), func(c Choice) bool {
+		return len(names) > 0 && !slices.Contains(names, c.Name)
+	}), nil
 }
 
 func (s Settings) validate() error {

@@ -18,12 +18,16 @@ func TestEveryMethodKeepsTheContract(t *testing.T) {
 		t.Run(choice.Name, func(t *testing.T) { tabletest.Contract(t, choice.Method) })
 	}
 	for _, combine := range angel.Combines {
-		t.Run("angel by "+string(combine), func(t *testing.T) { tabletest.Contract(t, angel.Method{Combine: combine, Select: true}) })
+		t.Run("angel by "+string(combine), func(t *testing.T) {
+			tabletest.Contract(t, angel.Method{Combine: combine, Select: true})
+		})
 	}
 }
 
 func TestPickNamesWhatIsWrong(t *testing.T) {
-	for want, settings := range map[string]methods.Settings{`no method "oracle"`: {}, "analogies": {K: -1}, `"mode"`: {Combine: "mode"}, "moves": {Moves: 1e9}} {
+	for want, settings := range map[string]methods.Settings{
+		`no method "oracle"`: {}, "analogies": {K: -1}, `"mode"`: {Combine: "mode"}, "moves": {Moves: 1e9},
+	} {
 		if _, err := methods.Pick(settings, "oracle"); !strings.Contains(fault.Message(err), want) {
 			t.Errorf("error = %v, want one with %s", err, want)
 		}
@@ -54,8 +58,12 @@ func TestAnalogiesCombine(t *testing.T) {
 func TestSelectionFindsTheColumnsThatMatter(t *testing.T) {
 	for _, noise := range []int{2, 12} {
 		past := tabletest.Parse(t, tabletest.InventedCSV(150, noise))
-		for _, method := range []table.Method{angel.Method{Select: true, Adjust: true}, borges.Method{}, mswr.Method{}} {
-			if text := tabletest.Fit(t, method, past).Describe(); !strings.Contains(text, "complexity") || !strings.Contains(text, "platform") || strings.Count(text, "noise") > 1+noise/6 {
+		for _, method := range []table.Method{
+			angel.Method{Select: true, Adjust: true}, borges.Method{}, mswr.Method{},
+		} {
+			text := tabletest.Fit(t, method, past).Describe()
+			if !strings.Contains(text, "complexity") || !strings.Contains(text, "platform") ||
+				strings.Count(text, "noise") > 1+noise/6 {
 				t.Errorf("%T with %d columns of noise: %s", method, noise, text)
 			}
 		}

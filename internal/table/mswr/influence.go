@@ -80,7 +80,8 @@ func leastSquares(inputs [][]float64, response []float64, keep func(row int) boo
 		}
 		floats.Scale(1/left, column)
 		floats.Scale(1/left, transform)
-		transforms[c], f.rank = transform, f.rank+1
+		transforms[c] = transform
+		f.rank++
 		effect := floats.Dot(f.residuals, column)
 		floats.AddScaled(f.residuals, -effect, column)
 		floats.AddScaled(f.coefficients, effect, transform)

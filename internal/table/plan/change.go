@@ -61,7 +61,8 @@ func bind(past *table.Table, q query.Query) (*problem, error) {
 	for _, condition := range q.Conditions {
 		index := past.Index(condition.Name)
 		if index < 0 {
-			return nil, condition.Fault("The table has no column %.60q among those in use, which are %s.", condition.Name, columnNames(past))
+			return nil, condition.Fault("The table has no column %.60q among those in use, which are %s.",
+				condition.Name, columnNames(past))
 		}
 		if err := p.add(condition, index); err != nil {
 			return nil, err
@@ -88,7 +89,8 @@ func (p *problem) add(condition query.Condition, index int) error {
 	}
 	if condition.CanChange && len(values) > 0 {
 		if all := p.past.Known(index); slices.Min(all) == slices.Max(all) {
-			p.notef("Every past project has %s %s, so history cannot say what changing it does.", column.Name, column.Format(all[0]))
+			p.notef("Every past project has %s %s, so history cannot say what changing it does.",
+				column.Name, column.Format(all[0]))
 		}
 		bound.spans = bins(column.Kind, values)
 	}

@@ -60,7 +60,8 @@ func (r *Result) Review(decisions []Decision, always ...Change) Review {
 		}
 		decided[decision.Change] = decision
 		if taken {
-			kept, review.Taken = append(kept, decision.Change), append(review.Taken, change)
+			kept = append(kept, decision.Change)
+			review.Taken = append(review.Taken, change)
 		}
 	}
 	for _, step := range r.Steps(slices.Concat(always, kept)...) {

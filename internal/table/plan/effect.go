@@ -66,7 +66,8 @@ func perSize(rows []neighbour, size int) float64 {
 type shifts struct{ before, after []float64 }
 
 func (s *shifts) add(before, after float64) {
-	s.before, s.after = append(s.before, before), append(s.after, after)
+	s.before = append(s.before, before)
+	s.after = append(s.after, after)
 }
 
 func (s *shifts) median() Shift { return Shift{stats.Median(s.before), stats.Median(s.after)} }
@@ -102,6 +103,9 @@ func (t *tally) add(p *problem, heldOut []neighbour, options []int) {
 
 func (t *tally) effect() Effect {
 	effect := t.counts
-	effect.Median, effect.Spread, effect.PerSize, effect.Rows = t.median.median(), t.spread.median(), t.perSize.median(), stats.Median(t.rows)
+	effect.Median = t.median.median()
+	effect.Spread = t.spread.median()
+	effect.PerSize = t.perSize.median()
+	effect.Rows = stats.Median(t.rows)
 	return effect
 }

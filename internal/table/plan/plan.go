@@ -60,14 +60,18 @@ func Run(ctx context.Context, past *table.Table, q query.Query, settings Setting
 		return nil, fault.New(fault.Invalid, "The number of trials must be from 1 to %d.", MaxTrials)
 	}
 	if len(past.Rows) < MinRows {
-		return nil, fault.New(fault.Invalid, "A plan needs at least %d past projects with an effort above zero, so that a third can be held back to check it; there are %d.", MinRows, len(past.Rows))
+		return nil, fault.New(fault.Invalid,
+			"A plan needs at least %d past projects with an effort above zero, so that a third can be held back to "+
+				"check it; there are %d.", MinRows, len(past.Rows))
 	}
 	p, err := bind(past, q)
 	if err != nil {
 		return nil, err
 	}
 	if !q.CanChange() {
-		return nil, fault.New(fault.Invalid, "Everything is fixed, so there is nothing to plan. Mark at least one attribute as one that can change (in a query, put ? before its name).")
+		return nil, fault.New(fault.Invalid,
+			"Everything is fixed, so there is nothing to plan. "+
+				"Mark at least one attribute as one that can change (in a query, put ? before its name).")
 	}
 	p.neighbours = max(cmp.Or(settings.Neighbours, min(len(past.Rows)/50, 200)), 20)
 	result := &Result{Trials: trials, Conditions: len(p.constraints), Notes: append([]string{}, p.notes...), problem: p}
@@ -78,7 +82,8 @@ func Run(ctx context.Context, past *table.Table, q query.Query, settings Setting
 		}
 		t := p.split(tiers, random)
 		t.chosen = p.choose(t.training, p.rank(t.training))
-		result.trials, result.rivals = append(result.trials, t), append(result.rivals, p.rivals(t))
+		result.trials = append(result.trials, t)
+		result.rivals = append(result.rivals, p.rivals(t))
 	}
 	result.measure(random)
 	return result, nil

@@ -42,7 +42,9 @@ func TestFindsAPlantedSavingAndDoubtsTheRest(t *testing.T) {
 	const text = "@attribute size 45..60\n@attribute platform site\n@attribute ?complexity\n@attribute ?region"
 	result := run(t, past, text)
 	steps := result.Steps()
-	if first := steps[0]; first.Change != (Change{"complexity", "low"}) || first.Recurs != 20 || first.Finding != HoldsUp || first.BeatsRandom < 0.9 {
+	first := steps[0]
+	if first.Change != (Change{"complexity", "low"}) || first.Recurs != 20 || first.Finding != HoldsUp ||
+		first.BeatsRandom < 0.9 {
 		t.Fatalf("first step: %+v", first)
 	}
 	tabletest.Near(t, "saving", steps[0].Effect.Median.Saving(), 1-1/1.3, 0.07)
@@ -68,7 +70,8 @@ func TestSaysWhenAChangeOnlyMarksSmallProjects(t *testing.T) {
 // Choosing on the rows that are measured would show a saving here.
 func TestNoiseSavesNothingOnHeldOutRows(t *testing.T) {
 	past := tabletest.Parse(t, tabletest.InventedCSV(3000, 6))
-	result, err := Run(t.Context(), past, parse(t, "@attribute ?noise1\n@attribute ?noise2\n@attribute ?noise3\n@attribute ?region"), Settings{Trials: 400})
+	result, err := Run(t.Context(), past, parse(t,
+		"@attribute ?noise1\n@attribute ?noise2\n@attribute ?noise3\n@attribute ?region"), Settings{Trials: 400})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -83,13 +86,17 @@ func TestContrast(t *testing.T) {
 func TestBins(t *testing.T) {
 	// The width is 20, so the levels part at 10, 30, 50, 70 and 90.
 	got := bins(table.Number, []float64{100, 0, 9, 11, 29, 55, 91})
-	if want := (query.Set{{Low: 0, High: 9}, {Low: 11, High: 29}, {Low: 55, High: 55}, {Low: 91, High: 100}}); !slices.Equal(got, want) {
+	want := (query.Set{
+		{Low: 0, High: 9}, {Low: 11, High: 29}, {Low: 55, High: 55}, {Low: 91, High: 100},
+	})
+	if !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }
 
 func TestChooseStops(t *testing.T) {
-	past := tabletest.Parse(t, "a,b,effort\nx,p,1\nx,p,2\nx,p,3\nx,q,4\nx,q,5\ny,q,6\ny,q,7\nz,q,8\nz,q,90\nz,q,200\nz,q,400")
+	past := tabletest.Parse(t,
+		"a,b,effort\nx,p,1\nx,p,2\nx,p,3\nx,q,4\nx,q,5\ny,q,6\ny,q,7\nz,q,8\nz,q,90\nz,q,200\nz,q,400")
 	p, err := bind(past, parse(t, "@attribute ?a\n@attribute ?b"))
 	if err != nil {
 		t.Fatal(err)
@@ -135,7 +142,8 @@ func TestSplitKeepsTheSidesApart(t *testing.T) {
 }
 
 func TestReviewFollowsDecisions(t *testing.T) {
-	result := run(t, tabletest.Invented(t, 2000), "@attribute size 40..70\n@attribute ?complexity\n@attribute ?platform")
+	result := run(t, tabletest.Invented(t, 2000),
+		"@attribute size 40..70\n@attribute ?complexity\n@attribute ?platform")
 	low, app := Change{"complexity", "low"}, Change{"platform", "app"}
 	review := result.Review([]Decision{
 		{Change: low, Verdict: Modified, Instead: "high"},
@@ -143,10 +151,12 @@ func TestReviewFollowsDecisions(t *testing.T) {
 		{Change: Change{"platform", "site"}, Verdict: Ignored},
 		{Change: Change{"team", "3"}, Verdict: Accepted},
 	})
-	if want := []Change{{"complexity", "high"}, app}; !slices.Equal(review.Taken, want) || review.Together.Median.Saving() > -0.5 {
+	want := []Change{{"complexity", "high"}, app}
+	if !slices.Equal(review.Taken, want) || review.Together.Median.Saving() > -0.5 {
 		t.Errorf("taken %v, with effect %+v", review.Taken, review.Together)
 	}
-	if last := review.Steps[len(review.Steps)-1]; last.Change != app || last.Verdict != Accepted || last.Finding != NotConfirmed {
+	last := review.Steps[len(review.Steps)-1]
+	if last.Change != app || last.Verdict != Accepted || last.Finding != NotConfirmed {
 		t.Errorf("an accepted step that no trial chooses must stay listed: %+v", last)
 	}
 }
@@ -167,7 +177,8 @@ func TestNamesTheCause(t *testing.T) {
 		}
 	}
 	q := parse(t, "@attribute ?size")
-	if _, err := Run(t.Context(), past.WithRows(past.Rows[:11]), q, Settings{}); !strings.Contains(fault.Message(err), "there are 11") {
+	_, err := Run(t.Context(), past.WithRows(past.Rows[:11]), q, Settings{})
+	if !strings.Contains(fault.Message(err), "there are 11") {
 		t.Errorf("too few rows: %v", err)
 	}
 	ctx, cancel := context.WithCancel(t.Context())
@@ -178,9 +189,12 @@ func TestNamesTheCause(t *testing.T) {
 }
 
 func TestNotesWhatTheTableCannotSay(t *testing.T) {
-	past := tabletest.Parse(t, "size,site,kind,team,effort"+strings.Repeat("\n5,here,a,,10\n7,here,b,3,20\n6,here,a,4,0", 6))
+	past := tabletest.Parse(t, "size,site,kind,team,effort"+strings.Repeat(
+		"\n5,here,a,,10\n7,here,b,3,20\n6,here,a,4,0", 6))
 	result := run(t, past, "@attribute size 900..\n@attribute ?site\n@attribute ?kind a b c\n@attribute ?team")
-	for _, want := range []string{"such a value of size", "Every past project has site here", "No past project has kind c"} {
+	for _, want := range []string{
+		"such a value of size", "Every past project has site here", "No past project has kind c",
+	} {
 		if !strings.Contains(strings.Join(result.Notes, "\n"), want) {
 			t.Errorf("no note %q in %q", want, result.Notes)
 		}
@@ -221,7 +235,8 @@ func TestPublishedQueries(t *testing.T) {
 		if err != nil {
 			t.Fatalf("%s: %v", s.name, err)
 		}
-		if whole := len(result.problem.tiers()[result.Conditions]); whole > 3 && !strings.Contains(s.name, "inexperienced") {
+		whole := len(result.problem.tiers()[result.Conditions])
+		if whole > 3 && !strings.Contains(s.name, "inexperienced") {
 			t.Errorf("%s: %d rows meet the whole query", s.name, whole)
 		}
 		if result.Neighbours != 20 || len(result.Steps()) == 0 {
@@ -233,7 +248,8 @@ func TestPublishedQueries(t *testing.T) {
 func TestRatingsMayBeNumberedAsInThePaper(t *testing.T) {
 	past := tabletest.Load(t, "nasa93")
 	numbered := run(t, past, "@attribute ?rely 3 4 5\n@attribute tool 2\n@attribute cplx 4 5 6\n@attribute ?time 4..6")
-	if named := run(t, past, "@attribute ?rely n h vh\n@attribute tool l\n@attribute cplx h..\n@attribute ?time h vh xh"); !reflect.DeepEqual(numbered.Steps(), named.Steps()) {
+	named := run(t, past, "@attribute ?rely n h vh\n@attribute tool l\n@attribute cplx h..\n@attribute ?time h vh xh")
+	if !reflect.DeepEqual(numbered.Steps(), named.Steps()) {
 		t.Error("numbers and names of ratings gave different steps")
 	}
 }
@@ -252,6 +268,7 @@ func BenchmarkEveryPublishedQuery(b *testing.B) {
 
 func Benchmark13000Rows(b *testing.B) {
 	for past := tabletest.Invented(b, 13_000); b.Loop(); {
-		run(b, past, "@attribute size 45..60\n@attribute ?platform\n@attribute ?complexity\n@attribute ?region\n@attribute ?team").Steps()
+		run(b, past, "@attribute size 45..60\n@attribute ?platform\n@attribute ?complexity\n@attribute "+
+			"?region\n@attribute ?team").Steps()
 	}
 }

@@ -26,7 +26,8 @@ func (p *problem) randomPlan(training []neighbour, length int, random *rand.Rand
 		if len(picked) == length {
 			break
 		}
-		if with := append(picked, eligible[i]); len(p.keep(training, with)) > p.tooFew() { //nolint:gocritic // picked grows only if the option fits
+		with := append(slices.Clip(picked), eligible[i])
+		if len(p.keep(training, with)) > p.tooFew() {
 			picked = with
 		}
 	}

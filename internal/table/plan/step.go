@@ -79,7 +79,8 @@ func (r *Result) step(option int) Step {
 			against.add(option, summarise(remaining).Median, r.rivals[i])
 		}
 	}
-	if step.Effect = alone.effect(); step.Recurs == 0 {
+	step.Effect = alone.effect()
+	if step.Recurs == 0 {
 		step.Effect = r.Apply(step.Change)
 	}
 	step.Rivals, step.BeatsRandom = against.rivals, against.wins/float64(max(against.rivals, 1))

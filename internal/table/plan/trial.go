@@ -48,9 +48,11 @@ func (p *problem) split(tiers [][]int, random *rand.Rand) (t trial) {
 			tier[i], tier[j] = tier[j], tier[i]
 			side := &t.heldOut
 			if random.IntN(undealt) < forTraining {
-				side, forTraining = &t.training, forTraining-1
+				side = &t.training
+				forTraining--
 			}
-			if undealt--; len(*side) < size {
+			undealt--
+			if len(*side) < size {
 				*side = append(*side, p.neighbour(tier[i], overlap))
 			}
 		}
@@ -85,7 +87,8 @@ func (p *problem) rank(training []neighbour) []int {
 	var ranked []int
 	scores := map[int]float64{}
 	for option, count := range best {
-		scores[option] = contrast(float64(count)/float64(cheapest), float64(rest[option])/float64(len(training)-cheapest))
+		scores[option] = contrast(float64(count)/float64(cheapest),
+			float64(rest[option])/float64(len(training)-cheapest))
 		if scores[option] > 0 {
 			ranked = append(ranked, option)
 		}

@@ -13,7 +13,8 @@ const MaxBytes = 1 << 20
 // Parse reads a query from text. Its errors name the line and are written for users.
 func Parse(text string) (Query, error) {
 	if len(text) > MaxBytes {
-		return Query{}, fault.New(fault.TooLarge, "The query is longer than 1 MB. Write long lists of numbers as intervals, such as 10..400.")
+		return Query{}, fault.New(fault.TooLarge,
+			"The query is longer than 1 MB. Write long lists of numbers as intervals, such as 10..400.")
 	}
 	var query Query
 	lineOf := map[string]int{}
@@ -35,16 +36,19 @@ func Parse(text string) (Query, error) {
 			}
 			name := history.Fold(condition.Name)
 			if earlier, twice := lineOf[name]; twice {
-				return Query{}, condition.Fault("%.60q is already described on line %d. Put all its values on one line.", condition.Name, earlier)
+				return Query{}, condition.Fault(
+					"%.60q is already described on line %d. Put all its values on one line.", condition.Name, earlier)
 			}
 			lineOf[name] = condition.Line
 			query.Conditions = append(query.Conditions, condition)
 		default:
-			return Query{}, lineFault(i+1, "it starts with %.60q, not with @project or @attribute. Start a comment with #.", words[0].text)
+			return Query{}, lineFault(i+1,
+				"it starts with %.60q, not with @project or @attribute. Start a comment with #.", words[0].text)
 		}
 	}
 	if len(query.Conditions) == 0 {
-		return Query{}, fault.New(fault.Invalid, "The query describes no attribute. Add a line such as: @attribute ?tool n h vh")
+		return Query{}, fault.New(fault.Invalid,
+			"The query describes no attribute. Add a line such as: @attribute ?tool n h vh")
 	}
 	return query, nil
 }
@@ -69,12 +73,15 @@ func parseCondition(words []token, line int) (Condition, error) {
 	for len(words) > 0 {
 		term, used := parseTerm(words)
 		if term.From == "" && term.To == "" {
-			return condition, condition.Fault("expected a value of %.60q or an interval such as 10..400, but found %q.", condition.Name, words[0].text)
+			return condition, condition.Fault("expected a value of %.60q or an interval such as 10..400, but found %q.",
+				condition.Name, words[0].text)
 		}
-		condition.Terms, words = append(condition.Terms, term), words[used:]
+		condition.Terms = append(condition.Terms, term)
+		words = words[used:]
 	}
 	if len(condition.Terms) == 0 && !condition.CanChange {
-		return condition, condition.Fault("%.60q has no values. Give them, or put ? before the name if it can take any.", condition.Name)
+		return condition, condition.Fault(
+			"%.60q has no values. Give them, or put ? before the name if it can take any.", condition.Name)
 	}
 	return condition, nil
 }

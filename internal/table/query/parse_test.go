@@ -18,10 +18,11 @@ func TestParseReadsWhatPeopleType(t *testing.T) {
 		{Name: "team size", Terms: []Term{Between("2.5", "8")}},
 	}}
 	for name, text := range map[string]string{
-		"clean":           "@project web shop\n@attribute ?rely n h\n@attribute \"team size\" 2.5..8\n",
-		"Windows lines":   "@project web shop\r\n@attribute ?rely n h\r\n@attribute \"team size\" 2.5..8",
-		"old Mac lines":   "@project web shop\r@attribute ?rely n h\r@attribute \"team size\" 2.5..8\r",
-		"comments":        "# a shop\n@project web shop\n\n% ratings\n@attribute ?rely n h # or vh\n@attribute \"team size\" 2.5..8",
+		"clean":         "@project web shop\n@attribute ?rely n h\n@attribute \"team size\" 2.5..8\n",
+		"Windows lines": "@project web shop\r\n@attribute ?rely n h\r\n@attribute \"team size\" 2.5..8",
+		"old Mac lines": "@project web shop\r@attribute ?rely n h\r@attribute \"team size\" 2.5..8\r",
+		"comments": "# a shop\n@project web shop\n\n% ratings\n" +
+			"@attribute ?rely n h # or vh\n@attribute \"team size\" 2.5..8",
 		"commas and tabs": "@PROJECT\tweb shop\n  @Attribute ? rely\tn, h;\n@attribute \"team size\" 2.5 .. 8",
 		"word processor":  "@project “web shop”\n@attribute\u00a0?rely n\u00a0h\n@attribute „team size“ 2.5…8",
 	} {

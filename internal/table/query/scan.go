@@ -45,7 +45,8 @@ func scan(line string) (tokens []token, closed bool) {
 			return nil, false
 		}
 		next.spaced = gap != ""
-		tokens, line = append(tokens, next), line[length:]
+		tokens = append(tokens, next)
+		line = line[length:]
 	}
 }
 

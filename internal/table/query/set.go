@@ -22,7 +22,9 @@ func (s Set) Contains(value float64) bool { return s.Index(value) >= 0 }
 
 // Index returns which span has the value, or -1.
 func (s Set) Index(value float64) int {
-	i, _ := slices.BinarySearchFunc(s, value, func(span Span, value float64) int { return cmp.Compare(span.High, value) })
+	i, _ := slices.BinarySearchFunc(s, value, func(span Span, value float64) int {
+		return cmp.Compare(span.High, value)
+	})
 	if i < len(s) && s[i].Low <= value {
 		return i
 	}
@@ -38,7 +40,8 @@ func (c Condition) Resolve(column table.Column) (set Set, unseen []string, err e
 	read := c.reader(column)
 	for _, term := range c.Terms {
 		if term.Interval && column.Kind == table.Category {
-			return nil, nil, c.Fault("%s is a category and has no order, so list its values in place of %s.", column.Name, term)
+			return nil, nil, c.Fault("%s is a category and has no order, so list its values in place of %s.",
+				column.Name, term)
 		}
 		low, err := read(term.From, math.Inf(-1))
 		if err != nil {
@@ -49,7 +52,8 @@ func (c Condition) Resolve(column table.Column) (set Set, unseen []string, err e
 		case err != nil:
 			return nil, nil, err
 		case low > high:
-			return nil, nil, c.Fault("%s runs from %s down to %s. Put the lower end first.", column.Name, term.From, term.To)
+			return nil, nil, c.Fault("%s runs from %s down to %s. Put the lower end first.",
+				column.Name, term.From, term.To)
 		case column.Kind == table.Category && low == table.Unseen:
 			unseen = append(unseen, term.From)
 		default:
@@ -96,7 +100,8 @@ func (c Condition) reader(column table.Column) func(word string, open float64) (
 func placeOnScale(column table.Column, word string) int {
 	isNumber := func(level string) bool { _, err := strconv.ParseFloat(level, 64); return err == nil }
 	place, err := strconv.Atoi(word)
-	if err != nil || column.Kind != table.Rating || place > len(column.Levels) || slices.ContainsFunc(column.Levels, isNumber) {
+	if err != nil || column.Kind != table.Rating || place > len(column.Levels) ||
+		slices.ContainsFunc(column.Levels, isNumber) {
 		return 0
 	}
 	return max(place, 0)

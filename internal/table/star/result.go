@@ -43,11 +43,14 @@ func (s *search) report(decisions []decision, calibration *cocomo.Calibration) *
 	for _, d := range decisions {
 		alone := s.space.Fix(d.axis, d.index)
 		name, term := s.space.Describe(d.axis, d.index)
-		result.Steps = append(result.Steps, Step{Attribute: name, Value: term.String(), Term: term, Saving: s.saving(&s.space, &alone)})
+		result.Steps = append(result.Steps, Step{
+			Attribute: name, Value: term.String(), Term: term, Saving: s.saving(&s.space, &alone),
+		})
 		settled = settled.Fix(d.axis, d.index)
 	}
 	slices.SortStableFunc(result.Steps, func(a, b Step) int { return cmp.Compare(b.Saving.Typical, a.Saving.Typical) })
 	result.Together = s.saving(&s.space, &settled)
-	result.Before, result.After = s.space.Forecast(calibration), settled.Forecast(calibration)
+	result.Before = s.space.Forecast(calibration)
+	result.After = settled.Forecast(calibration)
 	return result
 }

@@ -29,8 +29,10 @@ func (s *search) seesaw() (decisions []decision) {
 			index, best = highest, other
 		}
 		if best < current || s.random.Float64() < seesawChance {
-			space, current = space.Fix(axis, index), best
-			decisions, undecided = append(decisions, decision{axis, index}), slices.Delete(undecided, pick, pick+1)
+			space = space.Fix(axis, index)
+			current = best
+			decisions = append(decisions, decision{axis, index})
+			undecided = slices.Delete(undecided, pick, pick+1)
 		}
 	}
 	return decisions

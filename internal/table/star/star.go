@@ -48,7 +48,8 @@ type search struct {
 	random  *rand.Rand
 }
 
-// Plan returns COCOMO's forecast for a project, and the fewest options that cut its effort about as far as all of them would.
+// Plan returns COCOMO's forecast for a project, and the fewest options that cut its effort about as far as all
+// of them would.
 func Plan(ctx context.Context, project query.Query, settings Settings) (*Result, error) {
 	space, err := cocomo.NewSpace(project, settings.Calibration)
 	if err != nil {
@@ -62,7 +63,8 @@ func Plan(ctx context.Context, project query.Query, settings Settings) (*Result,
 	case Annealing:
 		ranked = s.anneal()
 	default:
-		return nil, fault.New(fault.Invalid, "There is no search %q. Choose %s or %s.", settings.Engine, Seesaw, Annealing)
+		return nil, fault.New(fault.Invalid, "There is no search %q. Choose %s or %s.",
+			settings.Engine, Seesaw, Annealing)
 	}
 	if err := ctx.Err(); err != nil {
 		return nil, err
@@ -106,7 +108,9 @@ func (s *search) shortest(ranked []decision) []decision {
 	for _, d := range ranked {
 		fixed := space.Fix(d.axis, d.index)
 		if next := measure(fixed); next.mean < outcomes[len(helpful)].mean {
-			space, helpful, outcomes = fixed, append(helpful, d), append(outcomes, next)
+			space = fixed
+			helpful = append(helpful, d)
+			outcomes = append(outcomes, next)
 		}
 	}
 	least := outcomes[len(helpful)]

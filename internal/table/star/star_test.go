@@ -51,7 +51,8 @@ func TestBothEnginesSettleOnlyWhatCanChange(t *testing.T) {
 		if want := map[string]string{"cplx": "l", "pcap": "vh"}; !reflect.DeepEqual(got, want) {
 			t.Errorf("%s: got %v, want %v", engine, got, want)
 		}
-		if result.After.P50 >= result.Before.P50 || !reflect.DeepEqual(result, run(t, project, Settings{Engine: engine})) {
+		if result.After.P50 >= result.Before.P50 ||
+			!reflect.DeepEqual(result, run(t, project, Settings{Engine: engine})) {
 			t.Errorf("%s: not cheaper, or not repeatable: %+v", engine, result)
 		}
 	}
@@ -67,10 +68,12 @@ func TestSavingSpansThePublishedSlopes(t *testing.T) {
 
 // At a size of 1.5 a scale factor is worth less than 1%, far within the noise of the tunings.
 func TestOptionsThatAddNothingAreLeftOut(t *testing.T) {
-	if result := run(t, projectOf(t, "@attribute size 1.5\n@attribute ?prec n h"), Settings{}); result.Options != 1 || len(result.Steps) != 0 {
+	result := run(t, projectOf(t, "@attribute size 1.5\n@attribute ?prec n h"), Settings{})
+	if result.Options != 1 || len(result.Steps) != 0 {
 		t.Errorf("got %+v", result)
 	}
-	if result := run(t, projectOf(t, "@attribute size 5"), Settings{Engine: Annealing}); result.Options != 0 || result.Before != result.After {
+	result = run(t, projectOf(t, "@attribute size 5"), Settings{Engine: Annealing})
+	if result.Options != 0 || result.Before != result.After {
 		t.Errorf("with nothing to change: %+v", result)
 	}
 }
@@ -91,7 +94,8 @@ func TestCalibrationNarrowsTheTunings(t *testing.T) {
 }
 
 func TestMeanLogEffortIsThatOfSampling(t *testing.T) {
-	space, err := cocomo.NewSpace(projectOf(t, "@attribute size 5..300\n@attribute prec l..xh\n@attribute cplx vl h xh\n@attribute site n..xh"), nil)
+	space, err := cocomo.NewSpace(projectOf(t,
+		"@attribute size 5..300\n@attribute prec l..xh\n@attribute cplx vl h xh\n@attribute site n..xh"), nil)
 	if err != nil {
 		t.Fatal(err)
 	}

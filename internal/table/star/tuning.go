@@ -22,7 +22,9 @@ func (i interval) draw(random *rand.Rand) float64 { return i.low + random.Float6
 var (
 	rangeOfA     = interval{2.2, 9.18}
 	rangeOfB     = interval{0.88, 1.09}
-	rangeOfSlope = map[cocomo.Kind]interval{cocomo.Raises: {0.073, 0.21}, cocomo.Lowers: {-0.178, -0.078}, cocomo.Scale: {-1.56, -1.014}}
+	rangeOfSlope = map[cocomo.Kind]interval{
+		cocomo.Raises: {0.073, 0.21}, cocomo.Lowers: {-0.178, -0.078}, cocomo.Scale: {-1.56, -1.014},
+	}
 )
 
 // drawTuning takes A and B from the calibration, unless that is nil.

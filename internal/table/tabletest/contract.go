@@ -17,12 +17,13 @@ import (
 
 // awkward are tables that a method must still learn from.
 var awkward = map[string]string{
-	"three rows":        "size,kind,effort\n10,a,100\n20,b,230\n40,a,390",
-	"no attributes":     "effort\n10\n20\n30\n50",
-	"no size":           "kind,grade,effort\na,l,10\nb,h,40\na,n,15\nb,vh,70\nc,n,20",
-	"constant columns":  "size,kind,level,effort\n5,a,1,10\n5,a,1,20\n5,a,1,30\n5,a,1,50",
-	"constant effort":   "size,kind,effort\n1,a,10\n2,b,10\n3,a,10\n4,b,10\n9,b,10",
-	"collinear columns": "size,twice,a,b,sum,effort\n1,2,1,4,5,12\n2,4,3,1,4,19\n3,6,2,2,4,35\n5,10,7,1,8,48\n8,16,1,1,2,90\n13,26,5,9,14,120\n21,42,2,8,10,230",
+	"three rows":       "size,kind,effort\n10,a,100\n20,b,230\n40,a,390",
+	"no attributes":    "effort\n10\n20\n30\n50",
+	"no size":          "kind,grade,effort\na,l,10\nb,h,40\na,n,15\nb,vh,70\nc,n,20",
+	"constant columns": "size,kind,level,effort\n5,a,1,10\n5,a,1,20\n5,a,1,30\n5,a,1,50",
+	"constant effort":  "size,kind,effort\n1,a,10\n2,b,10\n3,a,10\n4,b,10\n9,b,10",
+	"collinear columns": "size,twice,a,b,sum,effort\n1,2,1,4,5,12\n2,4,3,1,4,19\n3,6,2,2,4,35\n5,10,7,1,8,48\n" +
+		"8,16,1,1,2,90\n13,26,5,9,14,120\n21,42,2,8,10,230",
 	"missing values":    "size,kind,team,effort\n10,a,,100\n,b,,230\n40,,,390\n25,b,3,\n30,a,,280\n12,b,,150",
 	"no known size":     "size,team,effort\n,1,100\n0,2,230\n,5,390\n,3,280",
 	"negative and huge": "size,balance,effort\n0.001,-5,0.01\n1e9,0,1e12\n3,-1e9,7\n50,12,900\n7,3,20",
@@ -45,7 +46,9 @@ func Contract(t *testing.T, method table.Method) {
 
 	t.Run("beats the median effort", func(t *testing.T) {
 		median := slices.Repeat([]float64{stats.Median(past.Efforts())}, len(future.Rows))
-		if got, limit := stats.LogError(estimates, future.Efforts()), stats.LogError(median, future.Efforts()); !(got < limit) {
+		got := stats.LogError(estimates, future.Efforts())
+		limit := stats.LogError(median, future.Efforts())
+		if !(got < limit) {
 			t.Errorf("log error is %.3f, and the median's %.3f", got, limit)
 		}
 	})
@@ -74,7 +77,8 @@ func Contract(t *testing.T, method table.Method) {
 		})
 	}
 	t.Run("refuses too few rows", func(t *testing.T) {
-		if _, err := method.Fit(t.Context(), past.WithRows(past.Rows[:table.MinRows-1])); fault.KindOf(err) != fault.Invalid {
+		_, err := method.Fit(t.Context(), past.WithRows(past.Rows[:table.MinRows-1]))
+		if fault.KindOf(err) != fault.Invalid {
 			t.Errorf("error = %v, want one for users", err)
 		}
 	})
@@ -110,7 +114,9 @@ func copes(t *testing.T, model table.Model, past *table.Table) {
 	for _, number := range []float64{1e-9, 1e15} {
 		project := past.NewRow()
 		for i, column := range past.Columns {
-			project.Values[i] = map[table.Kind]float64{table.Number: number, table.Rating: 1, table.Category: table.Unseen}[column.Kind]
+			project.Values[i] = map[table.Kind]float64{
+				table.Number: number, table.Rating: 1, table.Category: table.Unseen,
+			}[column.Kind]
 		}
 		projects = append(projects, project)
 	}

@@ -85,8 +85,11 @@ func InventedCSV(rows, noiseColumns int) string {
 	}
 	text.WriteString(",effort\n")
 	for i := range rows {
-		size, complexity, platform := math.Ceil(math.Exp(4+0.8*random.NormFloat64())), random.IntN(3), random.IntN(3)
-		effort := 8 * math.Pow(size, 0.95) * math.Pow(1.3, float64(complexity)) * []float64{1, 1, 1.8}[platform] * math.Exp(0.2*random.NormFloat64())
+		size := math.Ceil(math.Exp(4 + 0.8*random.NormFloat64()))
+		complexity := random.IntN(3)
+		platform := random.IntN(3)
+		effort := 8 * math.Pow(size, 0.95) * math.Pow(1.3, float64(complexity)) * []float64{1, 1, 1.8}[platform] *
+			math.Exp(0.2*random.NormFloat64())
 		fmt.Fprintf(&text, "Project %d,%.0f,%s,%s,%d,%s", i+1, size, []string{"low", "medium", "high"}[complexity],
 			[]string{"site", "shop", "app"}[platform], 2+random.IntN(6), []string{"north", "south"}[random.IntN(2)])
 		for range noiseColumns {
@@ -108,7 +111,8 @@ func Columns(tb testing.TB, t *table.Table, names ...string) []int {
 	tb.Helper()
 	indexes := make([]int, len(names))
 	for i, name := range names {
-		if indexes[i] = t.Index(name); indexes[i] < 0 {
+		indexes[i] = t.Index(name)
+		if indexes[i] < 0 {
 			tb.Fatalf("no column %q", name)
 		}
 	}

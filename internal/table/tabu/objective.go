@@ -74,7 +74,8 @@ func (s *scorer) score(e *equation, limit float64) float64 {
 		if !(estimate > 0) {
 			return math.Inf(1)
 		}
-		if sum += s.loss(estimate, s.efforts[i]); !(sum < budget) {
+		sum += s.loss(estimate, s.efforts[i])
+		if !(sum < budget) {
 			return math.Inf(1)
 		}
 	}

@@ -59,7 +59,8 @@ func (s *search) run(ctx context.Context, factors int) (scored, error) {
 		if !math.IsInf(next.err, 1) {
 			current = next
 		}
-		if stale++; next.err < s.best.err {
+		stale++
+		if next.err < s.best.err {
 			s.best, stale = next, 0
 		}
 	}

@@ -41,7 +41,8 @@ func (m Method) withDefaults() (Method, error) {
 		return m, fault.New(fault.Invalid, "Tabu Search needs at least one move and one iteration.")
 	}
 	m.Patience = cmp.Or(m.Patience, m.Iterations, DefaultIterations/4)
-	m.Moves, m.Iterations = cmp.Or(m.Moves, DefaultMoves), cmp.Or(m.Iterations, DefaultIterations)
+	m.Moves = cmp.Or(m.Moves, DefaultMoves)
+	m.Iterations = cmp.Or(m.Iterations, DefaultIterations)
 	var err error
 	m.Objective, err = ParseObjective(string(cmp.Or(m.Objective, MMRE)))
 	return m, err
@@ -55,8 +56,13 @@ func (m Method) Fit(ctx context.Context, past *table.Table) (table.Model, error)
 	}
 	random := rand.NewPCG(m.Seed, 0x7ab0)
 	past, typical := sample(past, rand.New(random)).Filled()
-	fitted := &model{typical: typical, columns: chooseFactors(past), objective: settings.Objective, least: slices.Min(past.Efforts())}
-	s := search{settings: settings, random: random, scorer: scorer{objective: settings.Objective, efforts: past.Efforts()}}
+	fitted := &model{
+		typical: typical, columns: chooseFactors(past), objective: settings.Objective,
+		least: slices.Min(past.Efforts()),
+	}
+	s := search{
+		settings: settings, random: random, scorer: scorer{objective: settings.Objective, efforts: past.Efforts()},
+	}
 	for _, row := range past.Rows {
 		factors := fitted.factors(row)
 		s.scorer.rows = append(s.scorer.rows, factors[:])
@@ -69,7 +75,8 @@ func (m Method) Fit(ctx context.Context, past *table.Table) (table.Model, error)
 		return nil, err
 	}
 	if math.IsInf(fitted.best.err, 1) {
-		return nil, fault.New(fault.Invalid, "Tabu Search found no equation that gives every project a positive effort. Allow it more moves.")
+		return nil, fault.New(fault.Invalid,
+			"Tabu Search found no equation that gives every project a positive effort. Allow it more moves.")
 	}
 	return fitted, nil
 }
@@ -87,7 +94,8 @@ func chooseFactors(past *table.Table) []int {
 	efforts := stats.Ranks(past.Efforts())
 	for c, column := range past.Columns {
 		if values := past.Values(c); column.Kind != table.Category && slices.Min(values) < slices.Max(values) {
-			columns, strength[c] = append(columns, c), math.Abs(stat.Correlation(stats.Ranks(values), efforts, nil))
+			columns = append(columns, c)
+			strength[c] = math.Abs(stat.Correlation(stats.Ranks(values), efforts, nil))
 		}
 	}
 	slices.SortStableFunc(columns, func(a, b int) int { return cmp.Compare(strength[b], strength[a]) })
@@ -125,5 +133,6 @@ func (m *model) Predict(project table.Row) float64 {
 }
 
 func (m *model) Describe() string {
-	return fmt.Sprintf("%s = %s (%s on the past projects: %.3g)", m.effort, m.best.format(m.names), m.objective.Label(), m.best.err)
+	return fmt.Sprintf("%s = %s (%s on the past projects: %.3g)",
+		m.effort, m.best.format(m.names), m.objective.Label(), m.best.err)
 }

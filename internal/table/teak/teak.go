@@ -44,7 +44,8 @@ func (Method) Fit(ctx context.Context, past *table.Table) (table.Model, error) {
 	if m.root, err = m.cluster(ctx, all); err != nil {
 		return nil, err
 	}
-	if kept := m.root.within(varianceShare * m.root.largestVariance()); len(kept) >= fewestKept && len(kept) < len(all) {
+	kept := m.root.within(varianceShare * m.root.largestVariance())
+	if len(kept) >= fewestKept && len(kept) < len(all) {
 		slices.Sort(kept)
 		if m.root, err = m.cluster(ctx, kept); err != nil {
 			return nil, err
@@ -71,7 +72,9 @@ func (m *model) Analogies(project table.Row) []table.Analogy {
 	var analogies []table.Analogy
 	for _, i := range m.descend(point).rows {
 		row := m.past.Rows[i]
-		analogies = append(analogies, table.Analogy{Row: row, Distance: math.Sqrt(m.space.Squared(point, m.space.Point(i))), Scaled: row.Effort})
+		analogies = append(analogies, table.Analogy{
+			Row: row, Distance: math.Sqrt(m.space.Squared(point, m.space.Point(i))), Scaled: row.Effort,
+		})
 	}
 	slices.SortFunc(analogies, func(a, b table.Analogy) int {
 		return cmp.Or(cmp.Compare(a.Distance, b.Distance), cmp.Compare(a.Row.ID, b.Row.ID))
@@ -80,7 +83,8 @@ func (m *model) Analogies(project table.Row) []table.Analogy {
 }
 
 func (m *model) Describe() string {
-	return fmt.Sprintf("The median of the nearest cluster, in a tree of the %d of %d projects that were left after pruning erratic clusters.",
+	return fmt.Sprintf("The median of the nearest cluster, in a tree of the %d of %d projects that were left after "+
+		"pruning erratic clusters.",
 		len(m.root.rows), len(m.past.Rows))
 }
 

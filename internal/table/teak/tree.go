@@ -47,7 +47,8 @@ func (m *model) pair(level []*node) []*node {
 			chain = append(chain, partner)
 			continue
 		}
-		chain, next = chain[:len(chain)-2], append(next, m.join(partner, last))
+		chain = chain[:len(chain)-2]
+		next = append(next, m.join(partner, last))
 		free = slices.DeleteFunc(free, func(n *node) bool { return n == last || n == partner })
 	}
 	if len(free) == 1 {
