@@ -16,7 +16,7 @@ func (s *Server) showActuals(c echo.Context, o *offer.Offer) error {
 }
 
 func (s *Server) actualsSetField(c echo.Context, id offer.ID) (*offer.Offer, error) {
-	return s.app.Offers.SetOutcomeField(ctx(c), id, formID[offer.JobID](c, "job"), c.FormValue("field"), typedOf(c))
+	return s.app.Offers.SetOutcomeField(ctx(c), id, formID[offer.JobID](c, "job"), fieldOf(c), typedOf(c))
 }
 
 func (s *Server) actualsAddUnplanned(c echo.Context, id offer.ID) (*offer.Offer, error) {

@@ -5,8 +5,8 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"precedent/internal/app/offers"
 	"precedent/internal/history"
+	"precedent/internal/offer"
 	"precedent/internal/search"
 	"precedent/views/ui"
 )
@@ -31,7 +31,7 @@ func (s *Server) completionsShow(c echo.Context) error {
 	case "lead":
 		names = records.Names.Leads(typed, completionsShown)
 	default:
-		names = attributeValues(records.Names, strings.TrimPrefix(kind, offers.AttributeField), history.Fold(typed))
+		names = attributeValues(records.Names, strings.TrimPrefix(kind, offer.AttributePrefix), history.Fold(typed))
 	}
 	options := make([]search.JobTitle, len(names))
 	for i, name := range names {

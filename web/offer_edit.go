@@ -27,12 +27,14 @@ func editOffer(edit offerEdit, show func(echo.Context, *offer.Offer) error) echo
 }
 
 // typedOf reads what a control that saves itself has posted.
+func fieldOf(c echo.Context) offer.FieldName { return offer.FieldName(c.FormValue("field")) }
+
 func typedOf(c echo.Context) offers.Typed {
 	return offers.Typed{Value: c.FormValue("value"), Was: c.FormValue("was")}
 }
 
 func (s *Server) offerSetField(c echo.Context, id offer.ID) (*offer.Offer, error) {
-	return s.app.Offers.SetField(ctx(c), id, formID[offer.JobID](c, "job"), c.FormValue("field"), typedOf(c))
+	return s.app.Offers.SetField(ctx(c), id, formID[offer.JobID](c, "job"), fieldOf(c), typedOf(c))
 }
 
 func (s *Server) offerUndo(c echo.Context, id offer.ID) (*offer.Offer, error) {

@@ -25,7 +25,7 @@ func (s *Server) newOfferForm(c echo.Context) (offerview.NewOffer, error) {
 		From: formID[history.ProjectID](c, "from"), CopyOf: formID[offer.ID](c, "copy"), PlanAsActual: c.FormValue("actual") != "",
 	}
 	for _, attribute := range records.Names.Attributes() {
-		brief.Attributes = append(brief.Attributes, history.Attribute{Name: attribute.Name, Value: c.FormValue(offers.AttributeField + attribute.Name)})
+		brief.Attributes = append(brief.Attributes, history.Attribute{Name: attribute.Name, Value: c.FormValue(offer.AttributePrefix + attribute.Name)})
 	}
 	for _, text := range c.Request().Form["job"] {
 		if id, err := strconv.ParseInt(text, 10, 64); err == nil {

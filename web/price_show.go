@@ -23,5 +23,5 @@ func (s *Server) priceShow(c echo.Context, o *offer.Offer) error {
 }
 
 func (s *Server) priceSetField(c echo.Context, id offer.ID) (*offer.Offer, error) {
-	return s.app.Sales.SetPriceField(ctx(c), id, c.FormValue("field"), typedOf(c))
+	return s.app.Sales.SetPriceField(ctx(c), id, fieldOf(c), typedOf(c))
 }

@@ -31,7 +31,7 @@ func (s *Server) sendingShow(c echo.Context, o *offer.Offer) error {
 }
 
 func (s *Server) sendingSetField(c echo.Context, id offer.ID) (*offer.Offer, error) {
-	return s.app.Sales.SetLetterField(ctx(c), id, c.FormValue("field"), typedOf(c))
+	return s.app.Sales.SetLetterField(ctx(c), id, fieldOf(c), typedOf(c))
 }
 
 func (s *Server) sendingUpdate(c echo.Context, o *offer.Offer) error {

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/shopspring/decimal"
+
 	"precedent/internal/history"
 )
 
@@ -52,17 +54,6 @@ func (o *Offer) SetAttribute(name, value string) {
 	}
 }
 
-// Change is one entry in an offer's log.
-type Change struct {
-	ID      int64
-	Author  string
-	At      time.Time
-	Summary string // "Set own hours of “Concept” to 12 h"
-	// Changes in a row with the same Run and author, such as the steps of a drag, are logged and undone as one.
-	Run      string
-	Undoable bool
-}
-
 // Summary is what a list shows of an offer.
 type Summary struct {
 	ID       ID
@@ -73,4 +64,10 @@ type Summary struct {
 	Jobs     int
 	Hours    float64 // planned, without the reserve
 	Changed  time.Time
+
+	// Amount is the net price of the last revision with the ordered options. It is not valid if none was sent.
+	Amount   decimal.NullDecimal
+	Currency string
+	Sent     time.Time // of the last revision; zero if there is none
+	Decided  time.Time // when it was won or lost; zero if it is neither
 }

@@ -27,6 +27,9 @@ var errDeleted = fault.New(fault.Conflict, "This offer has been deleted. Restore
 // Frozen reports whether the offer has gone to the customer, so that its reserve and price stand as they were sent.
 func (o *Offer) Frozen() bool { return o.Status != Draft && o.Status != Template }
 
+// Decided reports whether the customer has answered.
+func (o *Offer) Decided() bool { return o.Status == Won || o.Status == Lost || o.Status == Closed }
+
 // Editable reports whether what is offered may still change.
 func (o *Offer) Editable() bool { return o.CheckEditable() == nil }
 

@@ -45,12 +45,19 @@ func (s *Store) OfferSummaries(ctx context.Context, deleted bool) ([]offer.Summa
 	return collect(ctx, s.readers, func(row scanner) (offer.Summary, error) {
 		var summary offer.Summary
 		var changed int64
+		var sent, decided sql.NullInt64
 		err := row.Scan(&summary.ID, &summary.Status, &summary.Title, &summary.Customer, &summary.Lead,
-			&summary.Jobs, &summary.Hours, &changed)
+			&summary.Jobs, &summary.Hours, &changed, &summary.Amount, &summary.Currency, &sent, &decided)
 		summary.Changed = time.Unix(changed, 0)
+		if sent.Valid {
+			summary.Sent = time.Unix(sent.Int64, 0)
+		}
+		if decided.Valid {
+			summary.Decided = time.Unix(decided.Int64, 0)
+		}
 		return summary, err
-	}, `SELECT id, status, title, customer, lead, jobs, hours, changed FROM offers
-		WHERE deleted = ? ORDER BY changed DESC, id DESC`, deleted)
+	}, `SELECT id, status, title, customer, lead, jobs, hours, changed, amount, coalesce(currency, ''), sent, decided
+		FROM offers WHERE deleted = ? ORDER BY changed DESC, id DESC`, deleted)
 }
 
 // CreateOffer stores a new offer and sets its ID.
@@ -99,7 +106,10 @@ func replaceOffer(ctx context.Context, tx *sql.Tx, o *offer.Offer, at time.Time)
 	if errors.Is(err, sql.ErrNoRows) {
 		return ErrStale
 	}
-	return err
+	if err != nil {
+		return err
+	}
+	return recordSale(ctx, tx, o, at)
 }
 
 // ClosedOffers returns the offers that have become history, oldest first.

@@ -20,9 +20,10 @@ const (
 func logChange(ctx context.Context, tx *sql.Tx, id offer.ID, change offer.Change) error {
 	if change.Run != "" {
 		result, err := tx.ExecContext(ctx, `
-			UPDATE offer_changes SET summary = ?, at = ?
+			UPDATE offer_changes SET summary = ?, at = ?, value_after = CASE WHEN field IS NOT NULL THEN ? END
 			WHERE id = (SELECT max(id) FROM offer_changes WHERE offer_id = ?) AND run = ? AND author = ? AND at >= ?`,
-			change.Summary, change.At.Unix(), id, change.Run, change.Author, change.At.Add(-runPause).Unix())
+			change.Summary, change.At.Unix(), change.After,
+			id, change.Run, change.Author, change.At.Add(-runPause).Unix())
 		if err != nil {
 			return err
 		}
@@ -45,17 +46,26 @@ func logChange(ctx context.Context, tx *sql.Tx, id offer.ID, change offer.Change
 }
 
 func insertChange(ctx context.Context, tx *sql.Tx, id offer.ID, change offer.Change) error {
+	before := sql.NullString{String: change.Before, Valid: change.Field != ""}
+	after := sql.NullString{String: change.After, Valid: change.Field != ""}
 	_, err := tx.ExecContext(ctx, `
-		INSERT INTO offer_changes (offer_id, author, at, summary, run, previous)
-		SELECT id, ?, ?, ?, ?, CASE WHEN ? THEN document END FROM offers WHERE id = ?`,
-		change.Author, change.At.Unix(), change.Summary, change.Run, change.Undoable, id)
+		INSERT INTO offer_changes
+			(offer_id, author, at, summary, action, job_id, field, value_before, value_after, run, previous)
+		SELECT id, ?, ?, ?, ?, nullif(?, 0), nullif(?, ''), ?, ?, ?, CASE WHEN ? THEN document END
+		FROM offers WHERE id = ?`,
+		change.Author, change.At.Unix(), change.Summary, change.Action, change.Job, change.Field, before, after,
+		change.Run, change.Undoable, id)
 	return err
 }
+
+const changeColumns = `id, author, at, summary,
+	action, coalesce(job_id, 0), coalesce(field, ''), coalesce(value_before, ''), coalesce(value_after, '')`
 
 func scanChange(row scanner) (offer.Change, error) {
 	var change offer.Change
 	var at int64
-	err := row.Scan(&change.ID, &change.Author, &at, &change.Summary)
+	err := row.Scan(&change.ID, &change.Author, &at, &change.Summary,
+		&change.Action, &change.Job, &change.Field, &change.Before, &change.After)
 	change.At = time.Unix(at, 0)
 	return change, err
 }
@@ -63,13 +73,14 @@ func scanChange(row scanner) (offer.Change, error) {
 // OfferChanges returns up to limit entries of an offer's log that come before the entry with that ID, newest first.
 func (s *Store) OfferChanges(ctx context.Context, id offer.ID, before int64, limit int) ([]offer.Change, error) {
 	return collect(ctx, s.readers, scanChange,
-		`SELECT id, author, at, summary FROM offer_changes WHERE offer_id = ? AND id < ? ORDER BY id DESC LIMIT ?`, id, before, limit)
+		`SELECT `+changeColumns+` FROM offer_changes WHERE offer_id = ? AND id < ? ORDER BY id DESC LIMIT ?`,
+		id, before, limit)
 }
 
 // NextUndo returns the change that UndoOffer would take back. Its ID is 0 if there is none.
 func (s *Store) NextUndo(ctx context.Context, id offer.ID) (offer.Change, error) {
 	change, err := scanChange(s.readers.QueryRowContext(ctx, `
-		SELECT id, author, at, summary FROM offer_changes
+		SELECT `+changeColumns+` FROM offer_changes
 		WHERE offer_id = ? AND previous IS NOT NULL ORDER BY id DESC LIMIT 1`, id))
 	if errors.Is(err, sql.ErrNoRows) {
 		return offer.Change{}, nil
@@ -81,11 +92,10 @@ func (s *Store) NextUndo(ctx context.Context, id offer.ID) (offer.Change, error)
 func (s *Store) UndoOffer(ctx context.Context, current *offer.Offer, author string, at time.Time) error {
 	return s.write(ctx, func(tx *sql.Tx) error {
 		var changeID int64
-		var summary string
 		var document []byte
 		err := tx.QueryRowContext(ctx, `
-			SELECT id, summary, previous FROM offer_changes
-			WHERE offer_id = ? AND previous IS NOT NULL ORDER BY id DESC LIMIT 1`, current.ID).Scan(&changeID, &summary, &document)
+			SELECT id, previous FROM offer_changes
+			WHERE offer_id = ? AND previous IS NOT NULL ORDER BY id DESC LIMIT 1`, current.ID).Scan(&changeID, &document)
 		if errors.Is(err, sql.ErrNoRows) {
 			return fault.New(fault.Invalid, "There is nothing to undo.")
 		}
@@ -101,7 +111,12 @@ func (s *Store) UndoOffer(ctx context.Context, current *offer.Offer, author stri
 		if _, err := tx.ExecContext(ctx, `UPDATE offer_changes SET previous = NULL WHERE id = ?`, changeID); err != nil {
 			return err
 		}
-		if err := insertChange(ctx, tx, current.ID, offer.Change{Author: author, At: at, Summary: "Undid: " + summary}); err != nil {
+		_, err = tx.ExecContext(ctx, `
+			INSERT INTO offer_changes
+				(offer_id, author, at, summary, action, job_id, field, value_before, value_after, run)
+			SELECT offer_id, ?, ?, 'Undid: ' || summary, ?, job_id, field, value_after, value_before, ''
+			FROM offer_changes WHERE id = ?`, author, at.Unix(), offer.ActionUndo, changeID)
+		if err != nil {
 			return err
 		}
 		return replaceOffer(ctx, tx, &restored, at)

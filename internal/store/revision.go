@@ -32,7 +32,10 @@ func (s *Store) SendOffer(ctx context.Context, o *offer.Offer, change offer.Chan
 			INSERT INTO revisions (offer_id, number, customer, document, pdf, xlsx) VALUES (?, ?, ?, ?, ?, ?)`,
 			o.ID, revision.Number, history.Fold(revision.Customer), string(revision.Document),
 			revision.PDF, revision.XLSX)
-		return err
+		if err != nil {
+			return err
+		}
+		return recordSale(ctx, tx, o, change.At)
 	})
 }
 
@@ -57,7 +60,11 @@ func (s *Store) Revisions(ctx context.Context, id offer.ID) ([]json.RawMessage, 
 
 // LastRevision returns the document of an offer's newest revision, or ErrNoRevision.
 func (s *Store) LastRevision(ctx context.Context, id offer.ID) (json.RawMessage, error) {
-	return scanRevision(s.readers.QueryRowContext(ctx,
+	return lastRevision(ctx, s.readers, id)
+}
+
+func lastRevision(ctx context.Context, from querier, id offer.ID) (json.RawMessage, error) {
+	return scanRevision(from.QueryRowContext(ctx,
 		`SELECT document FROM revisions WHERE offer_id = ? ORDER BY number DESC LIMIT 1`, id))
 }
 

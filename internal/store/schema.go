@@ -21,6 +21,13 @@ import (
 //go:embed migrations/*.sql
 var migrations embed.FS
 
+// goMigrations are those that SQL cannot do. They are numbered along with the files.
+func goMigrations() []*goose.Migration {
+	return []*goose.Migration{
+		goose.NewGoMigration(11, &goose.GoFunc{RunTx: migrateOfferEvents}, nil),
+	}
+}
+
 // mark is SQLite's application_id. It says whose data a file holds, and travels with every backup.
 type mark int32
 
@@ -42,7 +49,10 @@ var known = sync.OnceValue(func() contents {
 	names, _ := fs.Glob(migrations, "migrations/*.sql") // fails only on a malformed pattern
 	// goose refuses a name without a number when it migrates.
 	version, _ := goose.NumericComponent(path.Base(names[len(names)-1]))
-	return contents{version: version, applied: len(names)}
+	for _, migration := range goMigrations() {
+		version = max(version, migration.Version)
+	}
+	return contents{version: version, applied: len(names) + len(goMigrations())}
 })
 
 func (c contents) current() bool { return c.applied == known().applied }
@@ -105,7 +115,7 @@ func newProvider(db *sql.DB) (*goose.Provider, error) {
 	if err != nil {
 		return nil, err
 	}
-	return goose.NewProvider(goose.DialectSQLite3, db, files)
+	return goose.NewProvider(goose.DialectSQLite3, db, files, goose.WithGoMigrations(goMigrations()...))
 }
 
 func create(ctx context.Context, dir string, owner mark) error {

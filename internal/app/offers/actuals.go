@@ -23,17 +23,20 @@ func (s *Offers) record(ctx context.Context, id offer.ID, mutate Mutation, save 
 }
 
 // SetOutcomeField changes a job's actual hours or, if job is 0, the lesson or the last day.
-func (s *Offers) SetOutcomeField(ctx context.Context, id offer.ID, job offer.JobID, name string, typed Typed) (*offer.Offer, error) {
+func (s *Offers) SetOutcomeField(
+	ctx context.Context, id offer.ID, job offer.JobID, name offer.FieldName, typed Typed,
+) (*offer.Offer, error) {
 	return s.record(ctx, id, func(o *offer.Offer) (offer.Change, error) {
 		jobs := o.WorkedJobs()
 		switch i := slices.IndexFunc(jobs, func(j *offer.Job) bool { return j.ID == job }); {
-		case name == "actual" && i >= 0:
+		case name == offer.FieldActual && i >= 0:
 			jobs[i].Booked = false
-			return s.hoursField(ctx, "actual hours of "+words.Quoted(jobs[i].Title), &jobs[i].Actual).Apply(typed)
-		case name == "lesson":
-			return nameField("the lesson", &o.Outcome.Lesson).Apply(typed)
-		case name == "finished":
-			return s.finishedField(o).Apply(typed)
+			field := s.hoursField(ctx, "actual hours of "+words.Quoted(jobs[i].Title), &jobs[i].Actual)
+			return field.Apply(job, name, typed)
+		case name == offer.FieldLesson:
+			return nameField("the lesson", &o.Outcome.Lesson).Apply(0, name, typed)
+		case name == offer.FieldFinished:
+			return s.finishedField(o).Apply(0, name, typed)
 		}
 		return offer.Change{}, ErrNoSuchField
 	}, s.store.SaveOffer)
@@ -70,7 +73,10 @@ func (s *Offers) AddUnplanned(ctx context.Context, id offer.ID, line NewLine) (*
 	}
 	return s.record(ctx, id, func(o *offer.Offer) (offer.Change, error) {
 		o.AddUnplanned(job)
-		return offer.Change{Summary: "Added the unplanned job " + words.Quoted(job.Title)}, nil
+		return offer.Change{
+			Summary: "Added the unplanned job " + words.Quoted(job.Title),
+			Action:  offer.ActionAddUnplanned, Job: o.LastJob, Field: offer.FieldActual, After: words.Typed(job.Actual),
+		}, nil
 	}, s.store.SaveOffer)
 }
 
@@ -79,7 +85,11 @@ func (s *Offers) RemoveUnplanned(ctx context.Context, id offer.ID, jobID offer.J
 	return s.record(ctx, id, func(o *offer.Offer) (change offer.Change, _ error) {
 		if i := slices.IndexFunc(o.Outcome.Unplanned, func(j offer.Job) bool { return j.ID == jobID }); i >= 0 {
 			job := o.Outcome.Unplanned[i]
-			change.Summary = fmt.Sprintf("Removed the unplanned job %s (%s)", words.Quoted(job.Title), words.Recorded(job.Actual))
+			title, hours := words.Quoted(job.Title), words.Recorded(job.Actual)
+			change = offer.Change{
+				Summary: fmt.Sprintf("Removed the unplanned job %s (%s)", title, hours),
+				Action:  offer.ActionRemoveUnplanned, Job: jobID, Field: offer.FieldActual, Before: words.Typed(job.Actual),
+			}
 			o.Outcome.Unplanned = slices.Delete(o.Outcome.Unplanned, i, i+1)
 		}
 		return change, nil
@@ -105,7 +115,8 @@ func (s *Offers) Close(ctx context.Context, id offer.ID) (*offer.Offer, error) {
 			outcome.ProjectKey = fmt.Sprintf("offer-%s-%d", o.Date, o.ID)
 		}
 		o.Status = offer.Closed
-		return offer.Change{Summary: "Closed the project at " + words.Recorded(o.ActualTotal())}, nil
+		summary := "Closed the project at " + words.Recorded(o.ActualTotal())
+		return offer.Change{Action: offer.ActionClose, Summary: summary}, nil
 	}, s.store.SaveOfferInHistory)
 	if err != nil {
 		return nil, err
@@ -120,7 +131,7 @@ func (s *Offers) Reopen(ctx context.Context, id offer.ID) (*offer.Offer, error) 
 			return offer.Change{}, nil
 		}
 		o.Status = offer.Won
-		return offer.Change{Summary: "Reopened the project"}, nil
+		return offer.Change{Action: offer.ActionReopen, Summary: "Reopened the project"}, nil
 	}, s.store.SaveOfferInHistory)
 	if err != nil {
 		return nil, err

@@ -93,7 +93,9 @@ func (s *Offers) ApplyBookings(ctx context.Context, id offer.ID, projectKey stri
 			}
 		}
 		o.Outcome.ProjectKey = projectKey
-		return offer.Change{Summary: fmt.Sprintf("Took %s from the time entries of %s", words.Recorded(history.HoursOf(total)), words.Quoted(projectKey))}, nil
+		hours := words.Recorded(history.HoursOf(total))
+		summary := fmt.Sprintf("Took %s from the time entries of %s", hours, words.Quoted(projectKey))
+		return offer.Change{Action: offer.ActionBook, Summary: summary}, nil
 	}, s.store.SaveOffer)
 	return err
 }

@@ -86,22 +86,29 @@ func (s *Offers) Decide(ctx context.Context, id offer.ID, jobID offer.JobID, dec
 		if err != nil {
 			return offer.Change{}, err
 		}
+		before := job.Settled
 		if changed, err := job.Decide(decision, proposed); !changed {
 			return offer.Change{}, err
 		}
-		return offer.Change{Summary: decisionSummary(job)}, nil
+		return decisionChange(job, before), nil
 	})
 }
 
-func decisionSummary(job *offer.Job) string {
+// decisionChange logs the decision that a job now has. before is the planned hours that it had without it.
+func decisionChange(job *offer.Job, before history.Hours) offer.Change {
+	change := offer.Change{
+		Job: job.ID, Field: offer.FieldPlanned, Before: words.Typed(before), After: words.Typed(job.Settled),
+	}
 	switch title := words.Quoted(job.Title); job.Decision {
 	case offer.Accepted:
-		return fmt.Sprintf("Accepted %s for %s", words.Recorded(job.Settled), title)
+		change.Action = offer.ActionAcceptProposal
+		change.Summary = fmt.Sprintf("Accepted %s for %s", words.Recorded(job.Settled), title)
 	case offer.Ignored:
-		return "Ignored the proposal for " + title
+		change.Action, change.Summary = offer.ActionIgnoreProposal, "Ignored the proposal for "+title
 	default:
-		return "Reopened the proposal for " + title
+		change.Action, change.Summary = offer.ActionUndecide, "Reopened the proposal for "+title
 	}
+	return change
 }
 
 // AcceptAll accepts every proposal that is waiting.
@@ -126,7 +133,8 @@ func (s *Offers) acceptEach(ctx context.Context, id offer.ID, choose func(*Advis
 				return offer.Change{}, err
 			}
 		}
-		return offer.Change{Summary: words.If(len(lines) > 0, "Accepted "+words.Count(len(lines), "proposal"), "")}, nil
+		summary := words.If(len(lines) > 0, "Accepted "+words.Count(len(lines), "proposal"), "")
+		return offer.Change{Action: offer.ActionAcceptProposal, Summary: summary}, nil
 	})
 }
 
@@ -147,6 +155,9 @@ func (s *Offers) AddForgotten(ctx context.Context, id offer.ID, title, jobType s
 		if err == nil && accept && proposed.Known {
 			_, err = job.Decide(offer.Accepted, proposed)
 		}
-		return offer.Change{Summary: "Added the forgotten job " + words.Quoted(job.Title)}, err
+		return offer.Change{
+			Summary: "Added the forgotten job " + words.Quoted(job.Title),
+			Action:  offer.ActionAddForgotten, Job: job.ID, Field: offer.FieldTitle, After: job.Title,
+		}, err
 	})
 }

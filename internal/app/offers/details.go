@@ -12,31 +12,31 @@ import (
 	"precedent/internal/words"
 )
 
-// AttributeField starts the name of the field for an attribute.
-const AttributeField = "attribute:"
+// sliderName is the control that sets the size by dragging.
+const sliderName offer.FieldName = "slider"
 
-func (s *Offers) offerField(ctx context.Context, o *offer.Offer, name string) (Field, error) {
-	if attribute, ok := strings.CutPrefix(name, AttributeField); ok {
+func (s *Offers) offerField(ctx context.Context, o *offer.Offer, name offer.FieldName) (Field, error) {
+	if attribute, ok := strings.CutPrefix(string(name), offer.AttributePrefix); ok {
 		return attributeField(o, attribute), nil
 	}
 	switch name {
-	case "title":
+	case offer.FieldTitle:
 		return required(nameField("the title", &o.Title)), nil
-	case "customer":
+	case offer.FieldCustomer:
 		return nameField("the customer", &o.Customer), nil
-	case "contact":
+	case offer.FieldContact:
 		return nameField("the contact", &o.Contact), nil
-	case "lead":
+	case offer.FieldLead:
 		return nameField("the lead", &o.Lead), nil
-	case "briefing":
+	case offer.FieldBriefing:
 		return textField("the briefing", &o.Briefing), nil
-	case "size":
+	case offer.FieldSize:
 		return s.sizeField(ctx, o), nil
-	case "slider":
+	case sliderName:
 		return s.sliderField(ctx, o), nil
-	case "reserve":
+	case offer.FieldReserve:
 		return s.ReserveField(ctx, o), nil
-	case "reserve-hours":
+	case offer.FieldReserveHours:
 		return s.ReserveHoursField(ctx, o), nil
 	}
 	return Field{}, ErrNoSuchField
@@ -76,7 +76,8 @@ func (s *Offers) sizeField(ctx context.Context, o *offer.Offer) Field {
 func (s *Offers) sliderField(ctx context.Context, o *offer.Offer) Field {
 	field := s.sizeField(ctx, o)
 	set := field.Set
-	field.Run, field.Set = "size", func(typed string) error {
+	field.Run, field.LoggedAs = "size", offer.FieldSize
+	field.Set = func(typed string) error {
 		position, err := strconv.ParseFloat(typed, 64)
 		if err != nil || !(position >= -2 && position <= math.Log10(offer.MaxHours)) {
 			return fault.New(fault.Invalid, "That is no position of the slider.")

@@ -1,6 +1,7 @@
 package offers
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
@@ -16,6 +17,8 @@ type Field struct {
 	Get   func() string
 	Set   func(typed string) error
 	Run   string // see offer.Change
+	// LoggedAs names the field in the log, if the control has a name of its own.
+	LoggedAs offer.FieldName
 	// Summary words the change for the log, if "Set … to …" does not suit.
 	Summary func() string
 }
@@ -26,9 +29,9 @@ type Typed struct {
 	Was   string // what the field held when they began
 }
 
-// Apply sets the field. It refuses if the field has changed since the typist saw it,
-// so two tabs never overwrite each other.
-func (f Field) Apply(typed Typed) (offer.Change, error) {
+// Apply sets the field, which is a job's unless job is 0. It refuses if the field has changed since
+// the typist saw it, so two tabs never overwrite each other.
+func (f Field) Apply(job offer.JobID, name offer.FieldName, typed Typed) (offer.Change, error) {
 	before := f.Get()
 	if err := f.Set(typed.Value); err != nil {
 		return offer.Change{}, err
@@ -40,7 +43,10 @@ func (f Field) Apply(typed Typed) (offer.Change, error) {
 	if err := checkUnchanged(before, typed.Was); err != nil {
 		return offer.Change{}, err
 	}
-	change := offer.Change{Summary: fmt.Sprintf("Set %s to %s", f.Label, words.Quoted(after)), Run: f.Run}
+	change := offer.Change{
+		Summary: fmt.Sprintf("Set %s to %s", f.Label, words.Quoted(after)), Run: f.Run,
+		Action: offer.ActionSet, Job: job, Field: cmp.Or(f.LoggedAs, name), Before: before, After: after,
+	}
 	if f.Summary != nil {
 		change.Summary = f.Summary()
 	} else if after == "" {
@@ -101,7 +107,9 @@ func required(field Field) Field {
 }
 
 // SetField changes one value of a draft: of a line if job is not 0, and else of the offer itself.
-func (s *Offers) SetField(ctx context.Context, id offer.ID, job offer.JobID, name string, typed Typed) (*offer.Offer, error) {
+func (s *Offers) SetField(
+	ctx context.Context, id offer.ID, job offer.JobID, name offer.FieldName, typed Typed,
+) (*offer.Offer, error) {
 	return s.Edit(ctx, id, func(o *offer.Offer) (offer.Change, error) {
 		var field Field
 		var err error
@@ -113,7 +121,7 @@ func (s *Offers) SetField(ctx context.Context, id offer.ID, job offer.JobID, nam
 		if err != nil {
 			return offer.Change{}, err
 		}
-		return field.Apply(typed)
+		return field.Apply(job, name, typed)
 	})
 }
 

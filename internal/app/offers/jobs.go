@@ -3,6 +3,7 @@ package offers
 import (
 	"context"
 	"fmt"
+	"strconv"
 	"strings"
 
 	"precedent/internal/fault"
@@ -41,9 +42,12 @@ func (s *Offers) AddLines(ctx context.Context, id offer.ID, lines []NewLine) (*o
 			o.Add(job)
 		}
 		if len(jobs) > 1 {
-			return offer.Change{Summary: "Added " + words.Count(len(jobs), "job")}, nil
+			return offer.Change{Action: offer.ActionAddJob, Summary: "Added " + words.Count(len(jobs), "job")}, nil
 		}
-		return offer.Change{Summary: "Added " + words.Quoted(jobs[0].Title)}, nil
+		return offer.Change{
+			Summary: "Added " + words.Quoted(jobs[0].Title),
+			Action:  offer.ActionAddJob, Job: o.LastJob, Field: offer.FieldTitle, After: jobs[0].Title,
+		}, nil
 	})
 }
 
@@ -76,7 +80,10 @@ func (s *Offers) newJob(ctx context.Context, line NewLine) (offer.Job, error) {
 func (s *Offers) RemoveJob(ctx context.Context, id offer.ID, job offer.JobID) (*offer.Offer, error) {
 	return s.Edit(ctx, id, func(o *offer.Offer) (offer.Change, error) {
 		removed, err := o.Remove(job)
-		return offer.Change{Summary: "Removed " + words.Quoted(removed.Title)}, err
+		return offer.Change{
+			Summary: "Removed " + words.Quoted(removed.Title),
+			Action:  offer.ActionRemoveJob, Job: job, Field: offer.FieldTitle, Before: removed.Title,
+		}, err
 	})
 }
 
@@ -88,12 +95,18 @@ func (s *Offers) MoveJob(ctx context.Context, id offer.ID, job offer.JobID, plac
 		if err != nil || to == from {
 			return offer.Change{}, err
 		}
-		summary := fmt.Sprintf("Moved %s to line %d", words.Quoted(o.Jobs[from].Title), to+1)
-		return offer.Change{Summary: summary, Run: fmt.Sprint("move ", job)}, o.Move(job, to)
+		change := offer.Change{
+			Summary: fmt.Sprintf("Moved %s to line %d", words.Quoted(o.Jobs[from].Title), to+1),
+			Action:  offer.ActionMoveJob, Job: job, Run: fmt.Sprint("move ", job),
+			Field: offer.FieldLine, Before: strconv.Itoa(from + 1), After: strconv.Itoa(to + 1),
+		}
+		return change, o.Move(job, to)
 	})
 }
 
-func (s *Offers) jobField(ctx context.Context, o *offer.Offer, id offer.JobID, name string) (Field, error) {
+func (s *Offers) jobField(
+	ctx context.Context, o *offer.Offer, id offer.JobID, name offer.FieldName,
+) (Field, error) {
 	job, err := o.Job(id)
 	if err != nil {
 		return Field{}, err
@@ -101,31 +114,31 @@ func (s *Offers) jobField(ctx context.Context, o *offer.Offer, id offer.JobID, n
 	title := words.Quoted(job.Title)
 	of := " of " + title
 	switch name {
-	case "title":
+	case offer.FieldTitle:
 		return required(nameField("the title"+of, &job.Title)), nil
-	case "type":
+	case offer.FieldType:
 		return nameField("the type"+of, &job.Type), nil
-	case "text":
+	case offer.FieldText:
 		return textField("the customer text"+of, &job.Text), nil
-	case "note":
+	case offer.FieldNote:
 		return textField("the internal note"+of, &job.Note), nil
-	case "own":
+	case offer.FieldOwn:
 		return s.hoursField(ctx, "own hours"+of, &job.Own), nil
-	case "planned":
+	case offer.FieldPlanned:
 		return s.plannedField(ctx, o, job), nil
-	case "percent":
+	case offer.FieldPercent:
 		return percentField("the percentage"+of, &job.Percent), nil
-	case "amount":
+	case offer.FieldAmount:
 		return amountField("the amount"+of, &job.Amount), nil
-	case "kind":
+	case offer.FieldKind:
 		return Field{
 			Get:     func() string { return string(job.Kind) },
 			Set:     func(typed string) error { return job.SetKind(offer.Kind(typed)) },
 			Summary: func() string { return "Set the kind" + of + " to " + words.Quoted(job.Kind.Label()) },
 		}, nil
-	case "of-section":
+	case offer.FieldOfSection:
 		return SwitchField(&job.OfSection, "Made "+title+" a share of its section", "Made "+title+" a share of the whole offer"), nil
-	case "optional":
+	case offer.FieldOptional:
 		return SwitchField(&job.Optional, "Made "+title+" optional", "Made "+title+" part of the total"), nil
 	}
 	return Field{}, ErrNoSuchField

@@ -7,7 +7,6 @@ import (
 	"precedent/internal/auth"
 	"precedent/internal/fault"
 	"precedent/internal/offer"
-	"precedent/internal/words"
 )
 
 // ChangesPerPage is how much of an offer's log is shown at once.
@@ -50,7 +49,10 @@ func (s *Offers) SetDeleted(ctx context.Context, id offer.ID, deleted bool) erro
 		if changed, err := o.SetDeleted(deleted); !changed {
 			return offer.Change{}, err
 		}
-		return offer.Change{Summary: words.If(deleted, "Deleted the offer", "Restored the offer")}, nil
+		if deleted {
+			return offer.Change{Action: offer.ActionDelete, Summary: "Deleted the offer"}, nil
+		}
+		return offer.Change{Action: offer.ActionRestore, Summary: "Restored the offer"}, nil
 	}, s.store.SaveOffer)
 	return err
 }

@@ -78,12 +78,16 @@ func (s *Offers) Update(ctx context.Context, id offer.ID, mutate Mutation, save 
 		if err != nil {
 			return nil, err
 		}
+		status := o.Status
 		change, err := mutate(o)
 		if err != nil {
 			return nil, err
 		}
 		if change.Summary == "" {
 			return o, nil
+		}
+		if o.Status != status {
+			change.Field, change.Before, change.After = offer.FieldStatus, string(status), string(o.Status)
 		}
 		if err := o.Check(); err != nil {
 			return nil, err
@@ -109,5 +113,5 @@ func (s *Offers) Create(ctx context.Context, o *offer.Offer, summary string) err
 	if err := o.Check(); err != nil {
 		return err
 	}
-	return s.store.CreateOffer(ctx, o, s.signed(ctx, offer.Change{Summary: summary}))
+	return s.store.CreateOffer(ctx, o, s.signed(ctx, offer.Change{Action: offer.ActionCreate, Summary: summary}))
 }

@@ -56,7 +56,8 @@ func (s *Offers) AskReview(ctx context.Context, o *offer.Offer, reviewerID int64
 	if i < 0 {
 		return fault.New(fault.Invalid, "Choose who should review the offer.")
 	}
-	change := s.signed(ctx, offer.Change{Summary: "Asked " + people[i].Name + " for a review"})
+	summary := "Asked " + people[i].Name + " for a review"
+	change := s.signed(ctx, offer.Change{Action: offer.ActionAskReview, Summary: summary})
 	return s.store.SaveReview(ctx, offer.Review{
 		Offer: o.ID, ReviewerID: reviewerID, Reviewer: people[i].Name, AskedBy: change.Author, Asked: change.At, Request: request,
 	}, change)
@@ -83,7 +84,8 @@ func (s *Offers) WithdrawReview(ctx context.Context, o *offer.Offer, reviewerID 
 	if review.Verdict != offer.Waiting {
 		return fault.New(fault.Conflict, "%s has answered already.", review.Reviewer)
 	}
-	return s.store.WithdrawReview(ctx, review, s.signed(ctx, offer.Change{Summary: "Withdrew the request to " + review.Reviewer}))
+	change := offer.Change{Action: offer.ActionWithdrawReview, Summary: "Withdrew the request to " + review.Reviewer}
+	return s.store.WithdrawReview(ctx, review, s.signed(ctx, change))
 }
 
 // Answer is a reviewer's verdict on the edition that they had before them.
@@ -110,12 +112,13 @@ func (s *Offers) AnswerReview(ctx context.Context, o *offer.Offer, answer Answer
 		return err
 	}
 	review.Verdict, review.Edition, review.Answered = offer.ChangesWanted, answer.Edition, s.now()
-	summary := "Asked for changes"
+	change := offer.Change{Action: offer.ActionAskChanges, Summary: "Asked for changes"}
 	if answer.Approve {
-		review.Verdict, summary = offer.Approved, "Approved the offer"
+		review.Verdict = offer.Approved
+		change = offer.Change{Action: offer.ActionApprove, Summary: "Approved the offer"}
 	}
-	summary += words.If(review.Answer != "", ": "+words.Quoted(review.Answer), "")
-	return s.store.SaveReview(ctx, review, s.signed(ctx, offer.Change{Summary: summary}))
+	change.Summary += words.If(review.Answer != "", ": "+words.Quoted(review.Answer), "")
+	return s.store.SaveReview(ctx, review, s.signed(ctx, change))
 }
 
 // Comments returns an offer's comments, oldest first.
@@ -140,7 +143,7 @@ func (s *Offers) Comment(ctx context.Context, o *offer.Offer, jobID offer.JobID,
 		}
 		comment.JobTitle, about = job.Title, words.Quoted(job.Title)
 	}
-	change := s.signed(ctx, offer.Change{Summary: "Commented on " + about})
+	change := s.signed(ctx, offer.Change{Action: offer.ActionComment, Job: jobID, Summary: "Commented on " + about})
 	comment.Author, comment.At = change.Author, change.At
 	return s.store.AddComment(ctx, o.ID, comment, change)
 }

@@ -17,7 +17,7 @@ func (s *Sales) changeStatus(ctx context.Context, id offer.ID, mutate offers.Mut
 // Revise makes a sent offer a draft again. Its revisions stay as they are.
 func (s *Sales) Revise(ctx context.Context, id offer.ID) error {
 	return s.changeStatus(ctx, id, func(o *offer.Offer) (offer.Change, error) {
-		return offer.Change{Summary: "Began a new revision"}, o.Revise()
+		return offer.Change{Action: offer.ActionRevise, Summary: "Began a new revision"}, o.Revise()
 	})
 }
 
@@ -28,14 +28,14 @@ func (s *Sales) Win(ctx context.Context, id offer.ID, options []offer.JobID) err
 		summary += ", with " + words.Count(len(options), "option")
 	}
 	return s.changeStatus(ctx, id, func(o *offer.Offer) (offer.Change, error) {
-		return offer.Change{Summary: summary}, o.Win(options)
+		return offer.Change{Action: offer.ActionWin, Summary: summary}, o.Win(options)
 	})
 }
 
 // Lose records that the customer declined.
 func (s *Sales) Lose(ctx context.Context, id offer.ID) error {
 	return s.changeStatus(ctx, id, func(o *offer.Offer) (offer.Change, error) {
-		return offer.Change{Summary: "Marked the offer as lost"}, o.Lose()
+		return offer.Change{Action: offer.ActionLose, Summary: "Marked the offer as lost"}, o.Lose()
 	})
 }
 
@@ -53,6 +53,6 @@ func (s *Sales) RevertToSent(ctx context.Context, id offer.ID) error {
 		if o.Status == offer.Draft {
 			summary = "Went back to the revision that was sent"
 		}
-		return offer.Change{Summary: summary}, o.RevertToSent(last.Edition)
+		return offer.Change{Action: offer.ActionRevert, Summary: summary}, o.RevertToSent(last.Edition)
 	})
 }

@@ -80,7 +80,9 @@ func (s *Sales) nextRevision(ctx context.Context, o *offer.Offer) (*document.Off
 }
 
 // SetLetterField changes one value of a draft's letter.
-func (s *Sales) SetLetterField(ctx context.Context, id offer.ID, name string, typed offers.Typed) (*offer.Offer, error) {
+func (s *Sales) SetLetterField(
+	ctx context.Context, id offer.ID, name offer.FieldName, typed offers.Typed,
+) (*offer.Offer, error) {
 	apply := func(o *offer.Offer) (offer.Change, error) {
 		defaults, err := s.letterDefaults(ctx, o)
 		if err != nil {
@@ -90,9 +92,9 @@ func (s *Sales) SetLetterField(ctx context.Context, id offer.ID, name string, ty
 		if err != nil {
 			return offer.Change{}, err
 		}
-		return field.Apply(typed)
+		return field.Apply(0, name, typed)
 	}
-	if name != "address" {
+	if name != offer.FieldAddress {
 		return s.offers.Edit(ctx, id, apply)
 	}
 	// The address is no part of what is offered, so filling it in voids no approval.
@@ -106,18 +108,18 @@ func (s *Sales) SetLetterField(ctx context.Context, id offer.ID, name string, ty
 	}, s.store.SaveOffer)
 }
 
-func (d letterDefaults) field(letter *offer.Letter, name string) (offers.Field, error) {
+func (d letterDefaults) field(letter *offer.Letter, name offer.FieldName) (offers.Field, error) {
 	texts := d.firm.Texts[d.languageOf(letter)]
 	switch name {
-	case "address":
+	case offer.FieldAddress:
 		return defaultedField("the address", &letter.Address, d.address, checkAddress), nil
-	case "introduction":
+	case offer.FieldIntroduction:
 		return defaultedField("the introduction", &letter.Introduction, texts.Introduction, checkIntroduction), nil
-	case "terms":
+	case offer.FieldTerms:
 		return defaultedField("the terms", &letter.Terms, texts.Terms, checkTerms), nil
-	case "hide-hours":
+	case offer.FieldHideHours:
 		return offers.SwitchField(&letter.HideHours, "Hid hours and rates from the customer", "Showed hours and rates to the customer"), nil
-	case "language":
+	case offer.FieldLanguage:
 		return offers.Field{
 			Get: func() string { return string(d.languageOf(letter)) },
 			Set: func(typed string) error {
@@ -126,7 +128,7 @@ func (d letterDefaults) field(letter *offer.Letter, name string) (offers.Field, 
 			},
 			Summary: func() string { return "Set the language to " + d.languageOf(letter).Name() },
 		}, nil
-	case "valid-days":
+	case offer.FieldValidDays:
 		return offers.Field{
 			Label: "the days of validity",
 			Get:   func() string { return strconv.Itoa(d.validDays(letter)) },

@@ -96,28 +96,30 @@ func TypedConfidence(reserve offer.Reserve) string {
 }
 
 // SetPriceField changes one of a draft's commercial terms.
-func (s *Sales) SetPriceField(ctx context.Context, id offer.ID, name string, typed offers.Typed) (*offer.Offer, error) {
+func (s *Sales) SetPriceField(
+	ctx context.Context, id offer.ID, name offer.FieldName, typed offers.Typed,
+) (*offer.Offer, error) {
 	return s.offers.Edit(ctx, id, func(o *offer.Offer) (offer.Change, error) {
 		var field offers.Field
 		switch pricing := &o.Pricing; name {
-		case "discount":
+		case offer.FieldDiscount:
 			field = discountField(&pricing.Discount)
-		case "vat":
+		case offer.FieldVAT:
 			field = optionalNumberField("the VAT rate", &pricing.VAT, price.ParsePercent)
-		case "budget":
+		case offer.FieldBudget:
 			field = optionalNumberField("the budget", &pricing.Budget, price.ParseAmount)
-		case "spread":
+		case offer.FieldSpread:
 			field = offers.SwitchField(&pricing.SpreadReserve, "Spread the reserve over the jobs", "Made the reserve a line of its own")
-		case "confidence":
+		case offer.FieldConfidence:
 			field = confidenceField(&o.Reserve)
-		case "reserve":
+		case offer.FieldReserve:
 			field = s.offers.ReserveField(ctx, o)
-		case "reserve-hours":
+		case offer.FieldReserveHours:
 			field = s.offers.ReserveHoursField(ctx, o)
 		default:
 			return offer.Change{}, offers.ErrNoSuchField
 		}
-		return field.Apply(typed)
+		return field.Apply(0, name, typed)
 	})
 }
 

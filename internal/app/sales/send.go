@@ -86,7 +86,8 @@ func (s *Sales) Send(ctx context.Context, id offer.ID, seen string) error {
 		}
 		revision = document.Revision{Offer: *next, Edition: o.Edition}
 		total := next.Quote.Terms.Currency.Format(next.Quote.Total)
-		change := offer.Change{Summary: fmt.Sprintf("Sent revision %d for %s", next.Revision, total)}
+		summary := fmt.Sprintf("Sent revision %d for %s", next.Revision, total)
+		change := offer.Change{Action: offer.ActionSend, Summary: summary}
 		return change, o.Send(reserve, next.Address, string(next.Language))
 	}, func(ctx context.Context, o *offer.Offer, change offer.Change) error {
 		revision.Author, revision.Sent = change.Author, change.At

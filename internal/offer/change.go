@@ -1,0 +1,67 @@
+package offer
+
+import "time"
+
+// Change is one event in an offer's log: a sentence for people, and its facts for queries.
+type Change struct {
+	ID      int64
+	Author  string
+	At      time.Time
+	Summary string // "Set own hours of “Concept” to “12”"
+
+	Action Action
+	Job    JobID // 0 unless it is about one job
+	// Before and After are the field's values as its control shows them. They mean nothing without a Field.
+	Field         FieldName
+	Before, After string
+
+	// Changes in a row with the same Run and author, such as the steps of a drag, are logged and undone as one.
+	Run      string
+	Undoable bool
+}
+
+// Action is what a change did. Its values are stored.
+type Action string
+
+// The actions.
+const (
+	ActionCreate  Action = "create"
+	ActionDelete  Action = "delete"
+	ActionRestore Action = "restore"
+	ActionSet     Action = "set"
+	ActionUndo    Action = "undo" // has the job and the field of what it took back
+
+	ActionAddJob    Action = "add-job" // has no job if several were added at once
+	ActionRemoveJob Action = "remove-job"
+	ActionMoveJob   Action = "move-job"
+
+	ActionAcceptProposal Action = "accept-proposal" // has no job if several were accepted at once
+	ActionIgnoreProposal Action = "ignore-proposal"
+	ActionUndecide       Action = "undecide"
+
+	ActionAddForgotten     Action = "add-forgotten"
+	ActionIgnoreForgotten  Action = "ignore-forgotten"
+	ActionRestoreForgotten Action = "restore-forgotten"
+	ActionIgnorePast       Action = "ignore-past"
+	ActionRestorePast      Action = "restore-past"
+	ActionMarkSimilar      Action = "mark-similar"
+	ActionUnmarkSimilar    Action = "unmark-similar"
+
+	ActionAskReview      Action = "ask-review"
+	ActionWithdrawReview Action = "withdraw-review"
+	ActionApprove        Action = "approve"
+	ActionAskChanges     Action = "ask-changes"
+	ActionComment        Action = "comment"
+
+	ActionSend   Action = "send"
+	ActionRevise Action = "revise"
+	ActionWin    Action = "win"
+	ActionLose   Action = "lose"
+	ActionRevert Action = "revert"
+
+	ActionAddUnplanned    Action = "add-unplanned"
+	ActionRemoveUnplanned Action = "remove-unplanned"
+	ActionBook            Action = "book"
+	ActionClose           Action = "close"
+	ActionReopen          Action = "reopen"
+)
