@@ -67,12 +67,17 @@ func (t *Titles) CosineTo(a *Title, number int32) float32 {
 
 // dot returns Σ idf² over the distinct terms that two ascending lists share.
 func (t *Titles) dot(a, b []int32) (sum float32) {
-	for term := range Distinct(a) {
-		for len(b) > 0 && b[0] < term {
-			b = b[1:]
-		}
-		if len(b) > 0 && b[0] == term {
-			sum += t.idf[term] * t.idf[term]
+	for i, j := 0, 0; i < len(a) && j < len(b); {
+		switch term := a[i]; {
+		case term < b[j]:
+			i++
+		case term > b[j]:
+			j++
+		default:
+			if i == 0 || term != a[i-1] {
+				sum += t.idf[term] * t.idf[term]
+			}
+			i++
 		}
 	}
 	return sum

@@ -92,9 +92,7 @@ func (f *field) extend(old textScores, terms []int32, unseen int) textScores {
 	for _, term := range s.terms {
 		from, _ := f.find(s.first, term)
 		to, _ := f.find(s.end, term)
-		for _, p := range f.postings[term][from:to] {
-			s.bm25[p.project-s.first] += p.weight
-		}
+		addPostings(s.bm25, f.postings[term][from:to], s.first)
 	}
 	// The bits of floats that are not negative order like the floats, and compare faster.
 	lowBits, highBits := uint32(math.MaxUint32), uint32(0)
@@ -110,6 +108,13 @@ func (f *field) extend(old textScores, terms []int32, unseen int) textScores {
 		s.low, s.unit = low, 1/(high-low)
 	}
 	return s
+}
+
+// addPostings adds weights to the scores of the projects numbered from first.
+func addPostings(scores []float32, postings []posting, first int32) {
+	for _, p := range postings {
+		scores[p.project-first] += p.weight
+	}
 }
 
 func (s *textScores) empty() bool { return len(s.terms)+s.unseen == 0 }
