@@ -19,16 +19,16 @@ func (s *Server) completionsShow(c echo.Context) error {
 		return err
 	}
 	var names []string
-	switch kind, typed := c.QueryParam("kind"), c.QueryParam("typed"); kind {
-	case "job":
+	switch kind, typed := c.QueryParam("kind"), c.QueryParam("typed"); ui.NameKind(kind) {
+	case ui.JobNames:
 		return render(c, ui.Completions(records.Names.JobTitles(typed, completionsShown)))
-	case "type":
+	case ui.JobTypeNames:
 		names = records.Names.JobTypes(typed, completionsShown)
-	case "customer":
+	case ui.CustomerNames:
 		names = records.Names.Customers(typed, completionsShown)
-	case "contact":
+	case ui.ContactNames:
 		names = records.Names.Contacts(c.QueryParam("customer"), typed, completionsShown)
-	case "lead":
+	case ui.LeadNames:
 		names = records.Names.Leads(typed, completionsShown)
 	default:
 		names = attributeValues(records.Names, strings.TrimPrefix(kind, offer.AttributePrefix), history.Fold(typed))

@@ -4,6 +4,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chromedp/chromedp/kb"
+
 	"precedent/internal/history"
 	"precedent/internal/sample"
 	"precedent/views/ui"
@@ -39,7 +41,7 @@ func TestFindingAndTendingInTheBrowser(t *testing.T) {
 
 	b.press("Left out")
 	b.fill("[name=type]", "Test")
-	b.waitUntil(element("datalist option[value=Testing]"))
+	b.waitUntil(element("#completions:not([hidden]) [data-value=Testing]"))
 	b.keys("\t01012021")
 	b.fill("[name=reason]", "Automated since\r")
 	b.waitFor("#toast", "no job type “Test”")
@@ -48,6 +50,11 @@ func TestFindingAndTendingInTheBrowser(t *testing.T) {
 	b.look("history-left-out")
 
 	b.press("Spellings")
+	b.click("#jobs [name=spelling]:not([type=hidden])")
+	b.keys(kb.ArrowDown)
+	b.waitUntil(element("#completions:not([hidden]) li"))
+	b.keys(kb.ArrowDown + "\t")
+	b.waitUntil(element("#jobs [name=spelling]:not([type=hidden])") + `.value !== ""`)
 	b.click("#jobs .history-rule button")
 	b.waitFor("#jobs", "counts as")
 	b.look("history-spellings")

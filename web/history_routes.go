@@ -4,7 +4,7 @@ import "precedent/internal/auth"
 
 func (s *Server) historyRoutes() {
 	s.get("/history", auth.Reader, s.historySearch)
-	s.get("/history/names/:kind/:field", auth.Reader, s.historyNames)
+	s.get("/completions", auth.Reader, s.completionsShow)
 	s.get("/projects/:project", auth.Reader, s.projectShow)
 	s.get("/customers", auth.Reader, s.customerShow)
 

@@ -8,9 +8,8 @@ import (
 )
 
 const (
-	historyPageSize    = 25
-	historyLastPage    = 1 << 20
-	historyCompletions = 12
+	historyPageSize = 25
+	historyLastPage = 1 << 20
 )
 
 func historyPager(c echo.Context, size int) historyview.Pager {
@@ -32,28 +31,4 @@ func (s *Server) historySearch(c echo.Context) error {
 		return render(c, historyview.SearchResults(found, pager))
 	}
 	return render(c, historyview.SearchPage(query, found, pager))
-}
-
-// historyNames completes the field that the address names.
-func (s *Server) historyNames(c echo.Context) error {
-	records, err := s.app.Snapshots.Records(ctx(c))
-	if err != nil {
-		return err
-	}
-	var names []string
-	switch typed := c.QueryParam(c.Param("field")); historyview.NameKind(c.Param("kind")) {
-	case historyview.CustomerNames:
-		names = records.Names.Customers(typed, historyCompletions)
-	case historyview.LeadNames:
-		names = records.Names.Leads(typed, historyCompletions)
-	case historyview.JobTypeNames:
-		names = records.Names.JobTypes(typed, historyCompletions)
-	case historyview.JobNames:
-		for _, job := range records.Names.JobTitles(typed, historyCompletions) {
-			names = append(names, job.Title)
-		}
-	default:
-		return echo.ErrNotFound
-	}
-	return render(c, historyview.NameOptions(names))
 }

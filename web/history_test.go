@@ -97,7 +97,7 @@ func TestHistorySearch(t *testing.T) {
 	if refused := s.get("/history?q=" + strings.Repeat("a", 501)); refused.Status != http.StatusUnprocessableEntity {
 		t.Errorf("a long search gets %d", refused.Status)
 	}
-	if name, _ := s.get("/history/names/customers/into?into=qu").Find("option").Attr("value"); name != "Quay" {
+	if name, _ := s.get("/completions?kind=customer&typed=qu").Find("li").Attr("data-value"); name != "Quay" {
 		t.Errorf("completed to %q", name)
 	}
 }

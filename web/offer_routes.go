@@ -9,7 +9,6 @@ import (
 
 func (s *Server) offerRoutes() {
 	s.get("/", auth.Reader, s.homeShow)
-	s.get("/completions", auth.Reader, s.completionsShow)
 
 	s.get("/offers/new", auth.Lead, s.offerNew)
 	s.get("/offers/new/start", auth.Lead, s.offerNewStart)

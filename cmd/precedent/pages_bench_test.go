@@ -45,14 +45,13 @@ func (s *stage) timePages(b *testing.B) {
 				project := s.recent[i%len(s.recent)]
 				path := strings.NewReplacer(
 					"/static/:name", "/static/app.js", "/backups/:name", "/backups/"+backups[0].Name(),
-					":project", fmt.Sprint(project.ID), ":person", "1", ":kind/:field", "jobs/typed",
+					":project", fmt.Sprint(project.ID), ":person", "1",
 					":table", "history", "/imports/uploads/:upload", upload,
 				).Replace(route.Path)
 				query := map[string]url.Values{
-					"/customers":                  {"name": {project.Customer}},
-					"/completions":                {"kind": {"job"}, "typed": {keystroke(project.Jobs[0].Title, i)}},
-					"/history/names/:kind/:field": {"typed": {keystroke(project.Jobs[0].Title, i)}},
-					"/offers/new/start":           {"from": {fmt.Sprint(project.ID)}},
+					"/customers":        {"name": {project.Customer}},
+					"/completions":      {"kind": {"job"}, "typed": {keystroke(project.Jobs[0].Title, i)}},
+					"/offers/new/start": {"from": {fmt.Sprint(project.ID)}},
 				}[route.Path]
 				s.must(b, http.MethodGet, path+"?"+query.Encode(), "", false)
 			})

@@ -58,6 +58,9 @@
   document.addEventListener("submit", close);
 
   document.addEventListener("keydown", (event) => {
+    // In a column of a sheet, the arrow keys move between rows instead.
+    const { complete, column } = event.target.dataset;
+    if (event.key === "ArrowDown" && complete && !column && list.hidden) return suggest(event.target);
     if (event.target !== input || event.altKey) return;
     if (list.hidden) return event.key === "Enter" && close();
     const selected = list.querySelector("[aria-selected=true]");

@@ -615,7 +615,7 @@ func historyRetirements(records *snapshot.Records) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = historyNameField("Job type", JobTypeNames, "type", "").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = historyNameField("Job type", ui.JobTypeNames, "type", "").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

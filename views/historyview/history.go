@@ -47,17 +47,6 @@ func historyPageOf[T any](p Pager, all []T) []T {
 	return all[min(p.Offset(), len(all)):min(p.Offset()+p.Size, len(all))]
 }
 
-// NameKind is a kind of name that fields complete.
-type NameKind string
-
-// The kinds of name.
-const (
-	CustomerNames NameKind = "customers"
-	LeadNames     NameKind = "leads"
-	JobNames      NameKind = "jobs"
-	JobTypeNames  NameKind = "job-types"
-)
-
 func historySummary(records *snapshot.Records) string {
 	if len(records.Projects) == 0 {
 		return "Your firm's past projects, from which every proposal is worked out."

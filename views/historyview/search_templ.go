@@ -88,11 +88,11 @@ func SearchPage(query search.Query, found *apphistory.Found, pager Pager) templ.
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = historyNameField("Customer", CustomerNames, "customer", query.Customer).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = historyNameField("Customer", ui.CustomerNames, "customer", query.Customer).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = historyNameField("Lead", LeadNames, "lead", query.Lead).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = historyNameField("Lead", ui.LeadNames, "lead", query.Lead).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

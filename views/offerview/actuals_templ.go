@@ -304,7 +304,7 @@ func actualsCard(o *offer.Offer, lock bool) templ.Component {
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					templ_7745c5c3_Err = templruntime.RenderAttributes(ctx, templ_7745c5c3_Buffer, templ_7745c5c3_ElementWriter, "input", ui.Completing("job"))
+					templ_7745c5c3_Err = templruntime.RenderAttributes(ctx, templ_7745c5c3_Buffer, templ_7745c5c3_ElementWriter, "input", ui.Completing(ui.JobNames))
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}

@@ -23,12 +23,12 @@ import (
 type Saved struct {
 	Name        string
 	Job         offer.JobID // 0 for a value of the offer itself
-	Value       string      // as the offers.Field's Get gives it
+	Value       string      // as the field gives it when it is saved
 	Label       string      // for a control that is not inside a Field
 	Placeholder string
 	Class       string
-	Complete    string // the kind of name to complete from history
-	Column      string // Enter and the arrow keys move among controls of one column
+	Complete    ui.NameKind // the kind of name to complete from history
+	Column      string      // Enter and the arrow keys move among controls of one column
 	Locked      bool
 }
 

@@ -166,7 +166,7 @@ func jobRow(s Sheet, i int) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = SavedInput(Saved{Name: "title", Job: job.ID, Value: job.Title, Label: "Title", Class: "job-title", Column: "title", Complete: "job", Locked: lock}).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = SavedInput(Saved{Name: "title", Job: job.ID, Value: job.Title, Label: "Title", Class: "job-title", Column: "title", Complete: ui.JobNames, Locked: lock}).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -189,7 +189,7 @@ func jobRow(s Sheet, i int) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		} else {
-			templ_7745c5c3_Err = SavedInput(Saved{Name: "type", Job: job.ID, Value: job.Type, Label: "Type", Placeholder: words.If(lock, "", "Type"), Class: "job-type", Column: "type", Complete: "type", Locked: lock}).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = SavedInput(Saved{Name: "type", Job: job.ID, Value: job.Type, Label: "Type", Placeholder: words.If(lock, "", "Type"), Class: "job-type", Column: "type", Complete: ui.JobTypeNames, Locked: lock}).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

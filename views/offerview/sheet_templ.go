@@ -581,7 +581,7 @@ func addRow(s Sheet) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.RenderAttributes(ctx, templ_7745c5c3_Buffer, templ_7745c5c3_ElementWriter, "input", ui.Completing("job"))
+			templ_7745c5c3_Err = templruntime.RenderAttributes(ctx, templ_7745c5c3_Buffer, templ_7745c5c3_ElementWriter, "input", ui.Completing(ui.JobNames))
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -607,7 +607,7 @@ func addRow(s Sheet) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.RenderAttributes(ctx, templ_7745c5c3_Buffer, templ_7745c5c3_ElementWriter, "input", ui.Completing("type"))
+			templ_7745c5c3_Err = templruntime.RenderAttributes(ctx, templ_7745c5c3_Buffer, templ_7745c5c3_ElementWriter, "input", ui.Completing(ui.JobTypeNames))
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -727,7 +727,7 @@ func detailsCard(s Sheet) templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			templ_7745c5c3_Err = SavedInput(Saved{Name: "customer", Value: o.Customer, Complete: "customer", Locked: lock}).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = SavedInput(Saved{Name: "customer", Value: o.Customer, Complete: ui.CustomerNames, Locked: lock}).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -749,7 +749,7 @@ func detailsCard(s Sheet) templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			templ_7745c5c3_Err = SavedInput(Saved{Name: "contact", Value: o.Contact, Complete: "contact", Locked: lock}).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = SavedInput(Saved{Name: "contact", Value: o.Contact, Complete: ui.ContactNames, Locked: lock}).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -771,7 +771,7 @@ func detailsCard(s Sheet) templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			templ_7745c5c3_Err = SavedInput(Saved{Name: "lead", Value: o.Lead, Complete: "lead", Locked: lock}).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = SavedInput(Saved{Name: "lead", Value: o.Lead, Complete: ui.LeadNames, Locked: lock}).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -795,7 +795,7 @@ func detailsCard(s Sheet) templ.Component {
 					}()
 				}
 				ctx = templ.InitializeContext(ctx)
-				templ_7745c5c3_Err = SavedInput(Saved{Name: name, Value: history.AttributeValue(o.Attributes, attribute.Name), Complete: name, Locked: lock}).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = SavedInput(Saved{Name: name, Value: history.AttributeValue(o.Attributes, attribute.Name), Complete: ui.NameKind(name), Locked: lock}).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
