@@ -150,6 +150,14 @@ linters:
           list-mode: lax
           allow: [precedent/internal/table/analysis, precedent/internal/table/firm]
           deny: *table-methods
+        figures:
+          files: ["!**/internal/words/**", "!$test"]
+          deny:
+            - { pkg: github.com/dustin/go-humanize, desc: package words writes figures }
+        cache:
+          files: ["!**/internal/cache/**"]
+          deny:
+            - { pkg: github.com/hashicorp/golang-lru, desc: use package cache }
         store:
           files: ["**/internal/store/**", "!$test"]
           list-mode: lax

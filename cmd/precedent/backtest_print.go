@@ -53,7 +53,8 @@ func (t *backtestText) scores(title string, scores backtest.Scores) {
 	rows := []string{title + "\tMAE\tRMSE\tLog error\tRatio (95% interval)\tRange given\tRange held"}
 	for _, source := range backtest.Sources {
 		s := scores.Of[source]
-		row := fmt.Sprintf("%s\t%s\t%s\t%.3f", t.Name(source), words.Hours(s.MAE), words.Hours(s.RMSE), s.LogError)
+		row := fmt.Sprintf("%s\t%s\t%s\t%s",
+			t.Name(source), words.Hours(s.MAE), words.Hours(s.RMSE), words.Fixed(s.LogError, 3))
 		if source == backtest.Baseline {
 			row += "\t1\t–\t–"
 		} else {
@@ -66,9 +67,9 @@ func (t *backtestText) scores(title string, scores backtest.Scores) {
 
 func backtestRatio(c backtest.Comparison) string {
 	if c.Verdict == backtest.TooFew {
-		return fmt.Sprintf("%.3f", c.Ratio)
+		return words.Fixed(c.Ratio, 3)
 	}
-	return fmt.Sprintf("%.3f (%.2f to %.2f)", c.Ratio, c.Low, c.High)
+	return fmt.Sprintf("%s (%s to %s)", words.Fixed(c.Ratio, 3), words.Fixed(c.Low, 2), words.Fixed(c.High, 2))
 }
 
 func (t *backtestText) quotes() {
@@ -87,8 +88,10 @@ func (t *backtestText) groups(title string, groups []backtest.Group) {
 	rows := []string{title + "\tJobs\tDefault method\t\tSVR\tRange held"}
 	for _, group := range groups {
 		method := group.Of[backtest.Default]
-		rows = append(rows, fmt.Sprintf("%s\t%d\t%s\t%s\t%.3f\t%s", strings.Join(strings.Fields(group.Name), " "), group.Outcomes,
-			backtestRatio(method.Against), method.Against.Verdict, group.Of[backtest.SVR].Against.Ratio, method.Held))
+		rows = append(rows, fmt.Sprintf("%s\t%d\t%s\t%s\t%s\t%s",
+			strings.Join(strings.Fields(group.Name), " "), group.Outcomes,
+			backtestRatio(method.Against), method.Against.Verdict,
+			words.Fixed(group.Of[backtest.SVR].Against.Ratio, 3), method.Held))
 	}
 	t.table(rows)
 }

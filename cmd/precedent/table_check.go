@@ -49,8 +49,8 @@ func tableCheckCommand() *cobra.Command {
 
 func (t tableText) checkedColumns(r *analysis.CheckReport) {
 	normality := func(n analysis.Normality) string {
-		text := fmt.Sprintf("W %.3f, p %s", n.W, words.PValue(n.P))
-		return text + words.If(n.Scale.Log, fmt.Sprintf("; used as logarithm (W %.3f, p %s)", n.LogW, words.PValue(n.LogP)), "")
+		test := func(w, p float64) string { return "W " + words.Fixed(w, 3) + ", p " + words.PValue(p) }
+		return test(n.W, n.P) + words.If(n.Scale.Log, "; used as logarithm ("+test(n.LogW, n.LogP)+")", "")
 	}
 	t.line("\nColumn\tKind\tMissing\tShapiro-Wilk test, or levels after merging")
 	t.line("%s\teffort\t0\t%s", r.Table.Effort, normality(r.Effort))
@@ -70,8 +70,9 @@ func (t tableText) checkedColumns(r *analysis.CheckReport) {
 func (t tableText) checkedSteps(r *analysis.CheckReport) {
 	t.line("\nStepwise ANOVA\tExplains\tF\tdf\tp\tError mean square\tDropped as confounded")
 	for _, step := range r.Steps {
-		t.line("%s\t%s\t%.1f\t%d, %d\t%s\t%.4g\t%s", r.Table.Columns[step.Column].Name, words.Percent(step.Share), step.F,
-			step.ModelFreedom, step.ErrorFreedom, words.PValue(step.P), step.ErrorMeanSquare, strings.Join(r.Table.Names(step.Confounded), ", "))
+		t.line("%s\t%s\t%s\t%d, %d\t%s\t%s\t%s", r.Table.Columns[step.Column].Name, words.Percent(step.Share),
+			words.Fixed(step.F, 1), step.ModelFreedom, step.ErrorFreedom, words.PValue(step.P),
+			words.Significant(step.ErrorMeanSquare, 4), strings.Join(r.Table.Names(step.Confounded), ", "))
 	}
 	t.line("\nFold\tMMRE before\tafter\tPred(25) before\tafter\tColumns selected")
 	for i, fold := range append(r.Folds, analysis.Fold{Before: r.Before, After: r.After}) {
@@ -83,12 +84,14 @@ func (t tableText) checkedSteps(r *analysis.CheckReport) {
 func (t tableText) mantel(r *analysis.CheckReport, title string, s *analysis.MantelSelection) {
 	t.line("\n%s, %d projects\nColumn\tMantel's r\tp", title, s.Rows)
 	for _, feature := range s.Features {
-		t.line("%s\t%.4f\t%s", r.Table.Columns[feature.Column].Name, feature.R, words.PValue(feature.P))
+		t.line("%s\t%s\t%s", r.Table.Columns[feature.Column].Name, words.Fixed(feature.R, 4), words.PValue(feature.P))
 	}
 	if len(s.Columns) > 0 {
-		t.line("Selected: %s (r %.4f, jackknife %.4f, S %.4f)", strings.Join(r.Table.Names(s.Columns), ", "), s.R, s.Jackknife, s.S)
+		t.line("Selected: %s (r %s, jackknife %s, S %s)", strings.Join(r.Table.Names(s.Columns), ", "),
+			words.Fixed(s.R, 4), words.Fixed(s.Jackknife, 4), words.Fixed(s.S, 4))
 	}
 	for _, outlier := range s.Outliers {
-		t.line("%s: %s (z %.2f; r is %.3f without it)", words.If(outlier.Abnormal(), "Abnormal", "Worth a look"), outlier.Row.Name, outlier.Z, outlier.RWithout)
+		t.line("%s: %s (z %s; r is %s without it)", words.If(outlier.Abnormal(), "Abnormal", "Worth a look"),
+			outlier.Row.Name, words.Fixed(outlier.Z, 2), words.Fixed(outlier.RWithout, 3))
 	}
 }

@@ -60,8 +60,9 @@ func printCocomo(out tableText, result *analysis.CocomoResult) error {
 	unit := "person-months"
 	if fit := result.Calibration; fit != nil {
 		unit = fit.EffortColumn
-		out.line("Calibrated to %s that rate %d of the %d drivers, with size in %s: A = %.3g, B = %.3g.",
-			words.Count(fit.Rows, "project"), len(fit.Rated), analysis.CostDriverCount, fit.SizeColumn, fit.A, fit.B)
+		out.line("Calibrated to %s that rate %d of the %d drivers, with size in %s: A = %s, B = %s.",
+			words.Count(fit.Rows, "project"), len(fit.Rated), analysis.CostDriverCount, fit.SizeColumn,
+			words.Significant(fit.A, 3), words.Significant(fit.B, 3))
 		out.line("Median error, leaving each out: %s. The published constants, which assume person-months and thousands of lines: %s.\n",
 			words.Percent(fit.MdMRE), words.Percent(fit.PublishedMdMRE))
 	}

@@ -54,7 +54,9 @@ func (t tableText) comparison(r *analysis.Comparison) {
 	var names []string
 	for _, s := range r.Scores {
 		names = append(names, s.Name)
-		t.line("%s\t%.3f\t%.1f%%\t%.1f%%\t%.1f%%\t%s\t%s", s.Name, s.LogError, 100*s.MMRE, 100*s.MdMRE, 100*s.Pred25, words.About(s.MAE), words.Percent(s.SA))
+		t.line("%s\t%s\t%s\t%s\t%s\t%s\t%s", s.Name, words.Fixed(s.LogError, 3),
+			words.FinePercent(s.MMRE), words.FinePercent(s.MdMRE), words.FinePercent(s.Pred25),
+			words.About(s.MAE), words.Percent(s.SA))
 	}
 	t.line("\nAbsolute residuals\tWhisker\tQ1\tMedian\tQ3\tWhisker\tOutliers")
 	for _, s := range r.Scores {

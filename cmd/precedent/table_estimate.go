@@ -133,7 +133,7 @@ type tableDriverJSON struct {
 func printTableEstimatesJSON(cmd *cobra.Command, estimates []analysis.Estimate) error {
 	// Efforts come in any unit, so they are rounded to digits, not to decimals.
 	round := func(value float64) float64 {
-		rounded, _ := strconv.ParseFloat(strconv.FormatFloat(value, 'g', 6, 64), 64) // what was just written can be read
+		rounded, _ := strconv.ParseFloat(words.Significant(value, 6), 64) // what was just written can be read
 		return rounded
 	}
 	encoder := json.NewEncoder(cmd.OutOrStdout())

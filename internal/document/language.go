@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"precedent/internal/history"
-	"precedent/internal/price"
+	"precedent/internal/words"
 )
 
 // Language is a language that documents are written in, as its ISO 639 code.
@@ -26,7 +26,7 @@ func (l Language) Name() string { return wordings[l].name }
 // wording is a document's own words in one language.
 type wording struct {
 	name     string
-	notation price.Notation
+	notation words.Notation
 	day      string // takes the day, the month's name and the year
 	months   [12]string
 	percent  string // what follows the figure
@@ -41,7 +41,7 @@ type wording struct {
 
 var wordings = map[Language]wording{
 	English: {
-		name: "English", notation: price.English, day: "%d %s %d", percent: "%",
+		name: "English", notation: words.English, day: "%d %s %d", percent: "%",
 		months: [12]string{"January", "February", "March", "April", "May", "June", "July", "August", "September", "October", "November", "December"},
 		offer:  "Offer", draft: "Draft", number: "Offer no.", revision: "Revision", date: "Date", validUntil: "Valid until", lead: "Your contact",
 		position: "No.", service: "Service", hours: "Hours", rate: "Rate", amount: "Amount",
@@ -52,7 +52,7 @@ var wordings = map[Language]wording{
 		placeAndDate: "Place and date", signature: "Signature", pageOf: "Page %d of %d",
 	},
 	German: {
-		name: "German", notation: price.Notation{Group: ".", Mark: ","}, day: "%d. %s %d", percent: "\u00a0%",
+		name: "German", notation: words.Notation{Group: ".", Mark: ","}, day: "%d. %s %d", percent: "\u00a0%",
 		months: [12]string{"Januar", "Februar", "März", "April", "Mai", "Juni", "Juli", "August", "September", "Oktober", "November", "Dezember"},
 		offer:  "Angebot", draft: "Entwurf", number: "Angebot Nr.", revision: "Version", date: "Datum", validUntil: "Gültig bis", lead: "Ihr Kontakt",
 		position: "Pos.", service: "Leistung", hours: "Stunden", rate: "Satz", amount: "Betrag",
@@ -63,7 +63,7 @@ var wordings = map[Language]wording{
 		placeAndDate: "Ort und Datum", signature: "Unterschrift", pageOf: "Seite %d von %d",
 	},
 	French: {
-		name: "French", notation: price.Notation{Group: "\u00a0", Mark: ","}, day: "%d %s %d", percent: "\u00a0%",
+		name: "French", notation: words.Notation{Group: "\u00a0", Mark: ","}, day: "%d %s %d", percent: "\u00a0%",
 		months: [12]string{"janvier", "février", "mars", "avril", "mai", "juin", "juillet", "août", "septembre", "octobre", "novembre", "décembre"},
 		offer:  "Offre", draft: "Brouillon", number: "Offre n°", revision: "Version", date: "Date", validUntil: "Valable jusqu’au", lead: "Votre contact",
 		position: "N°", service: "Prestation", hours: "Heures", rate: "Taux", amount: "Montant",
@@ -82,7 +82,7 @@ func (o *Offer) wording() *wording {
 		w = wordings[English]
 	}
 	if o.Quote.Terms.Currency == "CHF" {
-		w.notation = price.Notation{Group: "’", Mark: "."}
+		w.notation = words.Notation{Group: "’", Mark: "."}
 	}
 	return &w
 }

@@ -9,6 +9,7 @@ import (
 
 	"precedent/internal/fault"
 	"precedent/internal/sheet"
+	"precedent/internal/words"
 )
 
 // MaxAmount is the most that can be typed as a rate, price, discount or budget.
@@ -37,7 +38,9 @@ func (c Currency) Places() int32 {
 }
 
 // Figure writes an amount for a page: "1,234.50".
-func (c Currency) Figure(amount decimal.Decimal) string { return English.Fixed(amount, c.Places()) }
+func (c Currency) Figure(amount decimal.Decimal) string {
+	return words.English.Fixed(amount, c.Places())
+}
 
 // Format writes an amount with its currency for a page: "CHF 1,234.50".
 func (c Currency) Format(amount decimal.Decimal) string {
@@ -46,40 +49,7 @@ func (c Currency) Format(amount decimal.Decimal) string {
 
 // About writes an estimated amount, in whole units: "CHF 1,235".
 func (c Currency) About(amount float64) string {
-	return string(c) + "\u00a0" + English.Fixed(decimal.NewFromFloat(amount), 0)
-}
-
-// Notation is a way of writing numbers.
-type Notation struct{ Group, Mark string }
-
-// English is the notation of the pages.
-var English = Notation{Group: ",", Mark: "."}
-
-// Fixed writes a number with grouped thousands and this many decimals.
-func (n Notation) Fixed(number decimal.Decimal, places int32) string {
-	return n.write(number.StringFixed(places))
-}
-
-// Short writes a number with grouped thousands and no trailing zeros.
-func (n Notation) Short(number decimal.Decimal) string { return n.write(number.String()) }
-
-func (n Notation) write(plain string) string {
-	var text strings.Builder
-	plain, negative := strings.CutPrefix(plain, "-")
-	if negative {
-		text.WriteString("−")
-	}
-	whole, fraction, _ := strings.Cut(plain, ".")
-	for i, digit := range whole {
-		if i > 0 && (len(whole)-i)%3 == 0 {
-			text.WriteString(n.Group)
-		}
-		text.WriteRune(digit)
-	}
-	if fraction != "" {
-		text.WriteString(n.Mark + fraction)
-	}
-	return text.String()
+	return string(c) + "\u00a0" + words.English.Fixed(decimal.NewFromFloat(amount), 0)
 }
 
 // ParseAmount reads an amount as it is typed: 1250, 1'250.50, 1.250,50 or 1250.–. An empty text gives no amount.
@@ -112,7 +82,7 @@ func parse(text string, mark sheet.Mark, most int64, what string) (decimal.NullD
 	case err != nil || exact.Exponent() < -mostPlaces:
 		err = fault.New(fault.Invalid, "Type %s.", what)
 	case number < 0 || number > float64(most):
-		err = fault.New(fault.Invalid, "Type a figure from 0 to %s.", English.Short(decimal.NewFromInt(most)))
+		err = fault.New(fault.Invalid, "Type a figure from 0 to %s.", words.English.Short(decimal.NewFromInt(most)))
 	default:
 		return decimal.NewNullDecimal(exact), nil
 	}

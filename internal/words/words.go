@@ -24,7 +24,7 @@ func Round(value float64) float64 {
 }
 
 // About writes an estimated figure, rounded by Round, with grouped thousands.
-func About(value float64) string { return humanize.Commaf(Round(value)) }
+func About(value float64) string { return English.float(Round(value)) }
 
 // Hours writes estimated or summed hours: "12.5 h".
 func Hours(hours float64) string { return About(hours) + "\u00a0h" }
@@ -54,10 +54,21 @@ func Recorded(hours history.Hours) string {
 }
 
 // Grouped writes a figure to two decimals at most, for reading: "1,288.75".
-func Grouped(value float64) string { return humanize.Commaf(math.Round(value*100)/100 + 0) }
+func Grouped(value float64) string { return English.float(math.Round(value*100)/100 + 0) }
 
 // Percent writes a share, where 1 is the whole: "35%".
-func Percent(share float64) string { return humanize.Commaf(math.Round(share*100)+0) + "%" }
+func Percent(share float64) string { return English.float(math.Round(share*100)+0) + "%" }
+
+// Chance writes a simulated probability. It never claims certainty, which a simulation cannot give.
+func Chance(chance float64) string {
+	switch {
+	case chance < 0.01:
+		return "Under 1%"
+	case chance > 0.99:
+		return "Over 99%"
+	}
+	return Percent(chance)
+}
 
 // Change writes a ratio as a signed change: 1.2 is "+20%".
 func Change(ratio float64) string {
@@ -71,21 +82,22 @@ func Change(ratio float64) string {
 	return "+" + text
 }
 
-// PValue writes the p-value of a test: "0.042", or "<0.001".
-func PValue(p float64) string {
-	if p < 0.001 {
-		return "<0.001"
-	}
-	return strconv.FormatFloat(p, 'f', 3, 64)
-}
+// Number writes a whole number: "1,200".
+func Number(n int) string { return English.write(strconv.Itoa(n)) }
 
 // Count writes a number of things: "1 job", "1,200 jobs". The noun takes its plural with an s.
 func Count(n int, noun string) string {
 	if n != 1 {
 		noun += "s"
 	}
-	return humanize.Comma(int64(n)) + " " + noun
+	return Number(n) + " " + noun
 }
+
+// FileSize writes the size of a file: "1.2 MB".
+func FileSize(bytes int64) string { return humanize.Bytes(uint64(bytes)) }
+
+// SizeLimit writes a limit that is set in powers of two: "2.0 MiB".
+func SizeLimit(bytes int64) string { return humanize.IBytes(uint64(bytes)) }
 
 // Day writes a date for reading: "2 Jan 2027", or a dash if it is unknown.
 func Day(date history.Date) string {

@@ -7,6 +7,7 @@ import (
 
 	"precedent/internal/backtest"
 	"precedent/internal/history"
+	"precedent/internal/words"
 	"precedent/views/ui"
 )
 
@@ -47,7 +48,7 @@ func accuracyRatioScale(report *backtest.Report) ui.Scale {
 	return ui.Scale{Low: 1 / reach, High: reach, Log: true}
 }
 
-func accuracyFactor(score backtest.Score) string { return fmt.Sprintf("×%.2f", score.Factor()) }
+func accuracyFactor(score backtest.Score) string { return "×" + words.Fixed(score.Factor(), 2) }
 
 // RatingURL returns the address of the page for rating projects against one.
 func RatingURL(id history.ProjectID) string { return fmt.Sprintf("/accuracy/ratings/%d", id) }

@@ -153,7 +153,7 @@ func CrossBookedPage(records *snapshot.Records, pager Pager) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var7 string
-				templ_7745c5c3_Var7, templ_7745c5c3_Err = templ.JoinStringErrs(historyCount(records.Filtered.Omitted(curation.CrossBooked)))
+				templ_7745c5c3_Var7, templ_7745c5c3_Err = templ.JoinStringErrs(words.Number(records.Filtered.Omitted(curation.CrossBooked)))
 				if templ_7745c5c3_Err != nil {
 					return templ.Error{Err: templ_7745c5c3_Err, FileName: `historyview/care.templ`, Line: 40, Col: 139}
 				}

@@ -332,7 +332,7 @@ func CustomerPage(customer *apphistory.Customer) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = ui.Stat("Projects over their estimate", fmt.Sprintf("%s of %s", historyCount(record.Overran), historyCount(record.Count))).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = ui.Stat("Projects over their estimate", fmt.Sprintf("%s of %s", words.Number(record.Overran), words.Number(record.Count))).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -52,10 +52,8 @@ func historySummary(records *snapshot.Records) string {
 		return "Your firm's past projects, from which every proposal is worked out."
 	}
 	return fmt.Sprintf("%s. Proposals learn from %s of them.",
-		words.Count(len(records.Projects), "project"), historyCount(len(records.Evidence)))
+		words.Count(len(records.Projects), "project"), words.Number(len(records.Evidence)))
 }
-
-func historyCount(n int) string { return words.About(float64(n)) }
 
 func historyFoundCount(found *apphistory.Found) string {
 	switch count := words.Count(found.Total, "project"); {
@@ -122,8 +120,8 @@ func historyScale[T any](items []T, hours func(T) (estimated, actual float64)) u
 
 // historyVerdict says in a sentence how a customer's projects went, against the whole firm's.
 func historyVerdict(customer, firm curation.Tally) string {
-	text := fmt.Sprintf("For every 100 hours estimated, this customer's projects took %.0f. Across the firm they took %.0f.",
-		100*customer.Ratio(), 100*firm.Ratio())
+	text := fmt.Sprintf("For every 100 hours estimated, this customer's projects took %s. Across the firm they took %s.",
+		words.Fixed(100*customer.Ratio(), 0), words.Fixed(100*firm.Ratio(), 0))
 	if customer.Count < 5 {
 		text += " So few projects say little about the next one."
 	}

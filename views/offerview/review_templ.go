@@ -194,7 +194,7 @@ func reviewedJobs(r Review) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = ui.Stat("Chance of taking longer", ChanceText(total.ChanceAbove(r.Quoted()))).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Stat("Chance of taking longer", words.Chance(total.ChanceAbove(r.Quoted()))).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

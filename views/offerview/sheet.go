@@ -91,7 +91,7 @@ func (s Sheet) subtotal(section int) float64 {
 func (s Sheet) outlook() string {
 	text := words.If(s.Reserve > 0, words.Recorded(history.HoursOf(s.Quoted()))+" offered", "")
 	if total := s.Advice.Total; total != nil && s.Quoted() > 0 {
-		text = words.Join(text, ChanceText(total.ChanceAbove(s.Quoted()))+" chance of more")
+		text = words.Join(text, words.Chance(total.ChanceAbove(s.Quoted()))+" chance of more")
 	}
 	return text
 }

@@ -106,7 +106,7 @@ func priceTable(q *price.Quote) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var5 string
-			templ_7745c5c3_Var5, templ_7745c5c3_Err = templ.JoinStringErrs(price.English.Fixed(q.Reserve.Hours, 2))
+			templ_7745c5c3_Var5, templ_7745c5c3_Err = templ.JoinStringErrs(words.English.Fixed(q.Reserve.Hours, 2))
 			if templ_7745c5c3_Err != nil {
 				return templ.Error{Err: templ_7745c5c3_Err, FileName: `salesview/price_table.templ`, Line: 46, Col: 66}
 			}
@@ -244,7 +244,7 @@ func priceRow(q *price.Quote, line *price.Line) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var12 string
-		templ_7745c5c3_Var12, templ_7745c5c3_Err = templ.JoinStringErrs(words.If(line.ByTheHour() && line.Lacks != price.NoHours, price.English.Fixed(line.Hours, 2), ""))
+		templ_7745c5c3_Var12, templ_7745c5c3_Err = templ.JoinStringErrs(words.If(line.ByTheHour() && line.Lacks != price.NoHours, words.English.Fixed(line.Hours, 2), ""))
 		if templ_7745c5c3_Err != nil {
 			return templ.Error{Err: templ_7745c5c3_Err, FileName: `salesview/price_table.templ`, Line: 68, Col: 120}
 		}

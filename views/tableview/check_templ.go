@@ -346,7 +346,7 @@ func tableSteps(r *analysis.CheckReport) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = tableNumbers(words.Percent(step.Share), tableFigure(step.F, 1), fmt.Sprint(step.ModelFreedom, ", ", step.ErrorFreedom), words.PValue(step.P)).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = tableNumbers(words.Percent(step.Share), words.Fixed(step.F, 1), fmt.Sprint(step.ModelFreedom, ", ", step.ErrorFreedom), words.PValue(step.P)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -572,7 +572,7 @@ func tablePlot(plot analysis.Plot, title string, w, p float64) templ.Component {
 	})
 }
 
-func tableNormality(w, p float64) string { return "W " + tableFigure(w, 3) + ", p " + words.PValue(p) }
+func tableNormality(w, p float64) string { return "W " + words.Fixed(w, 3) + ", p " + words.PValue(p) }
 
 func tableScaleUsed(n *analysis.Normality) string {
 	return tableNormality(n.W, n.P) + words.If(n.Scale.Log, "; used as a logarithm ("+tableNormality(n.LogW, n.LogP)+")", "")
@@ -822,7 +822,7 @@ func tableMantel(r *analysis.CheckReport, title string, s *analysis.MantelSelect
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var37 string
-			templ_7745c5c3_Var37, templ_7745c5c3_Err = templ.JoinStringErrs(tableFigure(s.R, 3))
+			templ_7745c5c3_Var37, templ_7745c5c3_Err = templ.JoinStringErrs(words.Fixed(s.R, 3))
 			if templ_7745c5c3_Err != nil {
 				return templ.Error{Err: templ_7745c5c3_Err, FileName: `tableview/check.templ`, Line: 185, Col: 103}
 			}
@@ -835,7 +835,7 @@ func tableMantel(r *analysis.CheckReport, title string, s *analysis.MantelSelect
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var38 string
-			templ_7745c5c3_Var38, templ_7745c5c3_Err = templ.JoinStringErrs(tableFigure(s.Jackknife, 3))
+			templ_7745c5c3_Var38, templ_7745c5c3_Err = templ.JoinStringErrs(words.Fixed(s.Jackknife, 3))
 			if templ_7745c5c3_Err != nil {
 				return templ.Error{Err: templ_7745c5c3_Err, FileName: `tableview/check.templ`, Line: 185, Col: 161}
 			}
@@ -878,7 +878,7 @@ func tableMantel(r *analysis.CheckReport, title string, s *analysis.MantelSelect
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = tableNumbers(tableFigure(feature.R, 3), words.PValue(feature.P)).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = tableNumbers(words.Fixed(feature.R, 3), words.PValue(feature.P)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -932,7 +932,7 @@ func tableMantel(r *analysis.CheckReport, title string, s *analysis.MantelSelect
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = tableNumbers(tableFigure(outlier.Z, 2), tableFigure(outlier.RWithout, 3)).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = tableNumbers(words.Fixed(outlier.Z, 2), words.Fixed(outlier.RWithout, 3)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

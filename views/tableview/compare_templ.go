@@ -610,7 +610,7 @@ func tableMeasures(r *analysis.Comparison) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = tableNumbers(tableFigure(s.LogError, 3), words.Percent(s.MMRE), words.Percent(s.MdMRE), words.Percent(s.Pred25), words.About(s.MAE), words.Percent(s.SA)).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = tableNumbers(words.Fixed(s.LogError, 3), words.Percent(s.MMRE), words.Percent(s.MdMRE), words.Percent(s.Pred25), words.About(s.MAE), words.Percent(s.SA)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -78,7 +78,7 @@ func planAgainstRandom(step analysis.Step) string {
 	if step.Rivals == 0 {
 		return "none to compare"
 	}
-	return fmt.Sprintf("beats %.0f in 10", math.Round(10*step.BeatsRandom))
+	return fmt.Sprintf("beats %d in 10", int(math.Round(10*step.BeatsRandom)))
 }
 
 func planFinding(finding analysis.StepFinding) (ui.Tone, string) {

@@ -139,7 +139,3 @@ func (p Estimate) rangeScale() ui.Scale {
 	}
 	return ui.Scale{Low: low / 1.2, High: high * 1.2, Log: true}
 }
-
-func tableFigure(value float64, decimals int) string {
-	return strconv.FormatFloat(value, 'f', decimals, 64)
-}

@@ -2,7 +2,8 @@ package ui
 
 import (
 	"math"
-	"strconv"
+
+	"precedent/internal/words"
 )
 
 // Scale places values along a chart's axis.
@@ -24,11 +25,11 @@ func (s Scale) Share(value float64) float64 {
 }
 
 // At returns a value's position as an SVG percentage.
-func (s Scale) At(value float64) string { return svgPercent(s.Share(value)) }
+func (s Scale) At(value float64) string { return words.FinePercent(s.Share(value)) }
 
 // Span returns the distance between two values as an SVG percentage.
 func (s Scale) Span(from, to float64) string {
-	return svgPercent(math.Abs(s.Share(to) - s.Share(from)))
+	return words.FinePercent(math.Abs(s.Share(to) - s.Share(from)))
 }
 
 // Ticks returns about count round values within the scale: 1, 2 or 5 times a power of ten.
@@ -69,5 +70,3 @@ func (s Scale) logTicks(count int) []float64 {
 	}
 	return ticks
 }
-
-func svgPercent(share float64) string { return strconv.FormatFloat(share*100, 'f', 1, 64) + "%" }

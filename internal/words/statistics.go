@@ -1,0 +1,22 @@
+package words
+
+import "strconv"
+
+// Fixed writes a statistic with this many decimals: "0.250".
+func Fixed(value float64, decimals int) string { return strconv.FormatFloat(value, 'f', decimals, 64) }
+
+// Significant writes a statistic of any size to at most this many digits: "2.94", "1.2e+05".
+func Significant(value float64, digits int) string {
+	return strconv.FormatFloat(value, 'g', digits, 64)
+}
+
+// FinePercent writes a share to a tenth of a percent: "35.0%".
+func FinePercent(share float64) string { return Fixed(100*share, 1) + "%" }
+
+// PValue writes the p-value of a test: "0.042", or "<0.001".
+func PValue(p float64) string {
+	if p < 0.001 {
+		return "<0.001"
+	}
+	return Fixed(p, 3)
+}
