@@ -4,11 +4,13 @@ package accuracy
 import (
 	"context"
 	"encoding/json"
+	"strconv"
 	"sync"
 	"time"
 
 	"precedent/internal/app/snapshot"
 	"precedent/internal/backtest"
+	"precedent/internal/cache"
 	"precedent/internal/curation"
 	"precedent/internal/history"
 	"precedent/internal/offer"
@@ -25,13 +27,12 @@ type Accuracy struct {
 
 	settings sync.Mutex // held while the estimate settings are read, changed and saved
 
-	statsMutex sync.Mutex
-	stats      decisionStats
+	stats *cache.Cache[decisionStats] // by the number of saves of all offers
 }
 
 // New returns the accuracy of the advice that the snapshots give.
 func New(db *store.Store, snapshots *snapshot.Snapshots, now func() time.Time) *Accuracy {
-	return &Accuracy{store: db, snapshots: snapshots, now: now}
+	return &Accuracy{store: db, snapshots: snapshots, now: now, stats: cache.New[decisionStats](1)}
 }
 
 // Report is all that the firm knows of how good the advice is.
@@ -95,27 +96,26 @@ func Backtest(ctx context.Context, projects []history.Project, rules curation.Ru
 // decisionStats is what leads have done in their offers. It is kept until an offer is saved,
 // because it takes reading them all.
 type decisionStats struct {
-	saves     int64
 	decisions backtest.Decisions
 	judging   []*offer.Offer // those that judge a past project similar or not, oldest first
 }
 
 func (s *Accuracy) decisionStats(ctx context.Context) (decisionStats, error) {
-	s.statsMutex.Lock()
-	defer s.statsMutex.Unlock()
 	saves, err := s.store.OfferSaves(ctx)
-	if err != nil || saves == s.stats.saves {
-		return s.stats, err
-	}
-	offers, err := s.store.Offers(ctx)
 	if err != nil {
 		return decisionStats{}, err
 	}
-	s.stats = decisionStats{saves: saves, decisions: backtest.CountDecisions(offers)}
-	for _, o := range offers {
-		if o.JudgesSimilarity() {
-			s.stats.judging = append(s.stats.judging, o)
+	return s.stats.Get(ctx, strconv.FormatInt(saves, 10), func() (decisionStats, error) {
+		offers, err := s.store.Offers(ctx)
+		if err != nil {
+			return decisionStats{}, err
 		}
-	}
-	return s.stats, nil
+		stats := decisionStats{decisions: backtest.CountDecisions(offers)}
+		for _, o := range offers {
+			if o.JudgesSimilarity() {
+				stats.judging = append(stats.judging, o)
+			}
+		}
+		return stats, nil
+	})
 }
