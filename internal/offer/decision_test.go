@@ -11,6 +11,8 @@ import (
 func TestDecidingKeepsTypedHoursAndDropsAcceptedOnes(t *testing.T) {
 	hours := history.HoursOf
 	accepted := Job{Decision: Accepted, Settled: hours(8), Proposed: hours(8)}
+	renewed := Job{Decision: Accepted, Settled: hours(9), Proposed: hours(9)}
+	keptTyped := Job{Decision: Ignored, Settled: hours(5), Proposed: hours(8)}
 	modified := Job{Decision: Modified, Settled: hours(5), Proposed: hours(8)}
 	for name, test := range map[string]struct {
 		job      Job
@@ -21,9 +23,9 @@ func TestDecidingKeepsTypedHoursAndDropsAcceptedOnes(t *testing.T) {
 	}{
 		"accept":        {Job{}, Accepted, hours(8), accepted, false},
 		"accept again":  {accepted, Accepted, hours(8), accepted, false},
-		"accept anew":   {accepted, Accepted, hours(9), Job{Decision: Accepted, Settled: hours(9), Proposed: hours(9)}, false},
+		"accept anew":   {accepted, Accepted, hours(9), renewed, false},
 		"ignore taken":  {accepted, Ignored, hours(8), Job{Decision: Ignored, Proposed: hours(8)}, false},
-		"ignore typed":  {modified, Ignored, hours(8), Job{Decision: Ignored, Settled: hours(5), Proposed: hours(8)}, false},
+		"ignore typed":  {modified, Ignored, hours(8), keptTyped, false},
 		"take back":     {accepted, Undecided, hours(8), Job{}, false},
 		"no proposal":   {modified, Accepted, history.Hours{}, modified, true},
 		"only by hours": {accepted, Modified, hours(8), accepted, true},

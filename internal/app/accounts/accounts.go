@@ -61,7 +61,9 @@ func (a *Accounts) SignIn(ctx context.Context, email, password string, client Cl
 
 var errWrongPassword = fault.New(fault.Invalid, "That is not your present password.")
 
-func (a *Accounts) checkPassword(ctx context.Context, email, password string, client Client) (auth.Person, string, error) {
+func (a *Accounts) checkPassword(
+	ctx context.Context, email, password string, client Client,
+) (auth.Person, string, error) {
 	email = history.Fold(email)
 	forgive, err := a.throttle.Attempt(client.Address, email, a.now())
 	if err != nil {

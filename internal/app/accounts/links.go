@@ -16,7 +16,8 @@ import (
 var addressSetting = store.Setting[string]{Name: "server address"}
 
 var errNoSetUp = fault.New(fault.NotFound,
-	"This set-up link has expired or has been used. While there is no admin, the server prints a new one each time it starts.")
+	"This set-up link has expired or has been used. While there is no admin, "+
+		"the server prints a new one each time it starts.")
 
 // RememberAddress notes where the server can be reached.
 func (a *Accounts) RememberAddress(ctx context.Context, address string) error {
@@ -48,7 +49,10 @@ func (a *Accounts) BeginSetUp(ctx context.Context) (string, error) {
 // CheckSetUp says whether a secret from BeginSetUp still holds.
 func (a *Accounts) CheckSetUp(ctx context.Context, secret string) error {
 	link := a.setUp.Load()
-	if link == nil || !a.now().Before(link.Expires) || subtle.ConstantTimeCompare(link.Digest, auth.Digest(secret)) != 1 {
+	if link == nil || !a.now().Before(link.Expires) {
+		return errNoSetUp
+	}
+	if subtle.ConstantTimeCompare(link.Digest, auth.Digest(secret)) != 1 {
 		return errNoSetUp
 	}
 	has, err := a.HasAdmin(ctx)

@@ -40,7 +40,9 @@ func (s *Accuracy) Estimating(ctx context.Context) (*Estimating, error) {
 	if err != nil {
 		return nil, err
 	}
-	estimating := &Estimating{Method: settings.Method, Weights: settings.Weights, Offers: len(stats.judging), Rated: countUsable(rated)}
+	estimating := &Estimating{
+		Method: settings.Method, Weights: settings.Weights, Offers: len(stats.judging), Rated: countUsable(rated),
+	}
 	if len(attempts) > 0 {
 		estimating.Last = &attempts[0]
 	}

@@ -80,7 +80,8 @@ func NewRecommendation(key string, draft *recommend.Draft, advice *recommend.Adv
 	r := Recommendation{
 		Project: key, Size: history.Hours{Value: published(advice.Size), Known: advice.Size > 0},
 		Similar: make([]RecommendedProject, len(advice.Similar)), Jobs: make([]RecommendedJob, len(advice.Jobs)),
-		Missing: make([]RecommendedAddition, len(advice.Missing)), Reviewers: make([]RecommendedReviewer, len(advice.Reviewers)),
+		Missing:   make([]RecommendedAddition, len(advice.Missing)),
+		Reviewers: make([]RecommendedReviewer, len(advice.Reviewers)),
 	}
 	for i, match := range advice.Similar {
 		r.Similar[i] = RecommendedProject{match.Project.Key, match.Project.Title, published(match.Score), match.Close}
@@ -112,11 +113,14 @@ func recommendedJob(job *recommend.DraftJob, p *recommend.Proposal) RecommendedJ
 	if p == nil {
 		return r
 	}
-	r.P10, r.P50, r.P90 = history.HoursOf(published(p.P10)), history.HoursOf(published(p.P50)), history.HoursOf(published(p.P90))
+	r.P10 = history.HoursOf(published(p.P10))
+	r.P50 = history.HoursOf(published(p.P50))
+	r.P90 = history.HoursOf(published(p.P90))
 	r.Thin = p.Thin
 	for _, e := range p.Evidence[:min(len(p.Evidence), recommend.Shown)] {
 		r.Evidence = append(r.Evidence, RecommendedEvidence{
-			Project: e.Project.Key, Job: e.Job.Title, JobType: e.Job.Type, Estimated: e.Job.Estimated, Actual: e.Job.Actual,
+			Project: e.Project.Key, Job: e.Job.Title, JobType: e.Job.Type,
+			Estimated: e.Job.Estimated, Actual: e.Job.Actual,
 			Scaled: published(e.Scaled), Weight: published(e.Weight),
 		})
 	}

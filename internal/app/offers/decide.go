@@ -73,7 +73,9 @@ func (s *Offers) plannedField(ctx context.Context, o *offer.Offer, job *offer.Jo
 
 // Decide accepts or ignores the proposal for a job, or takes the decision back. seen is
 // the planned hours that the lead had before them.
-func (s *Offers) Decide(ctx context.Context, id offer.ID, jobID offer.JobID, decision offer.Decision, seen string) (*offer.Offer, error) {
+func (s *Offers) Decide(
+	ctx context.Context, id offer.ID, jobID offer.JobID, decision offer.Decision, seen string,
+) (*offer.Offer, error) {
 	return s.Edit(ctx, id, func(o *offer.Offer) (offer.Change, error) {
 		job, err := o.Job(jobID)
 		if err != nil {
@@ -139,7 +141,9 @@ func (s *Offers) acceptEach(ctx context.Context, id offer.ID, choose func(*Advis
 }
 
 // AddForgotten adds a proposed job: at its proposed hours if accepted, and else with none yet, for the lead to modify.
-func (s *Offers) AddForgotten(ctx context.Context, id offer.ID, title, jobType string, accept bool) (*offer.Offer, error) {
+func (s *Offers) AddForgotten(
+	ctx context.Context, id offer.ID, title, jobType string, accept bool,
+) (*offer.Offer, error) {
 	suggested, err := s.newJob(ctx, NewLine{Title: title, Type: jobType})
 	if err != nil {
 		return nil, err

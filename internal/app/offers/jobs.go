@@ -32,7 +32,8 @@ func (s *Offers) AddLines(ctx context.Context, id offer.ID, lines []NewLine) (*o
 		var err error
 		if jobs[i], err = s.newJob(ctx, line); err != nil {
 			if len(lines) > 1 && fault.KindOf(err) == fault.Invalid {
-				err = fault.New(fault.Invalid, "Row %d%s: %s", i+1, words.If(line.Title != "", ", "+words.Quoted(line.Title), ""), err)
+				title := words.If(line.Title != "", ", "+words.Quoted(line.Title), "")
+				err = fault.New(fault.Invalid, "Row %d%s: %s", i+1, title, err)
 			}
 			return nil, err
 		}
@@ -137,7 +138,8 @@ func (s *Offers) jobField(
 			Summary: func() string { return "Set the kind" + of + " to " + words.Quoted(job.Kind.Label()) },
 		}, nil
 	case offer.FieldOfSection:
-		return SwitchField(&job.OfSection, "Made "+title+" a share of its section", "Made "+title+" a share of the whole offer"), nil
+		return SwitchField(&job.OfSection,
+			"Made "+title+" a share of its section", "Made "+title+" a share of the whole offer"), nil
 	case offer.FieldOptional:
 		return SwitchField(&job.Optional, "Made "+title+" optional", "Made "+title+" part of the total"), nil
 	}

@@ -19,7 +19,8 @@ var (
 	pastedHeading = regexp.MustCompile(`(?i)\b(h|hrs|hours|effort|estimate|std|stunden|aufwand|heures)\b`)
 	pastedSum     = regexp.MustCompile(`(?i)^(total|sum|summe|gesamt|somme):?$`)
 
-	errPastedColumns = fault.New(fault.Invalid, "Nothing was added. Copy only the titles, and at most one column of types and one of hours.")
+	errPastedColumns = fault.New(fault.Invalid,
+		"Nothing was added. Copy only the titles, and at most one column of types and one of hours.")
 )
 
 // PastedLines reads a list, or rows copied from a spreadsheet: a title, then a type or hours or both.
@@ -35,7 +36,10 @@ func PastedLines(text string) ([]NewLine, error) {
 	}
 	var lines []NewLine
 	for i, row := range rows {
-		line := NewLine{Title: pastedBullet.ReplaceAllString(cellAt(row, titles), ""), Type: cellAt(row, types), Hours: cellAt(row, hours)}
+		line := NewLine{
+			Title: pastedBullet.ReplaceAllString(cellAt(row, titles), ""),
+			Type:  cellAt(row, types), Hours: cellAt(row, hours),
+		}
 		heading := i == 0 && !isFigure(line.Hours) && pastedHeading.MatchString(line.Hours)
 		sum := i > 0 && i == len(rows)-1 && slices.ContainsFunc(row, pastedSum.MatchString)
 		if !heading && !sum {
@@ -70,7 +74,8 @@ func pastedRows(text string) ([][]string, error) {
 		return nil, errTooManyLines
 	}
 	// In a list typed by hand, some rows leave the type out.
-	if slices.ContainsFunc(rows, func(row []string) bool { return len(row) == 3 && isFigure(row[2]) && !isFigure(row[1]) }) {
+	hasType := func(row []string) bool { return len(row) == 3 && isFigure(row[2]) && !isFigure(row[1]) }
+	if slices.ContainsFunc(rows, hasType) {
 		for i, row := range rows {
 			if len(row) == 2 && isFigure(row[1]) {
 				rows[i] = []string{row[0], "", row[1]}
@@ -89,9 +94,10 @@ func pastedColumns(rows [][]string) (titles, types, hours int, err error) {
 	var texts, figures []int
 	for column := range width {
 		filled := countCells(rows, column, func(cell string) bool { return cell != "" })
+		numbering := column < width-1 && 2*countCells(rows, column, pastedPlace.MatchString) >= filled
 		switch {
 		case filled == 0:
-		case len(texts) == 0 && column < width-1 && 2*countCells(rows, column, pastedPlace.MatchString) >= filled: // numbering
+		case len(texts) == 0 && numbering:
 		case len(texts) > 0 && 2*countCells(rows, column, isFigure) >= filled:
 			figures = append(figures, column)
 		default:

@@ -45,14 +45,16 @@ func (s *Offers) Recommend(ctx context.Context, asked *AskedOffer) (advice.Recom
 
 func (a *AskedOffer) offer() (*offer.Offer, error) {
 	o := &offer.Offer{
-		Status: offer.Draft, Title: history.Tidy(a.Title), Customer: history.Tidy(a.Customer), Contact: history.Tidy(a.Contact),
+		Status: offer.Draft, Title: history.Tidy(a.Title),
+		Customer: history.Tidy(a.Customer), Contact: history.Tidy(a.Contact),
 		Lead: history.Tidy(a.Lead), Briefing: a.Briefing, Date: a.Date, Size: a.Size,
 	}
 	if a.Size.Known && a.Size.Value <= 0 || a.Size.Value > offer.MaxHours {
 		return nil, fault.New(fault.Invalid, "size is hours above 0 and up to %d, or null.", offer.MaxHours)
 	}
 	for _, name := range slices.Sorted(maps.Keys(a.Attributes)) {
-		o.Attributes = append(o.Attributes, history.Attribute{Name: history.Tidy(name), Value: history.Tidy(a.Attributes[name])})
+		attribute := history.Attribute{Name: history.Tidy(name), Value: history.Tidy(a.Attributes[name])}
+		o.Attributes = append(o.Attributes, attribute)
 	}
 	for i, job := range a.Jobs[:min(len(a.Jobs), offer.MaxJobs+1)] { // one too many is enough for Check
 		added := o.Add(offer.Job{Title: history.Tidy(job.Job), Type: history.Tidy(job.JobType), Own: job.Own})
@@ -60,7 +62,8 @@ func (a *AskedOffer) offer() (*offer.Offer, error) {
 			return nil, fault.New(fault.Invalid, "jobs[%d] needs a job or a job_type.", i)
 		}
 		if job.Own.Value < 0 || job.Own.Value > offer.MaxHours {
-			return nil, fault.New(fault.Invalid, "jobs[%d].estimated_hours is hours from 0 to %d, or null.", i, offer.MaxHours)
+			return nil, fault.New(fault.Invalid,
+				"jobs[%d].estimated_hours is hours from 0 to %d, or null.", i, offer.MaxHours)
 		}
 	}
 	return o, o.Check()

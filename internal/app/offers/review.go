@@ -59,7 +59,8 @@ func (s *Offers) AskReview(ctx context.Context, o *offer.Offer, reviewerID int64
 	summary := "Asked " + people[i].Name + " for a review"
 	change := s.signed(ctx, offer.Change{Action: offer.ActionAskReview, Summary: summary})
 	return s.store.SaveReview(ctx, offer.Review{
-		Offer: o.ID, ReviewerID: reviewerID, Reviewer: people[i].Name, AskedBy: change.Author, Asked: change.At, Request: request,
+		Offer: o.ID, ReviewerID: reviewerID, Reviewer: people[i].Name,
+		AskedBy: change.Author, Asked: change.At, Request: request,
 	}, change)
 }
 

@@ -101,8 +101,9 @@ func (s *Offers) Starts(ctx context.Context, brief Brief) (Starts, error) {
 	}
 	summaries, err := s.store.OfferSummaries(ctx, false)
 	sought := learned.Analyzer.Terms(o.Title + " " + o.Briefing)
+	isSought := func(term string) bool { return slices.Contains(sought, term) }
 	alike := func(title string) bool {
-		return slices.ContainsFunc(learned.Analyzer.Terms(title), func(term string) bool { return slices.Contains(sought, term) }) ||
+		return slices.ContainsFunc(learned.Analyzer.Terms(title), isSought) ||
 			o.Title != "" && strings.Contains(history.Fold(title), history.Fold(o.Title))
 	}
 	for _, summary := range summaries {

@@ -41,7 +41,8 @@ func priceObstacles(q *price.Quote) []Obstacle {
 		lines := slices.DeleteFunc(slices.Clone(q.Lines), func(line price.Line) bool { return line.Lacks != lack.what })
 		if len(lines) > 0 {
 			others := words.If(len(lines) > 1, " and "+words.Count(len(lines)-1, "other job"), "")
-			obstacles = append(obstacles, Obstacle{fmt.Sprintf(lack.text, words.Quoted(lines[0].Title)+others), lack.place})
+			text := fmt.Sprintf(lack.text, words.Quoted(lines[0].Title)+others)
+			obstacles = append(obstacles, Obstacle{text, lack.place})
 		}
 	}
 	switch {

@@ -109,7 +109,8 @@ func (s *Sales) SetPriceField(
 		case offer.FieldBudget:
 			field = optionalNumberField("the budget", &pricing.Budget, price.ParseAmount)
 		case offer.FieldSpread:
-			field = offers.SwitchField(&pricing.SpreadReserve, "Spread the reserve over the jobs", "Made the reserve a line of its own")
+			field = offers.SwitchField(&pricing.SpreadReserve,
+				"Spread the reserve over the jobs", "Made the reserve a line of its own")
 		case offer.FieldConfidence:
 			field = confidenceField(&o.Reserve)
 		case offer.FieldReserve:
@@ -124,17 +125,27 @@ func (s *Sales) SetPriceField(
 }
 
 func discountField(discount *offer.Discount) offers.Field {
-	return offers.Field{Label: "the discount", Get: func() string { return price.TypedDiscount(*discount) }, Set: func(typed string) (err error) {
-		*discount, err = price.ParseDiscount(typed)
-		return err
-	}}
+	return offers.Field{
+		Label: "the discount",
+		Get:   func() string { return price.TypedDiscount(*discount) },
+		Set: func(typed string) (err error) {
+			*discount, err = price.ParseDiscount(typed)
+			return err
+		},
+	}
 }
 
-func optionalNumberField(label string, number *decimal.NullDecimal, parse func(string) (decimal.NullDecimal, error)) offers.Field {
-	return offers.Field{Label: label, Get: func() string { return price.Typed(*number) }, Set: func(typed string) (err error) {
-		*number, err = parse(typed)
-		return err
-	}}
+func optionalNumberField(
+	label string, number *decimal.NullDecimal, parse func(string) (decimal.NullDecimal, error),
+) offers.Field {
+	return offers.Field{
+		Label: label,
+		Get:   func() string { return price.Typed(*number) },
+		Set: func(typed string) (err error) {
+			*number, err = parse(typed)
+			return err
+		},
+	}
 }
 
 func confidenceField(reserve *offer.Reserve) offers.Field {
@@ -144,7 +155,8 @@ func confidenceField(reserve *offer.Reserve) offers.Field {
 		Set: func(typed string) error {
 			percent, err := strconv.Atoi(typed)
 			if err != nil || percent < LeastConfidence || percent > MostConfidence {
-				return fault.New(fault.Invalid, "Choose a confidence from %d%% to %d%%.", LeastConfidence, MostConfidence)
+				return fault.New(fault.Invalid,
+					"Choose a confidence from %d%% to %d%%.", LeastConfidence, MostConfidence)
 			}
 			reserve.Mode, reserve.Confidence = offer.ReserveConfidence, float64(percent)/100
 			return nil

@@ -70,8 +70,10 @@ type PublishedPrice struct {
 
 // Listed returns the offers with a status, last changed first. Without one, it returns all but the templates.
 func (s *Sales) Listed(ctx context.Context, status offer.Status) ([]ListedOffer, error) {
-	if !slices.Contains([]offer.Status{"", offer.Draft, offer.Sent, offer.Won, offer.Lost, offer.Closed, offer.Template}, status) {
-		return nil, fault.New(fault.Invalid, "The status is draft, sent, won, lost, closed or template, not %.40q.", status)
+	known := []offer.Status{"", offer.Draft, offer.Sent, offer.Won, offer.Lost, offer.Closed, offer.Template}
+	if !slices.Contains(known, status) {
+		return nil, fault.New(fault.Invalid,
+			"The status is draft, sent, won, lost, closed or template, not %.40q.", status)
 	}
 	summaries, err := s.store.OfferSummaries(ctx, false)
 	listed := []ListedOffer{}
@@ -97,7 +99,8 @@ func (s *Sales) Published(ctx context.Context, o *offer.Offer) (*PublishedOffer,
 		return nil, err
 	}
 	published := &PublishedOffer{
-		ID: o.ID, Status: o.Status, Title: o.Title, Customer: o.Customer, Contact: o.Contact, Lead: o.Lead, Date: o.Date,
+		ID: o.ID, Status: o.Status, Title: o.Title, Customer: o.Customer,
+		Contact: o.Contact, Lead: o.Lead, Date: o.Date,
 		Attributes: map[string]string{}, Jobs: make([]PublishedJob, len(o.Jobs)),
 		Planned: advised.Planned, Reserve: advised.Reserve, Price: publishedPrice(quote),
 	}

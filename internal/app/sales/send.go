@@ -105,7 +105,9 @@ func freeze(next *document.Offer, seen string) (files document.Files, err error)
 		return files, err
 	}
 	if seen != "" && seen != fingerprint {
-		return files, fault.New(fault.Conflict, "Nothing was sent, because the offer or its price changed after you opened this page. Check it and send again.")
+		return files, fault.New(fault.Conflict,
+			"Nothing was sent, because the offer or its price changed after you opened this page. "+
+				"Check it and send again.")
 	}
 	if files.PDF, err = document.WritePDF(next); err != nil {
 		return files, err
@@ -123,7 +125,8 @@ type Download struct {
 // Preview returns a draft as it would be sent, marked as a draft.
 func (s *Sales) Preview(ctx context.Context, o *offer.Offer, format document.Format) (Download, error) {
 	if o.Status != offer.Draft {
-		return Download{}, fault.New(fault.NotFound, "Only a draft has a preview. What was sent is among the offer's revisions.")
+		return Download{}, fault.New(fault.NotFound,
+			"Only a draft has a preview. What was sent is among the offer's revisions.")
 	}
 	next, _, err := s.nextRevision(ctx, o)
 	if err != nil {

@@ -46,7 +46,9 @@ type Planned struct {
 	always  []analysis.Change // listed even if W never picks them
 }
 
-func (s *Plans) plan(ctx context.Context, planned *Planned, past *table.Table, q analysis.Query, settings analysis.PlanSettings) error {
+func (s *Plans) plan(
+	ctx context.Context, planned *Planned, past *table.Table, q analysis.Query, settings analysis.PlanSettings,
+) error {
 	if len(past.Rows) >= analysis.MinPlanRows && !q.CanChange() {
 		return nil
 	}
@@ -73,7 +75,8 @@ func (s *Plans) review(ctx context.Context, planned *Planned, result *analysis.P
 
 // Decide stores the lead's verdict on a step, and brings planned up to date.
 func (s *Plans) Decide(ctx context.Context, planned *Planned, decision analysis.Decision) error {
-	if !slices.Contains([]analysis.Verdict{analysis.Undecided, analysis.Accepted, analysis.Modified, analysis.Ignored}, decision.Verdict) {
+	verdicts := []analysis.Verdict{analysis.Undecided, analysis.Accepted, analysis.Modified, analysis.Ignored}
+	if !slices.Contains(verdicts, decision.Verdict) {
 		return fault.New(fault.Invalid, "A step can be accepted, modified or ignored.")
 	}
 	if decision.Verdict != analysis.Modified {
@@ -81,7 +84,8 @@ func (s *Plans) Decide(ctx context.Context, planned *Planned, decision analysis.
 	}
 	taken, _ := decision.Taken()
 	if planned.Review == nil || !planned.Review.Permits(decision.Change) || !planned.Review.Permits(taken) {
-		return fault.New(fault.Conflict, "That change is no longer among the choices. Reload the page to see those that are.")
+		return fault.New(fault.Conflict,
+			"That change is no longer among the choices. Reload the page to see those that are.")
 	}
 	stored := store.PlanDecision{
 		Attribute: decision.Attribute, Value: decision.Value,

@@ -45,10 +45,13 @@ func (s *Plans) searchCocomo(ctx context.Context, request CocomoRequest) (*analy
 		if err != nil {
 			return nil, err
 		}
-		calibration, err = s.calibrations.Get(ctx, open.Version, func() (*analysis.Calibration, error) { return analysis.Calibrate(open.Table) })
+		calibration, err = s.calibrations.Get(ctx, open.Version, func() (*analysis.Calibration, error) {
+			return analysis.Calibrate(open.Table)
+		})
 		if err != nil {
 			return nil, err
 		}
 	}
-	return analysis.Cocomo(ctx, request.Query, analysis.CocomoSettings{Engine: request.Engine, Calibration: calibration})
+	settings := analysis.CocomoSettings{Engine: request.Engine, Calibration: calibration}
+	return analysis.Cocomo(ctx, request.Query, settings)
 }

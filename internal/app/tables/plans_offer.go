@@ -51,7 +51,8 @@ func (s *Plans) OfOffer(ctx context.Context, o *offer.Offer) (*OfferPlan, error)
 		}
 	}
 	// The projects are alike already, so a sixth of them can stand in for W's twenty.
-	return planned, s.plan(ctx, &planned.Planned, savings.Table.Table, savings.Query(), analysis.PlanSettings{Neighbours: len(savings.Rows) / 6})
+	settings := analysis.PlanSettings{Neighbours: len(savings.Rows) / 6}
+	return planned, s.plan(ctx, &planned.Planned, savings.Table.Table, savings.Query(), settings)
 }
 
 // SetLevers stores which of an offer's jobs and attributes can change. It keeps only what differs
@@ -89,7 +90,9 @@ func (s *Plans) savings(ctx context.Context, o *offer.Offer) (*firm.Savings, err
 
 // projectOfDraft returns an offer as history would record it beforehand, and its optional jobs apart.
 // A job's estimate is the lead's own hours or, without them, the proposal, or else the planned hours.
-func (s *Plans) projectOfDraft(ctx context.Context, learned *snapshot.Snapshot, draft *recommend.Draft) (project *history.Project, optional []history.Job, err error) {
+func (s *Plans) projectOfDraft(
+	ctx context.Context, learned *snapshot.Snapshot, draft *recommend.Draft,
+) (project *history.Project, optional []history.Job, err error) {
 	answer, err := s.adviser.Advise(ctx, learned, draft)
 	if err != nil {
 		return nil, nil, err
@@ -106,7 +109,9 @@ func (s *Plans) projectOfDraft(ctx context.Context, learned *snapshot.Snapshot, 
 			hours[i] = job.Planned
 		}
 	}
-	project = &history.Project{Customer: draft.Customer, Lead: draft.Lead, Date: draft.Date, Attributes: draft.Attributes}
+	project = &history.Project{
+		Customer: draft.Customer, Lead: draft.Lead, Date: draft.Date, Attributes: draft.Attributes,
+	}
 	for i, drafted := range draft.Jobs {
 		job := history.Job{Title: drafted.Title, Type: drafted.Type, Estimated: hours[i]}
 		for _, base := range drafted.Base {

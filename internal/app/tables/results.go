@@ -11,11 +11,15 @@ import (
 
 // Check returns the check of a table, with rows that miss a value omitted or filled in.
 func (s *Tables) Check(ctx context.Context, open *OpenTable, omit bool) (*analysis.CheckReport, error) {
-	return s.reports.Get(ctx, checkKey(open, omit), func() (*analysis.CheckReport, error) { return analysis.Check(ctx, open.Table, omit) })
+	return s.reports.Get(ctx, checkKey(open, omit), func() (*analysis.CheckReport, error) {
+		return analysis.Check(ctx, open.Table, omit)
+	})
 }
 
 // Estimator returns a method fitted to a table without the rows of the ignored IDs.
-func (s *Tables) Estimator(ctx context.Context, open *OpenTable, choice analysis.Method, ignored []int) (*analysis.Estimator, error) {
+func (s *Tables) Estimator(
+	ctx context.Context, open *OpenTable, choice analysis.Method, ignored []int,
+) (*analysis.Estimator, error) {
 	return s.estimators.Get(ctx, estimatorKey(open, choice, ignored), func() (*analysis.Estimator, error) {
 		past := open.Table.Where(func(row table.Row) bool { return !slices.Contains(ignored, row.ID) })
 		return analysis.Fit(ctx, past, choice)
@@ -55,7 +59,9 @@ type CompareRequest struct {
 func (c CompareRequest) Key(open *OpenTable) string { return fmt.Sprint("compare ", open.Version, c) }
 
 // Compare runs a comparison and keeps its result for Compared.
-func (s *Tables) Compare(ctx context.Context, open *OpenTable, c CompareRequest, progress func(done, total int)) (*analysis.Comparison, error) {
+func (s *Tables) Compare(
+	ctx context.Context, open *OpenTable, c CompareRequest, progress func(done, total int),
+) (*analysis.Comparison, error) {
 	choices, err := analysis.PickMethods(c.Settings, c.Methods...)
 	if err != nil {
 		return nil, err

@@ -173,7 +173,10 @@ func (s *Tables) inspectHistory(ctx context.Context) (*OpenTable, error) {
 	if err != nil {
 		return nil, err
 	}
-	open := OpenTable{ID: HistoryTable, Name: "Our finished projects", Version: HistoryTable + tableVersion(records.Version, corrections)}
+	open := OpenTable{
+		ID: HistoryTable, Name: "Our finished projects",
+		Version: HistoryTable + tableVersion(records.Version, corrections),
+	}
 	return s.opened.Get(ctx, open.Version, func() (*OpenTable, error) {
 		projects := firm.Recent(records.Evidence, firm.MaxRows)
 		open.Source, open.usual = firm.Source(projects)
@@ -181,7 +184,8 @@ func (s *Tables) inspectHistory(ctx context.Context) (*OpenTable, error) {
 			open.projects = append(open.projects, project.ID)
 		}
 		// The columns follow the history, so one that was chosen may be gone.
-		if open.usual.Index(corrections.Effort) < 0 || corrections.Size != "" && open.usual.Index(corrections.Size) < 0 {
+		gone := func(column string) bool { return open.usual.Index(column) < 0 }
+		if gone(corrections.Effort) || corrections.Size != "" && gone(corrections.Size) {
 			corrections.Effort, corrections.Size = open.usual.NameOf(table.UseEffort), open.usual.NameOf(table.UseSize)
 		}
 		return open.corrected(corrections)
@@ -195,7 +199,8 @@ func tableVersion(number int64, corrections table.Corrections) string {
 // corrected returns the same source, read as the corrections say.
 func (o OpenTable) corrected(corrections table.Corrections) (*OpenTable, error) {
 	layout := o.usual
-	if layout == nil || layout.NameOf(table.UseEffort) != corrections.Effort || layout.NameOf(table.UseSize) != corrections.Size {
+	if layout == nil || layout.NameOf(table.UseEffort) != corrections.Effort ||
+		layout.NameOf(table.UseSize) != corrections.Size {
 		var err error
 		if layout, err = table.Guess(o.Source, corrections.Effort, corrections.Size); err != nil {
 			return nil, err
