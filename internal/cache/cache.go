@@ -4,6 +4,7 @@ package cache
 import (
 	"context"
 	"errors"
+	"strings"
 
 	lru "github.com/hashicorp/golang-lru/v2"
 	"golang.org/x/sync/singleflight"
@@ -52,6 +53,18 @@ func (c *Cache[V]) load(key string, work func() (V, error)) (V, error) {
 		c.results.Add(key, value)
 	}
 	return value, err
+}
+
+// Memo is Get for work that is quick and cannot fail: callers who miss at once each do it, and none waits.
+// Work is given a copy of the key, so that a key cut from a long text does not keep the text alive.
+func (c *Cache[V]) Memo(key string, work func(key string) V) V {
+	value, ok := c.results.Get(key)
+	if !ok {
+		key = strings.Clone(key)
+		value = work(key)
+		c.results.Add(key, value)
+	}
+	return value
 }
 
 // Peek returns the result for a key if it is ready, and otherwise the zero value.

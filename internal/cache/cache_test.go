@@ -65,3 +65,16 @@ func TestTheResultThatWasUsedLongestAgoGoes(t *testing.T) {
 		t.Errorf("kept a=%d, b=%d, c=%d; want 1, 0, 4", a, b, c)
 	}
 }
+
+func TestMemoKeepsEvenAnEmptyResult(t *testing.T) {
+	cache, runs := New[[]string](2), 0
+	for range 3 {
+		cache.Memo("the", func(string) []string {
+			runs++
+			return nil
+		})
+	}
+	if runs != 1 {
+		t.Errorf("the work was done %d times", runs)
+	}
+}

@@ -2,9 +2,7 @@
 package search
 
 import (
-	"strings"
-	"sync"
-
+	"precedent/internal/cache"
 	"precedent/internal/history"
 )
 
@@ -16,10 +14,8 @@ const rememberedWords = 20_000
 type Analyzer struct {
 	vocabulary vocabulary
 	synonyms   synonyms
-	known      map[string][]string // the terms of the history's words, as typed; read without a lock
-
-	mu     sync.Mutex
-	recent map[string][]string
+	known      map[string][]string    // the terms of the history's words, as typed; read without a lock
+	recent     *cache.Cache[[]string] // the terms of other words
 }
 
 // NewAnalyzer learns from the titles of projects and jobs which words a compound may be made of.
@@ -29,7 +25,7 @@ func NewAnalyzer(projects []history.Project, groups [][]string) *Analyzer {
 	a := &Analyzer{
 		vocabulary: newVocabulary(counts),
 		known:      make(map[string][]string, len(counts)),
-		recent:     map[string][]string{},
+		recent:     cache.New[[]string](rememberedWords),
 	}
 	for typed := range counts {
 		a.known[typed] = a.analyze(typed)
@@ -59,18 +55,7 @@ func (a *Analyzer) cached(typed string) []string {
 	if len(typed) > longestWord {
 		return a.analyze(typed)
 	}
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	terms, ok := a.recent[typed]
-	if !ok {
-		if len(a.recent) >= rememberedWords {
-			clear(a.recent)
-		}
-		typed = strings.Clone(typed) // or the cache would keep whole briefings alive
-		terms = a.analyze(typed)
-		a.recent[typed] = terms
-	}
-	return terms
+	return a.recent.Memo(typed, a.analyze)
 }
 
 func (a *Analyzer) analyze(typed string) []string {

@@ -56,10 +56,10 @@ func TestTermsKeepApartWhatDiffers(t *testing.T) {
 
 func TestUnknownWordsDoNotPileUp(t *testing.T) {
 	a := analyzerOf(nil)
-	for i := range rememberedWords + 10 {
+	for i := range rememberedWords + 1 {
 		a.Terms(fmt.Sprint("word", i))
 	}
-	if len(a.recent) > rememberedWords {
-		t.Errorf("%d words are remembered", len(a.recent))
+	if first, second := a.recent.Peek("word0"), a.recent.Peek("word1"); first != nil || second == nil {
+		t.Errorf("the first word is remembered as %q, and the second as %q", first, second)
 	}
 }
