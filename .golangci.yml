@@ -42,6 +42,9 @@ linters:
           files: ["**/internal/app/background/**"]
           deny: &other-areas
             - { pkg: precedent/internal/app, desc: list the areas that this one depends on }
+        area-ledger:
+          files: ["**/internal/app/ledger/**"]
+          deny: *other-areas
         area-backups:
           files: ["**/internal/app/backups/**"]
           list-mode: lax
@@ -61,12 +64,12 @@ linters:
           files: ["**/internal/app/history/**"]
           list-mode: lax
           deny: *other-areas
-          allow: [precedent/internal/app/snapshot]
+          allow: [precedent/internal/app/ledger, precedent/internal/app/snapshot]
         area-sources:
           files: ["**/internal/app/sources/**"]
           list-mode: lax
           deny: *other-areas
-          allow: [precedent/internal/app/background, precedent/internal/app/snapshot]
+          allow: [precedent/internal/app/background, precedent/internal/app/ledger, precedent/internal/app/snapshot]
         area-advice:
           files: ["**/internal/app/advice/**"]
           list-mode: lax
@@ -92,6 +95,7 @@ linters:
           allow:
             - precedent/internal/app/accounts
             - precedent/internal/app/advice
+            - precedent/internal/app/ledger
             - precedent/internal/app/snapshot
             - precedent/internal/app/sources
         area-sales:
@@ -163,16 +167,24 @@ linters:
           list-mode: lax
           allow:
             - precedent/internal/auth
+            - precedent/internal/curation
             - precedent/internal/fault
             - precedent/internal/history
             - precedent/internal/offer
             - precedent/internal/price
             - precedent/internal/service
-            # Imports and the rules for history are still stored in these two packages' types.
-            - precedent/internal/curation
-            - precedent/internal/importer
+            - precedent/internal/source
           deny:
             - { pkg: precedent/, desc: the store imports only the domain }
+        gob:
+          files: ["!**/internal/upgrade/**"]
+          deny:
+            - { pkg: encoding/gob, desc: only the conversion of format 1 knows gob }
+        counting:
+          files: ["**/internal/consolidate/**", "**/internal/reconcile/**", "!$test"]
+          deny:
+            - { pkg: database/sql, desc: counting knows no SQL }
+            - { pkg: precedent/internal/store, desc: counting knows no SQL }
         estimating:
           files:
             - "**/internal/recommend/**"
@@ -192,7 +204,13 @@ linters:
           list-mode: strict
           allow: [$gostd, precedent/internal/history, precedent/internal/stats, precedent/internal/fault]
         core:
-          files: ["**/internal/history/**", "**/internal/offer/**", "**/internal/stats/**", "!$test"]
+          files:
+            - "**/internal/curation/**"
+            - "**/internal/history/**"
+            - "**/internal/offer/**"
+            - "**/internal/source/**"
+            - "**/internal/stats/**"
+            - "!$test"
           list-mode: lax
           allow: [precedent/internal/history, precedent/internal/fault, precedent/internal/stats, precedent/internal/offer]
           deny:

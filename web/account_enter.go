@@ -102,7 +102,9 @@ func (s *Server) joinSubmit(c echo.Context) error {
 	}
 	secret, err := s.app.Accounts.Join(ctx(c), key, c.FormValue("password"), clientOf(c))
 	if err != nil {
-		return renderFault(c, err, func(message string) templ.Component { return accountview.JoinPage(person, key, message) })
+		return renderFault(c, err, func(message string) templ.Component {
+			return accountview.JoinPage(person, key, message)
+		})
 	}
 	return s.enter(c, secret, "/")
 }

@@ -19,8 +19,9 @@ func (s *Server) accuracyShow(c echo.Context) error {
 }
 
 func (s *Server) accuracyReplay(c echo.Context) error {
-	return s.runTask(c, replayTask, "Replaying the history", func(ctx context.Context, progress func(done, total int)) (string, error) {
-		_, err := s.app.Accuracy.Replay(ctx, progress)
-		return "/accuracy", err
-	})
+	return s.runTask(c, replayTask, "Replaying the history",
+		func(ctx context.Context, progress func(done, total int)) (string, error) {
+			_, err := s.app.Accuracy.Replay(ctx, progress)
+			return "/accuracy", err
+		})
 }

@@ -9,10 +9,14 @@ import (
 )
 
 func (s *Server) showActuals(c echo.Context, o *offer.Offer) error {
-	if wantsFragment(c) {
-		return render(c, offerview.ActualsRegion(o))
+	actuals, err := s.app.Offers.Actuals(ctx(c), o)
+	if err != nil {
+		return err
 	}
-	return render(c, offerview.ActualsPage(o))
+	if wantsFragment(c) {
+		return render(c, offerview.ActualsRegion(actuals))
+	}
+	return render(c, offerview.ActualsPage(actuals))
 }
 
 func (s *Server) actualsSetField(c echo.Context, id offer.ID) (*offer.Offer, error) {
@@ -20,7 +24,9 @@ func (s *Server) actualsSetField(c echo.Context, id offer.ID) (*offer.Offer, err
 }
 
 func (s *Server) actualsAddUnplanned(c echo.Context, id offer.ID) (*offer.Offer, error) {
-	return s.app.Offers.AddUnplanned(ctx(c), id, offers.NewLine{Title: c.FormValue("title"), Hours: c.FormValue("hours")})
+	return s.app.Offers.AddUnplanned(ctx(c), id, offers.NewLine{
+		Title: c.FormValue("title"), Hours: c.FormValue("hours"),
+	})
 }
 
 func (s *Server) actualsRemoveUnplanned(c echo.Context, id offer.ID) (*offer.Offer, error) {
@@ -29,6 +35,14 @@ func (s *Server) actualsRemoveUnplanned(c echo.Context, id offer.ID) (*offer.Off
 		return nil, err
 	}
 	return s.app.Offers.RemoveUnplanned(ctx(c), id, job)
+}
+
+func (s *Server) actualsUnlink(c echo.Context, id offer.ID) (*offer.Offer, error) {
+	return s.app.Offers.Unlink(ctx(c), id)
+}
+
+func (s *Server) actualsRefuseLikes(c echo.Context, id offer.ID) (*offer.Offer, error) {
+	return s.app.Offers.RefuseLikes(ctx(c), id, c.QueryParam("refused") == "true")
 }
 
 func (s *Server) actualsClose(c echo.Context, id offer.ID) (*offer.Offer, error) {

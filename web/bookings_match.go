@@ -1,10 +1,8 @@
 package web
 
 import (
-	"slices"
 	"strconv"
 
-	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
 
 	"precedent/internal/app/offers"
@@ -15,71 +13,67 @@ import (
 	"precedent/views/ui"
 )
 
-// bookingsNew starts with the imported project that is this offer's work, if there is one.
-func (s *Server) bookingsNew(c echo.Context, o *offer.Offer) error {
-	records, err := s.app.Snapshots.Records(ctx(c))
-	if err != nil {
-		return err
-	}
-	match := offerview.BookingMatch{Offer: o, Project: offers.TrackedProject(o, records.Projects)}
-	if match.Project != nil {
-		match.Bookings, err = s.app.Offers.MatchBookings(ctx(c), o, match.Project)
-		if fault.KindOf(err) == fault.TooLarge {
-			match.Problem = fault.Message(err)
+// bookingsShow lets the lead find the project that an offer was worked as, and then match its jobs.
+func (s *Server) bookingsShow(c echo.Context, o *offer.Offer) error {
+	page := offerview.Bookings{Offer: o, Typed: c.QueryParam("q")}
+	if id := formID[history.ProjectID](c, "project"); id != 0 {
+		var err error
+		if page.Matching, err = s.app.Offers.Match(ctx(c), o, id); fault.KindOf(err) != fault.Unexpected {
+			page.Problem = fault.Message(err)
 		} else if err != nil {
 			return err
 		}
 	}
-	return render(c, offerview.BookingsPage(match))
-}
-
-// bookingsRead stores nothing. The files stay in the form, which sends them again when another project is chosen.
-func (s *Server) bookingsRead(c echo.Context, o *offer.Offer) error {
-	match := offerview.BookingMatch{Offer: o}
-	if err := s.matchUpload(c, &match); err != nil {
-		return renderFault(c, err, func(message string) templ.Component {
-			match.Problem = message
-			return offerview.BookingsMatch(match)
-		})
-	}
-	return render(c, offerview.BookingsMatch(match))
-}
-
-func (s *Server) matchUpload(c echo.Context, match *offerview.BookingMatch) error {
-	files, err := importFiles(c)
-	if err != nil {
+	if err := s.findTracked(c, &page); err != nil {
 		return err
 	}
-	if match.Projects, err = s.app.Sources.ReadProjects(ctx(c), files); err != nil {
+	if wantsFragment(c) {
+		return render(c, offerview.TrackedProjects(page))
+	}
+	return render(c, offerview.BookingsPage(page))
+}
+
+// findTracked lists the projects of the files that were just imported, or else those that are like the offer.
+func (s *Server) findTracked(c echo.Context, page *offerview.Bookings) error {
+	records, err := s.app.Snapshots.Records(ctx(c))
+	if err != nil || page.Matching != nil {
 		return err
 	}
-	match.Project = offers.TrackedProject(match.Offer, match.Projects)
-	chosen := c.QueryParam("project")
-	if i := slices.IndexFunc(match.Projects, func(p history.Project) bool { return p.Key == chosen || len(match.Projects) == 1 }); i >= 0 {
-		match.Project = &match.Projects[i]
+	for _, value := range c.QueryParams()["among"] {
+		id, _ := strconv.ParseInt(value, 10, 64) // no project has the ID 0
+		if project := records.Project(history.ProjectID(id)); project != nil {
+			page.Projects = append(page.Projects, project)
+		}
 	}
-	if match.Project != nil {
-		match.Bookings, err = s.app.Offers.MatchBookings(ctx(c), match.Offer, match.Project)
+	if len(page.Projects) == 0 {
+		page.Projects, err = s.app.History.Likes(ctx(c), new(page.Offer.Project()), page.Typed, likesShown)
 	}
 	return err
 }
 
-func (s *Server) bookingsApply(c echo.Context, o *offer.Offer) error {
-	form := c.Request().PostForm
-	titles, types, hours, jobs := form["title"], form["type"], form["hours"], form["job"]
-	if n := len(titles); n == 0 || n > offer.MaxJobs || len(types) != n || len(hours) != n || len(jobs) != n {
-		return fault.New(fault.Invalid, "Choose the time entries first.")
+// bookingsUpload imports a tracker's export as any other file is, and then returns to the offer.
+func (s *Server) bookingsUpload(c echo.Context, o *offer.Offer) error {
+	files, err := importFiles(c)
+	if err != nil {
+		return err
 	}
-	bookings := make([]offers.Booking, len(titles))
-	for i := range bookings {
-		booked, _ := strconv.ParseFloat(hours[i], 64) // unreadable hours are 0, which is refused by name
-		job, err := strconv.Atoi(jobs[i])
-		if err != nil {
-			return badBody(err)
+	return s.receiveUpload(c, files, o.ID)
+}
+
+func (s *Server) bookingsTake(c echo.Context, o *offer.Offer) error {
+	jobs, err := jobFields(c, "job-", strconv.Atoi)
+	if err != nil {
+		return err
+	}
+	choices := map[history.JobID]offers.TypedChoice{}
+	for tracked, job := range jobs {
+		choices[tracked] = offers.TypedChoice{
+			Job: offer.JobID(job), Hours: c.FormValue("hours-" + strconv.FormatInt(int64(tracked), 10)),
 		}
-		bookings[i] = offers.Booking{Title: titles[i], Type: types[i], Hours: booked, Job: offer.JobID(job)}
 	}
-	if err := s.app.Offers.ApplyBookings(ctx(c), o.ID, form.Get("key"), bookings); err != nil {
+	err = s.app.Offers.Link(ctx(c), o.ID, formID[history.ProjectID](c, "project"), choices,
+		c.FormValue("whole") == "true")
+	if err != nil {
 		return err
 	}
 	return redirect(c, ui.OfferURL(o.ID, "/actuals"))

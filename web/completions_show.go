@@ -43,7 +43,8 @@ func (s *Server) completionsShow(c echo.Context) error {
 func attributeValues(names *search.Names, name, typed string) (values []string) {
 	for _, attribute := range names.Attributes() {
 		for _, value := range attribute.Values {
-			if attribute.Name == name && len(values) < completionsShown && strings.Contains(history.Fold(value), typed) {
+			if attribute.Name == name && len(values) < completionsShown &&
+				strings.Contains(history.Fold(value), typed) {
 				values = append(values, value)
 			}
 		}

@@ -4,7 +4,9 @@ import (
 	"github.com/labstack/echo/v4"
 
 	apphistory "precedent/internal/app/history"
+	"precedent/internal/document"
 	"precedent/views/historyview"
+	"precedent/views/ui"
 )
 
 func (s *Server) customerShow(c echo.Context) error {
@@ -30,4 +32,10 @@ func (s *Server) customerList(c echo.Context) error {
 		return render(c, historyview.CustomerList(customers))
 	}
 	return render(c, historyview.CustomersPage(records, typed, customers))
+}
+
+func (s *Server) customerAddress(c echo.Context) error {
+	name := c.FormValue("name")
+	err := s.app.History.Address(ctx(c), name, c.FormValue("address"), document.Language(c.FormValue("language")))
+	return ruleChanged(c, err, ui.CustomerURL(name))
 }

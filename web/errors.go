@@ -36,7 +36,8 @@ var errorTitles = map[fault.Kind]string{
 // badBody explains a request whose body could not be read.
 func badBody(err error) error {
 	if tooLarge, ok := errors.AsType[*http.MaxBytesError](err); ok {
-		return fault.New(fault.TooLarge, "That is too much to send at once. The limit is %s.", words.SizeLimit(tooLarge.Limit))
+		return fault.New(fault.TooLarge, "That is too much to send at once. The limit is %s.",
+			words.SizeLimit(tooLarge.Limit))
 	}
 	return fault.New(fault.Invalid, "The request could not be read.")
 }

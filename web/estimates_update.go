@@ -27,9 +27,10 @@ func (s *Server) estimatesSetMethod(c echo.Context) error {
 }
 
 func (s *Server) estimatesLearn(c echo.Context) error {
-	return s.runTask(c, weightsTask, "Learning the weights", func(ctx context.Context, progress func(done, total int)) (string, error) {
-		return "/settings/estimates", s.app.Accuracy.LearnWeights(ctx, progress)
-	})
+	return s.runTask(c, weightsTask, "Learning the weights",
+		func(ctx context.Context, progress func(done, total int)) (string, error) {
+			return "/settings/estimates", s.app.Accuracy.LearnWeights(ctx, progress)
+		})
 }
 
 func (s *Server) estimatesUseWeights(c echo.Context) error {

@@ -46,7 +46,8 @@ func (s *Server) firmUpdate(c echo.Context) error {
 		return badBody(err)
 	}
 	// The whole body fits in memory, so no temporary file is left behind.
-	if err := c.Request().ParseMultipartForm(maxForm + document.MaxLogoBytes); err != nil && !errors.Is(err, http.ErrNotMultipart) {
+	err := c.Request().ParseMultipartForm(maxForm + document.MaxLogoBytes)
+	if err != nil && !errors.Is(err, http.ErrNotMultipart) {
 		return badBody(err)
 	}
 	form := typedFirm(c)
@@ -68,7 +69,8 @@ func typedFirm(c echo.Context) salesview.FirmForm {
 	form := salesview.FirmForm{
 		Version: formID[int](c, "version"), HasLogo: c.FormValue("has-logo") != "",
 		Sender: document.Sender{
-			Name: c.FormValue("name"), Address: c.FormValue("address"), Details: c.FormValue("details"), Colour: c.FormValue("colour"),
+			Name: c.FormValue("name"), Address: c.FormValue("address"), Details: c.FormValue("details"),
+			Colour: c.FormValue("colour"),
 		},
 		Currency: c.FormValue("currency"), VAT: c.FormValue("vat"), Rounding: c.FormValue("rounding"),
 		Language: document.Language(c.FormValue("language")), ValidDays: c.FormValue("valid-days"),
@@ -76,7 +78,8 @@ func typedFirm(c echo.Context) salesview.FirmForm {
 	}
 	for _, language := range document.Languages {
 		form.Texts[language] = sales.Texts{
-			Introduction: c.FormValue("introduction-" + string(language)), Terms: c.FormValue("terms-" + string(language)),
+			Introduction: c.FormValue("introduction-" + string(language)),
+			Terms:        c.FormValue("terms-" + string(language)),
 		}
 	}
 	return form
@@ -100,8 +103,8 @@ func (s *Server) saveFirm(c echo.Context, form salesview.FirmForm) error {
 		return err
 	}
 	err = s.app.Sales.SaveFirm(ctx(c), sales.Firm{
-		Version: form.Version, Sender: form.Sender, Language: form.Language, ValidDays: sales.ParseDays(form.ValidDays), Texts: form.Texts,
-		Terms: price.Terms{Currency: currency, VAT: vat.Decimal, Rounding: rounding.Decimal},
+		Version: form.Version, Sender: form.Sender, Language: form.Language, ValidDays: sales.ParseDays(form.ValidDays),
+		Texts: form.Texts, Terms: price.Terms{Currency: currency, VAT: vat.Decimal, Rounding: rounding.Decimal},
 	})
 	if err != nil || logo == nil && c.FormValue("remove-logo") == "" {
 		return err

@@ -10,20 +10,25 @@ import (
 	"strings"
 	"testing"
 
-	"precedent/internal/history"
+	"precedent/internal/history/historytest"
 	"precedent/internal/store"
 	"precedent/internal/testenv"
 	"precedent/views/ui"
 )
 
+func unpack(tb testing.TB, name string) []byte {
+	packed, err := os.ReadFile(filepath.Join("testdata", name))
+	must(tb, err)
+	reader, err := gzip.NewReader(bytes.NewReader(packed))
+	must(tb, err)
+	content, err := io.ReadAll(reader)
+	must(tb, err)
+	return content
+}
+
 // openStored starts a site on a database that an earlier release wrote, and signs in its admin.
 func openStored(t *testing.T, name string) (*site, *visitor) {
-	packed, err := os.ReadFile(filepath.Join("testdata", name))
-	must(t, err)
-	reader, err := gzip.NewReader(bytes.NewReader(packed))
-	must(t, err)
-	database, err := io.ReadAll(reader)
-	must(t, err)
+	database := unpack(t, name)
 	site := newTeamSite(t)
 	site.restart(func() {
 		must(t, os.RemoveAll(site.config.Dir))
@@ -66,7 +71,7 @@ func TestADatabaseOfTheFirstFormatOpensWhole(t *testing.T) {
 		"/settings/logo":      {"PNG"},
 		"/settings/estimates": {"The new weights won"},
 		"/settings/people":    {"ben.lead@firm.example"},
-		ui.ProjectURL(history.NewProjectID("offer-2027-01-02-1")): {"Measure the hall first"},
+		ui.ProjectURL(historytest.ProjectID("offer-2027-01-02-1")): {"Measure the hall first"},
 	} {
 		page := admin.get(path)
 		for _, want := range wanted {

@@ -10,7 +10,8 @@ import (
 	"precedent/internal/app/accounts"
 )
 
-// clientExtractor believes X-Forwarded-For from the named proxies alone. Echo's default would believe any private address.
+// clientExtractor believes X-Forwarded-For from the named proxies alone.
+// Echo's default would believe any private address.
 func clientExtractor(proxies []netip.Prefix) echo.IPExtractor {
 	trust := []echo.TrustOption{echo.TrustLoopback(false), echo.TrustLinkLocal(false), echo.TrustPrivateNet(false)}
 	for _, proxy := range proxies {
@@ -41,7 +42,8 @@ func browserName(agent string) string {
 		return otherwise
 	}
 	return first("A browser", "Edg", "Edge", "Firefox", "Firefox", "Chrome", "Chrome", "Safari", "Safari") +
-		first("", "Android", " on Android", "iPhone", " on iPhone", "Windows", " on Windows", "Mac", " on macOS", "Linux", " on Linux")
+		first("", "Android", " on Android", "iPhone", " on iPhone", "Windows", " on Windows", "Mac", " on macOS",
+			"Linux", " on Linux")
 }
 
 // origin returns where people reach the server. Whoever claims HTTPS only makes their own cookie stricter.

@@ -60,14 +60,16 @@ func (s *Server) whoIs(c echo.Context) (auth.Actor, error) {
 }
 
 func (s *Server) tokenHolder(c echo.Context) (auth.Actor, error) {
-	if scheme, secret, _ := strings.Cut(c.Request().Header.Get(echo.HeaderAuthorization), " "); strings.EqualFold(scheme, "Bearer") {
+	scheme, secret, _ := strings.Cut(c.Request().Header.Get(echo.HeaderAuthorization), " ")
+	if strings.EqualFold(scheme, "Bearer") {
 		who, _, err := s.app.Accounts.Identify(ctx(c), auth.Token, strings.TrimSpace(secret))
 		if err != nil || who.Role != auth.Anyone {
 			return who, err
 		}
 	}
 	c.Response().Header().Set(echo.HeaderWWWAuthenticate, "Bearer")
-	return auth.Actor{}, fault.New(fault.Unauthorized, "Send a valid token as `Authorization: Bearer TOKEN`. Make one on your account's page.")
+	return auth.Actor{}, fault.New(fault.Unauthorized,
+		"Send a valid token as `Authorization: Bearer TOKEN`. Make one on your account's page.")
 }
 
 func signInOf(c echo.Context) int64 {

@@ -19,8 +19,8 @@ func (s *Server) logRequest(next echo.HandlerFunc) echo.HandlerFunc {
 			return nil
 		}
 		s.app.Config.Log.LogAttrs(ctx(c), slog.LevelInfo, "request",
-			slog.String("method", c.Request().Method), slog.String("route", c.Path()), slog.Int("status", c.Response().Status),
-			slog.Float64("ms", float64(time.Since(began).Microseconds())/1000),
+			slog.String("method", c.Request().Method), slog.String("route", c.Path()),
+			slog.Int("status", c.Response().Status), slog.Float64("ms", float64(time.Since(began).Microseconds())/1000),
 			slog.Int64("person", actor(c).ID), slog.String("client", c.RealIP()))
 		return nil
 	}

@@ -26,7 +26,7 @@ var policy = []struct {
 	{`(GET|POST) /(sign-in|set-up|join)`, auth.Anyone},
 	{`(GET|POST) /settings.*`, auth.Admin},
 	{`POST /(history/cross-booked|imports/workweek|imports/:import/undo)`, auth.Admin},
-	{`GET /(offers/new|offers/:offer/actuals/bookings|accuracy/ratings|imports).*`, auth.Lead},
+	{`GET /(offers/new|offers/:offer/actuals/bookings|accuracy/ratings|imports|projects/:project/(merge|pairs)).*`, auth.Lead},
 	{`POST /(account/.*|api/recommend)`, auth.Reader},
 	{`POST .*`, auth.Lead},
 	{`GET .*`, auth.Reader},

@@ -72,7 +72,7 @@ func TestHistoryPagesHoldVeryLongNames(t *testing.T) {
 	project.Attributes = []history.Attribute{{Name: long, Value: long}}
 	b := historySite(t, []history.Project{project, pastProject("twin", "", long+" AG", long+"s 1 2")}).newBrowser()
 	for name, path := range map[string]string{
-		"list": "/history", "project": pastURL(long), "customers": "/customers", "customer": ui.CustomerURL(long + " AG"), "spellings": spellingsPath,
+		"list": "/history", "project": b.site.pastURL(long), "merge": b.site.pastURL(long) + "/merge", "customers": "/customers", "customer": ui.CustomerURL(long + " AG"), "spellings": spellingsPath,
 	} {
 		b.open(path)
 		b.waitFor("main", long)

@@ -6,12 +6,14 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	"precedent/internal/app"
 	"precedent/internal/history"
+	"precedent/internal/history/historytest"
 	"precedent/internal/store"
 	"precedent/views/ui"
 )
@@ -19,10 +21,10 @@ import (
 // pastProject has a job for each "title estimated actual", with "-" for unknown hours and "open" for a running job.
 func pastProject(key, title, customer string, jobs ...string) history.Project {
 	day := history.NewDate(2024, time.March, 1)
-	project := history.Project{ID: history.NewProjectID(key), Key: key, Title: title, Customer: customer, Lead: "Ada Fern", Date: day}
+	project := history.Project{Key: key, Title: title, Customer: customer, Lead: "Ada Fern", Date: day}
 	for _, line := range jobs {
 		parts := strings.Fields(line)
-		job := history.Job{ID: history.NewJobID(key, line), Title: parts[0], Type: parts[0], Finished: day + 10}
+		job := history.Job{Title: parts[0], Type: parts[0], Finished: day + 10}
 		for i, hours := range []*history.Hours{&job.Estimated, &job.Actual} {
 			_, err := fmt.Sscan(parts[i+1], &hours.Value)
 			hours.Known = err == nil
@@ -55,7 +57,19 @@ func historySite(tb testing.TB, projects []history.Project) *site {
 	return s
 }
 
-func pastURL(key string) string { return ui.ProjectURL(history.NewProjectID(key)) }
+// past returns the project of the history that has a key.
+func (s *site) past(key string) *history.Project {
+	s.tb.Helper()
+	records, err := s.app.Snapshots.FreshRecords(s.ctx())
+	must(s.tb, err)
+	i := slices.IndexFunc(records.Projects, func(p history.Project) bool { return p.Key == key })
+	if i < 0 {
+		s.tb.Fatalf("the history has no %q: %s", key, historytest.Outline(records.Projects))
+	}
+	return &records.Projects[i]
+}
+
+func (s *site) pastURL(key string) string { return ui.ProjectURL(s.past(key).ID) }
 
 // searchFor asks as the page does: again, while the index is catching up.
 func (s *site) searchFor(query string) reply {
@@ -117,13 +131,13 @@ func TestEmptyHistorySaysWhatToDo(t *testing.T) {
 func TestProjectAndCustomerPages(t *testing.T) {
 	s := historySite(t, smallHistory())
 	// 15 + 8 + 5 hours were worked against 20 estimated.
-	page := s.get(pastURL("logo"))
+	page := s.get(s.pastURL("logo"))
 	page.shows(t, ".stats", "Estimated20 h", "Actual28 h", "Overrun+40%", "not quoted5 h")
 	page.shows(t, "tbody", "+50%", "−20%", "Not quoted")
 	if width, _ := page.Find("tbody .fill-plain").Attr("width"); width != "66.7%" {
 		t.Errorf("10 of at most 15 hours are %s wide", width)
 	}
-	s.get(pastURL("open")).shows(t, "main .notice", "Still running")
+	s.get(s.pastURL("open")).shows(t, "main .notice", "Still running")
 	// The running project is listed, but its 90 hours are not in the record.
 	customer := s.get(ui.CustomerURL("BERGMÜHLE"))
 	customer.shows(t, ".stats", "Overrun+40%", "1 of 1")
@@ -150,7 +164,7 @@ func TestServerNoticesAnImportByAnotherProcess(t *testing.T) {
 	for deadline := time.Now().Add(stepLimit); ; time.Sleep(20 * time.Millisecond) {
 		snapshot, err := s.app.Snapshots.Current(t.Context())
 		must(t, err)
-		if snapshot.Project(history.NewProjectID("new")) != nil {
+		if slices.ContainsFunc(snapshot.Projects, func(p history.Project) bool { return p.Key == "new" }) {
 			break
 		} else if time.Now().After(deadline) {
 			t.Fatal("the server never learned from the import")

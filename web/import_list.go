@@ -11,8 +11,10 @@ import (
 	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
 
+	apphistory "precedent/internal/app/history"
 	"precedent/internal/fault"
 	"precedent/internal/sheet"
+	"precedent/internal/source"
 	"precedent/views/sourceview"
 )
 
@@ -22,13 +24,17 @@ func (s *Server) importList(c echo.Context) error { return s.showImports(c, nil)
 func (s *Server) showImports(c echo.Context, failure error) error {
 	list := sourceview.List{Outcome: sourceview.Outcome(c.QueryParam("outcome"))}
 	var failures [3]error
-	list.Imports, failures[0] = s.app.Sources.List(ctx(c))
+	list.Overview, failures[0] = s.app.Sources.Overview(ctx(c))
 	list.Mappings, failures[1] = s.app.Sources.Mappings(ctx(c))
 	list.Week, failures[2] = s.app.Sources.Workweek(ctx(c))
 	if err := errors.Join(failures[:]...); err != nil {
 		return err
 	}
-	if failure == nil {
+	records, err := s.app.Snapshots.Records(ctx(c))
+	if err != nil {
+		return err
+	}
+	if list.Unpaired = len(apphistory.UnpairedProjects(records)); failure == nil {
 		return render(c, sourceview.ListPage(list))
 	}
 	return renderFault(c, failure, func(message string) templ.Component {
@@ -38,20 +44,40 @@ func (s *Server) showImports(c echo.Context, failure error) error {
 }
 
 func (s *Server) importUndo(c echo.Context) error {
-	id, err := pathID[int64](c, "import")
+	id, err := pathID[source.ImportID](c, "import")
 	if err != nil {
 		return err
 	}
-	return s.runTask(c, fmt.Sprint("undo import ", id), "Undoing the import", func(ctx context.Context, _ func(done, total int)) (string, error) {
-		return sourceview.Undone.URL(), s.app.Sources.Undo(ctx, id)
-	})
+	return s.runTask(c, fmt.Sprint("undo import ", id), "Undoing the import",
+		func(ctx context.Context, _ func(done, total int)) (string, error) {
+			return sourceview.Undone.URL(), s.app.Sources.Undo(ctx, id)
+		})
+}
+
+func (s *Server) importRecount(c echo.Context) error {
+	return s.runTask(c, "recount", "Counting the projects anew",
+		func(ctx context.Context, _ func(done, total int)) (string, error) {
+			return sourceview.Recounted.URL(), s.app.Sources.Recount(ctx)
+		})
+}
+
+func (s *Server) importForgetOverlap(c echo.Context) error {
+	id, err := pathID[source.ID](c, "source")
+	if err == nil {
+		err = s.app.Sources.ForgetOverlap(ctx(c), id)
+	}
+	if err != nil {
+		return err
+	}
+	return redirect(c, "/imports")
 }
 
 func (s *Server) importWorkweek(c echo.Context) error {
 	hours, hoursErr := sheet.ParseTyped(c.FormValue("hours"), 0)
 	days, daysErr := sheet.ParseNumber(strings.TrimSpace(c.FormValue("days")), sheet.NoMark)
 	if hoursErr != nil || daysErr != nil {
-		return s.showImports(c, fault.New(fault.Invalid, "Type the working day and week as numbers, such as 8.4 and 5."))
+		return s.showImports(c, fault.New(fault.Invalid,
+			"Type the working day and week as numbers, such as 8.4 and 5."))
 	}
 	if err := s.app.Sources.SetWorkweek(ctx(c), sheet.Workweek{HoursPerDay: hours, DaysPerWeek: days}); err != nil {
 		return s.showImports(c, err)

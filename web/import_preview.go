@@ -7,6 +7,9 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"precedent/internal/app/sources"
+	"precedent/internal/importer"
+	"precedent/internal/offer"
+	"precedent/views/offerview"
 	"precedent/views/sourceview"
 )
 
@@ -25,13 +28,19 @@ func (s *Server) importReceive(c echo.Context) error {
 	if err != nil {
 		return s.showImports(c, err)
 	}
-	return s.runTask(c, "read "+rand.Text(), "Reading the files", func(ctx context.Context, progress func(done, total int)) (string, error) {
-		upload, err := s.app.Sources.Receive(ctx, files, progress)
-		if err != nil {
-			return "", err
-		}
-		return sourceview.UploadURL(upload, ""), nil
-	})
+	return s.receiveUpload(c, files, 0)
+}
+
+// receiveUpload leads to the preview of files, which may be for a won offer.
+func (s *Server) receiveUpload(c echo.Context, files []importer.File, forOffer offer.ID) error {
+	return s.runTask(c, "read "+rand.Text(), "Reading the files",
+		func(ctx context.Context, progress func(done, total int)) (string, error) {
+			upload, err := s.app.Sources.Receive(ctx, files, forOffer, progress)
+			if err != nil {
+				return "", err
+			}
+			return sourceview.UploadURL(upload, ""), nil
+		})
 }
 
 func (s *Server) importPreview(c echo.Context, upload *sources.Upload) error {
@@ -59,6 +68,19 @@ func (s *Server) importDecide(c echo.Context, upload *sources.Upload) error {
 	if err != nil {
 		return err
 	}
+	return showDecided(c, upload)
+}
+
+func (s *Server) importAnswer(c echo.Context, upload *sources.Upload) error {
+	upload, err := s.app.Sources.Answer(ctx(c), upload, formID[int](c, "file"), c.FormValue("option"),
+		c.FormValue("value"))
+	if err != nil {
+		return err
+	}
+	return showDecided(c, upload)
+}
+
+func showDecided(c echo.Context, upload *sources.Upload) error {
 	if wantsFragment(c) {
 		return render(c, sourceview.Preview(upload))
 	}
@@ -67,16 +89,25 @@ func (s *Server) importDecide(c echo.Context, upload *sources.Upload) error {
 
 func (s *Server) importConfirm(c echo.Context, upload *sources.Upload) error {
 	finish, remember := c.Request().PostForm["finished"], c.FormValue("remember") != ""
-	return s.runTask(c, "import "+upload.ID, "Importing", func(ctx context.Context, progress func(done, total int)) (string, error) {
-		result, err := s.app.Sources.Confirm(ctx, upload, finish, remember, progress)
-		if err == nil && result.Repeated {
-			return sourceview.Repeated.URL(), nil
-		}
-		return sourceview.Stored.URL(), err
-	})
+	return s.runTask(c, "import "+upload.ID, "Importing",
+		func(ctx context.Context, progress func(done, total int)) (string, error) {
+			result, err := s.app.Sources.Confirm(ctx, upload, finish, remember, progress)
+			switch {
+			case err != nil:
+				return "", err
+			case upload.For != 0:
+				return offerview.BookingsURL(upload.For, result.Named), nil
+			case result.Repeated:
+				return sourceview.Repeated.URL(), nil
+			}
+			return sourceview.Stored.URL(), nil
+		})
 }
 
 func (s *Server) importDiscard(c echo.Context, upload *sources.Upload) error {
 	s.app.Sources.Discard(upload)
+	if upload.For != 0 {
+		return redirect(c, offerview.BookingsURL(upload.For, nil))
+	}
 	return redirect(c, "/imports")
 }

@@ -41,7 +41,8 @@ func importFiles(c echo.Context) ([]importer.File, error) {
 		}
 		if part.FileName() == "" {
 			fields.Add(part.FormName(), string(content))
-		} else if files = append(files, importer.File{Name: part.FileName(), Content: content}); len(files) > maxImportFiles {
+		} else if files = append(files,
+			importer.File{Name: part.FileName(), Content: content}); len(files) > maxImportFiles {
 			return nil, fault.New(fault.TooLarge, "Upload at most %d files at a time.", maxImportFiles)
 		}
 	}

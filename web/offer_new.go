@@ -22,17 +22,20 @@ func (s *Server) newOfferForm(c echo.Context) (offerview.NewOffer, error) {
 	brief := offers.Brief{
 		Title: c.FormValue("title"), Customer: c.FormValue("customer"), Contact: c.FormValue("contact"),
 		Lead: c.FormValue("lead"), Briefing: c.FormValue("briefing"),
-		From: formID[history.ProjectID](c, "from"), CopyOf: formID[offer.ID](c, "copy"), PlanAsActual: c.FormValue("actual") != "",
+		From: formID[history.ProjectID](c, "from"), CopyOf: formID[offer.ID](c, "copy"),
+		PlanAsActual: c.FormValue("actual") != "",
 	}
 	for _, attribute := range records.Names.Attributes() {
-		brief.Attributes = append(brief.Attributes, history.Attribute{Name: attribute.Name, Value: c.FormValue(offer.AttributePrefix + attribute.Name)})
+		brief.Attributes = append(brief.Attributes,
+			history.Attribute{Name: attribute.Name, Value: c.FormValue(offer.AttributePrefix + attribute.Name)})
 	}
 	for _, text := range c.Request().Form["job"] {
 		if id, err := strconv.ParseInt(text, 10, 64); err == nil {
 			brief.FromJobs = append(brief.FromJobs, history.JobID(id))
 		}
 	}
-	form := offerview.NewOffer{Brief: brief, From: records.Project(brief.From), Attributes: records.Names.Attributes(), HasHistory: len(records.Evidence) > 0}
+	form := offerview.NewOffer{Brief: brief, From: records.Project(brief.From), Attributes: records.Names.Attributes(),
+		HasHistory: len(records.Evidence) > 0}
 	if brief.CopyOf != 0 {
 		form.CopyOf, err = s.app.Offers.Get(ctx(c), brief.CopyOf)
 	}

@@ -5,13 +5,13 @@ import (
 
 	"github.com/chromedp/chromedp/kb"
 
-	"precedent/internal/importer"
+	"precedent/internal/reconcile"
 	"precedent/internal/testenv"
 )
 
 func TestDraftingOnARealFirmsHistory(t *testing.T) {
 	t.Parallel()
-	projects, err := importer.ReadHistory(testenv.Shared(t, "histories/sip.csv"))
+	projects, err := reconcile.ReadFile(t.Context(), testenv.Shared(t, "histories/sip.csv"))
 	must(t, err)
 	site := newSite(t)
 	site.seedHistory(projects)

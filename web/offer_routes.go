@@ -27,12 +27,15 @@ func (s *Server) offerRoutes() {
 	s.get("/offers/:offer/actuals", auth.Reader, s.withOffer(s.showActuals))
 	s.post("/offers/:offer/actuals/field", auth.Lead, editOffer(s.actualsSetField, s.showActuals))
 	s.post("/offers/:offer/actuals/unplanned", auth.Lead, editOffer(s.actualsAddUnplanned, s.showActuals))
-	s.post("/offers/:offer/actuals/unplanned/:job/remove", auth.Lead, editOffer(s.actualsRemoveUnplanned, s.showActuals))
+	s.post("/offers/:offer/actuals/unplanned/:job/remove", auth.Lead,
+		editOffer(s.actualsRemoveUnplanned, s.showActuals))
+	s.post("/offers/:offer/actuals/unlink", auth.Lead, editOffer(s.actualsUnlink, s.showActuals))
+	s.post("/offers/:offer/actuals/likes", auth.Lead, editOffer(s.actualsRefuseLikes, s.showActuals))
 	s.post("/offers/:offer/actuals/close", auth.Lead, editOffer(s.actualsClose, s.showActuals))
 	s.post("/offers/:offer/actuals/reopen", auth.Lead, editOffer(s.actualsReopen, s.showActuals))
-	s.get("/offers/:offer/actuals/bookings", auth.Lead, s.withOffer(s.bookingsNew))
-	s.upload("/offers/:offer/actuals/bookings/read", auth.Lead, maxImportUpload, s.withOffer(s.bookingsRead))
-	s.post("/offers/:offer/actuals/bookings", auth.Lead, s.withOffer(s.bookingsApply))
+	s.get("/offers/:offer/actuals/bookings", auth.Lead, s.withOffer(s.bookingsShow))
+	s.upload("/offers/:offer/actuals/bookings/files", auth.Lead, maxImportUpload, s.withOffer(s.bookingsUpload))
+	s.post("/offers/:offer/actuals/bookings", auth.Lead, s.withOffer(s.bookingsTake))
 
 	for _, route := range []struct {
 		path string

@@ -121,12 +121,16 @@ func recordAndClose(b *browser) {
 	must(b.site.tb, os.WriteFile(entries, []byte(saunaEntries), 0o600))
 	b.fill("#field-2-actual", "7:30"+kb.Enter)
 	b.waitFor("#worked", "7.5 h")
-	for range 2 { // the second time must not double them
-		b.press("Take them from time entries")
-		b.upload("[name=files]", entries)
-		b.waitUntil(element("#match details"))
-		if strings.Contains(b.text("#match"), "Which project") {
-			b.press("This one")
+	b.press("Take them from time entries")
+	b.upload("[name=files]", entries)
+	b.look("bookings-search")
+	b.press("Read the files")
+	b.waitFor("#import-totals", "24.5 h")
+	b.click("#import-confirm .primary")
+	b.click(`[aria-label="Take the hours of NB sauna"]`)
+	for again := range 2 { // the second time must not double them
+		if again == 1 {
+			b.press("Match again")
 		}
 		b.waitFor("#match", "23.5 h booked")
 		b.look("bookings")

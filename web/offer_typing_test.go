@@ -114,7 +114,7 @@ func TestTheLastDayMayBeTypedAsPagesWriteIt(t *testing.T) {
 	}
 	d.do("/actuals/field", "field", "actual", "job", "1", "value", "5")
 	d.do("/actuals/close")
-	expectText(t, d.site.get(ui.ProjectURL(d.stored().ProjectID())), "#unbooked", "estimated at 6")
+	expectText(t, d.site.get(ui.ProjectURL(d.stored().Outcome.Project)), "#unbooked", "estimated at 6")
 }
 
 func TestAProjectIsNotClosedOverHoursThatWereRefused(t *testing.T) {

@@ -108,8 +108,11 @@ func (s *Server) personChange(c echo.Context) error {
 	if view.Typed, err = personFrom(c); err != nil {
 		return err
 	}
-	if err := s.app.Accounts.Change(ctx(c), view.Person.ID, view.Typed.Name, view.Typed.Email, view.Typed.Role); err != nil {
-		return renderFault(c, err, func(message string) templ.Component { return accountview.PersonPage(view, message) })
+	err = s.app.Accounts.Change(ctx(c), view.Person.ID, view.Typed.Name, view.Typed.Email, view.Typed.Role)
+	if err != nil {
+		return renderFault(c, err, func(message string) templ.Component {
+			return accountview.PersonPage(view, message)
+		})
 	}
 	if view.Person.ID == actor(c).ID && view.Typed.Role < auth.Admin {
 		return redirect(c, "/")

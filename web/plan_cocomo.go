@@ -10,7 +10,8 @@ import (
 
 func (s *Server) cocomoShow(c echo.Context) error {
 	planned, err := s.app.Plans.Cocomo(ctx(c), tables.CocomoRequest{
-		Query: cocomoQueryOf(c.QueryParams()), Table: c.QueryParam("table"), Engine: analysis.CocomoSearch(c.QueryParam("search")),
+		Query: cocomoQueryOf(c.QueryParams()), Table: c.QueryParam("table"),
+		Engine: analysis.CocomoSearch(c.QueryParam("search")),
 	})
 	if err != nil {
 		return err

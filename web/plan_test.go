@@ -19,10 +19,10 @@ func shopHistory(count int) []history.Project {
 	for i := range projects {
 		key, hours, day := fmt.Sprint("P", i), 60+float64(i*37%90), history.NewDate(2024, 1, 1)+history.Date(i)
 		job := func(title string, estimated, actual float64) history.Job {
-			return history.Job{ID: history.NewJobID(key, title), Title: title, Type: title, Finished: day + 30, Estimated: history.HoursOf(estimated), Actual: history.HoursOf(actual)}
+			return history.Job{Title: title, Type: title, Finished: day + 30, Estimated: history.HoursOf(estimated), Actual: history.HoursOf(actual)}
 		}
 		projects[i] = history.Project{
-			ID: history.NewProjectID(key), Key: key, Title: "Website " + key, Customer: fmt.Sprint("Customer ", i%7), Lead: "Kim", Date: day,
+			Key: key, Title: "Website " + key, Customer: fmt.Sprint("Customer ", i%7), Lead: "Kim", Date: day,
 			Attributes: []history.Attribute{{Name: "division", Value: []string{"Web", "Print"}[i/3%2]}},
 			Jobs:       []history.Job{job("Build", hours, math.Round(hours*(1+0.1*math.Sin(float64(i)))))},
 		}

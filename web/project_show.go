@@ -5,18 +5,18 @@ import (
 
 	"precedent/internal/history"
 	"precedent/views/historyview"
+	"precedent/views/ui"
 )
 
 const projectJobsShown = 200
 
-func (s *Server) projectShow(c echo.Context) error {
-	id, err := pathID[history.ProjectID](c, "project")
-	if err != nil {
-		return err
-	}
+func (s *Server) projectShow(c echo.Context, id history.ProjectID) error {
 	project, err := s.app.History.Project(ctx(c), id)
 	if err != nil {
 		return err
+	}
+	if project.ID != id {
+		return redirect(c, ui.ProjectURL(project.ID))
 	}
 	return render(c, historyview.ProjectPage(project, historyPager(c, projectJobsShown)))
 }

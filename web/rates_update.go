@@ -33,7 +33,8 @@ func (s *Server) ratesShow(c echo.Context) error {
 	form := salesview.RatesFormOf(rates)
 	form.Saved = c.QueryParams().Has("saved")
 	for _, jobType := range records.Names.JobTypes("", ratesSuggested) {
-		if !slices.ContainsFunc(form.Types, func(row salesview.RateRow) bool { return history.Fold(row.Type) == history.Fold(jobType) }) {
+		if !slices.ContainsFunc(form.Types,
+			func(row salesview.RateRow) bool { return history.Fold(row.Type) == history.Fold(jobType) }) {
 			form.Types = append(form.Types, salesview.RateRow{Type: jobType})
 		}
 	}
@@ -64,7 +65,9 @@ func (s *Server) ratesUpdate(c echo.Context) error {
 		}
 		form.Version = rates.Version // now that they have been told, they may save over it
 	}
-	return renderFault(c, refusal, func(message string) templ.Component { return salesview.RatesPage(form, firm.Terms.Currency, message) })
+	return renderFault(c, refusal, func(message string) templ.Component {
+		return salesview.RatesPage(form, firm.Terms.Currency, message)
+	})
 }
 
 // typedRateRows reads the rows of one table that are not empty.
@@ -77,7 +80,8 @@ func typedRateRows(c echo.Context, prefix string) (rows []salesview.RateRow) {
 			}
 			return ""
 		}
-		if row := (salesview.RateRow{Customer: cell("name"), Type: cell("type"), Price: cell("price"), Cost: cell("cost")}); row != (salesview.RateRow{}) {
+		row := (salesview.RateRow{Customer: cell("name"), Type: cell("type"), Price: cell("price"), Cost: cell("cost")})
+		if row != (salesview.RateRow{}) {
 			rows = append(rows, row)
 		}
 	}
@@ -105,7 +109,8 @@ func parseRates(form salesview.RatesForm) (rates sales.RateList, err error) {
 			return rates, err
 		}
 		if rate.Price.Valid {
-			rates.Customers = append(rates.Customers, price.CustomerRate{Customer: row.Customer, Type: row.Type, Price: rate.Price.Decimal})
+			rates.Customers = append(rates.Customers,
+				price.CustomerRate{Customer: row.Customer, Type: row.Type, Price: rate.Price.Decimal})
 		}
 	}
 	return rates, nil

@@ -56,5 +56,7 @@ func (s *Server) ratingSave(c echo.Context) error {
 		return err
 	}
 	maps.Copy(round.Similar, similar)
-	return renderFault(c, refusal, func(message string) templ.Component { return accuracyview.RatingPage(round, message) })
+	return renderFault(c, refusal, func(message string) templ.Component {
+		return accuracyview.RatingPage(round, message)
+	})
 }

@@ -57,7 +57,8 @@ func redirect(c echo.Context, address string) error {
 
 // download marks the reply as a file to save. The name may hold any character.
 func download(c echo.Context, name string) {
-	c.Response().Header().Set(echo.HeaderContentDisposition, mime.FormatMediaType("attachment", map[string]string{"filename": name}))
+	c.Response().Header().Set(echo.HeaderContentDisposition,
+		mime.FormatMediaType("attachment", map[string]string{"filename": name}))
 }
 
 // pathID reads a number from the address.

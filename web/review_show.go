@@ -47,7 +47,9 @@ func (s *Server) reviewUpdate(c echo.Context, o *offer.Offer) error {
 	case "withdraw":
 		refusal = s.app.Offers.WithdrawReview(ctx(c), o, reviewer)
 	case "answer":
-		answer := offers.Answer{ReviewerID: reviewer, Edition: formID[int](c, "edition"), Approve: c.FormValue("approve") != "", Text: text}
+		answer := offers.Answer{
+			ReviewerID: reviewer, Edition: formID[int](c, "edition"), Approve: c.FormValue("approve") != "", Text: text,
+		}
 		refusal = s.app.Offers.AnswerReview(ctx(c), o, answer)
 	case "comment":
 		refusal = s.app.Offers.Comment(ctx(c), o, formID[offer.JobID](c, "job"), text)

@@ -46,7 +46,8 @@ func sendDocument(c echo.Context, disposition string, get func(document.Format) 
 		return err
 	}
 	header := c.Response().Header()
-	header.Set(echo.HeaderContentDisposition, mime.FormatMediaType(disposition, map[string]string{"filename": file.Name}))
+	header.Set(echo.HeaderContentDisposition, mime.FormatMediaType(disposition,
+		map[string]string{"filename": file.Name}))
 	header.Set(echo.HeaderCacheControl, "no-store")
 	return c.Blob(http.StatusOK, contentType, file.Content)
 }

@@ -20,7 +20,9 @@ func (s *Server) tableCheck(c echo.Context, open *tables.OpenTable) error {
 	}
 	report, err := s.app.Tables.Check(ctx(c), open, omit)
 	if err != nil {
-		return renderFault(c, err, func(message string) templ.Component { return tableview.RefusalPage(open, "Check", message) })
+		return renderFault(c, err, func(message string) templ.Component {
+			return tableview.RefusalPage(open, "Check", message)
+		})
 	}
 	return render(c, tableview.CheckPage(open, report))
 }

@@ -38,7 +38,8 @@ func (s *Server) tableCorrect(c echo.Context) error {
 		return renderFault(c, err, func(message string) templ.Component { return tableview.ColumnsPage(open, message) })
 	}
 	// Another effort or size changes what is left out, which the user should see before going on.
-	if before := open.Layout.Corrections(); corrected.Problem != nil || before.Effort != chosen.Effort || before.Size != chosen.Size {
+	before := open.Layout.Corrections()
+	if corrected.Problem != nil || before.Effort != chosen.Effort || before.Size != chosen.Size {
 		return redirect(c, tableview.URL(open.ID, ""))
 	}
 	return redirect(c, tableview.URL(open.ID, "/check"))

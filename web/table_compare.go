@@ -14,7 +14,9 @@ import (
 
 func comparisonOf(c echo.Context) tables.CompareRequest {
 	comparison := tables.CompareRequest{Settings: tableSettings(c)}
-	comparison.Split = analysis.Split{Scheme: analysis.Scheme(cmp.Or(c.FormValue("split"), string(analysis.SixFold))), Seed: comparison.Settings.Seed}
+	comparison.Split = analysis.Split{
+		Scheme: analysis.Scheme(cmp.Or(c.FormValue("split"), string(analysis.SixFold))), Seed: comparison.Settings.Seed,
+	}
 	if comparison.Methods = c.Request().Form["method"]; len(comparison.Methods) == 0 {
 		comparison.Methods = analysis.MethodNames()
 	}
@@ -30,11 +32,14 @@ func (s *Server) tableCompare(c echo.Context, open *tables.OpenTable) error {
 	comparison := comparisonOf(c)
 	_, err := analysis.PickMethods(comparison.Settings, comparison.Methods...)
 	if err = cmp.Or(err, comparison.Split.Validate(len(open.Table.Rows))); err != nil {
-		return renderFault(c, err, func(message string) templ.Component { return tableview.ComparePage(open, comparison, nil, message) })
+		return renderFault(c, err, func(message string) templ.Component {
+			return tableview.ComparePage(open, comparison, nil, message)
+		})
 	}
 	result := tableview.URL(open.ID, "/compare?"+c.Request().Form.Encode())
-	return s.runTask(c, comparison.Key(open), "Comparing methods on "+open.Name, func(ctx context.Context, progress func(done, total int)) (string, error) {
-		_, err := s.app.Tables.Compare(ctx, open, comparison, progress)
-		return result, err
-	})
+	return s.runTask(c, comparison.Key(open), "Comparing methods on "+open.Name,
+		func(ctx context.Context, progress func(done, total int)) (string, error) {
+			_, err := s.app.Tables.Compare(ctx, open, comparison, progress)
+			return result, err
+		})
 }

@@ -68,7 +68,8 @@ func typedProject(c echo.Context, past *table.Table) (table.Row, error) {
 			if number, err := sheet.ParseNumber(typed, sheet.NoMark); err == nil {
 				typed = column.Format(number)
 			} else if errors.Is(err, sheet.ErrAmbiguous) {
-				return project, fault.New(fault.Invalid, "%s: %s can be read in two ways. Leave out the mark if it groups thousands, or add a 0 if it is a fraction.", column.Name, typed)
+				return project, fault.New(fault.Invalid,
+					"%s: %s can be read in two ways. Leave out the mark if it groups thousands, or add a 0 if it is a fraction.", column.Name, typed)
 			}
 		}
 		value, err := column.Parse(typed)

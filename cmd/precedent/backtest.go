@@ -7,7 +7,7 @@ import (
 	"precedent/internal/app/accuracy"
 	"precedent/internal/backtest"
 	"precedent/internal/curation"
-	"precedent/internal/importer"
+	"precedent/internal/reconcile"
 )
 
 func backtestCommands() []*cobra.Command {
@@ -37,7 +37,7 @@ func replayHistory(cmd *cobra.Command, file string) (report *backtest.Report, er
 	progress, finish := showProgress(cmd, "Replaying")
 	defer finish()
 	if cmd.Flags().Changed("history") {
-		projects, err := importer.ReadHistory(file)
+		projects, err := reconcile.ReadFile(cmd.Context(), file)
 		if err != nil {
 			return nil, err
 		}

@@ -79,7 +79,8 @@ func (t *backtestText) quotes() {
 	rows := []string{"Quotes\tQuoted\tWorked, not quoted\tQuoted, not worked\tOverran"}
 	for _, source := range backtest.Sources {
 		q := t.Quotes[source]
-		rows = append(rows, fmt.Sprintf("%s\t%s\t%s\t%s\t%s", t.Name(source), words.Hours(q.Quoted), words.Hours(q.Unquoted), words.Hours(q.Unworked), q.Overran))
+		rows = append(rows, fmt.Sprintf("%s\t%s\t%s\t%s\t%s", t.Name(source), words.Hours(q.Quoted),
+			words.Hours(q.Unquoted), words.Hours(q.Unworked), q.Overran))
 	}
 	t.table(rows)
 }
@@ -107,7 +108,8 @@ func (t *backtestText) features(ranking backtest.Ranking) {
 		if !ranking.Sized || i == 0 {
 			beyond = "–"
 		}
-		rows = append(rows, fmt.Sprintf("%s\t%s\t%s\t%d", feature.Name, words.Percent(feature.Alone), beyond, feature.PaperRank))
+		rows = append(rows, fmt.Sprintf("%s\t%s\t%s\t%d", feature.Name, words.Percent(feature.Alone), beyond,
+			feature.PaperRank))
 	}
 	t.table(rows)
 }

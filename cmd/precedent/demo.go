@@ -36,10 +36,11 @@ func demoCommand() *cobra.Command {
 			}
 			defer listener.Close()
 			log := slog.New(slog.NewTextHandler(cmd.ErrOrStderr(), &slog.HandlerOptions{Level: slog.LevelWarn}))
-			return app.Serve(cmd.Context(), app.Config{Dir: dir, Demo: true, Log: log}, func(application *app.App) error {
-				fmt.Fprintf(cmd.OutOrStdout(), "The demo is running at %s\n", addressOf(listener))
-				return serveUntilStopped(cmd.Context(), listener, application, web.Options{})
-			})
+			return app.Serve(cmd.Context(), app.Config{Dir: dir, Demo: true, Log: log},
+				func(application *app.App) error {
+					fmt.Fprintf(cmd.OutOrStdout(), "The demo is running at %s\n", addressOf(listener))
+					return serveUntilStopped(cmd.Context(), listener, application, web.Options{})
+				})
 		},
 	}
 	command.Flags().StringVar(&address, addressFlag, defaultAddress, "the loopback `HOST:PORT` to listen on")

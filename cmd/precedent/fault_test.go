@@ -35,17 +35,35 @@ func wantOnlyKept(t *testing.T, dir string) {
 	}
 }
 
+// databaseBytes is the room that the database takes, with its log.
+func databaseBytes(tb testing.TB, dir string) (size int64) {
+	names, err := filepath.Glob(filepath.Join(dir, store.FileName+"*"))
+	noError(tb, err)
+	for _, name := range names {
+		info, err := os.Stat(name)
+		noError(tb, err)
+		size += info.Size()
+	}
+	return size
+}
+
 func TestAFullDiskRefusesWhatDoesNotFitAndLosesNothing(t *testing.T) {
 	t.Parallel()
 	f := firmWithWork(t)
 	f.stop(t)
-	f.start(t, fileLimit+"=500000")
-	large := batchOfProjects("Large", 8000)
+	before := databaseBytes(t, f.dir)
+	f.start(t, fileLimit+"=5000000")
+	large := batchOfProjects("Large", 20_000)
 	if got, _ := f.send(http.MethodPost, "/api/import", large); got.status != http.StatusServiceUnavailable || !strings.Contains(got.body, "disk is full") {
 		t.Errorf("got %d %s", got.status, got.body)
 	}
-	_, err := f.post("/offers", url.Values{"title": {"Small enough"}})
+	_, err := f.post("/sign-in", url.Values{"email": {"ada@firm.example"}, "password": {adminPassword}})
 	noError(t, err)
+	_, err = f.post("/offers", url.Values{"title": {"Small enough"}})
+	noError(t, err)
+	if left := databaseBytes(t, f.dir); left > before+100_000 {
+		t.Errorf("the database's files grew from %d to %d bytes", before, left)
+	}
 	f.stop(t)
 	wantOnlyKept(t, f.dir)
 

@@ -3,7 +3,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"io"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -11,7 +10,7 @@ import (
 	"precedent/internal/app"
 	"precedent/internal/app/sources"
 	"precedent/internal/importer"
-	"precedent/internal/words"
+	"precedent/internal/reconcile"
 )
 
 func historyCommands() []*cobra.Command { return []*cobra.Command{importCommand(), exportCommand()} }
@@ -30,7 +29,8 @@ func importCommand() *cobra.Command {
 		Long: `Add past projects from CSV, TSV or XLSX files to the history: all of the files, or nothing.
 
 The tool that made a file is recognised from its header. Importing a file again changes nothing,
-and a newer export updates what it overlaps. The Import page lists every import and undoes it.`,
+a newer export replaces what it covers, and work that two sources report counts once. Where the files
+cannot show which of these holds, the command asks. The Import page lists every import and undoes it.`,
 		Example: `  precedent import jira.csv tempo-2024.csv tempo-2025.csv
   precedent import hours.xlsx --column estimated=Offered --column actual=Worked --dates day --save-mapping`,
 		Args: cobra.MinimumNArgs(1),
@@ -49,15 +49,22 @@ and a newer export updates what it overlaps. The Import page lists every import 
 		importer.DecimalOption:       "the decimal `mark`",
 		importer.ProjectsOption:      "the `level` of a tracker that is a project",
 		importer.JobsOption:          "the `level` of a tracker that is a job",
+		importer.OverlapOption:       "the `answer` to whether the files replace the stored rows that they overlap",
+		importer.SourceOption:        "the `name` of the tracker's installation, if you have several",
+		importer.SameOption:          "a `project` that is the same work as its like in the history, or all; may be repeated",
+		importer.DistinctOption:      "a `project` that is other work than its like in the history, or all; may be repeated",
 	} {
 		if choices := importer.Choices(option); choices != nil {
 			usage += ": " + strings.Join(choices, ", ")
 		}
 		cmd.Flags().Func(option, usage, func(value string) error { return flags.options.Set(option, value) })
-		_ = cmd.RegisterFlagCompletionFunc(option, cobra.FixedCompletions(importer.Choices(option), cobra.ShellCompDirectiveNoFileComp)) // the flag exists
+		_ = cmd.RegisterFlagCompletionFunc(option,
+			cobra.FixedCompletions(importer.Choices(option), cobra.ShellCompDirectiveNoFileComp)) // the flag exists
 	}
-	cmd.Flags().BoolVar(&flags.options.SkipBad, importer.SkipOption, false, "leave out the rows that cannot be read, and list them")
-	cmd.Flags().StringArrayVar(&flags.finish, "finished", nil, "a running `project` to declare finished, or all; may be repeated")
+	cmd.Flags().BoolVar(&flags.options.SkipBad, importer.SkipOption, false,
+		"leave out the rows that cannot be read, and list them")
+	cmd.Flags().StringArrayVar(&flags.finish, "finished", nil,
+		"a running `project` to declare finished, or all; may be repeated")
 	cmd.Flags().BoolVar(&flags.preview, "dry-run", false, "show what would be imported, and store nothing")
 	cmd.Flags().BoolVar(&flags.saved, "save-mapping", false, "read later files with the same header as these flags say")
 	cmd.MarkFlagsMutuallyExclusive("dry-run", "save-mapping")
@@ -84,7 +91,7 @@ func (f *importFlags) run(cmd *cobra.Command, a *app.App, paths []string) (err e
 	if err != nil {
 		return err
 	}
-	if _, err := importer.Batches(result.Readings); err != nil {
+	if err := result.Err(); err != nil {
 		return err
 	}
 	for _, reading := range result.Readings {
@@ -101,6 +108,11 @@ func (f *importFlags) run(cmd *cobra.Command, a *app.App, paths []string) (err e
 
 // withAdvice names the flag that settles each refusal.
 func withAdvice(err error) error {
+	if unanswered, ok := errors.AsType[*reconcile.Unanswered](err); ok {
+		asFlag := func(option, value string) string { return fmt.Sprintf("--%s %q", option, value) }
+		advice := "Nothing was stored. Answer with " + unanswered.Question.Answers(asFlag) + "."
+		return fmt.Errorf("%w\n%s", err, advice)
+	}
 	refusal, refused := errors.AsType[*importer.Refusal](err)
 	if !refused {
 		return err
@@ -116,57 +128,4 @@ func withAdvice(err error) error {
 		advice = fmt.Sprintf(" Settle it with --%s %s.", option, strings.Join(importer.Choices(option), "|"))
 	}
 	return fmt.Errorf("%w\nNothing was stored.%s", err, advice)
-}
-
-func printReading(out io.Writer, reading *importer.Reading) {
-	for _, report := range reading.Sheets {
-		name := reading.Name
-		if len(reading.Sheets) > 1 {
-			name += fmt.Sprintf(", sheet %q", report.Sheet)
-		}
-		if report.Fault != "" {
-			fmt.Fprintf(out, "%s: passed over: %s\n", name, report.Fault)
-			continue
-		}
-		fmt.Fprintf(out, "%s: %s, %s used, %d skipped\n", name, report.Format.Title, words.Count(report.Used, "row"), report.Rows-report.Used)
-		for _, role := range []importer.Role{importer.Estimated, importer.Actual} {
-			if columns := report.Columns[role]; columns != nil {
-				fmt.Fprintf(out, "  %s: %s\n", role, words.Join(fmt.Sprintf("column %q", report.Header[columns[0]]), string(report.Units[role])))
-			}
-		}
-		const mostSkipped = 10
-		printRemarks(out, report.Skipped, mostSkipped)
-		printRemarks(out, report.Bad, len(report.Bad.First))
-		for _, note := range report.Notes {
-			fmt.Fprintln(out, " ", note)
-		}
-	}
-}
-
-func printRemarks(out io.Writer, listed importer.Listed, most int) {
-	for _, remark := range listed.First[:min(most, len(listed.First))] {
-		fmt.Fprintln(out, "  skipped:", remark.Text)
-	}
-	if listed.Count > most {
-		fmt.Fprintf(out, "  skipped: %d more\n", listed.Count-most)
-	}
-}
-
-func printImport(out io.Writer, result *sources.ImportResult, preview bool) {
-	totals := func(t importer.Totals) string {
-		return fmt.Sprintf("%s, %s, %s h estimated, %s h actual", words.Count(t.Projects, "project"), words.Count(t.Jobs, "job"), words.Exact(t.Estimated), words.Exact(t.Actual))
-	}
-	fmt.Fprintln(out, "Read:   ", totals(result.Totals))
-	if result.Repeated {
-		fmt.Fprintln(out, "This was imported before, so nothing changes.")
-	} else {
-		fmt.Fprintf(out, "History: %s (%s new, %d updated)\n", totals(result.History), words.Count(result.Added, "job"), result.Changed)
-	}
-	if running := result.Running; len(running) > 0 {
-		fmt.Fprintf(out, "Running, so not evidence yet: %s, such as %q. Declare any finished with --finished PROJECT, or --finished all.\n",
-			words.Count(len(running), "project"), running[0].Key)
-	}
-	if preview {
-		fmt.Fprintln(out, "This was a dry run. Nothing was stored.")
-	}
 }

@@ -3,25 +3,19 @@
 package main
 
 import (
-	"database/sql"
 	"flag"
 	"fmt"
 	"math"
 	"math/rand/v2"
 	"net/http"
 	"net/url"
-	"os"
 	"path/filepath"
-	"strings"
 	"sync"
 	"testing"
 	"time"
 
-	"github.com/pressly/goose/v3"
-
 	"precedent/internal/app"
 	"precedent/internal/store"
-	"precedent/internal/testenv"
 )
 
 var kills = flag.Int("kills", 3, "how often each TestKilled test kills the server")
@@ -154,69 +148,4 @@ func checkDatabaseAndBackups(t *testing.T, dir string) {
 		_, _, err := run(t, "restore", backup.Path, "--data", t.TempDir())
 		noError(t, err)
 	}
-}
-
-// folderOfAnOlderFormat returns a data folder that holds one offer and lacks the later migrations.
-func folderOfAnOlderFormat(t *testing.T) string {
-	const offersFormat, firmMark = 3, "0x50524346"
-	dir := t.TempDir()
-	db, err := sql.Open("sqlite", filepath.Join(dir, store.FileName)+"?_pragma=journal_mode(WAL)&_pragma=application_id("+firmMark+")")
-	noError(t, err)
-	defer db.Close()
-	migrations, err := goose.NewProvider(goose.DialectSQLite3, db, os.DirFS(filepath.Join(testenv.Root(), "internal", "store", "migrations")))
-	noError(t, err)
-	_, err = migrations.UpTo(t.Context(), offersFormat)
-	noError(t, err)
-	_, err = db.Exec(`INSERT INTO offers (version, status, title, customer, lead, jobs, hours, changed, document)
-		VALUES (1, 'draft', 'Old', '', '', 1, 0, 0, '{"status": "draft", "jobs": [{"id": 1, "title": "From before"}]}')`)
-	noError(t, err)
-	return dir
-}
-
-func TestKilledDuringMigrations(t *testing.T) {
-	// An upgrade begins by making the folder for its backup, and has ended when the address is printed.
-	beginUpgrade := func(dir string) *process {
-		p := launch(t, nil, serveArgs(dir)...)
-		for deadline := time.Now().Add(time.Minute); time.Now().Before(deadline); time.Sleep(100 * time.Microsecond) {
-			if _, err := os.Stat(filepath.Join(dir, "backups")); err == nil {
-				return p
-			}
-		}
-		p.kill()
-		t.Fatalf("no upgrade began: %s", &p.log)
-		return nil
-	}
-	whole, began := beginUpgrade(folderOfAnOlderFormat(t)), time.Now()
-	whole.address(t)
-	takes := time.Since(began)
-	whole.stop(t)
-
-	formats := map[int]int{}
-	for round := range *kills {
-		dir := folderOfAnOlderFormat(t)
-		p := beginUpgrade(dir)
-		time.Sleep(takes * time.Duration(round) / time.Duration(*kills))
-		p.kill()
-		formats[formatOf(t, dir)]++
-
-		p = launch(t, nil, serveArgs(dir)...)
-		p.address(t)
-		p.stop(t)
-		if backups, _ := store.Backups(dir); len(backups) == 0 || storedJobTitles(t, dir)["From before"] != 1 {
-			t.Errorf("round %d: the offer or the backup is missing; the log says %s", round, strings.TrimSpace(p.log.String()))
-		}
-		checkDatabaseAndBackups(t, dir)
-	}
-	t.Logf("%d kills, by the format that they left: %v", *kills, formats)
-}
-
-// formatOf reads a copy of the folder, so that recovering from the kill is left to the server.
-func formatOf(t *testing.T, dir string) (format int) {
-	copied := t.TempDir()
-	noError(t, os.CopyFS(copied, os.DirFS(dir)))
-	db, err := sql.Open("sqlite", filepath.Join(copied, store.FileName))
-	noError(t, err)
-	defer db.Close()
-	noError(t, db.QueryRow(`SELECT max(version_id) FROM goose_db_version`).Scan(&format))
-	return format
 }

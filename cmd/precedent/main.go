@@ -26,7 +26,8 @@ func newRoot() *cobra.Command {
 		SilenceErrors: true,
 	}
 	root.PersistentFlags().String(dataFlag, "", "the data `folder` (default: precedent in your configuration folder)")
-	root.AddCommand(slices.Concat(serverCommands(), historyCommands(), recommendCommands(), backtestCommands(), tableCommands())...)
+	root.AddCommand(slices.Concat(serverCommands(), historyCommands(), recommendCommands(), backtestCommands(),
+		tableCommands())...)
 	return root
 }
 

@@ -36,11 +36,14 @@ Each offer is advised on by itself, and the same input always gives the same out
 		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error { return flags.run(cmd, args[0]) },
 	}
-	cmd.Flags().StringVar(&flags.history, "history", "", "learn from this `FILE` instead of the stored history, and store nothing")
-	cmd.Flags().StringVar(&flags.method, "method", "", "forest or svr (default: the firm's setting, or forest with --history)")
+	cmd.Flags().StringVar(&flags.history, "history", "",
+		"learn from this `FILE` instead of the stored history, and store nothing")
+	cmd.Flags().StringVar(&flags.method, "method", "",
+		"forest or svr (default: the firm's setting, or forest with --history)")
 	cmd.Flags().BoolVar(&flags.json, "json", false, "print one line of JSON for each offer")
 	methods := []string{string(recommend.Forest), string(recommend.SVR)}
-	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("method", cobra.FixedCompletions(methods, cobra.ShellCompDirectiveNoFileComp)))
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("method",
+		cobra.FixedCompletions(methods, cobra.ShellCompDirectiveNoFileComp)))
 	return []*cobra.Command{cmd}
 }
 

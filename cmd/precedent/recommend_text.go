@@ -21,13 +21,15 @@ func printRecommendation(out io.Writer, r *advice.Recommendation) error {
 		printRecommendedJob(table, &r.Jobs[i])
 	}
 	if t := r.Total; t != nil {
-		fmt.Fprintf(table, "  Total\t\t%s\t%s to %s\t%s on average\n", words.Hours(t.P50), words.About(t.P10), words.Hours(t.P90), words.Hours(t.Mean))
+		fmt.Fprintf(table, "  Total\t\t%s\t%s to %s\t%s on average\n", words.Hours(t.P50), words.About(t.P10),
+			words.Hours(t.P90), words.Hours(t.Mean))
 	}
 	printSection(table, "Perhaps forgotten", forgottenLines(r.Missing))
 	printSection(table, "Similar projects", similarLines(r.Similar))
 	var reviewers []string
 	for _, reviewer := range r.Reviewers {
-		reviewers = append(reviewers, terminalText(reviewer.Lead)+"\tled "+words.Count(reviewer.Projects, "similar project"))
+		reviewers = append(reviewers, terminalText(reviewer.Lead)+"\tled "+words.Count(reviewer.Projects,
+			"similar project"))
 	}
 	printSection(table, "Reviewers", reviewers)
 	fmt.Fprintln(table)
@@ -55,7 +57,8 @@ func printRecommendedJob(table io.Writer, job *advice.RecommendedJob) {
 		thin = " (little evidence)"
 	}
 	fmt.Fprintf(table, "%s\t%s to %s%s\t%s in %s %s: like %s here\n", words.Hours(job.P50.Value),
-		words.About(job.P10.Value), words.Hours(job.P90.Value), thin, terminalText(e.Job), terminalText(e.Project), took, words.Hours(e.Scaled))
+		words.About(job.P10.Value), words.Hours(job.P90.Value), thin, terminalText(e.Job), terminalText(e.Project),
+		took, words.Hours(e.Scaled))
 }
 
 func forgottenLines(missing []advice.RecommendedAddition) (lines []string) {
@@ -63,7 +66,8 @@ func forgottenLines(missing []advice.RecommendedAddition) (lines []string) {
 		if job.Probability < recommend.RaiseFrom {
 			continue
 		}
-		line := fmt.Sprintf("%s\tin %d of %s", terminalText(job.Job), job.Projects, words.Count(job.Of, "similar project"))
+		line := fmt.Sprintf("%s\tin %d of %s", terminalText(job.Job), job.Projects,
+			words.Count(job.Of, "similar project"))
 		if job.P50.Known {
 			line += ", typically " + words.Hours(job.P50.Value)
 		}
@@ -77,7 +81,8 @@ func forgottenLines(missing []advice.RecommendedAddition) (lines []string) {
 
 func similarLines(similar []advice.RecommendedProject) (lines []string) {
 	for _, project := range similar[:min(len(similar), recommend.Shown)] {
-		line := fmt.Sprintf("%s\t%s\t%s", terminalText(project.Project), terminalText(project.Title), words.Percent(project.Score))
+		line := fmt.Sprintf("%s\t%s\t%s", terminalText(project.Project), terminalText(project.Title),
+			words.Percent(project.Score))
 		if !project.Close {
 			line += ", not really alike"
 		}

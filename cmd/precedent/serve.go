@@ -33,9 +33,12 @@ speaks plain HTTP: put a proxy with TLS in front of it before others use it.`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error { return flags.run(cmd) },
 	}
-	cmd.Flags().StringVar(&flags.address, addressFlag, defaultAddress, "the `HOST:PORT` to listen on; :8080 is every network")
-	cmd.Flags().StringVar(&flags.url, "url", "", "the `URL` at which people reach the server, if a proxy stands in front of it")
-	cmd.Flags().StringSliceVar(&flags.proxies, "proxy", nil, "a proxy's `IP` address or range, whose X-Forwarded-For header is believed")
+	cmd.Flags().StringVar(&flags.address, addressFlag, defaultAddress,
+		"the `HOST:PORT` to listen on; :8080 is every network")
+	cmd.Flags().StringVar(&flags.url, "url", "",
+		"the `URL` at which people reach the server, if a proxy stands in front of it")
+	cmd.Flags().StringSliceVar(&flags.proxies, "proxy", nil,
+		"a proxy's `IP` address or range, whose X-Forwarded-For header is believed")
 	cmd.Flags().BoolVar(&flags.jsonLog, "log-json", false, "log in JSON instead of key=value")
 	return cmd
 }
@@ -59,7 +62,8 @@ func (f *serveFlags) run(cmd *cobra.Command) error {
 		log = slog.New(slog.NewJSONHandler(cmd.ErrOrStderr(), nil))
 	}
 	if !web.IsLoopback(f.address) && !strings.HasPrefix(options.Origin, "https:") {
-		log.Warn("passwords will cross the network in plain text; put a proxy with TLS in front, and name it with --url")
+		log.Warn(
+			"passwords will cross the network in plain text; put a proxy with TLS in front, and name it with --url")
 	}
 	return app.Serve(cmd.Context(), app.Config{Dir: dir, Log: log}, func(application *app.App) error {
 		origin := options.Origin
@@ -94,8 +98,10 @@ func announce(cmd *cobra.Command, application *app.App, origin string) error {
 func (f *serveFlags) options() (options web.Options, err error) {
 	if f.url != "" {
 		parsed, err := url.Parse(strings.ToLower(f.url))
-		if err != nil || parsed.Scheme != "http" && parsed.Scheme != "https" || parsed.Host == "" || strings.Trim(parsed.Path, "/") != "" {
-			return options, fmt.Errorf("--url is an address without a path, like https://offers.example.com, not %q", f.url)
+		if err != nil || parsed.Scheme != "http" && parsed.Scheme != "https" || parsed.Host == "" ||
+			strings.Trim(parsed.Path, "/") != "" {
+			return options, fmt.Errorf("--url is an address without a path, like https://offers.example.com, not %q",
+				f.url)
 		}
 		options.Origin = parsed.Scheme + "://" + parsed.Host
 	}
@@ -105,7 +111,8 @@ func (f *serveFlags) options() (options web.Options, err error) {
 			network, err = address.Prefix(address.BitLen())
 		}
 		if err != nil {
-			return options, fmt.Errorf("--proxy is an IP address or a range, like 127.0.0.1 or 10.0.0.0/24, not %q", proxy)
+			return options, fmt.Errorf("--proxy is an IP address or a range, like 127.0.0.1 or 10.0.0.0/24, not %q",
+				proxy)
 		}
 		options.Proxies = append(options.Proxies, network)
 	}

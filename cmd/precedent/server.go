@@ -38,7 +38,8 @@ func serverCommands() []*cobra.Command {
 func listen(address string) (net.Listener, error) {
 	listener, err := net.Listen("tcp", address)
 	if errors.Is(err, syscall.EADDRINUSE) {
-		return nil, fmt.Errorf("%s is in use by another program; stop that, or choose another port with --addr", address)
+		return nil, fmt.Errorf("%s is in use by another program; stop that, or choose another port with --addr",
+			address)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("--addr %s is no HOST:PORT that can be listened on: %w", address, err)

@@ -23,7 +23,8 @@ func tableCommands() []*cobra.Command {
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 	}
-	parent.AddCommand(tableCheckCommand(), tableEstimateCommand(), tableCompareCommand(), tablePlanCommand(), tableCocomoCommand())
+	parent.AddCommand(tableCheckCommand(), tableEstimateCommand(), tableCompareCommand(), tablePlanCommand(),
+		tableCocomoCommand())
 	return []*cobra.Command{parent}
 }
 
@@ -44,10 +45,12 @@ func (f *tableFlags) register(cmd *cobra.Command) {
 	flags.StringVar(&f.effort, "effort", "", "the `column` that holds each project's effort")
 	flags.StringVar(&f.size, "size", "", "the `column` that measures size (default: a guess)")
 	flags.StringSliceVar(&f.drop, "drop", nil, "`columns` to leave out, such as those known only afterwards")
-	flags.StringSliceVar(&f.keep, "keep", nil, "`columns` to use although they look like ids or seem to give the effort away")
+	flags.StringSliceVar(&f.keep, "keep", nil,
+		"`columns` to use although they look like ids or seem to give the effort away")
 	flags.StringSliceVar(&f.categories, "category", nil, "`columns` whose numbers or words are labels without an order")
 	flags.StringArrayVar(&f.ratings, "rating", nil, "a rating and its levels from low to high, as `column=a,b,c`")
-	flags.BoolVar(&f.omitIncomplete, "omit-incomplete", false, "leave out rows with missing values instead of filling in the usual ones")
+	flags.BoolVar(&f.omitIncomplete, "omit-incomplete", false,
+		"leave out rows with missing values instead of filling in the usual ones")
 }
 
 // load reads a table, and says on standard error what it guessed and left out.
@@ -57,7 +60,8 @@ func (f *tableFlags) load(cmd *cobra.Command, path string) (*table.Table, error)
 		return nil, err
 	}
 	if f.effort == "" {
-		return nil, fault.New(fault.Invalid, "Name the effort column with --effort. The columns are %s.", strings.Join(source.Header, ", "))
+		return nil, fault.New(fault.Invalid, "Name the effort column with --effort. The columns are %s.",
+			strings.Join(source.Header, ", "))
 	}
 	if f.layout, err = f.decide(source); err != nil {
 		return nil, inTableFile(path, err)
@@ -98,7 +102,9 @@ func (f *tableFlags) decide(source table.Source) (table.Layout, error) {
 	}
 	for _, rating := range f.ratings {
 		name, levels, _ := strings.Cut(rating, "=")
-		corrections = append(corrections, table.Field{Name: name, Kind: table.Rating, Levels: table.SplitLevels(levels)})
+		corrections = append(corrections, table.Field{
+			Name: name, Kind: table.Rating, Levels: table.SplitLevels(levels),
+		})
 	}
 	for _, correction := range corrections {
 		if err := layout.Keep(correction); err != nil {
@@ -138,12 +144,16 @@ func inTableFile(path string, err error) error {
 func registerMethodSettings(cmd *cobra.Command, s *analysis.MethodSettings) {
 	flags := cmd.Flags()
 	flags.IntVar(&s.K, "k", 0, "angel, analogy: the `number` of analogies (default: the best for angel, 3 for analogy)")
-	flags.StringVar((*string)(&s.Combine), "combine", "mean", "angel, analogy: mean, median, inverse-distance or inverse-rank")
+	flags.StringVar((*string)(&s.Combine), "combine", "mean",
+		"angel, analogy: mean, median, inverse-distance or inverse-rank")
 	flags.BoolVar(&s.AllColumns, "all-columns", false, "angel: compare on all columns instead of the best subset")
 	flags.BoolVar(&s.Unscaled, "unscaled", false, "angel: do not scale analogies to the new project's size")
-	flags.StringVar((*string)(&s.Objective), "objective", string(analysis.DefaultObjective), fmt.Sprintf("tabu: the error to lower, one of %v", analysis.Objectives()))
-	flags.IntVar(&s.Moves, "moves", 0, fmt.Sprintf("tabu: moves tried in each iteration (default %d)", analysis.DefaultMoves))
-	flags.IntVar(&s.Iterations, "iterations", 0, fmt.Sprintf("tabu: iterations (default: up to %d)", analysis.DefaultIterations))
+	flags.StringVar((*string)(&s.Objective), "objective", string(analysis.DefaultObjective),
+		fmt.Sprintf("tabu: the error to lower, one of %v", analysis.Objectives()))
+	flags.IntVar(&s.Moves, "moves", 0, fmt.Sprintf("tabu: moves tried in each iteration (default %d)",
+		analysis.DefaultMoves))
+	flags.IntVar(&s.Iterations, "iterations", 0, fmt.Sprintf("tabu: iterations (default: up to %d)",
+		analysis.DefaultIterations))
 	flags.Uint64Var(&s.Seed, "seed", 1, "the seed of random splits and of Tabu Search")
 }
 

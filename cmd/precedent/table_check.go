@@ -76,7 +76,8 @@ func (t tableText) checkedSteps(r *analysis.CheckReport) {
 	}
 	t.line("\nFold\tMMRE before\tafter\tPred(25) before\tafter\tColumns selected")
 	for i, fold := range append(r.Folds, analysis.Fold{Before: r.Before, After: r.After}) {
-		t.line("%s\t%s\t%s\t%s\t%s\t%s", words.If(i < len(r.Folds), fmt.Sprint(i+1), "all"), words.Percent(fold.Before.MMRE), words.Percent(fold.After.MMRE),
+		t.line("%s\t%s\t%s\t%s\t%s\t%s", words.If(i < len(r.Folds), fmt.Sprint(i+1), "all"),
+			words.Percent(fold.Before.MMRE), words.Percent(fold.After.MMRE),
 			words.Percent(fold.Before.Pred25), words.Percent(fold.After.Pred25), strings.Join(fold.Selected, ", "))
 	}
 }

@@ -50,7 +50,8 @@ unit. A driver that it leaves out may have any rating. This is a complete one to
 		},
 	}
 	flags.register(cmd)
-	cmd.Flags().StringVar((*string)(&settings.Engine), "search", string(analysis.Seesaw), "how to search: seesaw or annealing")
+	cmd.Flags().StringVar((*string)(&settings.Engine), "search", string(analysis.Seesaw),
+		"how to search: seesaw or annealing")
 	cmd.Flags().Uint64Var(&settings.Seed, "seed", 0, "the seed of the simulations")
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print the result as JSON")
 	return cmd
@@ -80,7 +81,8 @@ func printCocomo(out tableText, result *analysis.CocomoResult) error {
 		for _, step := range result.Steps {
 			row(step.Attribute+" = "+step.Value, step.Saving)
 		}
-		row(fmt.Sprintf("Together (%d of %s)", len(result.Steps), words.Count(result.Options, "option")), result.Together)
+		row(fmt.Sprintf("Together (%d of %s)", len(result.Steps), words.Count(result.Options, "option")),
+			result.Together)
 		out.line("\nEstimate with them: %s", forecastText(result.After, unit))
 	}
 	return out.Flush()

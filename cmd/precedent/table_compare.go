@@ -41,8 +41,10 @@ func tableCompareCommand() *cobra.Command {
 	}
 	flags.register(cmd)
 	registerMethodSettings(cmd, &settings)
-	cmd.Flags().StringSliceVar(&names, "methods", nil, "some of "+strings.Join(analysis.MethodNames(), ", ")+" (default: all)")
-	cmd.Flags().StringVar((*string)(&split.Scheme), "split", string(analysis.SixFold), "six (every sixth row), loo (leave one out), kfold or holdout")
+	cmd.Flags().StringSliceVar(&names, "methods", nil,
+		"some of "+strings.Join(analysis.MethodNames(), ", ")+" (default: all)")
+	cmd.Flags().StringVar((*string)(&split.Scheme), "split", string(analysis.SixFold),
+		"six (every sixth row), loo (leave one out), kfold or holdout")
 	cmd.Flags().IntVar(&split.Folds, "folds", 0, "kfold: the `number` of folds (default 10)")
 	cmd.Flags().IntVar(&split.Test, "test", 0, "holdout: the `number` of rows held out (default: a third)")
 	return cmd
@@ -50,7 +52,8 @@ func tableCompareCommand() *cobra.Command {
 
 func (t tableText) comparison(r *analysis.Comparison) {
 	t.line("%s", strings.TrimSpace(r.Verdict()+" "+r.Caution))
-	t.line("\nWith %s; guessing has an MAE of %s.\nMethod\tLog error\tMMRE\tMdMRE\tPred(25)\tMAE\tSA", r.Split, words.About(r.Guessing))
+	t.line("\nWith %s; guessing has an MAE of %s.\nMethod\tLog error\tMMRE\tMdMRE\tPred(25)\tMAE\tSA", r.Split,
+		words.About(r.Guessing))
 	var names []string
 	for _, s := range r.Scores {
 		names = append(names, s.Name)
@@ -61,7 +64,8 @@ func (t tableText) comparison(r *analysis.Comparison) {
 	t.line("\nAbsolute residuals\tWhisker\tQ1\tMedian\tQ3\tWhisker\tOutliers")
 	for _, s := range r.Scores {
 		box := s.Residuals
-		t.line("%s\t%s\t%s\t%s\t%s\t%s\t%d", s.Name, words.About(box.Low), words.About(box.Q1), words.About(box.Median), words.About(box.Q3), words.About(box.High), len(box.Outliers))
+		t.line("%s\t%s\t%s\t%s\t%s\t%s\t%d", s.Name, words.About(box.Low), words.About(box.Q1), words.About(box.Median),
+			words.About(box.Q3), words.About(box.High), len(box.Outliers))
 	}
 	if len(r.Scores) < 2 {
 		return

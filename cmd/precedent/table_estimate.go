@@ -31,7 +31,8 @@ func tableEstimateCommand() *cobra.Command {
 	}
 	o.register(cmd)
 	registerMethodSettings(cmd, &o.settings)
-	cmd.Flags().StringVar(&o.method, "method", analysis.DefaultMethod, "one of "+strings.Join(analysis.MethodNames(), ", "))
+	cmd.Flags().StringVar(&o.method, "method", analysis.DefaultMethod,
+		"one of "+strings.Join(analysis.MethodNames(), ", "))
 	cmd.Flags().StringArrayVar(&o.ignore, "ignore", nil, "a past `project` to ignore, by its name or as \"Row 7\"")
 	cmd.Flags().BoolVar(&o.asJSON, "json", false, "print one line of JSON for each row")
 	return cmd
@@ -88,13 +89,15 @@ func (o *tableEstimateOptions) newProjects(cmd *cobra.Command, past *table.Table
 }
 
 func (t tableText) estimate(effort string, e analysis.Estimate) {
-	t.line("%s: %s is typically %s, and %s to %s 8 times in 10", e.Project.Name, effort, words.About(e.P50), words.About(e.P10), words.About(e.P90))
+	t.line("%s: %s is typically %s, and %s to %s 8 times in 10", e.Project.Name, effort, words.About(e.P50),
+		words.About(e.P10), words.About(e.P90))
 	for _, note := range e.Notes {
 		t.line("  %s", note)
 	}
 	t.line("  A usual project takes %s", words.About(e.Usual))
 	for _, driver := range e.Drivers[:min(len(e.Drivers), analysis.Shown)] {
-		t.line("    %s\t%s is %s rather than %s", words.Change(driver.Factor), driver.Column, driver.Value, driver.Usual)
+		t.line("    %s\t%s is %s rather than %s", words.Change(driver.Factor), driver.Column,
+			driver.Value, driver.Usual)
 	}
 	t.line("  Nearest projects")
 	for _, analogy := range e.Analogies[:min(len(e.Analogies), analysis.Shown)] {
@@ -138,9 +141,12 @@ func printTableEstimatesJSON(cmd *cobra.Command, estimates []analysis.Estimate) 
 	}
 	encoder := json.NewEncoder(cmd.OutOrStdout())
 	for _, e := range estimates {
-		line := tableEstimateJSON{e.Project.Name, round(e.P10), round(e.P50), round(e.P90), nil, round(e.Usual), []tableDriverJSON{}, e.Notes}
+		line := tableEstimateJSON{
+			e.Project.Name, round(e.P10), round(e.P50), round(e.P90), nil, round(e.Usual), []tableDriverJSON{}, e.Notes,
+		}
 		for _, a := range e.Analogies {
-			line.Analogies = append(line.Analogies, tableAnalogyJSON{a.Row.Name, a.Row.ID, a.Row.Effort, round(a.Scaled), round(a.Distance)})
+			line.Analogies = append(line.Analogies,
+				tableAnalogyJSON{a.Row.Name, a.Row.ID, a.Row.Effort, round(a.Scaled), round(a.Distance)})
 		}
 		for _, d := range e.Drivers {
 			line.Drivers = append(line.Drivers, tableDriverJSON{d.Column, d.Value, d.Usual, round(d.Factor)})

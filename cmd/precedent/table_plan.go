@@ -82,7 +82,8 @@ func readQuery(path string) (analysis.Query, error) {
 func printPlan(out tableText, effort string, result *analysis.PlanResult) error {
 	out.line("%s, each learning from the %d closest of two thirds of the rows and checked on the closest of the rest.",
 		words.Count(result.Trials, "trial"), result.Neighbours)
-	out.line("Those rows typically meet %d of the query's %s.\n", result.Overlap, words.Count(result.Conditions, "condition"))
+	out.line("Those rows typically meet %d of the query's %s.\n", result.Overlap,
+		words.Count(result.Conditions, "condition"))
 	if steps := result.Steps(); len(steps) == 0 {
 		out.line("Nothing that can change set the cheaper projects apart.")
 	} else {
@@ -92,7 +93,8 @@ func printPlan(out tableText, effort string, result *analysis.PlanResult) error 
 			if step.Rivals > 0 {
 				beats = words.Percent(step.BeatsRandom)
 			}
-			out.line("%s = %s\t%d of %d\t%s\t%s\t%s", step.Attribute, step.Value, step.Recurs, result.Trials, effectCells(step.Effect), beats, step.Finding)
+			out.line("%s = %s\t%d of %d\t%s\t%s\t%s", step.Attribute, step.Value, step.Recurs, result.Trials,
+				effectCells(step.Effect), beats, step.Finding)
 		}
 	}
 	out.line("\nWhole plans\tMedian %s\tSpread\tPer unit of size\tNo row left", effort)
@@ -108,5 +110,6 @@ func effectCells(effect analysis.Effect) string {
 		}
 		return fmt.Sprintf("%s → %s (%s)", words.About(s.Before), words.About(s.After), words.Change(s.After/s.Before))
 	}
-	return fmt.Sprintf("%s\t%s\t%s\t%d of %d", shift(effect.Median), shift(effect.Spread), shift(effect.PerSize), effect.Empty, effect.Trials)
+	return fmt.Sprintf("%s\t%s\t%s\t%d of %d", shift(effect.Median), shift(effect.Spread), shift(effect.PerSize),
+		effect.Empty, effect.Trials)
 }

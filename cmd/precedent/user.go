@@ -51,7 +51,8 @@ func userListCommand() *cobra.Command {
 				out := tabwriter.NewWriter(cmd.OutOrStdout(), 0, 0, 2, ' ', 0)
 				fmt.Fprintln(out, "Name\tEmail\tRole\tState")
 				for _, person := range people {
-					fmt.Fprintf(out, "%s\t%s\t%s\t%s\n", person.Name, cmp.Or(person.Email, "-"), person.Role, stateOf(person))
+					fmt.Fprintf(out, "%s\t%s\t%s\t%s\n", person.Name, cmp.Or(person.Email, "-"), person.Role,
+						stateOf(person))
 				}
 				return out.Flush()
 			})
@@ -104,7 +105,8 @@ func userChangeCommand() *cobra.Command {
 			if err != nil {
 				return "", err
 			}
-			return "", accounts.Change(cmd.Context(), person.ID, cmp.Or(name, person.Name), cmp.Or(email, person.Email), role)
+			return "", accounts.Change(cmd.Context(), person.ID, cmp.Or(name, person.Name),
+				cmp.Or(email, person.Email), role)
 		})
 	cmd.Flags().StringVar(&name, "name", "", "their `NAME` as it stands in the history's lead column")
 	cmd.Flags().StringVar(&email, "email", "", "the `EMAIL` address that they sign in with")
@@ -119,11 +121,14 @@ func roleFlag(cmd *cobra.Command, value *string, otherwise string) {
 	for _, role := range auth.Roles {
 		names = append(names, role.String())
 	}
-	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("role", cobra.FixedCompletions(names, cobra.ShellCompDirectiveNoFileComp)))
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("role",
+		cobra.FixedCompletions(names, cobra.ShellCompDirectiveNoFileComp)))
 }
 
 // personCommand makes a command that acts on one person. If the action returns a link's secret, the link is printed.
-func personCommand(name, short string, action func(*cobra.Command, *accounts.Accounts, auth.Person) (string, error)) *cobra.Command {
+func personCommand(
+	name, short string, action func(*cobra.Command, *accounts.Accounts, auth.Person) (string, error),
+) *cobra.Command {
 	return &cobra.Command{
 		Use: name + " PERSON", Short: short, Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {

@@ -22,6 +22,7 @@ import (
 	"precedent/internal/app/tables"
 	"precedent/internal/store"
 	"precedent/internal/task"
+	"precedent/internal/upgrade"
 )
 
 // Config says where and how the application runs.
@@ -64,6 +65,9 @@ func Open(ctx context.Context, config Config) (*App, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := upgrade.Format1(ctx, db); err != nil {
+		return nil, errors.Join(err, db.Close())
+	}
 	log, now := config.Log, config.Now
 	a := &App{Config: config, Tasks: task.NewRunner(log), store: db, background: background.NewGroup(ctx, log)}
 	a.Snapshots = snapshot.New(db, filepath.Join(config.Dir, store.IndexFolder), a.background, log)
@@ -83,6 +87,11 @@ func Open(ctx context.Context, config Config) (*App, error) {
 // Start begins what a server does in the background. Close ends it.
 func (a *App) Start() {
 	a.background.Go(a.Snapshots.Watch)
+	a.background.Go(func(ctx context.Context) {
+		if err := a.store.TidyHistory(ctx); err != nil && ctx.Err() == nil {
+			a.Config.Log.Warn("cannot delete the rows of an import that was cut short", "error", err)
+		}
+	})
 	if !a.Config.Demo {
 		a.background.Go(a.Backups.Watch)
 	}

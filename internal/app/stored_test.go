@@ -16,7 +16,10 @@ import (
 
 	"precedent/internal/app/sales"
 	"precedent/internal/backtest"
+	"precedent/internal/curation"
 	"precedent/internal/document"
+	"precedent/internal/history"
+	"precedent/internal/importer"
 	"precedent/internal/offer"
 	"precedent/internal/recommend"
 	"precedent/internal/recommend/tuning"
@@ -32,6 +35,9 @@ const storedNamesFile = "testdata/stored-names.txt"
 var storedTypes = map[string]reflect.Type{
 	"offers.document":            reflect.TypeFor[offer.Offer](),
 	"revisions.document":         reflect.TypeFor[document.Revision](),
+	"care.rules":                 reflect.TypeFor[curation.Rules](),
+	"import_mappings.options":    reflect.TypeFor[importer.Options](),
+	"project_rows.attributes":    reflect.TypeFor[[]history.Attribute](),
 	"replay.report":              reflect.TypeFor[backtest.Report](),
 	"tunings.result":             reflect.TypeFor[tuning.Result](),
 	"project_tables.corrections": reflect.TypeFor[table.Corrections](),

@@ -38,7 +38,8 @@ type Credential struct {
 // NewCredential returns a credential and its secret, which is shown once and stored nowhere.
 func NewCredential(kind Kind, label string, role Role, now time.Time, days int) (Credential, string) {
 	secret := rand.Text()
-	return Credential{Kind: kind, Digest: Digest(secret), Label: label, Role: role, Created: now, Expires: now.AddDate(0, 0, days)}, secret
+	return Credential{Kind: kind, Digest: Digest(secret), Label: label, Role: role, Created: now,
+		Expires: now.AddDate(0, 0, days)}, secret
 }
 
 // Digest is what is kept of a secret. With 128 random bits to guess, a fast hash is enough.

@@ -48,7 +48,8 @@ func CheckNewPassword(password string, person Person) error {
 	}
 	switch length, folded := utf8.RuneCountInString(norm.NFC.String(password)), history.Fold(password); {
 	case length < MinPassword:
-		return fault.New(fault.Invalid, "Choose a password of at least %d characters. A few unrelated words work well.", MinPassword)
+		return fault.New(fault.Invalid, "Choose a password of at least %d characters. A few unrelated words work well.",
+			MinPassword)
 	case length > MaxPassword:
 		return fault.New(fault.Invalid, "A password can have %d characters at most.", MaxPassword)
 	case len(distinct) < 5, folded == person.Email, folded == history.Fold(person.Name):
@@ -89,5 +90,6 @@ func (c cost) hash(ctx context.Context, password string, salt []byte) (string, e
 	// Keyboards differ in whether they send é as one character or two.
 	key := argon2.IDKey([]byte(norm.NFC.String(password)), salt, c.passes, c.memoryKiB, c.lanes, keyBytes)
 	encode := base64.RawStdEncoding.EncodeToString
-	return fmt.Sprintf("$argon2id$v=%d$"+costFormat+"$%s$%s", argon2.Version, c.memoryKiB, c.passes, c.lanes, encode(salt), encode(key)), nil
+	return fmt.Sprintf("$argon2id$v=%d$"+costFormat+"$%s$%s", argon2.Version, c.memoryKiB, c.passes, c.lanes,
+		encode(salt), encode(key)), nil
 }

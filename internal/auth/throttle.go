@@ -40,7 +40,8 @@ type Throttle struct {
 // so that attempts made at once cannot slip through; call forgive if the password was right.
 func (t *Throttle) Attempt(client netip.Addr, account string, now time.Time) (forgive func(), err error) {
 	network, name := networkOf(client), sha256.Sum256([]byte(account))
-	buckets := []bucket{{perClientAndAccount, network, name}, {allowance: perClient, client: network}, {allowance: perAccount, account: name}}
+	buckets := []bucket{{perClientAndAccount, network, name}, {allowance: perClient, client: network},
+		{allowance: perAccount, account: name}}
 
 	t.mutex.Lock()
 	defer t.mutex.Unlock()

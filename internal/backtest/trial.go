@@ -160,8 +160,7 @@ func (a *advisers) tryMissing(trial *Trial, draft *recommend.Draft, proposed []r
 		return m.Probability >= recommend.RaiseFrom && !worked[history.Fold(m.Title)]
 	})
 	if len(draft.Jobs) >= fewestToHide {
-		// The ID is a hash, so the choice is arbitrary but the same in every run.
-		hidden := int(uint64(trial.Project.ID) % uint64(len(draft.Jobs)))
+		hidden := int(trial.Project.Lot() % uint64(len(draft.Jobs)))
 		shorter := *draft
 		shorter.Jobs = slices.Delete(slices.Clone(draft.Jobs), hidden, hidden+1)
 		omission := a.find(draft.Jobs[hidden].Title, a.forest.Advise(&shorter).Missing)

@@ -81,7 +81,7 @@ func byDate(projects []history.Project) []*history.Project {
 		if dayA, dayB := day(a), day(b); dayA != dayB {
 			return cmp.Compare(dayA, dayB)
 		}
-		return cmp.Or(cmp.Compare(a.ID, b.ID), cmp.Compare(a.Key, b.Key))
+		return cmp.Or(cmp.Compare(a.Lot(), b.Lot()), cmp.Compare(a.Key, b.Key))
 	})
 	return ordered
 }

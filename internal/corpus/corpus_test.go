@@ -10,13 +10,14 @@ import (
 	"pgregory.net/rapid"
 
 	"precedent/internal/history"
+	"precedent/internal/history/historytest"
 	"precedent/internal/search"
 )
 
 var words = search.NewAnalyzer(nil, nil)
 
 func project(key string, offered, finished history.Date, customer string, jobs ...string) history.Project {
-	p := history.Project{ID: history.NewProjectID(key), Key: key, Date: offered, Customer: customer}
+	p := history.Project{ID: historytest.ProjectID(key), Key: key, Date: offered, Customer: customer}
 	for _, title := range jobs {
 		p.Jobs = append(p.Jobs, history.Job{Title: title, Finished: finished})
 	}

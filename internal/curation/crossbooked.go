@@ -51,7 +51,9 @@ func (s *Filtered) dropCrossBooked(rules Rules) {
 			s.Projects[suspect.Project] = Omission{Cause: CrossBooked}
 		}
 	}
-	s.Evidence = slices.DeleteFunc(s.Evidence, func(p history.Project) bool { return s.Projects[p.ID].Cause == CrossBooked })
+	s.Evidence = slices.DeleteFunc(s.Evidence, func(p history.Project) bool {
+		return s.Projects[p.ID].Cause == CrossBooked
+	})
 }
 
 func suspects(projects []history.Project) []Suspect {

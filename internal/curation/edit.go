@@ -1,6 +1,7 @@
 package curation
 
 import (
+	"maps"
 	"slices"
 	"unicode/utf8"
 
@@ -45,20 +46,21 @@ func (r *Rules) Exclude(project history.ProjectID, job history.JobID, reason str
 	return err
 }
 
-// Restore undoes Exclude.
-func (r *Rules) Restore(project history.ProjectID, job history.JobID) {
+// Restore undoes Exclude, also for what is merged with the project or job.
+func (r *Rules) Restore(project history.ProjectID, job history.JobID, aliases history.Aliases) {
 	if job == 0 {
-		delete(r.ExcludedProjects, project)
+		maps.DeleteFunc(r.ExcludedProjects, func(id history.ProjectID, _ string) bool {
+			return aliases.Project(id) == project
+		})
 	}
-	delete(r.ExcludedJobs, job)
+	maps.DeleteFunc(r.ExcludedJobs, func(id history.JobID, _ string) bool { return aliases.Job(id) == job })
 }
 
 // Trust says whether a project's hours are real, however cross-booked they look.
-func (r *Rules) Trust(project history.ProjectID, trusted bool) {
+func (r *Rules) Trust(project history.ProjectID, trusted bool, aliases history.Aliases) {
+	maps.DeleteFunc(r.Trusted, func(id history.ProjectID, _ bool) bool { return aliases.Project(id) == project })
 	if trusted {
 		put(&r.Trusted, project, true)
-	} else {
-		delete(r.Trusted, project)
 	}
 }
 

@@ -17,6 +17,8 @@ const (
 	Retired
 	CrossBooked
 	NoJobs
+	Unpaired
+	Remainder
 )
 
 // Omission says why a project or a job is not evidence.
@@ -119,6 +121,12 @@ func (s *filter) filterJobs(jobs []history.Job) []history.Job {
 func (s *filter) omission(job *history.Job) Omission {
 	if reason, ok := s.rules.ExcludedJobs[job.ID]; ok {
 		return Omission{Cause: Excluded, Reason: reason}
+	}
+	switch job.Caveat {
+	case history.Unpaired:
+		return Omission{Cause: Unpaired}
+	case history.Remainder:
+		return Omission{Cause: Remainder}
 	}
 	if len(s.rules.Retirements) > 0 && !job.Finished.IsZero() {
 		if retirement := s.retirement(job.Type); job.Finished < retirement.Before {

@@ -16,15 +16,41 @@ type Merge struct {
 	Name     string `json:"name"`
 }
 
-// Merges holds merges by the history.Fold of their spelling. No name is itself merged into another.
+// Merges holds merges by the history.Fold of their spelling. They form chains, so that each can be undone alone.
 type Merges map[string]Merge
 
 // Name returns the name that stands for a spelling: itself, unless it was merged into another.
 func (m Merges) Name(spelling string) string {
-	if len(m) == 0 {
-		return spelling
+	for range len(m) {
+		merge, merged := m[history.Fold(spelling)]
+		if !merged {
+			break
+		}
+		spelling = merge.Name
 	}
-	return cmp.Or(m[history.Fold(spelling)].Name, spelling)
+	return spelling
+}
+
+// Spellings returns a name and all others that count as one with it.
+func (m Merges) Spellings(name string) []string {
+	all := []string{m.Name(name)}
+	for _, merge := range m {
+		if sameName(m.Name(merge.Spelling), all[0]) {
+			all = append(all, merge.Spelling)
+		}
+	}
+	return all
+}
+
+// leadsThrough reports whether a name is a spelling, or is merged into it.
+func (m Merges) leadsThrough(name, spelling string) bool {
+	for range len(m) {
+		if sameName(name, spelling) {
+			return true
+		}
+		name = cmp.Or(m[history.Fold(name)].Name, name)
+	}
+	return sameName(name, spelling)
 }
 
 // Namer returns a faster Name for going through a whole history. It is not safe for concurrent use.
@@ -53,14 +79,8 @@ func (m *Merges) Add(merge Merge) (err error) {
 	if sameName(merge.Spelling, merge.Name) {
 		return fault.New(fault.Invalid, "These count as one name already: capitals make no difference.")
 	}
-	if sameName(m.Name(merge.Name), merge.Spelling) {
+	if m.leadsThrough(merge.Name, merge.Spelling) {
 		m.Remove(merge.Name)
-	}
-	merge.Name = m.Name(merge.Name)
-	for key, earlier := range *m {
-		if sameName(earlier.Name, merge.Spelling) {
-			(*m)[key] = Merge{earlier.Spelling, merge.Name}
-		}
 	}
 	put(m, history.Fold(merge.Spelling), merge)
 	return nil
@@ -89,45 +109,4 @@ func (r *Rules) KeepApart(merge Merge) error {
 		r.Distinct = append(r.Distinct, pair)
 	}
 	return nil
-}
-
-// AddSynonyms adds words or phrases, separated by commas, that mean the same. Groups that share one are joined.
-func (r *Rules) AddSynonyms(line string) error {
-	const ask = "Give at least two words or phrases, with commas between them."
-	line, err := required(line, ask)
-	if err != nil {
-		return err
-	}
-	typed := union(nil, strings.FieldsFunc(line, func(c rune) bool { return strings.ContainsRune(",;=", c) }))
-	if len(typed) < 2 {
-		return fault.New(fault.Invalid, ask)
-	}
-	var joined []string
-	r.Synonyms = slices.DeleteFunc(r.Synonyms, func(group []string) bool {
-		shares := slices.ContainsFunc(typed, func(phrase string) bool { return holds(group, phrase) })
-		if shares {
-			joined = union(joined, group)
-		}
-		return shares
-	})
-	r.Synonyms = append(r.Synonyms, union(joined, typed))
-	return nil
-}
-
-// RemoveSynonyms removes the group that holds a phrase.
-func (r *Rules) RemoveSynonyms(phrase string) {
-	r.Synonyms = slices.DeleteFunc(r.Synonyms, func(group []string) bool { return holds(group, phrase) })
-}
-
-func holds(group []string, phrase string) bool {
-	return slices.ContainsFunc(group, func(other string) bool { return sameName(other, phrase) })
-}
-
-func union(group, more []string) []string {
-	for _, phrase := range more {
-		if phrase = history.Tidy(phrase); phrase != "" && !holds(group, phrase) {
-			group = append(group, phrase)
-		}
-	}
-	return group
 }

@@ -8,11 +8,18 @@ import (
 	"precedent/internal/fault"
 )
 
-func TestMergesNeverFormChainsOrCircles(t *testing.T) {
-	for name, test := range map[string]struct{ added, want []Merge }{
-		"onto a merged name": {[]Merge{{"A", "B"}, {"C", "a"}}, []Merge{{"A", "B"}, {"C", "B"}}},
-		"of a kept name":     {[]Merge{{"A", "B"}, {"b", "C"}}, []Merge{{"A", "C"}, {"b", "C"}}},
-		"turned over":        {[]Merge{{"A", "B"}, {"C", "B"}, {"B", "A"}}, []Merge{{"B", "A"}, {"C", "A"}}},
+func TestEachMergeCanBeUndoneAlone(t *testing.T) {
+	for name, test := range map[string]struct {
+		added  []Merge
+		undone string
+		want   string // what A, B and C count as
+	}{
+		"a chain":                {[]Merge{{"A", "B"}, {"b", "C"}}, "", "CCC"},
+		"its second link undone": {[]Merge{{"A", "B"}, {"b", "C"}}, "B", "BBC"},
+		"its first link undone":  {[]Merge{{"A", "B"}, {"b", "C"}}, "A", "ACC"},
+		"onto a merged name":     {[]Merge{{"A", "B"}, {"C", "A"}}, "A", "ABA"},
+		"turned over":            {[]Merge{{"A", "B"}, {"C", "B"}, {"B", "A"}}, "", "AAA"},
+		"closing a circle":       {[]Merge{{"A", "B"}, {"B", "C"}, {"C", "A"}}, "", "AAA"},
 	} {
 		var merges Merges
 		for _, merge := range test.added {
@@ -20,8 +27,9 @@ func TestMergesNeverFormChainsOrCircles(t *testing.T) {
 				t.Fatal(err)
 			}
 		}
-		if diff := cmp.Diff(test.want, merges.Sorted()); diff != "" {
-			t.Errorf("%s:\n%s", name, diff)
+		merges.Remove(test.undone)
+		if got := merges.Name("A") + merges.Name("B") + merges.Name("C"); got != test.want {
+			t.Errorf("%s: got %s, want %s", name, got, test.want)
 		}
 	}
 	if err := new(Merges).Add(Merge{"acme ", "ACME"}); fault.KindOf(err) != fault.Invalid {
@@ -29,18 +37,23 @@ func TestMergesNeverFormChainsOrCircles(t *testing.T) {
 	}
 }
 
-func TestSynonymGroupsJoin(t *testing.T) {
-	var rules Rules
+func TestSynonymsJoinAndEachLineCanBeRemovedAlone(t *testing.T) {
+	var synonyms Synonyms
 	for _, line := range []string{"CI, branding", "flyer; leaflet,", "identity = corporate design", "ci,  Identity , look"} {
-		if err := rules.AddSynonyms(line); err != nil {
+		if err := synonyms.Add(line); err != nil {
 			t.Fatal(err)
 		}
 	}
 	want := [][]string{{"flyer", "leaflet"}, {"CI", "branding", "identity", "corporate design", "look"}}
-	if diff := cmp.Diff(want, rules.Synonyms); diff != "" {
+	if diff := cmp.Diff(want, synonyms.Groups()); diff != "" {
 		t.Error(diff)
 	}
-	if err := rules.AddSynonyms("flyer, Flyer"); fault.KindOf(err) != fault.Invalid {
+	synonyms.Remove([]string{"ci", "Identity", "look"})
+	want = [][]string{{"CI", "branding"}, {"flyer", "leaflet"}, {"identity", "corporate design"}}
+	if diff := cmp.Diff(want, synonyms.Groups()); diff != "" {
+		t.Errorf("without the line that joined two:\n%s", diff)
+	}
+	if err := synonyms.Add("flyer, Flyer"); fault.KindOf(err) != fault.Invalid {
 		t.Errorf("one word twice: %v", err)
 	}
 }

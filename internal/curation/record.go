@@ -34,7 +34,8 @@ func (t *Tally) add(other Tally) {
 }
 
 // TallyJobs tallies jobs as one project. Jobs whose actual hours are unknown do not count,
-// and without any estimate there is nothing to overrun, so the Tally is empty.
+// and without any estimate there is nothing to overrun, so the Tally is empty. Unpaired hours may
+// belong to any estimate, so with them all estimates count, and they are not taken for unquoted work.
 func TallyJobs(jobs []history.Job) Tally {
 	tally := sumJobs(jobs)
 	if tally.Estimated == 0 {
@@ -45,13 +46,16 @@ func TallyJobs(jobs []history.Job) Tally {
 
 func sumJobs(jobs []history.Job) Tally {
 	tally := Tally{Count: 1}
+	unpaired := slices.ContainsFunc(jobs, func(job history.Job) bool { return job.Caveat == history.Unpaired })
 	for i := range jobs {
-		if job := &jobs[i]; job.Actual.Known {
-			tally.Estimated += job.Estimated.Value
-			tally.Actual += job.Actual.Value
-			if !job.Estimated.Positive() {
-				tally.Unquoted += job.Actual.Value
-			}
+		job := &jobs[i]
+		if job.Caveat == history.Remainder || !job.Actual.Known && !unpaired {
+			continue
+		}
+		tally.Estimated += job.Estimated.Value
+		tally.Actual += job.Actual.Value
+		if !job.Estimated.Positive() && job.Caveat != history.Unpaired {
+			tally.Unquoted += job.Actual.Value
 		}
 	}
 	if tally.Actual > tally.Estimated+1e-9 {

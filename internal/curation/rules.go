@@ -2,7 +2,13 @@
 // projects and jobs are evidence for its estimates.
 package curation
 
-import "precedent/internal/history"
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"precedent/internal/history"
+)
 
 // Rules are what a firm has decided about its history. The zero Rules are the defaults.
 type Rules struct {
@@ -14,12 +20,29 @@ type Rules struct {
 	TrustAll bool                       `json:"trust_all,omitempty"`
 
 	Retirements []Retirement `json:"retirements,omitempty"`
-	Customers   Merges       `json:"customers,omitempty"`
+	Customers   Merges       `json:"-"` // stored with the customers
 	Jobs        Merges       `json:"jobs,omitempty"`
 	// Distinct holds the pairs of spellings that are not to be suggested for merging again.
-	Distinct []Pair `json:"distinct,omitempty"`
-	// Synonyms are groups of words or phrases that mean the same.
-	Synonyms [][]string `json:"synonyms,omitempty"`
+	Distinct []Pair   `json:"distinct,omitempty"`
+	Synonyms Synonyms `json:"synonyms,omitempty"`
+}
+
+// Following returns the rules with their projects and jobs named as they count now. What was said of
+// a project or job holds for the one that it is merged with.
+func (r Rules) Following(aliases history.Aliases) Rules {
+	r.ExcludedProjects, r.Trusted = follow(r.ExcludedProjects, aliases.Project), follow(r.Trusted, aliases.Project)
+	r.ExcludedJobs = follow(r.ExcludedJobs, aliases.Job)
+	return r
+}
+
+func follow[K cmp.Ordered, V any](rules map[K]V, alias func(K) K) map[K]V {
+	followed := make(map[K]V, len(rules))
+	for _, id := range slices.Sorted(maps.Keys(rules)) {
+		if _, known := followed[alias(id)]; !known || alias(id) == id {
+			followed[alias(id)] = rules[id]
+		}
+	}
+	return followed
 }
 
 // Retirement leaves out the jobs of a type that were finished before its definition changed.

@@ -10,7 +10,9 @@ import (
 	"time"
 	"unicode"
 
+	"precedent/internal/fault"
 	"precedent/internal/history"
+	"precedent/internal/offer"
 	"precedent/internal/price"
 )
 
@@ -22,6 +24,16 @@ const (
 	MaxValidDays    = 730
 	MaxPages        = 500
 )
+
+// CheckAddress refuses an address that a letter has no room for.
+func CheckAddress(address string) error {
+	if strings.Count(address, "\n") >= MaxAddressLines {
+		return fault.New(fault.TooLarge, "An address may have at most %d lines.", MaxAddressLines)
+	}
+	var lengths offer.LengthCheck
+	lengths.Text("An address", offer.MaxName, address)
+	return lengths.Err
+}
 
 // Offer is everything that a document is made from. Notes, own hours, ranges, the briefing and
 // past projects cannot reach a customer, because it has no place for them.

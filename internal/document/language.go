@@ -3,6 +3,7 @@ package document
 import (
 	"fmt"
 
+	"precedent/internal/fault"
 	"precedent/internal/history"
 	"precedent/internal/words"
 )
@@ -93,4 +94,12 @@ func (w *wording) writeDay(date history.Date) string {
 		return fmt.Sprintf("1er %s %d", w.months[month-1], year)
 	}
 	return fmt.Sprintf(w.day, day, w.months[month-1], year)
+}
+
+// Check refuses a language that documents cannot be written in.
+func (l Language) Check() error {
+	if l.Name() == "" {
+		return fault.New(fault.Invalid, "Choose one of the languages listed.")
+	}
+	return nil
 }

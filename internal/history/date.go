@@ -1,6 +1,9 @@
 package history
 
-import "time"
+import (
+	"cmp"
+	"time"
+)
 
 // Date is a calendar day, counted from 1 January of year 1, so subtracting two gives days.
 // The zero Date is unknown.
@@ -18,6 +21,9 @@ func NewDate(year int, month time.Month, day int) Date {
 
 // DateOf returns the calendar day of t in t's own time zone.
 func DateOf(t time.Time) Date { return NewDate(t.Date()) }
+
+// Earliest returns the earlier of two days, of those that are known.
+func Earliest(a, b Date) Date { return min(cmp.Or(a, b), cmp.Or(b, a)) }
 
 // IsZero reports whether the day is unknown.
 func (d Date) IsZero() bool { return d == 0 }

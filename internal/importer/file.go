@@ -6,6 +6,7 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"hash/fnv"
 	"maps"
 	"path/filepath"
 	"regexp"
@@ -13,7 +14,6 @@ import (
 	"strings"
 
 	"precedent/internal/fault"
-	"precedent/internal/history"
 	"precedent/internal/sheet"
 	"precedent/internal/words"
 )
@@ -29,7 +29,6 @@ type File struct {
 type Reader struct {
 	Week     sheet.Workweek
 	Saved    map[string]Options // by the signature of a header
-	Today    history.Date
 	Progress func(done, total int)
 
 	offers bool
@@ -51,7 +50,9 @@ var defaultSheetName = regexp.MustCompile(`^(?i)(sheet|tabelle|feuil|feuille|bla
 
 // Read reads a file. What is wrong with the file is in the reading; the error is the context's.
 func (r *Reader) Read(ctx context.Context, file File) (*Reading, error) {
-	reading := &Reading{Name: file.Name, Options: file.Options, Batch: Batch{Digest: fmt.Sprintf("%x", sha256.Sum256(file.Content)), Day: r.Today}}
+	reading := &Reading{Name: file.Name, Options: file.Options, Batch: Batch{
+		Name: filepath.Base(file.Name), Digest: fmt.Sprintf("%x", sha256.Sum256(file.Content)), Answers: file.Options.Answers,
+	}}
 	sheets, err := sheet.Parse(file.Content)
 	reading.unreadable = err
 	var read []readSheet
@@ -80,11 +81,15 @@ func (r *Reader) Read(ctx context.Context, file File) (*Reading, error) {
 		if err != nil {
 			return nil, err
 		}
+		if len(sheets) > 1 {
+			part.Name = s.Name
+		}
 		if t.Fault == "" {
 			read = append(read, readSheet{t.Report, part})
 		}
 	}
 	reading.Batch.Parts = withoutOverviews(read)
+	reading.Batch.Reading = reading.Options.fingerprint(r.Week)
 	if reading.unreadable == nil {
 		reading.unreadable = reading.checkNamedColumns()
 	}
@@ -111,7 +116,11 @@ func (r *Reading) Main() *Report {
 // signature identifies a sheet's header, so that a saved mapping finds the files that it is for.
 func signature(s *sheet.Sheet) string {
 	labels := findLayout(s, Options{}).labels
-	return fmt.Sprint(history.NewJobID(slices.Compact(slices.Sorted(slices.Values(labels)))...))
+	hash := fnv.New64a()
+	for _, label := range slices.Compact(slices.Sorted(slices.Values(labels))) {
+		_, _ = hash.Write([]byte(label + "\x00")) // a hash never fails to write
+	}
+	return fmt.Sprint(hash.Sum64() >> 1)
 }
 
 // Refusal is the error of a file that cannot be imported as it stands.

@@ -1,35 +1,36 @@
-package importer
+package importer_test
 
 import (
 	"bytes"
-	"fmt"
 	"strings"
 	"testing"
 
 	"precedent/internal/history"
+	"precedent/internal/importer"
+	"precedent/internal/reconcile"
 	"precedent/internal/sheet"
 )
 
-var today = history.NewDate(2026, 1, 15)
+var today = history.NewDate(2026, 1, 15).Time()
 
 // readText reads a file with options written as "name value".
-func readText(tb testing.TB, content string, options ...string) *Reading {
+func readText(tb testing.TB, content string, options ...string) *importer.Reading {
 	tb.Helper()
-	file := File{Name: "hours.csv", Content: []byte(content)}
+	file := importer.File{Name: "hours.csv", Content: []byte(content)}
 	for _, option := range options {
 		name, value, _ := strings.Cut(option, " ")
 		if err := file.Options.Set(name, value); err != nil {
 			tb.Fatal(err)
 		}
 	}
-	reading, err := (&Reader{Today: today}).Read(tb.Context(), file)
+	reading, err := (&importer.Reader{}).Read(tb.Context(), file)
 	if err != nil {
 		tb.Fatal(err)
 	}
 	return reading
 }
 
-func batchOfText(tb testing.TB, content string, options ...string) Batch {
+func batchOfText(tb testing.TB, content string, options ...string) importer.Batch {
 	tb.Helper()
 	reading := readText(tb, content, options...)
 	if err := reading.Err(); err != nil {
@@ -40,40 +41,26 @@ func batchOfText(tb testing.TB, content string, options ...string) Batch {
 
 func buildTexts(tb testing.TB, contents ...string) []history.Project {
 	tb.Helper()
-	var batches []Batch
+	var batches []importer.Batch
 	for _, content := range contents {
 		batches = append(batches, batchOfText(tb, content))
 	}
-	return Build(batches)
+	return build(tb, batches...)
 }
 
-// outline writes projects as "key: title estimated/actual, …; key: …", with a * after a running job.
-func outline(projects []history.Project) string {
-	figure := func(hours history.Hours) string {
-		if !hours.Known {
-			return "-"
-		}
-		return fmt.Sprintf("%.6g", hours.Value)
+func build(tb testing.TB, batches ...importer.Batch) []history.Project {
+	tb.Helper()
+	projects, err := reconcile.Projects(tb.Context(), today, batches...)
+	if err != nil {
+		tb.Fatal(err)
 	}
-	var lines []string
-	for _, p := range projects {
-		var jobs []string
-		for _, job := range p.Jobs {
-			text := fmt.Sprintf("%s %s/%s", job.Title, figure(job.Estimated), figure(job.Actual))
-			if job.Finished.IsZero() {
-				text += "*"
-			}
-			jobs = append(jobs, text)
-		}
-		lines = append(lines, p.Key+": "+strings.Join(jobs, ", "))
-	}
-	return strings.Join(lines, "; ")
+	return projects
 }
 
 func exportText(tb testing.TB, projects []history.Project) string {
 	tb.Helper()
 	var out bytes.Buffer
-	header, rows := Export(projects)
+	header, rows := importer.Export(projects)
 	if err := sheet.WriteCSV(&out, header, rows); err != nil {
 		tb.Fatal(err)
 	}

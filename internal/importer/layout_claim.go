@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"precedent/internal/sheet"
+	"precedent/internal/source"
 )
 
 var (
@@ -89,7 +90,7 @@ func (l *Layout) holdingDates(role Role, columns []int, rows []sheet.Row) []int 
 		switch {
 		case isDate(cell):
 			return []int{column}
-		case role == Finished && stateOf(cell) != Unstated && l.Format.Name == otherFormat:
+		case role == Finished && stateOf(cell) != source.Unstated && l.Format.Name == otherFormat:
 			l.Columns[Status] = []int{column}
 			return nil
 		}

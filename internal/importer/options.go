@@ -2,12 +2,14 @@ package importer
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
 
 	"precedent/internal/fault"
 	"precedent/internal/sheet"
+	"precedent/internal/source"
 )
 
 // Options are a user's decisions about a file. The zero Options leave everything to the file.
@@ -20,10 +22,22 @@ type Options struct {
 	EstimatedUnit sheet.Unit      `json:"estimated_unit,omitempty"` // where it differs from Unit
 	Dates         sheet.Order     `json:"dates,omitempty"`
 	Decimal       sheet.Mark      `json:"decimal,omitempty"`
-	Grouping      Grouping        `json:"grouping"`
+	Grouping      source.Grouping `json:"grouping"`
+	Answers       Answers         `json:"-"` // they are about one file, so they are never saved
 	SkipBad       bool            `json:"-"` // never saved: each file's bad rows are looked at anew
 	Complete      bool            `json:"-"` // no saved mapping fills in what these leave open
 }
+
+// Answers settle how a file stands to the history, where its rows cannot show that.
+type Answers struct {
+	Overlap source.Overlap
+	Source  string // the name of the tracker's installation that it comes from
+	// Projects of the file that are, or are not, the same work as their likes in the history. Each may be All.
+	Same, Distinct []string
+}
+
+// All stands for every project in an answer.
+const All = "all"
 
 // The names of the options, as flags and in forms.
 const (
@@ -38,11 +52,16 @@ const (
 	ProjectsOption      = "projects"
 	JobsOption          = "jobs"
 	SkipOption          = "skip-bad-rows"
+	OverlapOption       = "overlap"
+	SourceOption        = "source"
+	SameOption          = "same"
+	DistinctOption      = "distinct"
 )
 
 // OptionNames lists the options.
 var OptionNames = []string{FormatOption, ShapeOption, ColumnOption, AttributeOption, UnitOption, EstimatedUnitOption,
-	DatesOption, DecimalOption, ProjectsOption, JobsOption, SkipOption}
+	DatesOption, DecimalOption, ProjectsOption, JobsOption, SkipOption, OverlapOption, SourceOption, SameOption,
+	DistinctOption}
 
 var (
 	orders = map[string]sheet.Order{"day": sheet.DayFirst, "month": sheet.MonthFirst, "year": sheet.YearFirst}
@@ -68,11 +87,13 @@ func Choices(option string) []string {
 	case DecimalOption:
 		return slices.Sorted(maps.Keys(marks))
 	case ProjectsOption:
-		return texts(projectLevels)
+		return texts(source.ProjectLevels)
 	case JobsOption:
-		return texts(jobLevels)
+		return texts(source.JobLevels)
 	case SkipOption:
 		return []string{"true", "false"}
+	case OverlapOption:
+		return texts([]source.Overlap{source.Replaces, source.Adds})
 	}
 	return nil
 }
@@ -98,9 +119,15 @@ func (o *Options) Set(option, value string) error {
 	case ColumnOption:
 		return o.setColumn(value)
 	case AttributeOption:
-		if value != "" && !slices.Contains(o.Attributes, value) {
-			o.Attributes = append(slices.Clip(o.Attributes), value)
-		}
+		o.Attributes = including(o.Attributes, value)
+	case OverlapOption:
+		o.Answers.Overlap = source.Overlap(value)
+	case SourceOption:
+		o.Answers.Source = cleanText(value)
+	case SameOption:
+		o.Answers.Same = including(o.Answers.Same, value)
+	case DistinctOption:
+		o.Answers.Distinct = including(o.Answers.Distinct, value)
 	case UnitOption:
 		o.Unit = sheet.Unit(value)
 	case EstimatedUnitOption:
@@ -110,15 +137,33 @@ func (o *Options) Set(option, value string) error {
 	case DecimalOption:
 		o.Decimal = marks[value]
 	case ProjectsOption:
-		o.Grouping.Projects = Level(value)
+		o.Grouping.Projects = source.Level(value)
 	case JobsOption:
-		o.Grouping.Jobs = Level(value)
+		o.Grouping.Jobs = source.Level(value)
 	case SkipOption:
 		o.SkipBad = value == "true"
 	default:
 		return fault.New(fault.Invalid, "there is no option %q", option)
 	}
 	return nil
+}
+
+// including returns a list with a value, and leaves its memory alone, since copies of the options share it.
+func including(list []string, value string) []string {
+	if value == "" || slices.Contains(list, value) {
+		return list
+	}
+	return append(slices.Clip(list), value)
+}
+
+// fingerprint differs between options that may read different rows from one file.
+func (o *Options) fingerprint(week sheet.Workweek) string {
+	columns := make([]string, 0, len(o.Columns))
+	for _, role := range slices.Sorted(maps.Keys(o.Columns)) {
+		columns = append(columns, string(role)+"="+o.Columns[role])
+	}
+	return fmt.Sprintf("%s %s %q %q %s %s %s %s %g %g", o.Format, o.Shape, columns, o.Attributes, o.Unit, o.EstimatedUnit,
+		o.Get(DatesOption), o.Get(DecimalOption), week.HoursPerDay, week.DaysPerWeek)
 }
 
 func (o *Options) setColumn(value string) error {
@@ -143,6 +188,7 @@ func (o *Options) Get(option string) string {
 		FormatOption: o.Format, ShapeOption: string(o.Shape), UnitOption: string(o.Unit), EstimatedUnitOption: string(o.EstimatedUnit),
 		DatesOption: nameOf(orders, o.Dates), DecimalOption: nameOf(marks, o.Decimal),
 		ProjectsOption: string(o.Grouping.Projects), JobsOption: string(o.Grouping.Jobs),
+		OverlapOption: string(o.Answers.Overlap),
 	}[option]
 }
 
@@ -165,11 +211,12 @@ func (o Options) over(saved Options) Options {
 	}
 	o.Format, o.Shape, o.Columns = cmp.Or(o.Format, saved.Format), cmp.Or(o.Shape, saved.Shape), columns
 	o.Unit, o.EstimatedUnit = cmp.Or(o.Unit, saved.Unit), cmp.Or(o.EstimatedUnit, saved.EstimatedUnit)
-	o.Dates, o.Decimal, o.Grouping = cmp.Or(o.Dates, saved.Dates), cmp.Or(o.Decimal, saved.Decimal), o.Grouping.or(saved.Grouping)
+	o.Dates, o.Decimal, o.Grouping = cmp.Or(o.Dates, saved.Dates), cmp.Or(o.Decimal, saved.Decimal), o.Grouping.Or(saved.Grouping)
 	return o
 }
 
 // Decided reports whether the options hold anything worth saving.
 func (o *Options) Decided() bool {
-	return len(o.Columns)+len(o.Attributes) > 0 || slices.ContainsFunc(OptionNames, func(option string) bool { return o.Get(option) != "" })
+	chosen := func(option string) bool { return option != OverlapOption && o.Get(option) != "" }
+	return len(o.Columns)+len(o.Attributes) > 0 || slices.ContainsFunc(OptionNames, chosen)
 }

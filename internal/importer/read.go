@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"context"
 	"os"
-	"strconv"
-	"time"
 
 	"precedent/internal/fault"
 	"precedent/internal/history"
@@ -26,23 +24,20 @@ func Load(path string) (File, error) {
 	return File{Name: path, Content: content}, nil
 }
 
-// ReadHistory returns the projects that importing a file into an empty history would give.
-func ReadHistory(path string) ([]history.Project, error) {
+// ReadHistory reads a file of history by the defaults. The export of an empty history gives an empty batch.
+func ReadHistory(ctx context.Context, path string) (Batch, error) {
 	file, err := Load(path)
 	if err != nil {
-		return nil, err
+		return Batch{}, err
 	}
-	reading, err := (&Reader{Today: history.DateOf(time.Now())}).Read(context.Background(), file)
+	reading, err := (&Reader{}).Read(ctx, file)
 	if err != nil {
-		return nil, err
+		return Batch{}, err
 	}
 	if len(reading.Sheets) == 1 && reading.Sheets[0].Format.Name == historyFormat && reading.Sheets[0].Rows == 0 {
-		return nil, nil // the export of an empty history
+		return Batch{}, nil
 	}
-	if err := reading.Err(); err != nil {
-		return nil, err
-	}
-	return Build([]Batch{reading.Batch}), nil
+	return reading.Batch, reading.Err()
 }
 
 // ReadOffers returns the offers in a file, as ParseOffers does.
@@ -68,14 +63,13 @@ func ParseOffers(name string, content []byte) ([]history.Project, error) {
 		first := len(offers)
 		for _, h := range part.Headings {
 			key := cmp.Or(h.Code, h.Name)
-			offers = append(offers, history.Project{ID: history.NewProjectID(key), Key: key, Title: h.Name, Customer: h.Customer,
+			offers = append(offers, history.Project{Key: key, Title: h.Name, Customer: h.Customer,
 				Contact: h.Contact, Lead: h.Lead, Size: h.Size, Attributes: h.Attributes})
 		}
 		for _, row := range part.Rows {
 			offer := &offers[first+int(row.Heading)]
-			offer.Date = earliest(offer.Date, row.Date)
-			offer.Jobs = append(offer.Jobs, history.Job{ID: history.NewJobID(offer.Key, strconv.Itoa(len(offer.Jobs))),
-				Title: row.Title, Type: row.Type, Finished: row.Finished, Estimated: row.Estimated, Actual: row.Actual})
+			offer.Date = history.Earliest(offer.Date, row.Date)
+			offer.Jobs = append(offer.Jobs, history.Job{Title: row.Title, Type: row.Type, Finished: row.Finished, Estimated: row.Estimated, Actual: row.Actual})
 		}
 	}
 	return offers, nil

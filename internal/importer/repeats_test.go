@@ -1,4 +1,4 @@
-package importer
+package importer_test
 
 import (
 	"strings"
@@ -7,6 +7,7 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"precedent/internal/history"
+	"precedent/internal/history/historytest"
 )
 
 func TestHoursThatASheetRepeatsCountOnce(t *testing.T) {
@@ -27,7 +28,7 @@ func TestHoursThatASheetRepeatsCountOnce(t *testing.T) {
 		"a block a project":     {"Project: A\nTask,Planned,Actual\nOne,1,2\nTotal,1,2\n\nProject: B\nTask,Planned,Actual\nOne,3,4\n", "A: One 1/2; B: One 3/4"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			if got := outline(buildTexts(t, c.file)); got != c.want {
+			if got := historytest.Outline(buildTexts(t, c.file)); got != c.want {
 				t.Errorf("got  %s\nwant %s", got, c.want)
 			}
 		})
@@ -47,7 +48,7 @@ func TestUnitsOfHandKeptSheets(t *testing.T) {
 		"Project,Task,Planned (h:m),Actual (hh:mm:ss)\nA,One,2,1:30\n":      "A: One 2/1.5",
 		"Month\nProject,Task,Planned,Actual (no holidays)\nA,One,1,2\n":     "A: One 1/2",
 	} {
-		if got := outline(buildTexts(t, file)); got != want {
+		if got := historytest.Outline(buildTexts(t, file)); got != want {
 			t.Errorf("%q: got %s, want %s", file, got, want)
 		}
 	}
@@ -64,7 +65,7 @@ func TestUnitsOfHandKeptSheets(t *testing.T) {
 
 func TestRoundedMillisecondsGiveWayToTheirText(t *testing.T) {
 	file := "Task ID,Task Name,List Name,Time Estimated,Time Estimated Text\na1,One,A,1.22E+08,33 h 45 m\n"
-	if got, want := outline(buildTexts(t, file)), "A: One 33.75/-"; got != want {
+	if got, want := historytest.Outline(buildTexts(t, file)), "A: One 33.75/-"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }
@@ -75,7 +76,7 @@ func TestOverviewSheetsArePassedOver(t *testing.T) {
 		"A: One -/3; B: One -/4": {"Summary\nTask,Actual\nOne,7", "A\nTask,Actual\nOne,3", "B\nTask,Actual\nOne,4"},
 		"A: One -/3; B: One -/3": {"A\nTask,Actual\nOne,3", "B\nTask,Actual\nOne,3"},
 	} {
-		if got := outline(buildTexts(t, workbookOf(t, sheets))); got != want {
+		if got := historytest.Outline(buildTexts(t, workbookOf(t, sheets))); got != want {
 			t.Errorf("got %s, want %s", got, want)
 		}
 	}
@@ -105,7 +106,7 @@ func TestFormulasGiveSubtotalsAway(t *testing.T) {
 		t.Fatal(err)
 	}
 	projects := buildTexts(t, content.String())
-	if got, want := outline(projects), "A: One 2/3, Two 3/4, Lead 5/7"; got != want {
+	if got, want := historytest.Outline(projects), "A: One 2/3, Two 3/4, Lead 5/7"; got != want {
 		t.Fatalf("got %s, want %s", got, want)
 	}
 	if got := projects[0].Date; got != history.NewDate(2024, 4, 3) { // date(1904, 1, 1) + timedelta(43923)
@@ -133,18 +134,4 @@ func workbookOf(t *testing.T, sheets []string) string {
 		t.Fatal(err)
 	}
 	return content.String()
-}
-
-func TestEntriesOfOverlappingExports(t *testing.T) {
-	const toggl = "User,Project,Description,Start date,Start time,Duration\n"
-	const clickup = "Username,Time Entry ID,Start,Time Tracked,List Name,Task ID,Task Name\n"
-	for name, c := range map[string]struct{ first, second, want string }{
-		"reworded":      {toggl + "Ida,A,Logo,2024-03-14,09:12:00,1:00:00\n", toggl + "Ida,A,Logos,2024-03-14,09:12:00,1:00:00\n", "A: Logos -/1*"},
-		"no start time": {toggl + "Ida,A,Logo,2024-03-14,00:00:00,1:00:00\n", toggl + "Ida,A,Card,2024-03-14,00:00:00,1:00:00\n", "A: Logo -/1*, Card -/1*"},
-		"rounded IDs":   {clickup + "Ida,4.21E+18,2024-03-14,3600000,A,a1,Logo\n", clickup + "Ida,4.21E+18,2024-03-15,7200000,A,a1,Logo\n", "A: Logo -/3*"},
-	} {
-		if got := outline(buildTexts(t, c.first, c.second)); got != c.want {
-			t.Errorf("%s: got %s, want %s", name, got, c.want)
-		}
-	}
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"precedent/internal/sheet"
+	"precedent/internal/source"
 	"precedent/internal/words"
 )
 
@@ -37,6 +38,7 @@ type Report struct {
 
 	lastUsed, wrongTotal int // lines
 	longDays, negatives  int
+	quotas               int
 	statuses             []string
 }
 
@@ -117,7 +119,7 @@ func (t *table) sampleColumns() {
 	}
 }
 
-func (t *table) observe(cells sheet.Row, row *Row, project *Heading) {
+func (t *table) observe(cells sheet.Row, row *Row, project *source.Heading) {
 	if t.lastUsed != cells.Line {
 		t.lastUsed = cells.Line
 		t.Used++
@@ -153,6 +155,7 @@ func (t *table) conclude(part *Part) {
 	note(t.wrongTotal > 0, "The total in line %d is not the sum of the rows above it. Check that none is missing.", t.wrongTotal)
 	note(t.longDays > 0, "More than 24 hours are booked at once in %s. They count.", words.Count(t.longDays, "row"))
 	note(t.negatives > 0, "Hours are negative in %s. They count as corrections.", words.Count(t.negatives, "row"))
+	note(t.quotas > 0, "The hours in %s are a quota for each month, so they count as no estimate.", words.Count(t.quotas, "row"))
 	note(t.statuses != nil, "Without a closing date, these statuses count as running: %s.", strings.Join(t.statuses, ", "))
 	rollup := slices.IndexFunc(t.labels, func(name string) bool { return slices.Contains(t.Format.Rollups, name) })
 	if rollup >= 0 && (!t.has(Estimated) || !t.has(Actual) && !t.has(Worklogs)) {
@@ -164,7 +167,7 @@ func (t *table) conclude(part *Part) {
 	case len(part.Rows) == 0 && t.offers:
 	case len(part.Rows) == 0:
 		t.Fault = "no row below the header has hours that can be read"
-	case !hasHours && t.Format.Name != historyFormat && !t.offers:
+	case !hasHours && t.quotas == 0 && t.Format.Name != historyFormat && !t.offers:
 		t.Fault = "the columns for hours are empty in every row"
 	}
 }

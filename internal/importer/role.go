@@ -19,24 +19,26 @@ const (
 	Type        Role = "type"
 	Estimated   Role = "estimated"
 	EstimatedIn Role = "estimated_in" // says whether the estimate is hours or money
-	Actual      Role = "actual"
-	Worklogs    Role = "worklogs" // cells that end in ";seconds", used if there is no column of actual hours
-	Date        Role = "date"
-	Finished    Role = "finished"
-	Updated     Role = "updated"
-	Status      Role = "status"
-	Person      Role = "person"
-	Surname     Role = "surname"
-	Start       Role = "start" // of a time entry; it only tells entries apart
-	EntryID     Role = "entry"
-	ID          Role = "id"
-	Number      Role = "number"
-	Parent      Role = "parent"
-	ParentTitle Role = "parent_title"
-	Epic        Role = "epic"
-	Version     Role = "version"
-	Component   Role = "component"
-	Activity    Role = "activity"
+	// EstimatedPer names a period, such as a month, where the estimate is a recurring quota and none of the whole job.
+	EstimatedPer Role = "estimated_per"
+	Actual       Role = "actual"
+	Worklogs     Role = "worklogs" // cells that end in ";seconds", used if there is no column of actual hours
+	Date         Role = "date"
+	Finished     Role = "finished"
+	Updated      Role = "updated"
+	Status       Role = "status"
+	Person       Role = "person"
+	Surname      Role = "surname"
+	Start        Role = "start" // of a time entry; it only tells entries apart
+	EntryID      Role = "entry"
+	ID           Role = "id"
+	Number       Role = "number"
+	Parent       Role = "parent"
+	ParentTitle  Role = "parent_title"
+	Epic         Role = "epic"
+	Version      Role = "version"
+	Component    Role = "component"
+	Activity     Role = "activity"
 )
 
 var (
@@ -44,7 +46,7 @@ var (
 	commonRoles = []Role{Estimated, Actual, Job, Project, Code, Customer, Type, Date, Finished, Status, Lead, Person, Contact, Size}
 	ticketRoles = []Role{ID, Parent, Epic, Version, Component}
 	allRoles    = slices.Concat(commonRoles, ticketRoles,
-		[]Role{Folder, Lesson, EstimatedIn, Worklogs, Updated, Surname, Start, EntryID, Number, ParentTitle, Activity})
+		[]Role{Folder, Lesson, EstimatedIn, EstimatedPer, Worklogs, Updated, Surname, Start, EntryID, Number, ParentTitle, Activity})
 )
 
 // Roles returns the roles that a user can give to the columns of a format.

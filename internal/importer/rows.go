@@ -8,6 +8,7 @@ import (
 
 	"precedent/internal/history"
 	"precedent/internal/sheet"
+	"precedent/internal/source"
 )
 
 // noProject is the project of hours that a tool has under none.
@@ -23,7 +24,7 @@ type rowReader struct {
 	stateOnce     bool // only the rows that name a project say whether it is finished
 	above         Row
 	aboveNamed    bool
-	fold          func(string) string
+	fold, starts  func(string) string
 	tickets       ticketReader
 	repeatedLines map[[4]string]int
 }
@@ -31,7 +32,7 @@ type rowReader struct {
 func newRowReader(t *table, part *Part) *rowReader {
 	r := &rowReader{table: t, part: part, headings: map[[3]string]int32{}, fold: history.Memo(history.Fold), repeatedLines: map[[4]string]int{},
 		byHand: t.Format.Name == otherFormat || t.Format.Name == historyFormat}
-	r.tickets = newTicketReader(t)
+	r.tickets, r.starts = newTicketReader(t), history.Memo(startTime)
 	for _, title := range t.sheet.Rows[:t.headerRow] {
 		r.noteSection(title)
 	}
@@ -47,16 +48,21 @@ func (r *rowReader) namesProject(cells sheet.Row) bool {
 
 func (r *rowReader) add(i int, estimated, actual history.Hours) {
 	cells := r.rows[i]
-	row := Row{Title: r.text(cells, Job), Type: r.text(cells, Type), Person: r.person(cells), Actual: actual}
+	row := Row{Work: source.Work{Title: r.text(cells, Job), Type: r.text(cells, Type), Person: r.person(cells)}}
+	row.Actual = actual
 	if estimated.Value < 0 {
 		r.refuse(cells, r.estimated.column, "is a negative estimate")
 	} else if estimated.Positive() { // tools write 0 for an estimate that was never made
 		row.Estimated = estimated
 	}
+	if row.Estimated.Known && r.has(EstimatedPer) && r.raw(cells, EstimatedPer) != "" {
+		row.Estimated = history.Hours{}
+		r.quotas++
+	}
 	if !r.has(Actual) {
 		row.Actual = r.worklogs(cells)
 	}
-	hasHours := row.Estimated.Known || row.Actual.Known || r.bad
+	hasHours := estimated.Positive() || row.Actual.Known || r.bad
 	if !hasHours && cells.Filled() == 1 && !r.namesProject(cells) && !r.offers { // a section's title, or a footnote
 		r.noteSection(cells)
 		r.skip(cells, "has no hours")
@@ -125,7 +131,7 @@ func (t *table) readDate(cells sheet.Row, c *dateColumn) history.Date {
 // readDates also reads the state. A status that says "open" outweighs a closing date, which a reopened ticket keeps.
 func (r *rowReader) readDates(cells sheet.Row, row *Row) {
 	row.Date = r.readDate(cells, r.date)
-	if said := r.raw(cells, Finished); r.byHand && said != "" && said[0] > '9' && r.state(said) != Unstated {
+	if said := r.raw(cells, Finished); r.byHand && said != "" && said[0] > '9' && r.state(said) != source.Unstated {
 		row.State = r.state(said) // "running", written where the date will be
 		return
 	}
@@ -136,12 +142,12 @@ func (r *rowReader) readDates(cells sheet.Row, row *Row) {
 		row.State = cmp.Or(row.State, r.state(cells.Cell(column)))
 	}
 	switch {
-	case row.State != Unstated:
+	case row.State != source.Unstated:
 	case !row.Finished.IsZero():
-		row.State = Done
+		row.State = source.Done
 	case r.Shape == TimeEntries:
 	case r.has(Finished) || r.has(Status) && r.Samples[r.first(Status)] != "":
-		row.State = Open
+		row.State = source.Open
 		r.noteStatus(r.clean(status))
 	}
 }

@@ -5,7 +5,6 @@ import (
 	"strconv"
 	"strings"
 
-	"precedent/internal/history"
 	"precedent/internal/sheet"
 )
 
@@ -15,22 +14,19 @@ func (r *rowReader) addEntry(cells sheet.Row, row Row) {
 		return
 	}
 	row.Title, row.Finished = cmp.Or(row.Title, row.Type), 0
-	subject := r.fold(row.Title)
+	booking := Booking{Start: r.starts(r.raw(cells, Start))}
+	if id := r.raw(cells, EntryID); !strings.Contains(id, "E+") { // Excel rounds long IDs until they are all alike
+		booking.ID = strings.Clone(id)
+	}
 	if r.Format.Tracker != "" {
 		if row.Ticket = r.tickets.ofEntry(cells, &row, &r.part.Headings[row.Heading]); row.Ticket != nil {
-			subject = r.Format.Tracker + " " + row.Ticket.ID
+			booking.Activity = r.text(cells, Activity)
 		}
 	}
-	start := startTime(r.raw(cells, Start))
-	if row.Ticket == nil && row.Person != "" && strings.Contains(start, ":") && start != "0:00" {
-		subject = "" // a person starts one thing at a time, so a reworded entry is still the same
+	if booking != (Booking{}) {
+		row.Booking = &booking
 	}
 	for _, row := range r.days(cells, row) {
-		// Hours and comments do not identify an entry, so correcting them updates it.
-		row.ID = history.NewJobID(strconv.Itoa(int(row.Date)), r.fold(row.Person), subject, start)
-		if id := r.raw(cells, EntryID); id != "" && !strings.Contains(id, "E+") { // Excel rounds long IDs until they are all alike
-			row.ID = history.NewJobID(r.Format.Name, id)
-		}
 		r.keep(cells, row)
 	}
 }
@@ -63,16 +59,24 @@ func (r *rowReader) days(cells sheet.Row, row Row) []Row {
 }
 
 // startTime returns the hour and minute of a time or timestamp, however the user's settings wrote them.
+// It returns "" for a day alone, and for midnight, which tools write when the start is unknown.
 func startTime(cell string) string {
+	const epochDigits = 10
 	before, after, found := strings.Cut(cell, ":")
 	if !found || len(after) < 2 {
-		return cell
+		if _, err := strconv.ParseUint(cell, 10, 64); err == nil && len(cell) >= epochDigits {
+			return strings.Clone(cell)
+		}
+		return ""
 	}
 	hour, _ := strconv.Atoi(before[strings.LastIndexAny(before, " T")+1:]) // anything else is as good as 0
 	if half := strings.ToUpper(after); strings.HasSuffix(half, "M") {
 		if hour %= 12; strings.HasSuffix(half, "PM") {
 			hour += 12
 		}
+	}
+	if hour == 0 && after[:2] == "00" {
+		return ""
 	}
 	return strconv.Itoa(hour) + ":" + after[:2]
 }

@@ -3,6 +3,8 @@ package importer
 import (
 	"math"
 	"strconv"
+
+	"precedent/internal/history"
 )
 
 func (r *rowReader) addJob(i int, row Row) {
@@ -27,7 +29,7 @@ func (r *rowReader) addJob(i int, row Row) {
 			r.refuse(cells, -1, "has hours but no job, and is not the sum of the rows above it")
 			return
 		case !whole:
-			row.Title = otherWork
+			row.Title = history.OtherWork
 		}
 	} else if row.Title == "" {
 		row.Title = row.Type

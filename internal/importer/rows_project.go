@@ -7,6 +7,7 @@ import (
 
 	"precedent/internal/history"
 	"precedent/internal/sheet"
+	"precedent/internal/source"
 )
 
 // place finds a row's project, and fills in what a hand-kept sheet writes only once.
@@ -39,7 +40,7 @@ func (r *rowReader) noteSection(cells sheet.Row) {
 }
 
 func (r *rowReader) heading(cells sheet.Row, named bool) int32 {
-	h := Heading{Code: r.text(cells, Code), Name: r.text(cells, Project), Customer: r.text(cells, Customer)}
+	h := source.Heading{Code: r.text(cells, Code), Name: r.text(cells, Project), Customer: r.text(cells, Customer)}
 	if pattern := r.Format.CodePattern; pattern != nil {
 		if found := pattern.FindStringSubmatch(h.Code); found != nil {
 			h.Code = r.clean(found[1])
@@ -49,10 +50,10 @@ func (r *rowReader) heading(cells sheet.Row, named bool) int32 {
 		h.Name = folder + " / " + h.Name
 	}
 	switch {
-	case named && r.part.Keyed:
+	case named && r.part.Source.Keyed:
 		h.Code = cmp.Or(h.Code, h.Name)
 	case named:
-	case r.part.Keyed:
+	case r.part.Source.Keyed:
 		r.refuse(cells, r.first(Code), "names no project")
 	case r.has(Project) || r.has(Code):
 		h.Name = noProject
@@ -60,7 +61,7 @@ func (r *rowReader) heading(cells sheet.Row, named bool) int32 {
 		h.Name = r.unnamed
 	}
 	name := [3]string{h.Code}
-	if !r.part.Keyed {
+	if !r.part.Source.Keyed {
 		name = [3]string{r.fold(h.Code), r.fold(h.Name), r.fold(h.Customer)}
 	}
 	if above := r.above.Heading; r.byHand && named && h.Customer == "" && r.aboveNamed && r.part.Headings[above].Name == h.Name && r.part.Headings[above].Code == h.Code {
@@ -75,7 +76,7 @@ func (r *rowReader) heading(cells sheet.Row, named bool) int32 {
 }
 
 // describe takes each fact about a project from the first row that has it.
-func (r *rowReader) describe(cells sheet.Row, h *Heading) {
+func (r *rowReader) describe(cells sheet.Row, h *source.Heading) {
 	fill := func(fact *string, role Role) {
 		if *fact == "" {
 			*fact = r.text(cells, role)

@@ -7,6 +7,7 @@ import (
 
 	"precedent/internal/history"
 	"precedent/internal/sheet"
+	"precedent/internal/source"
 )
 
 // ticketReader reads what a tracker says about a row's ticket.
@@ -22,19 +23,19 @@ func newTicketReader(t *table) ticketReader {
 }
 
 // ofJob returns a row's ticket, or nil if an earlier row was the same ticket.
-func (r *ticketReader) ofJob(cells sheet.Row, row *Row, project *Heading) *Ticket {
+func (r *ticketReader) ofJob(cells sheet.Row, row *Row, project *source.Heading) *source.Ticket {
 	ticket := r.describe(cells, row, project)
 	if ticket.ID == "" {
 		name := history.Fold(cmp.Or(project.Code, project.Name) + "/" + row.Title)
 		r.twins[name]++
-		ticket.ID = name + "/" + strconv.Itoa(r.twins[name])
+		ticket.ID, ticket.Unnumbered = name+"/"+strconv.Itoa(r.twins[name]), true
 	}
 	if line, seen := r.lines[ticket.ID]; seen {
 		r.skip(cells, "repeats the ticket of line "+strconv.Itoa(line))
 		return nil
 	}
 	r.lines[ticket.ID] = cells.Line
-	row.Title = cmp.Or(row.Title, r.text(cells, ID), otherWork)
+	row.Title = cmp.Or(row.Title, r.text(cells, ID), history.OtherWork)
 	if depth := slices.IndexFunc(r.Columns[Job], func(column int) bool { return cells.Cell(column) != "" }); r.Format.Tree && depth >= 0 {
 		r.ancestors = append(r.ancestors[:min(depth, len(r.ancestors))], ticket.ID)
 		if len(r.ancestors) > 1 {
@@ -45,19 +46,19 @@ func (r *ticketReader) ofJob(cells sheet.Row, row *Row, project *Heading) *Ticke
 }
 
 // ofEntry returns the ticket that a time entry is booked on, or nil.
-func (r *ticketReader) ofEntry(cells sheet.Row, row *Row, project *Heading) *Ticket {
+func (r *ticketReader) ofEntry(cells sheet.Row, row *Row, project *source.Heading) *source.Ticket {
 	ticket := r.describe(cells, row, project)
 	if ticket.ID == "" {
-		row.Type = cmp.Or(ticket.Activity, row.Type)
+		row.Type = cmp.Or(r.text(cells, Activity), row.Type)
 		return nil
 	}
 	return ticket
 }
 
-func (r *ticketReader) describe(cells sheet.Row, row *Row, project *Heading) *Ticket {
-	ticket := &Ticket{
+func (r *ticketReader) describe(cells sheet.Row, row *Row, project *source.Heading) *source.Ticket {
+	ticket := &source.Ticket{
 		ID: r.text(cells, ID), Number: r.text(cells, Number), Parent: r.text(cells, Parent), ParentTitle: r.text(cells, ParentTitle),
-		Epic: r.text(cells, Epic), Version: r.text(cells, Version), Component: r.text(cells, Component), Activity: r.text(cells, Activity),
+		Epic: r.text(cells, Epic), Version: r.text(cells, Version), Component: r.text(cells, Component),
 	}
 	ticket.Updated, _ = r.updated.read(cells) // it only orders two exports of one ticket, which can do without
 	if r.Format.References {

@@ -1,4 +1,4 @@
-package importer
+package importer_test
 
 import (
 	"bytes"
@@ -7,6 +7,8 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
+	"precedent/internal/history/historytest"
+	"precedent/internal/importer"
 	"precedent/internal/sheet"
 )
 
@@ -32,7 +34,7 @@ func TestHandKeptSheets(t *testing.T) {
 		"recurring estimate":    {"Date,Project,Task,Estimate,Hours\n2024-03-14,A,One,8,1\n2024-03-15,A,One,8,2\n", "A: One 8/3*"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			if got := outline(buildTexts(t, c.file)); got != c.want {
+			if got := historytest.Outline(buildTexts(t, c.file)); got != c.want {
 				t.Errorf("got  %s\nwant %s", got, c.want)
 			}
 		})
@@ -57,7 +59,7 @@ func TestRefusalsNameTheirCauseAndAnOptionSettlesThem(t *testing.T) {
 		if err := readText(t, c.file).Err(); err == nil || !strings.Contains(err.Error(), c.message) {
 			t.Errorf("%q: got %v, want %q", c.file, err, c.message)
 		}
-		if got := outline(Build([]Batch{batchOfText(t, c.file, c.option)})); got != c.want {
+		if got := historytest.Outline(build(t, batchOfText(t, c.file, c.option))); got != c.want {
 			t.Errorf("%q with %s: got %s, want %s", c.file, c.option, got, c.want)
 		}
 	}
@@ -91,7 +93,7 @@ func TestWorkbookWithASheetForEachProject(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got, want := outline(buildTexts(t, content.String())), "Flyer: Layout 1.125/2"; got != want {
+	if got, want := historytest.Outline(buildTexts(t, content.String())), "Flyer: Layout 1.125/2"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }
@@ -102,7 +104,7 @@ func TestExportedWorkbookImportsToTheSameExport(t *testing.T) {
 	want := "\ufeffproject,title,customer,contact,lead,date,finished,job,job_type,estimated_hours,actual_hours,size,division\n" +
 		"007,'=1+1,,,Ida,2024-03-14,2024-04-01,''-x,,0.33333333,1.125,40,'@Print\n"
 	var book bytes.Buffer
-	header, rows := Export(projects)
+	header, rows := importer.Export(projects)
 	if err := sheet.WriteXLSX(&book, "History", header, rows); err != nil {
 		t.Fatal(err)
 	}
@@ -112,8 +114,8 @@ func TestExportedWorkbookImportsToTheSameExport(t *testing.T) {
 }
 
 func TestOffersKeepTheirOrderAndTwins(t *testing.T) {
-	offers, err := ParseOffers("offers.csv", []byte("project,title,finished,job,job_type,estimated_hours,actual_hours\nB,,,Code,,2,\nA,,,Total,,,\nB,,,Code,,,\n"))
-	if got, want := outline(offers), "B: Code 2/-*, Code -/-*; A: Total -/-*"; err != nil || got != want {
+	offers, err := importer.ParseOffers("offers.csv", []byte("project,title,finished,job,job_type,estimated_hours,actual_hours\nB,,,Code,,2,\nA,,,Total,,,\nB,,,Code,,,\n"))
+	if got, want := historytest.Outline(offers), "B: Code 2/-*, Code -/-*; A: Total -/-*"; err != nil || got != want {
 		t.Errorf("got %s (%v), want %s", got, err, want)
 	}
 }

@@ -9,6 +9,7 @@ import (
 
 	"precedent/internal/history"
 	"precedent/internal/sheet"
+	"precedent/internal/source"
 )
 
 // table reads one sheet.
@@ -25,7 +26,7 @@ type table struct {
 	estimated, actual, size *hoursColumn
 	date, finished, updated *dateColumn
 	clean                   func(string) string
-	state                   func(string) State
+	state                   func(string) source.State
 	bad                     bool // the current row is
 }
 
@@ -115,8 +116,10 @@ func (t *table) repeatsEstimates() bool {
 
 // read returns the sheet's rows. What it cannot read goes into the report.
 func (t *table) read(progress func(done, total int) error) (Part, error) {
-	part := Part{Format: t.Format.Name, Tracker: t.Format.Tracker, Shape: t.Shape, Grouping: t.options.Grouping, Covers: t.Format.Covers,
-		Keyed: t.Format.Name == historyFormat && t.has(Code), Rows: make([]Row, 0, len(t.rows))}
+	part := Part{Shape: t.Shape, Grouping: t.options.Grouping, Rows: make([]Row, 0, len(t.rows))}
+	if part.Source = SourceOf(t.Format.Name, t.Shape, t.has(Estimated), t.has(Actual)); !t.has(Code) {
+		part.Source = WithoutKeys(part.Source)
+	}
 	reader, totals := newRowReader(t, &part), newTotalFinder(t)
 	repeats := t.outlineRepeats()
 	for i, cells := range t.rows {

@@ -7,6 +7,7 @@ import (
 
 	"precedent/internal/history"
 	"precedent/internal/sheet"
+	"precedent/internal/source"
 )
 
 // longestText is how many characters of a title or name are kept.
@@ -48,14 +49,14 @@ func firstListed(cell string) string {
 }
 
 // stateOf returns what a status says, or Unstated for a word of the firm's own.
-func stateOf(status string) State {
+func stateOf(status string) source.State {
 	switch status = history.Fold(status); {
 	case slices.Contains(vocabulary().Done, status):
-		return Done
+		return source.Done
 	case slices.Contains(vocabulary().Open, status):
-		return Open
+		return source.Open
 	}
-	return Unstated
+	return source.Unstated
 }
 
 // raw returns the first of a role's cells that has a value.

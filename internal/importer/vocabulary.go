@@ -13,7 +13,6 @@ import (
 type wordLists struct {
 	Done            []string       `json:"done"`
 	Open            []string       `json:"open"`
-	Epic            []string       `json:"epic"`
 	Total           []string       `json:"total"`
 	Subtotal        []string       `json:"subtotal"`          // those of Total with which no job's title begins
 	TotalBesideName []string       `json:"total_beside_name"` // alone, these may be a job

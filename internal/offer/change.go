@@ -62,6 +62,7 @@ const (
 	ActionAddUnplanned    Action = "add-unplanned"
 	ActionRemoveUnplanned Action = "remove-unplanned"
 	ActionBook            Action = "book"
+	ActionUnlink          Action = "unlink"
 	ActionClose           Action = "close"
 	ActionReopen          Action = "reopen"
 )

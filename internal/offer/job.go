@@ -68,6 +68,7 @@ type Job struct {
 
 	Actual history.Hours `json:"actual,omitzero"`
 	Booked bool          `json:"booked,omitempty"` // Actual came from time entries, not from typing
+	Past   history.JobID `json:"past,omitempty"`   // its ID in the history, from the first closing on
 }
 
 // SetKind changes what the line is. Its figures stay, in case the lead changes it back.

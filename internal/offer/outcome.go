@@ -1,9 +1,10 @@
 package offer
 
 import (
-	"slices"
-	"strconv"
+	"cmp"
+	"fmt"
 
+	"precedent/internal/fault"
 	"precedent/internal/history"
 )
 
@@ -12,8 +13,10 @@ type Outcome struct {
 	Unplanned []Job        `json:"unplanned,omitempty"` // work that was booked but not offered
 	Lesson    string       `json:"lesson,omitempty"`
 	Finished  history.Date `json:"finished,omitempty"`
-	// ProjectKey is the project's key in history: that of the firm's time tracker, if its hours came from there.
-	ProjectKey string `json:"project_key,omitempty"`
+	Link      Link         `json:"link,omitzero"`
+	// Project and ProjectKey are the offer's ID and key in the history. It has them from its first closing on.
+	Project    history.ProjectID `json:"project,omitempty"`
+	ProjectKey string            `json:"project_key,omitempty"`
 }
 
 // Worked reports whether hours of ours can be booked on the line.
@@ -32,6 +35,16 @@ func (o *Offer) WorkedJobs() []*Job {
 	return jobs
 }
 
+// WorkedJob returns the one of WorkedJobs that has an ID, or nil.
+func (o *Offer) WorkedJob(id JobID) *Job {
+	for _, job := range o.WorkedJobs() {
+		if job.ID == id {
+			return job
+		}
+	}
+	return nil
+}
+
 // AddUnplanned records work that was not offered.
 func (o *Offer) AddUnplanned(job Job) {
 	o.LastJob++
@@ -47,21 +60,31 @@ func (o *Offer) ActualTotal() (total history.Hours) {
 	return total
 }
 
-// ProjectID returns the ID that the offer has in history once it is closed.
-func (o *Offer) ProjectID() history.ProjectID { return history.NewProjectID(o.Outcome.ProjectKey) }
+// Close ends a won offer on a day, unless the lead has given another.
+func (o *Offer) Close(today history.Date) error {
+	if err := o.CheckRunning(); err != nil {
+		return err
+	}
+	if !o.ActualTotal().Positive() {
+		return fault.New(fault.Invalid, "Enter the hours worked first. They are what history learns from.")
+	}
+	o.Outcome.Finished = cmp.Or(o.Outcome.Finished, today)
+	o.Outcome.ProjectKey = cmp.Or(o.Outcome.ProjectKey, fmt.Sprintf("offer-%s-%d", o.Date, o.ID))
+	o.Status = Closed
+	return nil
+}
 
 // Project returns a closed offer as history. A job's estimate is the lead's own hours: planned
 // hours may come from a proposal, and history would then learn from its own advice.
 func (o *Offer) Project() history.Project {
 	project := history.Project{
-		ID: o.ProjectID(), Key: o.Outcome.ProjectKey, Title: o.Title, Customer: o.Customer, Contact: o.Contact,
+		ID: o.Outcome.Project, Key: o.Outcome.ProjectKey, Title: o.Title, Customer: o.Customer, Contact: o.Contact,
 		Lead: o.Lead, Date: o.Date, Attributes: o.Attributes, Lesson: o.Outcome.Lesson,
 	}
 	own := o.OwnHours()
 	for _, job := range o.WorkedJobs() {
 		past := history.Job{
-			ID:    history.NewJobID("offer", strconv.FormatInt(int64(o.ID), 10), strconv.Itoa(int(job.ID))),
-			Title: job.Title, Type: job.Type, Finished: o.Outcome.Finished, Actual: job.Actual,
+			ID: job.Past, Title: job.Title, Type: job.Type, Finished: o.Outcome.Finished, Actual: job.Actual,
 		}
 		if i, err := o.Position(job.ID); err == nil {
 			past.Estimated = own[i]
@@ -69,37 +92,4 @@ func (o *Offer) Project() history.Project {
 		project.Jobs = append(project.Jobs, past)
 	}
 	return project
-}
-
-// IsSameWork reports whether an imported project is this offer's work: it has the key, or else the
-// title and customer and began in the offer's time. Dates keep this year's "Annual report" from last year's.
-func (o *Offer) IsSameWork(project *history.Project) bool {
-	const leadTime = 60 // days of work that may be booked before the offer is written
-	if project.Key == o.Outcome.ProjectKey {
-		return true
-	}
-	inTime := project.Date >= o.Date-leadTime && (o.Outcome.Finished.IsZero() || project.Date <= o.Outcome.Finished)
-	return inTime && history.Fold(project.Name()) == history.Fold(o.Title) &&
-		(project.Customer == "" || history.Fold(project.Customer) == history.Fold(o.Customer))
-}
-
-// WithClosed returns imported history with the closed offers, each in place of its imported twin.
-func WithClosed(imported []history.Project, closed []*Offer) []history.Project {
-	if len(closed) == 0 {
-		return imported
-	}
-	byName := map[string][]*Offer{}
-	for _, o := range closed {
-		for _, name := range []string{o.Outcome.ProjectKey, history.Fold(o.Title)} {
-			byName[name] = append(byName[name], o)
-		}
-	}
-	projects := slices.DeleteFunc(imported, func(project history.Project) bool {
-		same := func(o *Offer) bool { return o.IsSameWork(&project) }
-		return slices.ContainsFunc(byName[project.Key], same) || slices.ContainsFunc(byName[history.Fold(project.Name())], same)
-	})
-	for _, o := range closed {
-		projects = append(projects, o.Project())
-	}
-	return projects
 }

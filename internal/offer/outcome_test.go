@@ -47,21 +47,3 @@ func TestHistoryGetsOwnHoursOrderedOptionsAndUnplannedJobs(t *testing.T) {
 		t.Errorf("a share of hours that the lead never gave: %+v", management)
 	}
 }
-
-func TestAClosedOfferStandsInOnlyForItsOwnImport(t *testing.T) {
-	began := history.NewDate(2026, 1, 20)
-	imported := []history.Project{
-		{Key: "AR-26", Title: "Renamed in the tracker"},
-		{Key: "same title", Title: "annual REPORT", Customer: "Alpenvelo", Date: began},
-		{Key: "last year", Title: "Annual report", Customer: "Alpenvelo", Date: began - 365},
-		{Key: "next year", Title: "Annual report", Customer: "Alpenvelo", Date: began + 365},
-		{Key: "other customer", Title: "Annual report", Customer: "Lindenhof", Date: began},
-	}
-	var keys []string
-	for _, project := range WithClosed(imported, []*Offer{closedReport()}) {
-		keys = append(keys, project.Key)
-	}
-	if diff := cmp.Diff([]string{"last year", "next year", "other customer", "AR-26"}, keys); diff != "" {
-		t.Error(diff)
-	}
-}

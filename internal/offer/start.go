@@ -26,11 +26,13 @@ func FromProject(project *history.Project, chosen []history.JobID, planAsActual 
 // Copy returns a new offer with the same lines and figures. Its customer, the lead's decisions
 // on proposals and the outcome belong to the original.
 func (o *Offer) Copy() *Offer {
-	copied := &Offer{Attributes: slices.Clone(o.Attributes), Size: o.Size, Reserve: o.Reserve, Pricing: o.Pricing.ForCopy()}
+	copied := &Offer{
+		Attributes: slices.Clone(o.Attributes), Size: o.Size, Reserve: o.Reserve, Pricing: o.Pricing.ForCopy(),
+	}
 	copied.Reserve.Sent = 0
 	for _, job := range o.Jobs {
 		job.Decision, job.Proposed, job.Suggested = Undecided, history.Hours{}, false
-		job.Ordered, job.Actual, job.Booked = false, history.Hours{}, false
+		job.Ordered, job.Actual, job.Booked, job.Past = false, history.Hours{}, false, 0
 		copied.Add(job)
 	}
 	return copied

@@ -15,7 +15,7 @@ const MaxRates = 1000
 type Rates struct {
 	Standard  Rate           `json:"standard"` // for the job types that have none of their own
 	Types     []Rate         `json:"types,omitempty"`
-	Customers []CustomerRate `json:"customers,omitempty"`
+	Customers []CustomerRate `json:"-"` // stored with the customers
 }
 
 // Rate is the price and the cost of an hour of one job type. Either may be left to the standard rate.
@@ -35,7 +35,8 @@ type CustomerRate struct {
 // Check refuses rates that contradict each other or are past a limit.
 func (r *Rates) Check() error {
 	if len(r.Types) > MaxRates || len(r.Customers) > MaxRates {
-		return fault.New(fault.TooLarge, "There can be rates for at most %d job types, and %d customer rates.", MaxRates, MaxRates)
+		return fault.New(fault.TooLarge, "There can be rates for at most %d job types, and %d customer rates.",
+			MaxRates, MaxRates)
 	}
 	var lengths offer.LengthCheck
 	listed := map[[2]string]bool{}

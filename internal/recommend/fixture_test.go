@@ -10,6 +10,7 @@ import (
 
 	"precedent/internal/curation"
 	"precedent/internal/history"
+	"precedent/internal/history/historytest"
 	"precedent/internal/recommend"
 	"precedent/internal/sample"
 	"precedent/internal/search"
@@ -91,10 +92,10 @@ func weekly(count int, fill func(i int, p *history.Project)) []history.Project {
 	projects := make([]history.Project, count)
 	for i := range projects {
 		p, key := &projects[i], "P"+strconv.Itoa(i)
-		*p = history.Project{ID: history.NewProjectID(key), Key: key, Date: today - history.Date(7*(count-i))}
+		*p = history.Project{ID: historytest.ProjectID(key), Key: key, Date: today - history.Date(7*(count-i))}
 		fill(i, p)
 		for j := range p.Jobs {
-			p.Jobs[j].ID, p.Jobs[j].Finished = history.NewJobID(key, strconv.Itoa(j)), p.Date+3
+			p.Jobs[j].ID, p.Jobs[j].Finished = historytest.JobID(key, strconv.Itoa(j)), p.Date+3
 		}
 	}
 	return projects

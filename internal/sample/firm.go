@@ -38,7 +38,9 @@ func (g *generator) inventFirm(projects int) {
 }
 
 func (g *generator) customer(name string) customer {
-	c := customer{person: person{name, 0.92 * g.factor(0.08)}, scale: g.factor(0.25), usual: g.kind(), lead: pick(g, g.leads)}
+	c := customer{
+		person: person{name, 0.92 * g.factor(0.08)}, scale: g.factor(0.25), usual: g.kind(), lead: pick(g, g.leads),
+	}
 	if demanding := g.chance(0.15); demanding {
 		c.overrun *= 1.4
 	}

@@ -3,7 +3,6 @@ package sample
 import (
 	"math"
 	"slices"
-	"strconv"
 
 	"precedent/internal/history"
 )
@@ -29,7 +28,9 @@ func (g *generator) jobs(kind *projectKind, scale, overrun float64) []history.Jo
 			keys, jobs = slices.Delete(keys, second, second+1), slices.Delete(jobs, second, second+1)
 		}
 	}
-	slices.SortStableFunc(jobs, func(a, b history.Job) int { return slices.Index(phases, a.Type) - slices.Index(phases, b.Type) })
+	slices.SortStableFunc(jobs, func(a, b history.Job) int {
+		return slices.Index(phases, a.Type) - slices.Index(phases, b.Type)
+	})
 	return jobs
 }
 
@@ -75,7 +76,8 @@ func (g *generator) schedule(project *history.Project) {
 	day := project.Date + history.Date(g.IntN(7))
 	for i := range project.Jobs {
 		job := &project.Jobs[i]
-		job.ID = history.NewJobID(project.Key, strconv.Itoa(i))
+		g.lastJob++
+		job.ID = g.lastJob
 		if day += 1 + history.Date(job.Actual.Value*(0.1+0.3*g.Float64())); day <= g.today {
 			job.Finished = day
 		} else {

@@ -43,6 +43,7 @@ type generator struct {
 	today     history.Date
 	customers []customer
 	leads     []person
+	lastJob   history.JobID
 }
 
 func (g *generator) project(number int, date history.Date) history.Project {
@@ -57,7 +58,7 @@ func (g *generator) project(number int, date history.Date) history.Project {
 	}
 	key := fmt.Sprintf("P%d-%04d", date.Year(), number+1)
 	project := history.Project{
-		ID: history.NewProjectID(key), Key: key, Date: date,
+		ID: history.ProjectID(number + 1), Key: key, Date: date,
 		Title:    g.title(kind, customer, date),
 		Customer: customer.name, Contact: contact.name, Lead: lead.name,
 		Attributes: []history.Attribute{{Name: Division, Value: kind.Division}},

@@ -62,7 +62,7 @@ func (x *Index) update(ctx context.Context, listing *Listing) error {
 	if err != nil {
 		return fmt.Errorf("update the search index: %w", err)
 	}
-	if next.lexicon, err = newLexicon(next.reader, listing.rules.Synonyms); err != nil {
+	if next.lexicon, err = newLexicon(next.reader, listing.rules.Synonyms.Groups()); err != nil {
 		return errors.Join(err, next.close())
 	}
 	return x.show(next)

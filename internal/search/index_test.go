@@ -12,12 +12,13 @@ import (
 	"precedent/internal/curation"
 	"precedent/internal/fault"
 	"precedent/internal/history"
+	"precedent/internal/history/historytest"
 	"precedent/internal/sample"
 )
 
 func project(key string, year int, title, customer, lead string, jobs ...string) history.Project {
 	p := history.Project{
-		ID: history.NewProjectID(key), Key: key, Date: history.NewDate(year, 12, 31), Title: title, Customer: customer,
+		ID: historytest.ProjectID(key), Key: key, Date: history.NewDate(year, 12, 31), Title: title, Customer: customer,
 		Lead: lead,
 	}
 	for _, job := range jobs {

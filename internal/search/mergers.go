@@ -21,15 +21,13 @@ type Spelling struct {
 // Merger suggests that a spelling is the same as a commoner one.
 type Merger struct{ From, Into Spelling }
 
-var legalForms = wordSet("ag bv co company corp gmbh inc kg limited llc ltd plc sa sarl sas")
-
 // CustomerMergers suggests the customers that differ only in spacing, accents, legal form or one letter.
 func (n *Names) CustomerMergers() []Merger { return n.customerMergers() }
 
 func (n *Names) findCustomerMergers() []Merger {
 	names := make([][]string, len(n.customers))
 	for i, customer := range n.customers {
-		names[i] = slices.DeleteFunc(strings.Fields(customer.words), func(word string) bool { return legalForms[word] })
+		names[i] = slices.DeleteFunc(strings.Fields(customer.words), history.IsLegalForm)
 	}
 	return n.mergers(n.customers, history.Misspellings(names))
 }

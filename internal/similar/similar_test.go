@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"precedent/internal/history"
+	"precedent/internal/history/historytest"
 )
 
 // plainWords stands in for stemming and stop words.
@@ -21,7 +22,7 @@ func (w plainWords) Words(text string) []string { return w.Terms(text) }
 
 func project(key, title, customer, contact string, year int, size float64, jobs ...string) history.Project {
 	p := history.Project{
-		ID: history.NewProjectID(key), Key: key, Title: title, Customer: customer, Contact: contact,
+		ID: historytest.ProjectID(key), Key: key, Title: title, Customer: customer, Contact: contact,
 		Date: history.NewDate(year, time.May, 4), Size: history.HoursOf(size),
 	}
 	for _, job := range jobs {
@@ -127,7 +128,7 @@ func TestABriefingLendsItsWords(t *testing.T) {
 
 func TestIgnoringLeavesTheOthersAsTheyAre(t *testing.T) {
 	query := offer()
-	query.Ignored = []history.ProjectID{history.NewProjectID("A"), history.NewProjectID("gone")}
+	query.Ignored = []history.ProjectID{historytest.ProjectID("A"), historytest.ProjectID("gone")}
 	ranking := rank(past(), query)
 	if matches := ranking.Top(2); keys(matches) != "BC" || !near(matches[0].Score, 0.61772) {
 		t.Errorf("got %+v", matches)

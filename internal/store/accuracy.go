@@ -54,7 +54,8 @@ func (s *Store) Ratings(ctx context.Context) ([]Rating, error) {
 func (s *Store) SaveRatings(ctx context.Context, ratings []Rating, at time.Time) error {
 	return s.write(ctx, func(tx *sql.Tx) error {
 		for _, rating := range ratings {
-			_, err := tx.ExecContext(ctx, `REPLACE INTO ratings VALUES (?, ?, ?, ?)`, rating.Project, rating.Other, rating.Similar, at.Unix())
+			_, err := tx.ExecContext(ctx, `REPLACE INTO ratings VALUES (?, ?, ?, ?)`, rating.Project, rating.Other,
+				rating.Similar, at.Unix())
 			if err != nil {
 				return err
 			}

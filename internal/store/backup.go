@@ -108,7 +108,8 @@ func copyOfBackup(ctx context.Context, file, target string) (string, error) {
 		draft, err = checkedCopy(ctx, file, target)
 	}
 	if errors.Is(Explain(err), ErrDamaged) || err == nil && draft == "" {
-		return "", fault.New(fault.Invalid, "%s is damaged or is no backup of Precedent's, so nothing was changed.", file)
+		return "", fault.New(fault.Invalid, "%s is damaged or is no backup of Precedent's, so nothing was changed.",
+			file)
 	}
 	return draft, err
 }

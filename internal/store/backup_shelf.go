@@ -77,7 +77,9 @@ func Backups(dir string) ([]Backup, error) {
 		info, gone := entry.Info()
 		if isDatabase && badStamp == nil && gone == nil &&
 			slices.Contains([]Occasion{Daily, Manual, BeforeUpgrade, BeforeRestore}, Occasion(occasion)) {
-			backups = append(backups, Backup{filepath.Join(folder, entry.Name()), Occasion(occasion), made, info.Size()})
+			backups = append(backups, Backup{
+				filepath.Join(folder, entry.Name()), Occasion(occasion), made, info.Size(),
+			})
 		}
 	}
 	return backups, err
@@ -92,7 +94,8 @@ func prune(dir string) error {
 	for _, backup := range backups {
 		keep := newer[backup.Occasion] < KeptBackups
 		newer[backup.Occasion]++
-		if month := backup.Made.Format("2006-01"); backup.Occasion == Daily && !months[month] && len(months) < KeptMonths {
+		month := backup.Made.Format("2006-01")
+		if backup.Occasion == Daily && !months[month] && len(months) < KeptMonths {
 			months[month], keep = true, true
 		}
 		if !keep {
@@ -107,7 +110,8 @@ func sweepPartials(folder string) error {
 	const abandoned = time.Hour
 	entries, err := os.ReadDir(folder)
 	for _, entry := range entries {
-		if info, gone := entry.Info(); gone == nil && strings.Contains(entry.Name(), partial) && time.Since(info.ModTime()) > abandoned {
+		info, gone := entry.Info()
+		if gone == nil && strings.Contains(entry.Name(), partial) && time.Since(info.ModTime()) > abandoned {
 			err = errors.Join(err, os.Remove(filepath.Join(folder, entry.Name())))
 		}
 	}

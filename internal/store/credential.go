@@ -11,7 +11,8 @@ import (
 )
 
 // ErrNoCredential says that a secret is unknown, used, revoked or past its time.
-var ErrNoCredential = fault.New(fault.NotFound, "This link has expired or has been used. An admin can make you a new one.")
+var ErrNoCredential = fault.New(fault.NotFound,
+	"This link has expired or has been used. An admin can make you a new one.")
 
 const credentialColumns = `credentials.id, person_id, kind, label, credentials.role, created, expires`
 
@@ -23,10 +24,13 @@ func scanCredential(row scanner, more ...any) (c auth.Credential, err error) {
 }
 
 // Credential finds a valid credential of an active person by its secret, or returns ErrNoCredential.
-func (s *Store) Credential(ctx context.Context, kind auth.Kind, secret string, now time.Time) (c auth.Credential, p auth.Person, err error) {
+func (s *Store) Credential(
+	ctx context.Context, kind auth.Kind, secret string, now time.Time,
+) (c auth.Credential, p auth.Person, err error) {
 	c, err = scanCredential(s.readers.QueryRowContext(ctx, `
 		SELECT `+credentialColumns+`, `+personColumns+` FROM credentials JOIN people ON people.id = person_id
-		WHERE digest = ? AND kind = ? AND expires > ? AND active`, auth.Digest(secret), kind, now.Unix()), personFields(&p)...)
+		WHERE digest = ? AND kind = ? AND expires > ? AND active`, auth.Digest(secret), kind, now.Unix()),
+		personFields(&p)...)
 	if errors.Is(err, sql.ErrNoRows) {
 		err = ErrNoCredential
 	}
@@ -34,7 +38,9 @@ func (s *Store) Credential(ctx context.Context, kind auth.Kind, secret string, n
 }
 
 // Credentials lists a person's valid credentials of a kind, newest first.
-func (s *Store) Credentials(ctx context.Context, person int64, kind auth.Kind, now time.Time) ([]auth.Credential, error) {
+func (s *Store) Credentials(
+	ctx context.Context, person int64, kind auth.Kind, now time.Time,
+) ([]auth.Credential, error) {
 	return collect(ctx, s.readers, func(row scanner) (auth.Credential, error) { return scanCredential(row) }, `
 		SELECT `+credentialColumns+` FROM credentials WHERE person_id = ? AND kind = ? AND expires > ? ORDER BY id DESC`,
 		person, kind, now.Unix())
@@ -63,7 +69,8 @@ func (s *Store) ChangePassword(ctx context.Context, checkedHash, hash string, si
 // checkUnchanged keeps a request that a reset or a deactivation has overtaken from undoing it.
 func checkUnchanged(ctx context.Context, tx *sql.Tx, person int64, hash string) error {
 	var same bool
-	err := tx.QueryRowContext(ctx, `SELECT password = ? AND password != '' FROM people WHERE id = ?`, hash, person).Scan(&same)
+	err := tx.QueryRowContext(ctx, `SELECT password = ? AND password != '' FROM people WHERE id = ?`, hash,
+		person).Scan(&same)
 	if err == nil && !same {
 		return fault.New(fault.Conflict, "The account has just been changed. Please sign in again.")
 	}
@@ -73,7 +80,8 @@ func checkUnchanged(ctx context.Context, tx *sql.Tx, person int64, hash string) 
 // UseLink spends a link on a password and a sign-in.
 func (s *Store) UseLink(ctx context.Context, link int64, hash string, signIn auth.Credential) error {
 	return s.write(ctx, func(tx *sql.Tx) error {
-		err := tx.QueryRowContext(ctx, `DELETE FROM credentials WHERE id = ? RETURNING person_id`, link).Scan(&signIn.Person)
+		err := tx.QueryRowContext(ctx, `DELETE FROM credentials WHERE id = ? RETURNING person_id`,
+			link).Scan(&signIn.Person)
 		if errors.Is(err, sql.ErrNoRows) {
 			return ErrNoCredential
 		}
@@ -106,7 +114,8 @@ func addCredential(ctx context.Context, tx *sql.Tx, c auth.Credential) error {
 	if _, err := tx.ExecContext(ctx, `DELETE FROM credentials WHERE expires <= ?`, c.Created.Unix()); err != nil {
 		return err
 	}
-	_, err := tx.ExecContext(ctx, `INSERT INTO credentials (person_id, kind, digest, label, role, created, expires) VALUES (?, ?, ?, ?, ?, ?, ?)`,
+	_, err := tx.ExecContext(ctx,
+		`INSERT INTO credentials (person_id, kind, digest, label, role, created, expires) VALUES (?, ?, ?, ?, ?, ?, ?)`,
 		c.Person, c.Kind, c.Digest, c.Label, c.Role, c.Created.Unix(), c.Expires.Unix())
 	return err
 }
@@ -115,7 +124,9 @@ func setPassword(ctx context.Context, tx *sql.Tx, hash string, signIn auth.Crede
 	if _, err := tx.ExecContext(ctx, `UPDATE people SET password = ? WHERE id = ?`, hash, signIn.Person); err != nil {
 		return err
 	}
-	if _, err := tx.ExecContext(ctx, `DELETE FROM credentials WHERE person_id = ? AND kind != ?`, signIn.Person, auth.Token); err != nil {
+	_, err := tx.ExecContext(ctx, `DELETE FROM credentials WHERE person_id = ? AND kind != ?`,
+		signIn.Person, auth.Token)
+	if err != nil {
 		return err
 	}
 	return addCredential(ctx, tx, signIn)

@@ -19,12 +19,15 @@ import (
 
 // The system drops these locks when their process dies, so none is ever left behind.
 const (
-	useLock    = "precedent.lock"
-	serverLock = "precedent.server.lock"
+	useLock     = "precedent.lock"
+	serverLock  = "precedent.server.lock"
+	historyLock = FileName + "-history.lock"
+	upgradeLock = FileName + "-upgrade.lock"
 )
 
 const (
 	lockRetry    = 40 * time.Millisecond
+	turnRetry    = 5 * time.Millisecond
 	lockPatience = 3 * time.Second
 )
 
@@ -97,7 +100,8 @@ func Claim(ctx context.Context, dir string, demo bool) (io.Closer, error) {
 		return nil, Explain(err)
 	}
 	if !locked {
-		return nil, fault.New(fault.Conflict, "Another server is running on %s. Stop it, or name another folder with --data.", dir)
+		return nil, fault.New(fault.Conflict,
+			"Another server is running on %s. Stop it, or name another folder with --data.", dir)
 	}
 	if err := checkOwner(ctx, dir, demo); err != nil {
 		return nil, errors.Join(Explain(err), lock.Close())
@@ -113,7 +117,8 @@ func checkOwner(ctx context.Context, dir string, demo bool) error {
 	case demo && found.mark == unmarked:
 		return exclusively(dir, func() error { return migrate(ctx, dir, demoMark) })
 	case demo && found.mark == firmMark:
-		return fault.New(fault.Conflict, "%s holds a firm's data, and the demo has no sign-in. Use `precedent serve` for it.", dir)
+		return fault.New(fault.Conflict,
+			"%s holds a firm's data, and the demo has no sign-in. Use `precedent serve` for it.", dir)
 	case !demo && found.mark == demoMark:
 		return fault.New(fault.Conflict, "%s holds the demo's invented data. Name another folder with --data.", dir)
 	}

@@ -3,35 +3,27 @@ package store
 import (
 	"context"
 	"encoding/json"
-
-	"precedent/internal/importer"
 )
 
 // Mapping is how files with a certain header are to be read.
 type Mapping struct {
 	Signature string
 	Name      string // of the file that it was saved from
-	Options   importer.Options
+	Options   json.RawMessage
 }
 
 // Mappings lists the saved mappings by name.
 func (s *Store) Mappings(ctx context.Context) ([]Mapping, error) {
 	return collect(ctx, s.readers, func(row scanner) (mapping Mapping, err error) {
-		var options []byte
-		if err = row.Scan(&mapping.Signature, &mapping.Name, &options); err == nil {
-			err = json.Unmarshal(options, &mapping.Options)
-		}
+		err = row.Scan(&mapping.Signature, &mapping.Name, (*[]byte)(&mapping.Options))
 		return mapping, err
 	}, `SELECT signature, name, options FROM import_mappings ORDER BY name`)
 }
 
 // SaveMapping stores a mapping, in place of any for the same header.
 func (s *Store) SaveMapping(ctx context.Context, mapping Mapping) error {
-	options, err := json.Marshal(mapping.Options)
-	if err != nil {
-		return err
-	}
-	return s.exec(ctx, `REPLACE INTO import_mappings VALUES (?, ?, ?)`, mapping.Signature, mapping.Name, string(options))
+	return s.exec(ctx, `REPLACE INTO import_mappings VALUES (?, ?, ?)`, mapping.Signature, mapping.Name,
+		string(mapping.Options))
 }
 
 // DeleteMapping forgets the mapping for a header.

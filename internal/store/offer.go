@@ -42,22 +42,28 @@ func (s *Store) Offers(ctx context.Context) ([]*offer.Offer, error) {
 
 // OfferSummaries lists the offers, or the deleted ones, last changed first.
 func (s *Store) OfferSummaries(ctx context.Context, deleted bool) ([]offer.Summary, error) {
-	return collect(ctx, s.readers, func(row scanner) (offer.Summary, error) {
-		var summary offer.Summary
-		var changed int64
-		var sent, decided sql.NullInt64
-		err := row.Scan(&summary.ID, &summary.Status, &summary.Title, &summary.Customer, &summary.Lead,
-			&summary.Jobs, &summary.Hours, &changed, &summary.Amount, &summary.Currency, &sent, &decided)
-		summary.Changed = time.Unix(changed, 0)
-		if sent.Valid {
-			summary.Sent = time.Unix(sent.Int64, 0)
-		}
-		if decided.Valid {
-			summary.Decided = time.Unix(decided.Int64, 0)
-		}
-		return summary, err
-	}, `SELECT id, status, title, customer, lead, jobs, hours, changed, amount, coalesce(currency, ''), sent, decided
-		FROM offers WHERE deleted = ? ORDER BY changed DESC, id DESC`, deleted)
+	return collect(ctx, s.readers, scanSummary, selectSummaries+`WHERE deleted = ? ORDER BY changed DESC, id DESC`,
+		deleted)
+}
+
+const selectSummaries = `
+	SELECT id, status, title, customer, lead, jobs, hours, changed, amount, coalesce(currency, ''), sent, decided
+	FROM offers `
+
+func scanSummary(row scanner) (offer.Summary, error) {
+	var summary offer.Summary
+	var changed int64
+	var sent, decided sql.NullInt64
+	err := row.Scan(&summary.ID, &summary.Status, &summary.Title, &summary.Customer, &summary.Lead,
+		&summary.Jobs, &summary.Hours, &changed, &summary.Amount, &summary.Currency, &sent, &decided)
+	summary.Changed = time.Unix(changed, 0)
+	if sent.Valid {
+		summary.Sent = time.Unix(sent.Int64, 0)
+	}
+	if decided.Valid {
+		summary.Decided = time.Unix(decided.Int64, 0)
+	}
+	return summary, err
 }
 
 // CreateOffer stores a new offer and sets its ID.
@@ -91,6 +97,10 @@ func replaceOffer(ctx context.Context, tx *sql.Tx, o *offer.Offer, at time.Time)
 	if err != nil {
 		return err
 	}
+	customer, err := customerID(ctx, tx, o.Customer)
+	if err != nil {
+		return err
+	}
 	jobs := 0
 	for i := range o.Jobs {
 		if o.Jobs[i].Kind != offer.Section {
@@ -99,10 +109,10 @@ func replaceOffer(ctx context.Context, tx *sql.Tx, o *offer.Offer, at time.Time)
 	}
 	err = tx.QueryRowContext(ctx, `
 		UPDATE offers SET version = version + 1, status = ?, deleted = ?, title = ?, customer = ?, lead = ?,
-			jobs = ?, hours = ?, changed = ?, document = ?
+			jobs = ?, hours = ?, changed = ?, document = ?, customer_id = ?
 		WHERE id = ? AND version = ? RETURNING version`,
 		o.Status, o.Deleted, o.Title, o.Customer, o.Lead, jobs, o.PlannedTotal(), at.Unix(), string(document),
-		o.ID, o.Version).Scan(&o.Version)
+		nullable(customer), o.ID, o.Version).Scan(&o.Version)
 	if errors.Is(err, sql.ErrNoRows) {
 		return ErrStale
 	}
@@ -112,17 +122,7 @@ func replaceOffer(ctx context.Context, tx *sql.Tx, o *offer.Offer, at time.Time)
 	return recordSale(ctx, tx, o, at)
 }
 
-// ClosedOffers returns the offers that have become history, oldest first.
-func (s *Store) ClosedOffers(ctx context.Context) ([]*offer.Offer, error) {
-	return collect(ctx, s.readers, scanOffer, `SELECT `+offerColumns+` FROM offers WHERE deleted = 0 AND status = ? ORDER BY id`, offer.Closed)
-}
-
-// SaveOfferInHistory is SaveOffer for a change that puts an offer into history or takes it out.
-func (s *Store) SaveOfferInHistory(ctx context.Context, o *offer.Offer, change offer.Change) error {
-	return s.write(ctx, func(tx *sql.Tx) error {
-		if err := saveOffer(ctx, tx, o, change); err != nil {
-			return err
-		}
-		return bumpHistory(ctx, tx)
-	})
+// SaveOfferInHistory is SaveOffer for a change that puts an offer into the history or takes it out, as plan says.
+func (s *Store) SaveOfferInHistory(ctx context.Context, o *offer.Offer, change offer.Change, plan Plan) error {
+	return s.changeHistory(ctx, plan, func(tx *sql.Tx) error { return saveOffer(ctx, tx, o, change) })
 }

@@ -38,7 +38,8 @@ func logChange(ctx context.Context, tx *sql.Tx, id offer.ID, change offer.Change
 	}
 	if _, err := tx.ExecContext(ctx, `
 		UPDATE offer_changes SET previous = NULL WHERE id IN (
-			SELECT id FROM offer_changes WHERE offer_id = ? AND previous IS NOT NULL ORDER BY id DESC LIMIT -1 OFFSET ?)`,
+			SELECT id FROM offer_changes WHERE offer_id = ? AND previous IS NOT NULL
+			ORDER BY id DESC LIMIT -1 OFFSET ?)`,
 		id, keep); err != nil {
 		return err
 	}
@@ -95,7 +96,8 @@ func (s *Store) UndoOffer(ctx context.Context, current *offer.Offer, author stri
 		var document []byte
 		err := tx.QueryRowContext(ctx, `
 			SELECT id, previous FROM offer_changes
-			WHERE offer_id = ? AND previous IS NOT NULL ORDER BY id DESC LIMIT 1`, current.ID).Scan(&changeID, &document)
+			WHERE offer_id = ? AND previous IS NOT NULL ORDER BY id DESC LIMIT 1`,
+			current.ID).Scan(&changeID, &document)
 		if errors.Is(err, sql.ErrNoRows) {
 			return fault.New(fault.Invalid, "There is nothing to undo.")
 		}
@@ -108,7 +110,8 @@ func (s *Store) UndoOffer(ctx context.Context, current *offer.Offer, author stri
 		}
 		// Counters never run backwards, or an old approval or comment would attach to something new.
 		restored.Edition, restored.LastJob = current.Edition+1, current.LastJob
-		if _, err := tx.ExecContext(ctx, `UPDATE offer_changes SET previous = NULL WHERE id = ?`, changeID); err != nil {
+		_, err = tx.ExecContext(ctx, `UPDATE offer_changes SET previous = NULL WHERE id = ?`, changeID)
+		if err != nil {
 			return err
 		}
 		_, err = tx.ExecContext(ctx, `

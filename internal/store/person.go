@@ -43,7 +43,8 @@ func (s *Store) DeactivatedNames(ctx context.Context) ([]string, error) {
 
 // Password returns the active person with an email address, and their password's hash. It is empty if there is none.
 func (s *Store) Password(ctx context.Context, email string) (p auth.Person, hash string, err error) {
-	err = s.readers.QueryRowContext(ctx, `SELECT `+personColumns+`, password FROM people WHERE email = ? AND active`, email).
+	err = s.readers.QueryRowContext(ctx, `SELECT `+personColumns+`, password FROM people WHERE email = ? AND active`,
+		email).
 		Scan(append(personFields(&p), &hash)...)
 	if errors.Is(err, sql.ErrNoRows) {
 		err = nil
@@ -55,7 +56,8 @@ func (s *Store) Password(ctx context.Context, email string) (p auth.Person, hash
 func (s *Store) HasAdmin(ctx context.Context) (bool, error) { return hasAdmin(ctx, s.readers) }
 
 func hasAdmin(ctx context.Context, from querier) (has bool, err error) {
-	err = from.QueryRowContext(ctx, `SELECT EXISTS (SELECT 1 FROM people WHERE role = ? AND active AND password != '')`, auth.Admin).Scan(&has)
+	err = from.QueryRowContext(ctx, `SELECT EXISTS (SELECT 1 FROM people WHERE role = ? AND active AND password != '')`,
+		auth.Admin).Scan(&has)
 	return has, err
 }
 
@@ -86,7 +88,8 @@ func addPerson(ctx context.Context, tx *sql.Tx, p *auth.Person) error {
 	if err := checkUnique(ctx, tx, *p); err != nil {
 		return err
 	}
-	return tx.QueryRowContext(ctx, `INSERT INTO people (name, folded_name, email, role, active) VALUES (?, ?, ?, ?, ?) RETURNING id`,
+	return tx.QueryRowContext(ctx,
+		`INSERT INTO people (name, folded_name, email, role, active) VALUES (?, ?, ?, ?, ?) RETURNING id`,
 		p.Name, history.Fold(p.Name), p.Email, p.Role, p.Active).Scan(&p.ID)
 }
 
@@ -102,7 +105,8 @@ func checkUnique(ctx context.Context, tx *sql.Tx, p auth.Person) error {
 	case other.Email == p.Email && p.Email != "":
 		return fault.New(fault.Conflict, "%s has that email address already.", other.Name)
 	default:
-		return fault.New(fault.Conflict, "%s is on the list of people already. Each name stands for one lead in the history.", other.Name)
+		return fault.New(fault.Conflict,
+			"%s is on the list of people already. Each name stands for one lead in the history.", other.Name)
 	}
 }
 
@@ -133,7 +137,8 @@ func savePerson(ctx context.Context, tx *sql.Tx, p auth.Person) error {
 	if err := checkUnique(ctx, tx, p); err != nil {
 		return err
 	}
-	_, err := tx.ExecContext(ctx, `UPDATE people SET name = ?, folded_name = ?, email = ?, role = ?, active = ? WHERE id = ?`,
+	_, err := tx.ExecContext(ctx,
+		`UPDATE people SET name = ?, folded_name = ?, email = ?, role = ?, active = ? WHERE id = ?`,
 		p.Name, history.Fold(p.Name), p.Email, p.Role, p.Active, p.ID)
 	if err != nil || p.Active {
 		return err

@@ -51,7 +51,8 @@ func (s *Store) SavePlanLevers(ctx context.Context, subject PlanSubject, levers 
 			return err
 		}
 		for _, lever := range levers {
-			_, err := tx.ExecContext(ctx, `INSERT INTO plan_levers (subject, name, can_change) VALUES (?, ?, ?)`, subject, lever.Name, lever.CanChange)
+			_, err := tx.ExecContext(ctx, `INSERT INTO plan_levers (subject, name, can_change) VALUES (?, ?, ?)`,
+				subject, lever.Name, lever.CanChange)
 			if err != nil {
 				return err
 			}
@@ -71,8 +72,10 @@ func (s *Store) PlanDecisions(ctx context.Context, subject PlanSubject) ([]PlanD
 // SavePlanDecision replaces the decision on one step. An undecided one removes it.
 func (s *Store) SavePlanDecision(ctx context.Context, subject PlanSubject, d PlanDecision) error {
 	if d.Verdict == "" {
-		return s.exec(ctx, `DELETE FROM plan_decisions WHERE subject = ? AND attribute = ? AND value = ?`, subject, d.Attribute, d.Value)
+		return s.exec(ctx, `DELETE FROM plan_decisions WHERE subject = ? AND attribute = ? AND value = ?`, subject,
+			d.Attribute, d.Value)
 	}
-	return s.exec(ctx, `INSERT OR REPLACE INTO plan_decisions (subject, attribute, value, verdict, instead) VALUES (?, ?, ?, ?, ?)`,
+	return s.exec(ctx,
+		`INSERT OR REPLACE INTO plan_decisions (subject, attribute, value, verdict, instead) VALUES (?, ?, ?, ?, ?)`,
 		subject, d.Attribute, d.Value, d.Verdict, d.Instead)
 }

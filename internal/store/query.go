@@ -15,7 +15,9 @@ type querier interface {
 type scanner interface{ Scan(into ...any) error }
 
 // collect runs a query and scans each of its rows.
-func collect[T any](ctx context.Context, from querier, scan func(scanner) (T, error), query string, args ...any) ([]T, error) {
+func collect[T any](
+	ctx context.Context, from querier, scan func(scanner) (T, error), query string, args ...any,
+) ([]T, error) {
 	rows, err := from.QueryContext(ctx, query, args...)
 	if err != nil {
 		return nil, err

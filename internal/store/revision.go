@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"encoding/json"
@@ -17,22 +18,23 @@ var ErrNoRevision = fault.New(fault.NotFound, "There is no such revision.")
 // Revision is an offer as it was sent.
 type Revision struct {
 	Number    int
-	Customer  string
 	Document  json.RawMessage // what the files were made from
 	PDF, XLSX []byte
 }
 
-// SendOffer stores an offer together with its new revision, or returns ErrStale and stores neither.
-func (s *Store) SendOffer(ctx context.Context, o *offer.Offer, change offer.Change, revision Revision) error {
+// SendOffer stores an offer together with its new revision and the customer as it addresses them,
+// or returns ErrStale and stores nothing.
+func (s *Store) SendOffer(
+	ctx context.Context, o *offer.Offer, change offer.Change, revision Revision, to history.Customer,
+) error {
 	return s.write(ctx, func(tx *sql.Tx) error {
 		if err := saveOffer(ctx, tx, o, change); err != nil {
 			return err
 		}
-		_, err := tx.ExecContext(ctx, `
-			INSERT INTO revisions (offer_id, number, customer, document, pdf, xlsx) VALUES (?, ?, ?, ?, ?, ?)`,
-			o.ID, revision.Number, history.Fold(revision.Customer), string(revision.Document),
-			revision.PDF, revision.XLSX)
-		if err != nil {
+		_, err := tx.ExecContext(ctx,
+			`INSERT INTO revisions (offer_id, number, document, pdf, xlsx) VALUES (?, ?, ?, ?, ?)`,
+			o.ID, revision.Number, string(revision.Document), revision.PDF, revision.XLSX)
+		if err = cmp.Or(err, addressCustomer(ctx, tx, to)); err != nil {
 			return err
 		}
 		return recordSale(ctx, tx, o, change.At)
@@ -68,17 +70,11 @@ func lastRevision(ctx context.Context, from querier, id offer.ID) (json.RawMessa
 		`SELECT document FROM revisions WHERE offer_id = ? ORDER BY number DESC LIMIT 1`, id))
 }
 
-// LastSentTo returns the document of the newest revision of any offer to a customer, or ErrNoRevision.
-func (s *Store) LastSentTo(ctx context.Context, customer string) (json.RawMessage, error) {
-	return scanRevision(s.readers.QueryRowContext(ctx,
-		`SELECT document FROM revisions WHERE customer = ? ORDER BY id DESC LIMIT 1`, history.Fold(customer)))
-}
-
-// Revision returns one revision with its files, or ErrNoRevision. Its customer is folded.
+// Revision returns one revision with its files, or ErrNoRevision.
 func (s *Store) Revision(ctx context.Context, id offer.ID, number int) (Revision, error) {
 	r := Revision{Number: number}
 	err := s.readers.QueryRowContext(ctx,
-		`SELECT customer, document, pdf, xlsx FROM revisions WHERE offer_id = ? AND number = ?`, id, number,
-	).Scan(&r.Customer, (*[]byte)(&r.Document), &r.PDF, &r.XLSX)
+		`SELECT document, pdf, xlsx FROM revisions WHERE offer_id = ? AND number = ?`, id, number,
+	).Scan((*[]byte)(&r.Document), &r.PDF, &r.XLSX)
 	return r, orNoRevision(err)
 }

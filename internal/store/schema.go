@@ -80,7 +80,8 @@ func inspect(ctx context.Context, file string) (contents, error) {
 			` WHERE version_id > 0`).Scan(&found.version, &found.applied)
 	})
 	if err == nil && found.version > known().version {
-		err = fault.New(fault.Conflict, "%s was written by a newer Precedent (format %d; this one knows %d). Use that version.",
+		err = fault.New(fault.Conflict,
+			"%s was written by a newer Precedent (format %d; this one knows %d). Use that version.",
 			file, found.version, known().version)
 	}
 	return found, err
@@ -118,6 +119,9 @@ func newProvider(db *sql.DB) (*goose.Provider, error) {
 	return goose.NewProvider(goose.DialectSQLite3, db, files, goose.WithGoMigrations(goMigrations()...))
 }
 
+// shrinkable lets a database give free pages back to the disk. It takes a VACUUM to switch that on.
+const shrinkable = `PRAGMA auto_vacuum = INCREMENTAL; VACUUM`
+
 func create(ctx context.Context, dir string, owner mark) error {
 	// Starting afresh would hide the loss, and in time prune the backups that can mend it.
 	backups, err := Backups(dir)
@@ -125,8 +129,9 @@ func create(ctx context.Context, dir string, owner mark) error {
 		return err
 	}
 	if len(backups) > 0 {
-		return fault.New(fault.Unavailable, "The database in %s is missing or empty. Bring back the newest backup with "+
-			"`precedent restore %s`, or move the backups away to start afresh.", dir, backups[0].Path)
+		return fault.New(fault.Unavailable,
+			"The database in %s is missing or empty. Bring back the newest backup with "+
+				"`precedent restore %s`, or move the backups away to start afresh.", dir, backups[0].Path)
 	}
 	// SQLite would let everyone read a file that it creates. Its log files take this one's permissions.
 	file := filepath.Join(dir, FileName)
@@ -138,7 +143,7 @@ func create(ctx context.Context, dir string, owner mark) error {
 		return err
 	}
 	return using(file, writing, func(db *sql.DB) error {
-		_, err := db.ExecContext(ctx, fmt.Sprintf(`PRAGMA application_id = %d`, owner))
+		_, err := db.ExecContext(ctx, fmt.Sprintf(`PRAGMA application_id = %d; `+shrinkable, owner))
 		return err
 	})
 }

@@ -30,19 +30,18 @@ func (setting Setting[T]) Load(ctx context.Context, s *Store) (T, error) {
 
 // Save stores a value.
 func (setting Setting[T]) Save(ctx context.Context, s *Store, value T) error {
+	return s.write(ctx, func(tx *sql.Tx) error { return setting.save(ctx, tx, value) })
+}
+
+func (setting Setting[T]) save(ctx context.Context, tx *sql.Tx, value T) error {
 	text, err := json.Marshal(value)
-	if err != nil {
-		return err
+	if err == nil {
+		_, err = tx.ExecContext(ctx, `REPLACE INTO settings VALUES (?, ?)`, setting.Name, string(text))
 	}
-	return s.write(ctx, func(tx *sql.Tx) error {
-		if _, err := tx.ExecContext(ctx, `REPLACE INTO settings VALUES (?, ?)`, setting.Name, string(text)); err != nil {
-			return err
-		}
-		if setting.Learned {
-			return bumpHistory(ctx, tx)
-		}
-		return nil
-	})
+	if err == nil && setting.Learned {
+		return bumpHistory(ctx, tx)
+	}
+	return err
 }
 
 // HistoryVersion returns a number that rises whenever history, or how it is learned from, changes.

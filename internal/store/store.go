@@ -18,10 +18,14 @@ import (
 // FileName is the database's name within the data folder.
 const FileName = "precedent.db"
 
-const maxReaders = 8
+const (
+	maxReaders  = 8
+	busyTimeout = "30000" // milliseconds
+)
 
 // Store has one connection that writes and a pool that reads.
 type Store struct {
+	dir     string
 	writer  *sql.DB
 	readers *sql.DB
 	use     *flock.Flock // shared with other processes; keeps out an upgrade or a restore
@@ -59,7 +63,7 @@ func openCurrent(ctx context.Context, dir string) (*Store, error) {
 	if err != nil || !found.current() {
 		return nil, errors.Join(err, use.Close())
 	}
-	s := &Store{use: use}
+	s := &Store{dir: dir, use: use}
 	if s.writer, err = connect(path, writing); err != nil {
 		return nil, errors.Join(err, use.Close())
 	}
@@ -80,7 +84,7 @@ const (
 )
 
 func connect(path, way string) (*sql.DB, error) {
-	db, err := sql.Open("sqlite", "file:"+url.PathEscape(path)+"?_pragma=busy_timeout(30000)&"+way)
+	db, err := sql.Open("sqlite", "file:"+url.PathEscape(path)+"?_pragma=busy_timeout("+busyTimeout+")&"+way)
 	if err == nil {
 		db.SetMaxOpenConns(1)
 	}

@@ -19,10 +19,14 @@ var ErrDamaged = fault.New(fault.Unavailable,
 	"The database is damaged, so nothing more is saved to it. Bring back a backup with `precedent restore`.")
 
 var (
-	errDiskFull = fault.New(fault.Unavailable, "The disk is full, so nothing was changed. Make room on it and try again.")
-	errDisk     = fault.New(fault.Unavailable, "The disk is full or failing, so nothing was changed. Check it and try again.")
-	errReadOnly = fault.New(fault.Unavailable, "A file or folder is read-only or belongs to another user, so nothing was changed.")
-	errBusy     = fault.New(fault.Unavailable, "Another program is keeping the database busy, so nothing was changed. Try again.")
+	errDiskFull = fault.New(fault.Unavailable,
+		"The disk is full, so nothing was changed. Make room on it and try again.")
+	errDisk = fault.New(fault.Unavailable,
+		"The disk is full or failing, so nothing was changed. Check it and try again.")
+	errReadOnly = fault.New(fault.Unavailable,
+		"A file or folder is read-only or belongs to another user, so nothing was changed.")
+	errBusy = fault.New(fault.Unavailable,
+		"Another program is keeping the database busy, so nothing was changed. Try again.")
 )
 
 // Explain gives trouble with the disk or the database a message that says what to do. Other errors pass unchanged.
@@ -42,7 +46,8 @@ func Explain(err error) error {
 		known = errDiskFull
 	case code == sqlite3.SQLITE_IOERR, errors.Is(err, syscall.EFBIG):
 		known = errDisk
-	case code == sqlite3.SQLITE_READONLY, code == sqlite3.SQLITE_CANTOPEN, errors.Is(err, fs.ErrPermission), errors.Is(err, syscall.EROFS):
+	case code == sqlite3.SQLITE_READONLY, code == sqlite3.SQLITE_CANTOPEN, errors.Is(err,
+		fs.ErrPermission), errors.Is(err, syscall.EROFS):
 		known = errReadOnly
 	case code == sqlite3.SQLITE_BUSY:
 		known = errBusy

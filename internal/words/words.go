@@ -56,6 +56,11 @@ func Recorded(hours history.Hours) string {
 // Grouped writes a figure to two decimals at most, for reading: "1,288.75".
 func Grouped(value float64) string { return English.float(math.Round(value*100)/100 + 0) }
 
+// Signed writes a change in hours: "+7.25 h" or "−3 h".
+func Signed(hours float64) string {
+	return If(hours < 0, "−", "+") + Recorded(history.HoursOf(math.Abs(hours)))
+}
+
 // Percent writes a share, where 1 is the whole: "35%".
 func Percent(share float64) string { return English.float(math.Round(share*100)+0) + "%" }
 

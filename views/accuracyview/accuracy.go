@@ -11,7 +11,9 @@ import (
 	"precedent/views/ui"
 )
 
-var accuracyFills = map[backtest.Source]string{backtest.Baseline: "fill-plain", backtest.Default: "fill-accent", backtest.SVR: "fill-other"}
+var accuracyFills = map[backtest.Source]string{
+	backtest.Baseline: "fill-plain", backtest.Default: "fill-accent", backtest.SVR: "fill-other",
+}
 
 var accuracyTones = map[backtest.Verdict]ui.Tone{backtest.Better: ui.Good, backtest.Worse: ui.Warn}
 

@@ -22,8 +22,10 @@ var historyTabs = []ui.Tab{
 	{Label: "Customers", URL: "/customers"},
 	{Label: "Cross-booked", URL: "/history/cross-booked"},
 	{Label: "Left out", URL: "/history/left-out"},
+	{Label: "Pairs", URL: ui.PairsURL},
 	{Label: "Spellings", URL: "/history/spellings"},
 	{Label: "Synonyms", URL: "/history/synonyms"},
+	{Label: "Changes", URL: "/history/changes"},
 }
 
 // Pager is one page of a long list.
@@ -97,7 +99,8 @@ var historyCauses = map[curation.Cause]string{
 	curation.NoJobs:      "No jobs left",
 }
 
-// historyRatio writes how actual hours compare with an estimate. Past a few hundred percent, a factor is easier to read.
+// historyRatio writes how actual hours compare with an estimate.
+// Past a few hundred percent, a factor is easier to read.
 func historyRatio(ratio float64) string {
 	if ratio >= curation.SuspectFactor {
 		return "×" + words.About(ratio)
@@ -120,7 +123,8 @@ func historyScale[T any](items []T, hours func(T) (estimated, actual float64)) u
 
 // historyVerdict says in a sentence how a customer's projects went, against the whole firm's.
 func historyVerdict(customer, firm curation.Tally) string {
-	text := fmt.Sprintf("For every 100 hours estimated, this customer's projects took %s. Across the firm they took %s.",
+	text := fmt.Sprintf(
+		"For every 100 hours estimated, this customer's projects took %s. Across the firm they took %s.",
 		words.Fixed(100*customer.Ratio(), 0), words.Fixed(100*firm.Ratio(), 0))
 	if customer.Count < 5 {
 		text += " So few projects say little about the next one."

@@ -52,7 +52,7 @@ func SpellingsPage(records *snapshot.Records) templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<p class=\"muted history-prose\">Merged spellings count as one name in proposals, in search and on a customer's page. The imported rows stay as they are, so every merge can be undone.</p><div class=\"grid history-records\">")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<p class=\"muted history-prose\">Merged spellings count as one name everywhere. A customer's projects of one name become one, and so do a project's jobs. The imported rows stay as they are, so each merge can be undone alone.</p><div class=\"grid history-records\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -512,13 +512,15 @@ func SynonymsPage(records *snapshot.Records) templ.Component {
 						}()
 					}
 					ctx = templ.InitializeContext(ctx)
-					templ_7745c5c3_Err = historyHidden("phrase", group[0]).Render(ctx, templ_7745c5c3_Buffer)
-					if templ_7745c5c3_Err != nil {
-						return templ_7745c5c3_Err
+					for _, phrase := range group {
+						templ_7745c5c3_Err = historyHidden("phrase", phrase).Render(ctx, templ_7745c5c3_Buffer)
+						if templ_7745c5c3_Err != nil {
+							return templ_7745c5c3_Err
+						}
 					}
 					return nil
 				})
-				templ_7745c5c3_Err = historyButton("/history/synonyms/remove", "Remove", group[0]).Render(templ.WithChildren(ctx, templ_7745c5c3_Var23), templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = historyButton("/history/synonyms/remove", "Remove", strings.Join(group, ", ")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var23), templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -123,7 +123,8 @@ func (s Sheet) sizeEffect() string {
 	case following == 0:
 		return "Every job has your own hours, and proposals follow those. So the size moves them little, and mostly steers which projects count as similar."
 	default:
-		return fmt.Sprintf("It steers similar projects, and the proposals of %s without own hours.", words.Count(following, "job"))
+		return fmt.Sprintf("It steers similar projects, and the proposals of %s without own hours.",
+			words.Count(following, "job"))
 	}
 }
 
@@ -157,7 +158,8 @@ func leverage(proposal *recommend.Proposal) string {
 	if len(proposal.Evidence) == 0 || proposal.Evidence[0].Weight >= slight {
 		return ""
 	}
-	return "No past job carries more than " + weightText(proposal.Evidence[0].Weight) + " of the weight, so ignoring one moves the proposal only a little."
+	return "No past job carries more than " + weightText(proposal.Evidence[0].Weight) +
+		" of the weight, so ignoring one moves the proposal only a little."
 }
 
 func weightText(weight float64) string {
@@ -210,7 +212,8 @@ func anyClose(matches []similar.Match) bool {
 // projectFacts is the line under a past project's name.
 func projectFacts(project *history.Project) string {
 	_, actual := project.Totals()
-	return words.Join(project.Customer, projectYear(project), words.If(actual.Known, "took "+words.Hours(actual.Value), ""))
+	return words.Join(project.Customer, projectYear(project),
+		words.If(actual.Known, "took "+words.Hours(actual.Value), ""))
 }
 
 func projectYear(project *history.Project) string {

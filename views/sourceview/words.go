@@ -42,8 +42,9 @@ var importChoiceLabels = map[string]string{
 }
 
 var importRoleLabels = map[importer.Role]string{
-	importer.Estimated: "Estimated hours", importer.Actual: "Actual hours", importer.Code: "Project number", importer.Type: "Job type",
-	importer.Finished: "Finished on", importer.Person: "Worked on by", importer.Size: "Project size", importer.ID: "Ticket ID",
+	importer.Estimated: "Estimated hours", importer.Actual: "Actual hours", importer.Code: "Project number",
+	importer.Type: "Job type", importer.Finished: "Finished on", importer.Person: "Worked on by",
+	importer.Size: "Project size", importer.ID: "Ticket ID",
 }
 
 func importChoiceLabel(option, choice string) string {
@@ -114,7 +115,8 @@ func importOptionsFor(report *importer.Report) []string {
 func importAutomatic(option string, reading *importer.Reading, report *importer.Report) string {
 	found := map[string]string{
 		importer.FormatOption: report.Format.Name, importer.ShapeOption: string(report.Shape),
-		importer.UnitOption: string(report.Units[importer.Actual]), importer.EstimatedUnitOption: string(report.Units[importer.Estimated]),
+		importer.UnitOption:          string(report.Units[importer.Actual]),
+		importer.EstimatedUnitOption: string(report.Units[importer.Estimated]),
 	}[option]
 	switch {
 	case importAsks(reading, option):
@@ -132,7 +134,8 @@ func importAsks(reading *importer.Reading, option string) bool {
 }
 
 func importAsksColumn(report *importer.Report, role importer.Role) bool {
-	return report.Fault != "" && role == importer.Actual || slices.ContainsFunc(report.Questions, func(q importer.Question) bool { return q.Role == role })
+	return report.Fault != "" && role == importer.Actual ||
+		slices.ContainsFunc(report.Questions, func(q importer.Question) bool { return q.Role == role })
 }
 
 func importAsked(asked bool) templ.Attributes {

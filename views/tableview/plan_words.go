@@ -99,7 +99,8 @@ func planBasis(effect analysis.Effect) string {
 		return "No held-back project was like this, so history cannot say what it would take."
 	}
 	text := fmt.Sprintf("Cheaper in %d of %s, going by about %s each time.",
-		effect.Cheaper, words.Count(effect.Trials, "check"), words.Count(int(math.Round(effect.Rows)), "held-back project"))
+		effect.Cheaper, words.Count(effect.Trials, "check"),
+		words.Count(int(math.Round(effect.Rows)), "held-back project"))
 	if effect.Empty > 0 {
 		text += fmt.Sprintf(" In %d, no such project was left.", effect.Empty)
 	}

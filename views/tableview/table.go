@@ -34,14 +34,16 @@ func tableLead(open *tables.OpenTable) string {
 		return ""
 	}
 	size := open.Layout.NameOf(table.UseSize)
-	return words.Join(words.Count(len(open.Table.Rows), "project"), "effort: "+open.Table.Effort, words.If(size == "", "no size", "size: "+size))
+	return words.Join(words.Count(len(open.Table.Rows), "project"), "effort: "+open.Table.Effort,
+		words.If(size == "", "no size", "size: "+size))
 }
 
 // tableExamples returns the first few different cells of a column.
 func tableExamples(source table.Source, column int) string {
 	var examples []string
 	for _, cells := range source.Cells[:min(len(source.Cells), 50)] {
-		if cell := fmt.Sprintf("%.30s", cells[column]); len(examples) < 4 && cell != "" && !slices.Contains(examples, cell) {
+		cell := fmt.Sprintf("%.30s", cells[column])
+		if len(examples) < 4 && cell != "" && !slices.Contains(examples, cell) {
 			examples = append(examples, cell)
 		}
 	}

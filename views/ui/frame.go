@@ -79,5 +79,8 @@ func OfferURL(id offer.ID, rest string) string { return fmt.Sprintf("/offers/%d%
 // ProjectURL returns the address of a past project's page.
 func ProjectURL(id history.ProjectID) string { return fmt.Sprintf("/projects/%d", id) }
 
+// PairsURL is the address of the jobs that wait to be paired.
+const PairsURL = "/history/pairs"
+
 // CustomerURL returns the address of a customer's page.
 func CustomerURL(name string) string { return "/customers?name=" + url.QueryEscape(name) }

@@ -86,10 +86,14 @@ func (s *Accuracy) Replay(ctx context.Context, progress func(done, total int)) (
 }
 
 // Backtest replays any history, and stores nothing.
-func Backtest(ctx context.Context, projects []history.Project, rules curation.Rules, progress func(done, total int)) (*backtest.Report, error) {
+func Backtest(
+	ctx context.Context, projects []history.Project, rules curation.Rules, progress func(done, total int),
+) (*backtest.Report, error) {
 	return backtest.Run(ctx, projects, backtest.Options{
 		Rules: rules, Progress: progress,
-		Analyzer: func(past []history.Project) service.Analyzer { return search.NewAnalyzer(past, rules.Synonyms) },
+		Analyzer: func(past []history.Project) service.Analyzer {
+			return search.NewAnalyzer(past, rules.Synonyms.Groups())
+		},
 	})
 }
 

@@ -70,7 +70,9 @@ func drawUnrated(evidence []history.Project, rated []ratedProject, person string
 	slices.SortFunc(open, func(a, b *history.Project) int { return int(b.Date - a.Date) })
 	open = open[:min(len(open), rememberedProjects)]
 	person = history.Fold(person)
-	own := slices.DeleteFunc(slices.Clone(open), func(p *history.Project) bool { return history.Fold(p.Lead) != person })
+	own := slices.DeleteFunc(slices.Clone(open), func(p *history.Project) bool {
+		return history.Fold(p.Lead) != person
+	})
 	if len(own) >= fewestOwn {
 		open = own
 	}
@@ -89,7 +91,8 @@ func (s *Accuracy) Rate(ctx context.Context, id history.ProjectID, similar map[h
 	var ratings []store.Rating
 	for other, is := range similar {
 		if other == id || records.Project(id) == nil || records.Project(other) == nil {
-			return fault.New(fault.Conflict, "One of these projects is no longer in the history. Please rate them again.")
+			return fault.New(fault.Conflict,
+				"One of these projects is no longer in the history. Please rate them again.")
 		}
 		ratings = append(ratings, store.Rating{Project: id, Other: other, Similar: is})
 	}
@@ -104,10 +107,18 @@ type ratedProject struct {
 
 // ratedProjects returns the projects that have ratings, the last rated first.
 func (s *Accuracy) ratedProjects(ctx context.Context) ([]ratedProject, error) {
+	records, err := s.snapshots.Records(ctx)
+	if err != nil {
+		return nil, err
+	}
 	ratings, err := s.store.Ratings(ctx)
 	var rated []ratedProject
 	places := map[history.ProjectID]int{}
 	for _, rating := range ratings {
+		rating.Project, rating.Other = records.Aliases.Project(rating.Project), records.Aliases.Project(rating.Other)
+		if rating.Project == rating.Other {
+			continue
+		}
 		if _, known := places[rating.Project]; !known {
 			places[rating.Project] = len(rated)
 			rated = append(rated, ratedProject{project: rating.Project})

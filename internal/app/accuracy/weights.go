@@ -91,6 +91,8 @@ func judgementOf(learned *snapshot.Snapshot, o *offer.Offer) tuning.Judgement {
 	}
 	query := learned.Model.Query(learned.Merged(draft))
 	// A closed offer is in the history, and no rival to what was chosen for it.
-	query.Ignored = []history.ProjectID{o.ProjectID()}
-	return tuning.Judgement{Query: query, Similar: o.SimilarProjects(), Unlike: o.IgnoredProjects}
+	query.Ignored = learned.Followed(o.OwnProjects())
+	return tuning.Judgement{
+		Query: query, Similar: learned.Followed(o.SimilarProjects()), Unlike: learned.Followed(o.IgnoredProjects),
+	}
 }

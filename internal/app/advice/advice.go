@@ -8,8 +8,8 @@ import (
 	"precedent/internal/app/accounts"
 	"precedent/internal/app/snapshot"
 	"precedent/internal/curation"
-	"precedent/internal/importer"
 	"precedent/internal/recommend"
+	"precedent/internal/reconcile"
 	"precedent/internal/search"
 )
 
@@ -49,7 +49,7 @@ type Model interface {
 
 // ModelFromFile learns from a file of history under the default rules, and stores nothing.
 func ModelFromFile(ctx context.Context, path string, method recommend.Method) (Model, error) {
-	projects, err := importer.ReadHistory(path)
+	projects, err := reconcile.ReadFile(ctx, path)
 	if err != nil {
 		return nil, err
 	}

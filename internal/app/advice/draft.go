@@ -15,9 +15,9 @@ func DraftFromOffer(o *offer.Offer) (draft *recommend.Draft, lines []int) {
 		Date: o.Date, Attributes: o.Attributes, Size: o.Size,
 		IgnoredProjects: o.IgnoredProjects, NotMissing: slices.Clone(o.Dismissed),
 	}
-	if o.Outcome.ProjectKey != "" {
-		// Once closed, the offer is in history itself, and must not vouch for its own hours.
-		draft.IgnoredProjects = append(slices.Clone(o.IgnoredProjects), o.ProjectID())
+	// Once it is worked on, the offer is in the history itself, and must not vouch for its own hours.
+	for _, own := range o.OwnProjects() {
+		draft.IgnoredProjects = append(slices.Clip(draft.IgnoredProjects), own)
 	}
 	for _, ignored := range o.IgnoredJobs {
 		draft.IgnoredJobs = append(draft.IgnoredJobs, ignored.Job)

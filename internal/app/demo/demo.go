@@ -79,7 +79,8 @@ func (a Agency) seedLeads(ctx context.Context, projects []history.Project) error
 }
 
 func (a Agency) seedOffer(ctx context.Context, project history.Project, status offer.Status) error {
-	o := &offer.Offer{Title: project.Title, Customer: project.Customer, Contact: project.Contact, Lead: accounts.DemoGuest.Name, Attributes: project.Attributes}
+	o := &offer.Offer{Title: project.Title, Customer: project.Customer, Contact: project.Contact,
+		Lead: accounts.DemoGuest.Name, Attributes: project.Attributes}
 	for i, job := range project.Jobs {
 		// The draft lacks a job, as a hurried one would.
 		if job.Estimated.Positive() && (status != offer.Draft || i != len(project.Jobs)/2) {

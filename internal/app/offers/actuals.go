@@ -44,22 +44,23 @@ func (s *Offers) SetOutcomeField(
 
 func (s *Offers) finishedField(o *offer.Offer) Field {
 	finished := &o.Outcome.Finished
-	return Field{Label: "the last day of work", Get: func() string { return finished.String() }, Set: func(typed string) error {
-		var err error
-		switch history.Fold(typed) {
-		case "":
-			*finished = 0
+	return Field{Label: "the last day of work", Get: func() string { return finished.String() },
+		Set: func(typed string) error {
+			var err error
+			switch history.Fold(typed) {
+			case "":
+				*finished = 0
+				return nil
+			case "today":
+				*finished = s.today()
+			default:
+				*finished, err = sheet.ParseDate(history.Tidy(typed), sheet.AnyOrder)
+			}
+			if err != nil || *finished < o.Date || *finished > s.today() {
+				return fault.New(fault.Invalid, "Type a day from %s to %s.", o.Date, s.today())
+			}
 			return nil
-		case "today":
-			*finished = s.today()
-		default:
-			*finished, err = sheet.ParseDate(history.Tidy(typed), sheet.AnyOrder)
-		}
-		if err != nil || *finished < o.Date || *finished > s.today() {
-			return fault.New(fault.Invalid, "Type a day from %s to %s.", o.Date, s.today())
-		}
-		return nil
-	}}
+		}}
 }
 
 // AddUnplanned records work that was done but not offered.
@@ -88,53 +89,11 @@ func (s *Offers) RemoveUnplanned(ctx context.Context, id offer.ID, jobID offer.J
 			title, hours := words.Quoted(job.Title), words.Recorded(job.Actual)
 			change = offer.Change{
 				Summary: fmt.Sprintf("Removed the unplanned job %s (%s)", title, hours),
-				Action:  offer.ActionRemoveUnplanned, Job: jobID, Field: offer.FieldActual, Before: words.Typed(job.Actual),
+				Action:  offer.ActionRemoveUnplanned, Job: jobID, Field: offer.FieldActual,
+				Before: words.Typed(job.Actual),
 			}
 			o.Outcome.Unplanned = slices.Delete(o.Outcome.Unplanned, i, i+1)
 		}
 		return change, nil
 	}, s.store.SaveOffer)
-}
-
-// Close makes a won offer history. It returns once recommendations use it.
-func (s *Offers) Close(ctx context.Context, id offer.ID) (*offer.Offer, error) {
-	closed, err := s.store.ClosedOffers(ctx)
-	if err != nil {
-		return nil, err
-	}
-	o, err := s.record(ctx, id, func(o *offer.Offer) (offer.Change, error) {
-		if !o.ActualTotal().Positive() {
-			return offer.Change{}, fault.New(fault.Invalid, "Enter the hours worked first. They are what history learns from.")
-		}
-		outcome := &o.Outcome
-		if outcome.Finished.IsZero() {
-			outcome.Finished = s.today()
-		}
-		// Two offers may have been booked under one name in the tracker, but a key is one project's.
-		if outcome.ProjectKey == "" || slices.ContainsFunc(closed, func(other *offer.Offer) bool { return other.Outcome.ProjectKey == outcome.ProjectKey }) {
-			outcome.ProjectKey = fmt.Sprintf("offer-%s-%d", o.Date, o.ID)
-		}
-		o.Status = offer.Closed
-		summary := "Closed the project at " + words.Recorded(o.ActualTotal())
-		return offer.Change{Action: offer.ActionClose, Summary: summary}, nil
-	}, s.store.SaveOfferInHistory)
-	if err != nil {
-		return nil, err
-	}
-	return o, s.snapshots.Refresh(ctx)
-}
-
-// Reopen takes a closed offer out of history, so that its hours can be corrected.
-func (s *Offers) Reopen(ctx context.Context, id offer.ID) (*offer.Offer, error) {
-	o, err := s.Update(ctx, id, func(o *offer.Offer) (offer.Change, error) {
-		if o.Status != offer.Closed {
-			return offer.Change{}, nil
-		}
-		o.Status = offer.Won
-		return offer.Change{Action: offer.ActionReopen, Summary: "Reopened the project"}, nil
-	}, s.store.SaveOfferInHistory)
-	if err != nil {
-		return nil, err
-	}
-	return o, s.snapshots.Refresh(ctx)
 }

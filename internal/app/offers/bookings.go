@@ -9,112 +9,178 @@ import (
 	"precedent/internal/history"
 	"precedent/internal/offer"
 	"precedent/internal/service"
+	"precedent/internal/source"
+	"precedent/internal/store"
 	"precedent/internal/words"
 )
 
-// Booking is the hours booked under one name in a time tracker, and where they go in an offer.
+// Matching is a tracked project's hours on their way into a won offer.
+type Matching struct {
+	Project  *history.Project
+	Bookings []Booking
+	Whole    bool // the project seems to hold no other work
+}
+
+// Booking is a tracked job, with where its hours go unless the lead says otherwise.
 type Booking struct {
-	Title string
-	Type  string
-	Hours float64
-	Job   offer.JobID // or Unplanned or LeftOut
+	history.Job
+	offer.Choice
+	Reason service.Reason
 }
 
-// Where a booking can go besides a job of the offer.
-const (
-	Unplanned offer.JobID = 0
-	LeftOut   offer.JobID = -1
-)
-
-// TrackedProject returns the one among projects that is most likely the offer's work, or nil if none stands out.
-func TrackedProject(o *offer.Offer, projects []history.Project) *history.Project {
-	for i := range projects {
-		if o.IsSameWork(&projects[i]) {
-			return &projects[i]
-		}
+// tracked returns a project that an offer may take its hours from.
+func (s *Offers) tracked(ctx context.Context, id history.ProjectID) (*history.Project, error) {
+	records, err := s.snapshots.Records(ctx)
+	if err != nil {
+		return nil, err
 	}
-	return nil
+	project := records.Project(id)
+	if project == nil {
+		return nil, fault.New(fault.Conflict, "That project is no longer in the history.")
+	}
+	origin, err := s.store.Origin(ctx, project.ID, nil)
+	if slices.ContainsFunc(origin.Reports, func(r store.NamedReport) bool { return r.Kind == source.Offers }) {
+		return nil, fault.New(fault.Invalid, "%s is a closed offer, and its hours are its own.",
+			words.Quoted(project.Name()))
+	}
+	return project, err
 }
 
-// MatchBookings proposes for each job of a tracked project the offer's job that its title names, if any.
-func (s *Offers) MatchBookings(ctx context.Context, o *offer.Offer, project *history.Project) ([]Booking, error) {
+// Match proposes for each job of a tracked project the offer's job that it was worked as.
+// What the lead chose before stands.
+func (s *Offers) Match(ctx context.Context, o *offer.Offer, id history.ProjectID) (*Matching, error) {
+	project, err := s.tracked(ctx, id)
+	if err != nil {
+		return nil, err
+	}
 	learned, err := s.snapshots.Current(ctx)
 	if err != nil {
 		return nil, err
 	}
-	var bookings []Booking
-	var booked []service.Job
-	merges := learned.Rules.Jobs
-	for _, tracked := range project.Jobs {
-		if !tracked.Actual.Positive() {
-			continue
+	m, merges := &Matching{Project: project}, learned.Rules.Jobs
+	var booked, offered []service.Job
+	for _, job := range project.Jobs {
+		if job.Actual.Positive() {
+			m.Bookings = append(m.Bookings, Booking{
+				Job: job, Choice: offer.Choice{Job: offer.Unplanned, Hours: job.Actual.Value},
+			})
+			booked = append(booked, service.Job{Title: merges.Name(job.Title), Type: job.Type, Hours: job.Actual})
 		}
-		if len(bookings) == offer.MaxJobs {
-			return nil, fault.New(fault.TooLarge, "%s has more than %d jobs. Export only this offer's hours.", words.Quoted(project.Name()), offer.MaxJobs)
-		}
-		bookings = append(bookings, Booking{Title: tracked.Title, Type: tracked.Type, Hours: tracked.Actual.Value})
-		booked = append(booked, service.Job{Title: merges.Name(tracked.Title), Type: tracked.Type, Hours: tracked.Actual})
 	}
-	var offered []service.Job
+	if len(booked) > offer.MaxJobs {
+		return nil,
+			fault.New(fault.TooLarge, "%s has more than %d jobs. Import it grouped by epic, version or activity.",
+				words.Quoted(project.Name()), offer.MaxJobs)
+	}
 	var ids []offer.JobID
-	for _, job := range o.Jobs {
-		if job.Worked() {
-			offered = append(offered, service.Job{Title: merges.Name(job.Title), Type: job.Type, Hours: job.Planned()})
+	for i, hours := range o.PlannedHours() {
+		if job := &o.Jobs[i]; job.Worked() {
+			offered = append(offered, service.Job{Title: merges.Name(job.Title), Type: job.Type, Hours: hours})
 			ids = append(ids, job.ID)
 		}
 	}
 	for i, match := range learned.Model.Services().Pair(offered, booked) {
-		if match.Reason.Sure() {
-			bookings[i].Job = ids[match.Index]
+		if match.Reason == service.NoMatch {
+			continue
+		}
+		// A guess must not replace hours that the lead has typed.
+		if job := o.WorkedJob(ids[match.Index]); match.Reason.Sure() || job.Booked || !job.Actual.Known {
+			m.Bookings[i].Choice.Job, m.Bookings[i].Reason = job.ID, match.Reason
 		}
 	}
-	return bookings, nil
+	// A retainer is not called like one of the offers that it serves.
+	titleWords := learned.Analyzer.Terms(o.Title)
+	m.Whole = slices.ContainsFunc(learned.Analyzer.Terms(project.Name()), func(term string) bool {
+		return slices.Contains(titleWords, term)
+	})
+	if link := &o.Outcome.Link; learned.Aliases.Project(link.Project) == project.ID {
+		m.keep(o, learned.Aliases)
+	}
+	return m, nil
 }
 
-// ApplyBookings makes booked hours the actual hours. They replace what was taken from a tracker
-// before, so doing it again never doubles them; typed hours stay on jobs that get no booking.
-func (s *Offers) ApplyBookings(ctx context.Context, id offer.ID, projectKey string, bookings []Booking) error {
-	_, err := s.record(ctx, id, func(o *offer.Offer) (offer.Change, error) {
-		o.Outcome.Unplanned = slices.DeleteFunc(o.Outcome.Unplanned, func(job offer.Job) bool {
-			return job.Booked || slices.ContainsFunc(bookings, func(b Booking) bool { return history.Fold(b.Title) == history.Fold(job.Title) })
+// keep puts the lead's earlier choices in the place of the proposed ones.
+func (m *Matching) keep(o *offer.Offer, aliases history.Aliases) {
+	link := &o.Outcome.Link
+	m.Whole = link.Whole
+	for i := range m.Bookings {
+		b := &m.Bookings[i]
+		earlier := slices.IndexFunc(link.Bookings, func(made offer.Booking) bool {
+			return aliases.Job(made.Tracked) == b.ID
 		})
-		for i := range o.Jobs {
-			if job := &o.Jobs[i]; job.Booked || slices.ContainsFunc(bookings, func(b Booking) bool { return b.Job == job.ID }) {
-				job.Actual, job.Booked = history.Hours{}, false
+		switch {
+		case earlier >= 0:
+			b.Choice.Job, b.Reason = link.Bookings[earlier].Job, service.NoMatch
+			if _, err := o.Position(b.Choice.Job); err != nil {
+				b.Choice.Job = offer.Unplanned
 			}
+			if !link.Whole {
+				b.Hours = min(b.Hours, link.Bookings[earlier].Hours)
+			}
+		case !link.Whole:
+			b.Choice.Job, b.Reason = offer.LeftOut, service.NoMatch
 		}
-		total := 0.0
-		for _, booking := range bookings {
-			if err := book(o, booking); err != nil {
-				return offer.Change{}, err
-			}
-			if booking.Job != LeftOut {
-				total += booking.Hours
-			}
+	}
+}
+
+// TypedChoice is what the lead has chosen for a tracked job.
+type TypedChoice struct {
+	Job   offer.JobID
+	Hours string
+}
+
+// Link makes a project's hours the offer's actual hours, as offer.LinkTo does.
+func (s *Offers) Link(
+	ctx context.Context, id offer.ID, to history.ProjectID, typed map[history.JobID]TypedChoice, whole bool,
+) error {
+	project, err := s.tracked(ctx, to)
+	if err != nil {
+		return err
+	}
+	choices := map[history.JobID]offer.Choice{}
+	for _, job := range project.Jobs {
+		choice, chosen := typed[job.ID]
+		if !chosen || choice.Job == offer.LeftOut {
+			continue
 		}
-		o.Outcome.ProjectKey = projectKey
-		hours := words.Recorded(history.HoursOf(total))
-		summary := fmt.Sprintf("Took %s from the time entries of %s", hours, words.Quoted(projectKey))
-		return offer.Change{Action: offer.ActionBook, Summary: summary}, nil
+		hours, err := s.parseHours(ctx, choice.Hours)
+		if err != nil {
+			return fault.New(fault.KindOf(err), "%s: %s", words.Quoted(job.Title), fault.Message(err))
+		}
+		choices[job.ID] = offer.Choice{Job: choice.Job, Hours: hours.Or(job.Actual).Value}
+	}
+	_, err = s.record(ctx, id, func(o *offer.Offer) (offer.Change, error) {
+		err := o.LinkTo(project, choices, whole)
+		taken := history.HoursOf(offer.BookedHours(o.Outcome.Link.Bookings))
+		summary := fmt.Sprintf("Took %s from %s", words.Recorded(taken), words.Quoted(project.Name()))
+		return offer.Change{Action: offer.ActionBook, Summary: summary}, err
 	}, s.store.SaveOffer)
 	return err
 }
 
-func book(o *offer.Offer, booking Booking) error {
-	if !(booking.Hours > 0 && booking.Hours <= offer.MaxHours) {
-		return fault.New(fault.Invalid, "The hours of %s cannot be right.", words.Quoted(booking.Title))
-	}
-	hours := history.HoursOf(booking.Hours)
-	switch booking.Job {
-	case LeftOut:
-	case Unplanned:
-		o.AddUnplanned(offer.Job{Title: history.Tidy(booking.Title), Type: history.Tidy(booking.Type), Actual: hours, Booked: true})
-	default:
-		job, err := o.Job(booking.Job)
-		if err != nil || !job.Worked() {
-			return fault.New(fault.Conflict, "The job chosen for %s is no longer part of the order.", words.Quoted(booking.Title))
+// Unlink removes an offer's link, with the hours that came from it.
+func (s *Offers) Unlink(ctx context.Context, id offer.ID) (*offer.Offer, error) {
+	return s.record(ctx, id, func(o *offer.Offer) (offer.Change, error) {
+		name := o.Outcome.Link.Name
+		if name == "" {
+			return offer.Change{}, nil
 		}
-		job.Actual, job.Booked = job.Actual.Plus(hours), true
-	}
-	return nil
+		o.Unlink()
+		return offer.Change{
+			Action: offer.ActionUnlink, Summary: "Removed the link to " + words.Quoted(name) + " and its hours",
+		}, nil
+	}, s.store.SaveOffer)
+}
+
+// RefuseLikes says whether an offer without a link is other work than the projects that are named like it.
+func (s *Offers) RefuseLikes(ctx context.Context, id offer.ID, refused bool) (*offer.Offer, error) {
+	return s.record(ctx, id, func(o *offer.Offer) (offer.Change, error) {
+		if o.Outcome.Link.Refused == refused {
+			return offer.Change{}, nil
+		}
+		o.Outcome.Link.Refused = refused
+		summary := words.If(refused, "Said that no project of the history is this work",
+			"Let a project of this name count as this work")
+		return offer.Change{Action: offer.ActionUnlink, Summary: summary}, nil
+	}, s.store.SaveOffer)
 }

@@ -8,6 +8,7 @@ import (
 
 	"precedent/internal/app/accounts"
 	"precedent/internal/app/advice"
+	"precedent/internal/app/ledger"
 	"precedent/internal/app/snapshot"
 	"precedent/internal/app/sources"
 	"precedent/internal/auth"
@@ -19,6 +20,7 @@ import (
 // Offers drafts offers, and follows them until they are history.
 type Offers struct {
 	store     *store.Store
+	ledger    *ledger.Ledger
 	snapshots *snapshot.Snapshots
 	adviser   *advice.Adviser
 	accounts  *accounts.Accounts // for reviewers
@@ -33,7 +35,8 @@ func New(
 	people *accounts.Accounts, imports *sources.Sources, now func() time.Time, demo bool,
 ) *Offers {
 	return &Offers{
-		store: db, snapshots: snapshots, adviser: adviser, accounts: people, sources: imports, now: now, demo: demo,
+		store: db, ledger: ledger.New(db, now), snapshots: snapshots, adviser: adviser,
+		accounts: people, sources: imports, now: now, demo: demo,
 	}
 }
 

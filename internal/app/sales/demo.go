@@ -44,11 +44,13 @@ func demoRates() price.Rates {
 	rate := func(jobType string, charged, cost int64) price.Rate {
 		return price.Rate{
 			Type:  jobType,
-			Price: decimal.NewNullDecimal(decimal.NewFromInt(charged)), Cost: decimal.NewNullDecimal(decimal.NewFromInt(cost)),
+			Price: decimal.NewNullDecimal(decimal.NewFromInt(charged)),
+			Cost:  decimal.NewNullDecimal(decimal.NewFromInt(cost)),
 		}
 	}
 	return price.Rates{Standard: rate("", 150, 105), Types: []price.Rate{
-		rate("Concept", 180, 125), rate("Consulting", 200, 140), rate("Design", 165, 115), rate("Development", 170, 120),
-		rate("Production", 130, 95), rate("Project management", 160, 115), rate("Text", 155, 110),
+		rate("Concept", 180, 125), rate("Consulting", 200, 140), rate("Design", 165, 115),
+		rate("Development", 170, 120), rate("Production", 130, 95), rate("Project management", 160, 115),
+		rate("Text", 155, 110),
 	}}
 }

@@ -18,7 +18,7 @@ import (
 // letterDefaults are what an offer's letter says where the lead has chosen nothing.
 type letterDefaults struct {
 	firm     Firm
-	address  string            // the customer's, as last sent
+	address  string            // the customer's
 	language document.Language // the same, or else the firm's
 }
 
@@ -27,14 +27,12 @@ func (s *Sales) letterDefaults(ctx context.Context, o *offer.Offer) (letterDefau
 	if err != nil {
 		return letterDefaults{}, err
 	}
-	last, err := s.lastSentTo(ctx, o.Customer)
-	if errors.Is(err, store.ErrNoRevision) {
-		return letterDefaults{firm: firm, language: firm.Language}, nil
-	}
-	if err != nil {
+	customer, err := s.store.Customer(ctx, o.Customer)
+	if err != nil && !errors.Is(err, store.ErrNoCustomer) {
 		return letterDefaults{}, err
 	}
-	return letterDefaults{firm: firm, address: last.Address, language: last.Language}, nil
+	language := cmp.Or(document.Language(customer.Language), firm.Language)
+	return letterDefaults{firm: firm, address: customer.Address, language: language}, nil
 }
 
 func (d letterDefaults) languageOf(letter *offer.Letter) document.Language {
@@ -62,10 +60,11 @@ func (s *Sales) nextRevision(ctx context.Context, o *offer.Offer) (*document.Off
 	texts := defaults.firm.Texts[language]
 	next := &document.Offer{
 		Reference: fmt.Sprintf("%d-%04d", today.Year(), o.ID), Revision: 1,
-		Date: today, ValidUntil: today + history.Date(defaults.validDays(letter)), Language: language, HideHours: letter.HideHours,
-		Sender: defaults.firm.Sender, Lead: o.Lead,
+		Date: today, ValidUntil: today + history.Date(defaults.validDays(letter)), Language: language,
+		HideHours: letter.HideHours, Sender: defaults.firm.Sender, Lead: o.Lead,
 		Customer: o.Customer, Contact: o.Contact, Address: chosenOr(letter.Address, defaults.address),
-		Title: o.Title, Introduction: chosenOr(letter.Introduction, texts.Introduction), Terms: chosenOr(letter.Terms, texts.Terms),
+		Title: o.Title, Introduction: chosenOr(letter.Introduction, texts.Introduction),
+		Terms: chosenOr(letter.Terms, texts.Terms),
 	}
 	if last, err := s.lastRevision(ctx, o.ID); err == nil {
 		next.Reference, next.Revision = last.Reference, last.Revision+1
@@ -112,19 +111,20 @@ func (d letterDefaults) field(letter *offer.Letter, name offer.FieldName) (offer
 	texts := d.firm.Texts[d.languageOf(letter)]
 	switch name {
 	case offer.FieldAddress:
-		return defaultedField("the address", &letter.Address, d.address, checkAddress), nil
+		return defaultedField("the address", &letter.Address, d.address, document.CheckAddress), nil
 	case offer.FieldIntroduction:
 		return defaultedField("the introduction", &letter.Introduction, texts.Introduction, checkIntroduction), nil
 	case offer.FieldTerms:
 		return defaultedField("the terms", &letter.Terms, texts.Terms, checkTerms), nil
 	case offer.FieldHideHours:
-		return offers.SwitchField(&letter.HideHours, "Hid hours and rates from the customer", "Showed hours and rates to the customer"), nil
+		return offers.SwitchField(&letter.HideHours, "Hid hours and rates from the customer",
+			"Showed hours and rates to the customer"), nil
 	case offer.FieldLanguage:
 		return offers.Field{
 			Get: func() string { return string(d.languageOf(letter)) },
 			Set: func(typed string) error {
 				letter.Language = typed
-				return checkLanguage(document.Language(typed))
+				return document.Language(typed).Check()
 			},
 			Summary: func() string { return "Set the language to " + d.languageOf(letter).Name() },
 		}, nil
@@ -156,12 +156,13 @@ func ParseDays(typed string) int {
 
 // defaultedField edits a text that follows its default for as long as it equals it.
 func defaultedField(label string, chosen **string, usual string, check func(string) error) offers.Field {
-	return offers.Field{Label: label, Get: func() string { return chosenOr(*chosen, usual) }, Set: func(typed string) error {
-		text := offer.TidyText(typed)
-		*chosen = &text
-		if text == usual {
-			*chosen = nil
-		}
-		return check(text)
-	}}
+	return offers.Field{Label: label, Get: func() string { return chosenOr(*chosen, usual) },
+		Set: func(typed string) error {
+			text := offer.TidyText(typed)
+			*chosen = &text
+			if text == usual {
+				*chosen = nil
+			}
+			return check(text)
+		}}
 }

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 
 	"precedent/internal/document"
+	"precedent/internal/history"
 	"precedent/internal/offer"
 	"precedent/internal/store"
 )
@@ -17,9 +18,9 @@ func (s *Sales) saveSent(
 	if err != nil {
 		return err
 	}
-	return s.store.SendOffer(ctx, o, change, store.Revision{
-		Number: revision.Revision, Customer: revision.Customer, Document: text, PDF: files.PDF, XLSX: files.XLSX,
-	})
+	sent := store.Revision{Number: revision.Revision, Document: text, PDF: files.PDF, XLSX: files.XLSX}
+	to := history.Customer{Name: revision.Customer, Address: revision.Address, Language: string(revision.Language)}
+	return s.store.SendOffer(ctx, o, change, sent, to)
 }
 
 func readRevision(text json.RawMessage) (*document.Revision, error) {
@@ -45,15 +46,6 @@ func (s *Sales) revisions(ctx context.Context, id offer.ID) ([]*document.Revisio
 // lastRevision returns an offer's newest revision, or store.ErrNoRevision.
 func (s *Sales) lastRevision(ctx context.Context, id offer.ID) (*document.Revision, error) {
 	text, err := s.store.LastRevision(ctx, id)
-	if err != nil {
-		return nil, err
-	}
-	return readRevision(text)
-}
-
-// lastSentTo returns the newest revision of any offer to a customer, or store.ErrNoRevision.
-func (s *Sales) lastSentTo(ctx context.Context, customer string) (*document.Revision, error) {
-	text, err := s.store.LastSentTo(ctx, customer)
 	if err != nil {
 		return nil, err
 	}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"regexp"
-	"strings"
 
 	"precedent/internal/document"
 	"precedent/internal/fault"
@@ -97,7 +96,8 @@ func (f *Firm) check() error {
 	case !hexColour.MatchString(f.Sender.Colour):
 		return fault.New(fault.Invalid, "Give the colour as #rrggbb.")
 	case !rounding.Equal(rounding.Round(f.Terms.Currency.Places())):
-		return fault.New(fault.Invalid, "Totals in %s cannot be rounded to %s, which is finer than its smallest unit.", f.Terms.Currency, rounding)
+		return fault.New(fault.Invalid, "Totals in %s cannot be rounded to %s, which is finer than its smallest unit.",
+			f.Terms.Currency, rounding)
 	}
 	for _, texts := range f.Texts {
 		if err := cmp.Or(checkIntroduction(texts.Introduction), checkTerms(texts.Terms)); err != nil {
@@ -105,8 +105,9 @@ func (f *Firm) check() error {
 		}
 	}
 	return cmp.Or(
-		checkLength("The name", offer.MaxName, f.Sender.Name), checkLength("The foot of the page", document.MaxDetails, f.Sender.Details),
-		checkAddress(f.Sender.Address), checkLanguage(f.Language), checkValidity(f.ValidDays))
+		checkLength("The name", offer.MaxName, f.Sender.Name),
+		checkLength("The foot of the page", document.MaxDetails, f.Sender.Details),
+		document.CheckAddress(f.Sender.Address), f.Language.Check(), checkValidity(f.ValidDays))
 }
 
 func checkLength(what string, limit int, text string) error {
@@ -121,20 +122,6 @@ func checkIntroduction(text string) error {
 
 func checkTerms(text string) error { return checkLength("The terms", document.MaxTerms, text) }
 
-func checkAddress(address string) error {
-	if strings.Count(address, "\n") >= document.MaxAddressLines {
-		return fault.New(fault.TooLarge, "An address may have at most %d lines.", document.MaxAddressLines)
-	}
-	return checkLength("An address", offer.MaxName, address)
-}
-
-func checkLanguage(language document.Language) error {
-	if language.Name() == "" {
-		return fault.New(fault.Invalid, "Choose one of the languages listed.")
-	}
-	return nil
-}
-
 func checkValidity(days int) error {
 	if days < 1 || days > document.MaxValidDays {
 		return fault.New(fault.Invalid, "An offer is valid for 1 to %d days.", document.MaxValidDays)
@@ -147,6 +134,7 @@ func (s *Sales) Rates(ctx context.Context) (RateList, error) {
 	rates, err := ratesSetting.Load(ctx, s.store)
 	switch {
 	case rates != nil:
+		rates.Customers, err = s.store.CustomerRates(ctx)
 		return *rates, err
 	case s.demo:
 		return RateList{Rates: demoRates()}, err
@@ -169,7 +157,7 @@ func (s *Sales) SaveRates(ctx context.Context, rates RateList) error {
 		return errSettingsStale
 	}
 	rates.Version++
-	return ratesSetting.Save(ctx, s.store, &rates)
+	return store.SaveRates(ctx, s.store, ratesSetting, &rates, rates.Customers)
 }
 
 // Logo returns the firm's logo as a PNG, or nothing.

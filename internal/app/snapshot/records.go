@@ -19,7 +19,8 @@ type Records struct {
 	Version  int64
 	Projects []history.Project // all of them, evidence or not, as stored
 	Evidence []history.Project
-	Rules    curation.Rules
+	Aliases  history.Aliases
+	Rules    curation.Rules // about projects and jobs as they count now
 	Filtered *curation.Filtered
 	Firm     curation.Tally // of the evidence
 	Listing  *search.Listing
@@ -29,11 +30,14 @@ type Records struct {
 	read            time.Time
 }
 
-// Project returns a project by its ID, or nil.
-func (r *Records) Project(id history.ProjectID) *history.Project { return r.Listing.Project(id) }
+// Project returns the project that has an ID or is merged with the one that has it, or nil.
+func (r *Records) Project(id history.ProjectID) *history.Project {
+	return r.Listing.Project(r.Aliases.Project(id))
+}
 
 // EvidenceProject returns a project as the model knows it, or nil if it is not evidence.
 func (r *Records) EvidenceProject(id history.ProjectID) *history.Project {
+	id = r.Aliases.Project(id)
 	if i := slices.IndexFunc(r.Evidence, func(p history.Project) bool { return p.ID == id }); i >= 0 {
 		return &r.Evidence[i]
 	}
@@ -50,20 +54,11 @@ func (r *Records) PastName(past offer.PastJob) string {
 	if past.Job == 0 {
 		return project.Name()
 	}
-	if i := slices.IndexFunc(project.Jobs, func(j history.Job) bool { return j.ID == past.Job }); i >= 0 {
+	i := slices.IndexFunc(project.Jobs, func(j history.Job) bool { return j.ID == r.Aliases.Job(past.Job) })
+	if i >= 0 {
 		return project.Jobs[i].Title + " in " + project.Name()
 	}
 	return ""
-}
-
-// StoredProjects reads every project, imported or closed from an offer, from the database.
-func (s *Snapshots) StoredProjects(ctx context.Context) ([]history.Project, error) {
-	imported, err := s.store.ImportedProjects(ctx)
-	if err != nil {
-		return nil, err
-	}
-	closed, err := s.store.ClosedOffers(ctx)
-	return offer.WithClosed(imported, closed), err
 }
 
 func (s *Snapshots) readRecords(ctx context.Context) (*Records, int64, error) {
@@ -72,12 +67,13 @@ func (s *Snapshots) readRecords(ctx context.Context) (*Records, int64, error) {
 	if err != nil {
 		return nil, 0, fmt.Errorf("read the rules for the history: %w", err)
 	}
-	r := &Records{Version: stored.Version, Rules: stored.Rules, projectsVersion: stored.ProjectsVersion}
+	r := &Records{Version: stored.Version, projectsVersion: stored.ProjectsVersion}
 	if old, _ := s.records.newest(); old != nil && old.projectsVersion == r.projectsVersion {
-		r.Projects = old.Projects
-	} else if r.Projects, err = s.StoredProjects(ctx); err != nil {
+		r.Projects, r.Aliases = old.Projects, old.Aliases
+	} else if r.Projects, r.Aliases, err = s.store.History(ctx); err != nil {
 		return nil, 0, fmt.Errorf("read the history: %w", err)
 	}
+	r.Rules = stored.Rules.Following(r.Aliases)
 	parallel.Do(func() {
 		r.Filtered = curation.Filter(r.Projects, r.Rules)
 		r.Evidence, r.Firm = r.Filtered.Evidence, curation.Total(r.Filtered.Evidence)
@@ -89,7 +85,7 @@ func (s *Snapshots) readRecords(ctx context.Context) (*Records, int64, error) {
 	return r, r.Version, nil
 }
 
-// Merged returns a copy of a draft that spells its customer and jobs as the evidence does.
+// Merged returns a copy of a draft that names its customer, its jobs and past work as the evidence does.
 func (r *Records) Merged(draft *recommend.Draft) *recommend.Draft {
 	merged := *draft
 	merged.Customer = r.Rules.Customers.Name(draft.Customer)
@@ -100,5 +96,20 @@ func (r *Records) Merged(draft *recommend.Draft) *recommend.Draft {
 	for i, title := range merged.NotMissing {
 		merged.NotMissing[i] = r.Rules.Jobs.Name(title)
 	}
+	merged.IgnoredProjects = followed(draft.IgnoredProjects, r.Aliases.Project)
+	merged.IgnoredJobs = followed(draft.IgnoredJobs, r.Aliases.Job)
 	return &merged
+}
+
+// Followed returns the IDs of the projects that these count as.
+func (r *Records) Followed(ids []history.ProjectID) []history.ProjectID {
+	return followed(ids, r.Aliases.Project)
+}
+
+func followed[T any](ids []T, alias func(T) T) []T {
+	ids = slices.Clone(ids)
+	for i, id := range ids {
+		ids[i] = alias(id)
+	}
+	return ids
 }

@@ -30,7 +30,7 @@ type Snapshot struct {
 }
 
 func fit(ctx context.Context, r *Records, settings recommend.Settings) (*Snapshot, error) {
-	analyzer := search.NewAnalyzer(r.Evidence, r.Rules.Synonyms)
+	analyzer := search.NewAnalyzer(r.Evidence, r.Rules.Synonyms.Groups())
 	model, err := recommend.Fit(ctx, r.Evidence, analyzer, settings)
 	if err != nil {
 		return nil, err

@@ -2,25 +2,26 @@
 package sources
 
 import (
-	"cmp"
 	"context"
-	"errors"
 	"io"
 	"slices"
 	"time"
 
+	"precedent/internal/app/ledger"
 	"precedent/internal/app/snapshot"
-	"precedent/internal/auth"
 	"precedent/internal/fault"
 	"precedent/internal/history"
 	"precedent/internal/importer"
+	"precedent/internal/reconcile"
 	"precedent/internal/sheet"
+	"precedent/internal/source"
 	"precedent/internal/store"
 )
 
 // Sources brings history in from files, and writes it out.
 type Sources struct {
 	store     *store.Store
+	ledger    *ledger.Ledger
 	snapshots *snapshot.Snapshots
 	now       func() time.Time
 
@@ -29,10 +30,8 @@ type Sources struct {
 
 // New returns the sources of the history in a database. It refreshes the snapshots after each change.
 func New(db *store.Store, snapshots *snapshot.Snapshots, now func() time.Time) *Sources {
-	return &Sources{store: db, snapshots: snapshots, now: now}
+	return &Sources{store: db, ledger: ledger.New(db, now), snapshots: snapshots, now: now}
 }
-
-func (s *Sources) today() history.Date { return history.DateOf(s.now()) }
 
 // MaxFileSize is the size of the largest file that is read, in bytes.
 const MaxFileSize = sheet.MaxFileSize
@@ -40,7 +39,9 @@ const MaxFileSize = sheet.MaxFileSize
 // Workweek says how long days and weeks of work are.
 type Workweek = sheet.Workweek
 
-var workweekSetting = store.Setting[sheet.Workweek]{Name: "workweek", Default: sheet.Workweek{HoursPerDay: 8, DaysPerWeek: 5}}
+var workweekSetting = store.Setting[sheet.Workweek]{
+	Name: "workweek", Default: sheet.Workweek{HoursPerDay: 8, DaysPerWeek: 5},
+}
 
 // Workweek returns the length of the firm's working day and week.
 func (s *Sources) Workweek(ctx context.Context) (sheet.Workweek, error) {
@@ -55,31 +56,71 @@ func (s *Sources) SetWorkweek(ctx context.Context, week sheet.Workweek) error {
 	return workweekSetting.Save(ctx, s.store, week)
 }
 
-// ImportRecord is one import, as it is listed.
-type ImportRecord = store.Import
+// Overview is the imports that have not been undone, newest first, and where they came from.
+type Overview struct {
+	Imports []source.Import
+	Sources []source.Source
+	// Recount is what counting the outdated projects anew would do. It is nil if there are none.
+	Recount *reconcile.Outcome
+}
 
-// List returns the imports that have not been undone, newest first.
-func (s *Sources) List(ctx context.Context) ([]ImportRecord, error) { return s.store.Imports(ctx) }
-
-// Undo removes an import whole. The history is then what the other imports add up to.
-func (s *Sources) Undo(ctx context.Context, id int64) error {
-	return s.revise(ctx, func(ledger *store.Ledger) error {
-		if !slices.Contains(ledger.Imports, id) {
-			return fault.New(fault.NotFound, "There is no such import. It may have been undone already.")
-		}
-		var kept []importer.Batch
-		for i, batch := range ledger.Batches {
-			if ledger.Imports[i] != id {
-				kept = append(kept, batch)
-			}
-		}
-		return s.store.RemoveImport(ctx, ledger.Revision, id, importer.Build(kept))
+// Overview lists the imports and the sources.
+func (s *Sources) Overview(ctx context.Context) (overview Overview, err error) {
+	if overview.Imports, err = s.store.Imports(ctx); err != nil {
+		return overview, err
+	}
+	if overview.Sources, err = s.store.Sources(ctx); err != nil {
+		return overview, err
+	}
+	outdated, err := s.store.HasOutdated(ctx)
+	if err != nil || !outdated {
+		return overview, err
+	}
+	return overview, s.ledger.Preview(ctx, func(stored reconcile.History) (err error) {
+		overview.Recount, err = reconcile.Recount(ctx, stored)
+		return err
 	})
+}
+
+// Undo takes an import back. The history is then what the other imports add up to.
+func (s *Sources) Undo(ctx context.Context, id source.ImportID) error {
+	imports, err := s.store.Imports(ctx)
+	if err != nil {
+		return err
+	}
+	event := history.Event{Action: history.ImportUndone, Import: int64(id)}
+	if i := slices.IndexFunc(imports, func(listed source.Import) bool { return listed.ID == id }); i >= 0 {
+		event.Subject = imports[i].Name
+	}
+	return s.change(ctx, event, func(stored reconcile.History) (*reconcile.Outcome, error) {
+		return reconcile.Undo(ctx, stored, id)
+	})
+}
+
+// Recount counts the projects anew whose figures are those of an earlier release.
+func (s *Sources) Recount(ctx context.Context) error {
+	return s.change(ctx, history.Event{Action: history.Recounted},
+		func(stored reconcile.History) (*reconcile.Outcome, error) {
+			return reconcile.Recount(ctx, stored)
+		})
+}
+
+// ForgetOverlap lets a source ask again whether a file replaces the rows that it overlaps.
+func (s *Sources) ForgetOverlap(ctx context.Context, id source.ID) error {
+	return s.store.ForgetOverlap(ctx, id)
+}
+
+// change returns once the estimates have learned of it.
+func (s *Sources) change(ctx context.Context, event history.Event, plan ledger.Plan) error {
+	if err := s.ledger.Change(ctx, event, plan); err != nil {
+		return err
+	}
+	return s.snapshots.Refresh(context.WithoutCancel(ctx)) // what is stored can no longer be cancelled
 }
 
 // Export writes the whole history, with the projects closed from offers, as CSV or as a workbook.
 func (s *Sources) Export(ctx context.Context, out io.Writer, workbook bool) error {
-	projects, err := s.snapshots.StoredProjects(ctx)
+	projects, _, err := s.store.History(ctx)
 	if err != nil {
 		return err
 	}
@@ -92,26 +133,6 @@ func (s *Sources) Export(ctx context.Context, out io.Writer, workbook bool) erro
 
 // Seed stores projects as one import, and returns once the estimates have learned from them.
 func (s *Sources) Seed(ctx context.Context, name string, projects []history.Project) error {
-	batches := []importer.Batch{importer.BatchOf(projects, s.today())}
-	listed := store.Import{Name: name, Person: cmp.Or(auth.ActorFrom(ctx).Name, "Precedent"), Made: s.now(), Totals: importer.TotalsOf(projects)}
-	return s.revise(ctx, func(ledger *store.Ledger) error {
-		_, err := s.store.AddImport(ctx, ledger.Revision, listed, batches, importer.Build(append(ledger.Batches, batches...)))
-		return err
-	})
-}
-
-// revise runs a change to the ledger, again if another got in first, and waits for the estimates to learn of it.
-func (s *Sources) revise(ctx context.Context, change func(*store.Ledger) error) error {
-	for {
-		ledger, err := s.store.Ledger(ctx)
-		if err == nil {
-			err = change(ledger)
-		}
-		if err == nil {
-			return s.snapshots.Refresh(context.WithoutCancel(ctx)) // what is stored can no longer be cancelled
-		}
-		if !errors.Is(err, store.ErrOvertaken) {
-			return err
-		}
-	}
+	_, err := s.storeBatches(ctx, []importer.Batch{importer.BatchOf(name, projects)}, nil)
+	return err
 }

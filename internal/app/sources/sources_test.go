@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"log/slog"
+	"slices"
 	"testing"
 	"time"
 
@@ -34,7 +35,7 @@ func openForImports(tb testing.TB, dir string) *Sources {
 
 func storedProjects(tb testing.TB, a *Sources) []history.Project {
 	tb.Helper()
-	projects, err := a.store.ImportedProjects(tb.Context())
+	projects, _, err := a.store.History(tb.Context())
 	if err != nil {
 		tb.Fatal(err)
 	}
@@ -49,6 +50,7 @@ func TestSeededProjectsComeBackUnchanged(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
+	slices.SortStableFunc(want, func(a, b history.Project) int { return int(a.Date - b.Date) })
 	if diff := cmp.Diff(want, storedProjects(t, a)); diff != "" {
 		t.Error(diff)
 	}
@@ -66,8 +68,8 @@ func TestAnImportIsWholeRepeatableAndUndoable(t *testing.T) {
 	a := openForImports(t, t.TempDir())
 	expect := func(step string, err error, hours float64, imports int) {
 		t.Helper()
-		listed, listErr := a.List(t.Context())
-		if got := importer.TotalsOf(storedProjects(t, a)).Actual; err != nil || listErr != nil || got != hours || len(listed) != imports {
+		listed, listErr := a.store.Imports(t.Context())
+		if got := history.TotalsOf(storedProjects(t, a)).Actual; err != nil || listErr != nil || got != hours || len(listed) != imports {
 			t.Fatalf("%s: %v h in %d imports (%v, %v), want %v in %d", step, got, len(listed), err, listErr, hours, imports)
 		}
 	}
@@ -76,7 +78,10 @@ func TestAnImportIsWholeRepeatableAndUndoable(t *testing.T) {
 	second, err := importText(t.Context(), a, "A,One,10\n")
 	expect("update", err, 12, 2)
 	_, err = importText(t.Context(), a, "A,One,1\nA,Two,2\n")
-	expect("the first again", err, 12, 2)
+	expect("the first again", err, 3, 3)
+	_, err = importText(t.Context(), a, "A,One,1\nA,Two,2\n")
+	expect("and once more", err, 3, 3)
+	expect("undo that", a.Undo(t.Context(), second.ID+1), 12, 2)
 	if _, err = importText(t.Context(), a, "B,One,5\n", "B,Two,lots\n"); err == nil {
 		t.Error("a bad file was accepted")
 	}
@@ -100,24 +105,6 @@ func TestImportsFromTwoProcessesAllArrive(t *testing.T) {
 	}
 	if got := len(storedProjects(t, apps[0])); got != 6 {
 		t.Errorf("got %d projects, want 6", got)
-	}
-}
-
-func BenchmarkImport(b *testing.B) {
-	for _, rows := range []int{120_000, 1_200_000} {
-		b.Run(fmt.Sprint(rows, " rows"), func(b *testing.B) {
-			content := []byte("project,title,customer,contact,lead,date,finished,job,job_type,estimated_hours,actual_hours\n")
-			for i := range rows {
-				p, day := i/8, history.NewDate(2015, 1, i/8%3000)
-				content = fmt.Appendf(content, "P-%d,Site %d,Customer %d,,Lead %d,%s,%s,Screen number %d,Design,%d.5,%d.25\n", p, p, p%900, p%30, day, day+40, i, i%20, i%31)
-			}
-			for b.Loop() {
-				result, err := openForImports(b, b.TempDir()).Import(b.Context(), []importer.File{{Name: "large.csv", Content: content}}, nil, nil)
-				if err != nil || result.Jobs != rows {
-					b.Fatal(result, err)
-				}
-			}
-		})
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 	"precedent/internal/auth"
 	"precedent/internal/fault"
 	"precedent/internal/importer"
+	"precedent/internal/offer"
 	"precedent/internal/sheet"
 )
 
@@ -24,6 +25,8 @@ type Upload struct {
 	ID      string
 	Files   []importer.File
 	Preview *ImportResult
+	// For is the won offer whose hours the files are to give, if they were uploaded for one.
+	For offer.ID
 
 	owner int64
 }
@@ -57,20 +60,24 @@ func (u *uploads) drop(id string) {
 }
 
 // Receive reads uploaded files for a preview, and keeps them for the person who sent them.
-func (s *Sources) Receive(ctx context.Context, files []importer.File, progress func(done, total int)) (*Upload, error) {
-	id := rand.Text()
-	time.AfterFunc(uploadKeptFor, func() { s.uploads.drop(id) })
-	return s.previewUpload(ctx, id, files, progress)
+func (s *Sources) Receive(
+	ctx context.Context, files []importer.File, forOffer offer.ID, progress func(done, total int),
+) (*Upload, error) {
+	upload := Upload{ID: rand.Text(), For: forOffer, owner: auth.ActorFrom(ctx).ID}
+	time.AfterFunc(uploadKeptFor, func() { s.uploads.drop(upload.ID) })
+	return s.previewUpload(ctx, upload, files, progress)
 }
 
-func (s *Sources) previewUpload(ctx context.Context, id string, files []importer.File, progress func(done, total int)) (*Upload, error) {
+func (s *Sources) previewUpload(
+	ctx context.Context, upload Upload, files []importer.File, progress func(done, total int),
+) (*Upload, error) {
 	preview, err := s.Preview(ctx, files, progress)
 	if err != nil {
 		return nil, err
 	}
-	upload := &Upload{ID: id, Files: files, Preview: preview, owner: auth.ActorFrom(ctx).ID}
-	s.uploads.put(upload)
-	return upload, nil
+	upload.Files, upload.Preview = files, preview
+	s.uploads.put(&upload)
+	return &upload, nil
 }
 
 // Upload returns one of the actor's waiting uploads.
@@ -82,7 +89,8 @@ func (s *Sources) Upload(ctx context.Context, id string) (*Upload, error) {
 			return upload, nil
 		}
 	}
-	return nil, fault.New(fault.NotFound, "These files are no longer waiting: they were imported or discarded, or two hours have passed. Upload them again if you need to.")
+	return nil, fault.New(fault.NotFound,
+		"These files are no longer waiting: they were imported or discarded, or two hours have passed. Upload them again if you need to.")
 }
 
 // Decide reads an upload again, with new options for one of its files. With no options, the file is taken out.
@@ -94,14 +102,45 @@ func (s *Sources) Decide(ctx context.Context, upload *Upload, file int, options 
 	if options == nil {
 		files = slices.Delete(files, file, file+1)
 	} else {
+		options.Answers = files[file].Options.Answers
 		files[file].Options = *options
 		files[file].Options.Complete = true
 	}
-	return s.previewUpload(ctx, upload.ID, files, nil)
+	return s.previewUpload(ctx, *upload, files, nil)
+}
+
+// EveryFile stands for all files of an upload.
+const EveryFile = -1
+
+// Answer sets one of a file's answers, and works the preview out again. With no option, it forgets the file's answers.
+func (s *Sources) Answer(ctx context.Context, upload *Upload, file int, option, value string) (*Upload, error) {
+	answered := *upload
+	answered.Files = slices.Clone(upload.Files)
+	readings := make([]*importer.Reading, len(upload.Files))
+	for i := range answered.Files {
+		options := answered.Files[i].Options
+		if i == file || file == EveryFile {
+			if option == "" {
+				options.Answers = importer.Answers{}
+			} else if err := options.Set(option, value); err != nil {
+				return nil, err
+			}
+		}
+		reading := *upload.Preview.Readings[i]
+		answered.Files[i].Options.Answers, reading.Batch.Answers, readings[i] = options.Answers, options.Answers, &reading
+	}
+	var err error
+	if answered.Preview, err = s.previewReadings(ctx, readings); err != nil {
+		return nil, err
+	}
+	s.uploads.put(&answered)
+	return &answered, nil
 }
 
 // Confirm imports an upload as its preview showed it, and perhaps saves the mappings that its user made.
-func (s *Sources) Confirm(ctx context.Context, upload *Upload, finish []string, remember bool, progress func(done, total int)) (*ImportResult, error) {
+func (s *Sources) Confirm(
+	ctx context.Context, upload *Upload, finish []string, remember bool, progress func(done, total int),
+) (*ImportResult, error) {
 	result, err := s.storeReadings(ctx, upload.Preview.Readings, finish, progress)
 	if err != nil {
 		return nil, err

@@ -71,7 +71,9 @@ func (s *Plans) CrossCheck(ctx context.Context, o *offer.Offer) (CrossCheck, err
 	}
 	fit := s.crossCheckFit(learned.Records, nil)
 	if fit != nil {
-		ignored := slices.DeleteFunc(slices.Clone(draft.IgnoredProjects), func(id history.ProjectID) bool { return !fit.used[id] })
+		ignored := slices.DeleteFunc(slices.Clone(draft.IgnoredProjects), func(id history.ProjectID) bool {
+			return !fit.used[id]
+		})
 		slices.Sort(ignored)
 		fit = s.crossCheckFit(learned.Records, ignored)
 	}
@@ -116,10 +118,13 @@ func (s *Plans) crossCheckFit(records *snapshot.Records, ignored []history.Proje
 	return fit
 }
 
-func (f *crossCheckFit) learn(ctx context.Context, evidence []history.Project, ignored []history.ProjectID) (err error) {
-	projects := slices.DeleteFunc(slices.Clone(firm.Recent(evidence, crossCheckRows)), func(project history.Project) bool {
-		return slices.Contains(ignored, project.ID)
-	})
+func (f *crossCheckFit) learn(
+	ctx context.Context, evidence []history.Project, ignored []history.ProjectID,
+) (err error) {
+	projects := slices.DeleteFunc(slices.Clone(firm.Recent(evidence, crossCheckRows)),
+		func(project history.Project) bool {
+			return slices.Contains(ignored, project.ID)
+		})
 	f.used = make(map[history.ProjectID]bool, len(projects))
 	for i := range projects {
 		f.used[projects[i].ID] = true

@@ -144,7 +144,7 @@ func Candidates(index *similar.Index, project *history.Project) []*history.Proje
 	for _, match := range ranking.Explain(chosen) {
 		projects = append(projects, match.Project)
 	}
-	// IDs are hashes, so their order does not hint at the ranks.
-	slices.SortFunc(projects, func(a, b *history.Project) int { return cmp.Compare(a.ID, b.ID) })
+	// Their order must not hint at the ranks.
+	slices.SortFunc(projects, func(a, b *history.Project) int { return cmp.Compare(a.Lot(), b.Lot()) })
 	return projects
 }

@@ -1,0 +1,123 @@
+package offers
+
+import (
+	"context"
+	"slices"
+
+	"precedent/internal/curation"
+	"precedent/internal/history"
+	"precedent/internal/offer"
+	"precedent/internal/reconcile"
+	"precedent/internal/source"
+	"precedent/internal/words"
+)
+
+// Actuals is a won or closed offer, with what its link and its closing mean for the history.
+type Actuals struct {
+	*offer.Offer
+	// Linked is the linked project as the history has it now. It is nil if there is none.
+	Linked *history.Project
+	// Closing is what closing the offer now would do. It is nil unless it can be closed.
+	Closing *Closing
+}
+
+// Closing is what closing an offer does to the history's actual hours.
+type Closing struct {
+	Counted       float64         // under the offer
+	SameWork      []source.Report // other sources' projects that become one with it
+	Rest          *history.Project
+	Likely        []*history.Project // that may be its work too, but count beside it
+	Before, After float64            // of the whole history
+	// Stale is hours that the offer took from the linked project, but which that no longer has.
+	Stale float64
+}
+
+// Actuals works out what an offer's page of actual hours says about the history.
+func (s *Offers) Actuals(ctx context.Context, o *offer.Offer) (*Actuals, error) {
+	records, err := s.snapshots.Records(ctx)
+	if err != nil {
+		return nil, err
+	}
+	actuals := &Actuals{Offer: o, Linked: records.Project(o.Outcome.Link.Project)}
+	trial := *o
+	trial.Jobs, trial.Outcome.Unplanned = slices.Clone(o.Jobs), slices.Clone(o.Outcome.Unplanned)
+	if refusal := trial.Close(s.today()); refusal != nil {
+		return actuals, nil //nolint:nilerr // an offer that cannot be closed has no closing to describe
+	}
+	var closed *reconcile.Closed
+	err = s.ledger.Preview(ctx, func(stored reconcile.History) (err error) {
+		closed, err = reconcile.Close(ctx, stored, &trial)
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	_, counted := closed.Project.Totals()
+	closing := &Closing{
+		Counted: counted.Value, Rest: closed.Rest, Before: closed.Before.Actual, After: closed.After.Actual,
+	}
+	closing.SameWork = slices.DeleteFunc(closed.Project.Reports, func(r source.Report) bool {
+		return r.Project == trial.Outcome.Project
+	})
+	for _, id := range closed.Likely {
+		if project := records.Project(id); project != nil {
+			closing.Likely = append(closing.Likely, project)
+		}
+	}
+	if actuals.Linked != nil && closed.Recounted == 0 && !o.TakesWholeProject() {
+		typed := o.ActualTotal().Value - offer.BookedHours(o.Bookings())
+		closing.Stale = max(0, offer.RoundHours(closing.After-closing.Before-typed))
+	}
+	actuals.Closing = closing
+	return actuals, nil
+}
+
+// Close makes a won offer history. It returns once recommendations use it.
+func (s *Offers) Close(ctx context.Context, id offer.ID) (*offer.Offer, error) {
+	return s.moveInHistory(ctx, id, history.OfferClosed, func(o *offer.Offer) (offer.Change, error) {
+		summary := "Closed the project at " + words.Recorded(o.ActualTotal())
+		return offer.Change{Action: offer.ActionClose, Summary: summary}, o.Close(s.today())
+	}, func(stored reconcile.History, o *offer.Offer) (*reconcile.Outcome, error) {
+		closed, err := reconcile.Close(ctx, stored, o)
+		if err != nil {
+			return nil, err
+		}
+		return closed.Outcome, nil
+	})
+}
+
+// Reopen takes a closed offer out of history, so that its hours can be corrected.
+func (s *Offers) Reopen(ctx context.Context, id offer.ID) (*offer.Offer, error) {
+	return s.moveInHistory(ctx, id, history.OfferReopened, func(o *offer.Offer) (offer.Change, error) {
+		if o.Status != offer.Closed {
+			return offer.Change{}, nil
+		}
+		o.Status = offer.Won
+		return offer.Change{Action: offer.ActionReopen, Summary: "Reopened the project"}, nil
+	}, func(stored reconcile.History, o *offer.Offer) (*reconcile.Outcome, error) {
+		return reconcile.Reopen(ctx, stored, o.Outcome.Project)
+	})
+}
+
+// moveInHistory changes an offer and the history together.
+func (s *Offers) moveInHistory(
+	ctx context.Context, id offer.ID, action history.Action, mutate Mutation,
+	plan func(reconcile.History, *offer.Offer) (*reconcile.Outcome, error),
+) (*offer.Offer, error) {
+	o, err := s.Update(ctx, id, mutate, func(ctx context.Context, o *offer.Offer, change offer.Change) error {
+		logged := s.ledger.Logged(ctx, history.Event{Action: action, Subject: o.Title},
+			func(stored reconcile.History) (*reconcile.Outcome, error) { return plan(stored, o) })
+		return s.store.SaveOfferInHistory(ctx, o, change,
+			func(r source.Reader, rules curation.Rules) (*source.Change, error) {
+				planned, err := logged(r, rules)
+				if err == nil {
+					planned.Event.Project = o.Outcome.Project // which closing has only now given
+				}
+				return planned, err
+			})
+	})
+	if err != nil {
+		return nil, err
+	}
+	return o, s.snapshots.Refresh(ctx)
+}

@@ -1,0 +1,47 @@
+package history
+
+import "time"
+
+// Action is a kind of change to the history.
+type Action string
+
+// The actions, each with its subject and its object. Their names are stored.
+const (
+	Imported           Action = "import"      // the files
+	ImportUndone       Action = "undo-import" // the files
+	Recounted          Action = "recount"
+	OfferClosed        Action = "close-offer"        // the offer
+	OfferReopened      Action = "reopen-offer"       // the offer
+	ProjectsMerged     Action = "merge-projects"     // the project; the one that it went into
+	ProjectSeparated   Action = "separate-project"   // the project; the one that it was part of
+	HoursChosen        Action = "choose-hours"       // the project; the source, if any
+	JobsPaired         Action = "pair-jobs"          // the project; the pairs
+	JobUnpaired        Action = "unpair-job"         // the job
+	CustomersMerged    Action = "merge-customers"    // the spelling; the name
+	CustomerSeparated  Action = "separate-customer"  // the spelling
+	CustomerAddressed  Action = "address-customer"   // the customer; the address
+	JobsMerged         Action = "merge-jobs"         // the spelling; the title
+	JobSeparated       Action = "separate-job"       // the spelling
+	KeptApart          Action = "keep-apart"         // two names
+	SynonymsAdded      Action = "add-synonyms"       // the phrases
+	SynonymsRemoved    Action = "remove-synonyms"    // the phrases
+	Excluded           Action = "exclude"            // the project or job; the reason
+	Restored           Action = "restore"            // the project or job
+	Trusted            Action = "trust"              // the project
+	Doubted            Action = "doubt"              // the project
+	TypeRetired        Action = "retire-type"        // the job type; the reason
+	TypeRestored       Action = "restore-type"       // the job type
+	CrossBookingTurned Action = "turn-cross-booking" // "on" or "off"
+)
+
+// Event is one change to the history.
+type Event struct {
+	At              time.Time
+	Person          string
+	Action          Action
+	Import          int64
+	Project         ProjectID
+	Subject, Object string
+	// Estimated and Actual are by how much it changed the history's hours.
+	Estimated, Actual float64
+}

@@ -1,0 +1,300 @@
+package reconcile
+
+import (
+	"cmp"
+	"slices"
+
+	"precedent/internal/history"
+	"precedent/internal/importer"
+	"precedent/internal/source"
+)
+
+// storeHeadings adds the headings that say something new. The file holds the stored rows that say the same.
+func (s *sheet) storeHeadings() {
+	for i, begun := range s.begun() {
+		home, h := s.homes[i], &s.part.Headings[i]
+		if s.books[home] == nil {
+			s.addProject(home, s.source.ID)
+		}
+		b := s.books[home]
+		was, grouping := b.heading()
+		now := h.Over(was)
+		s.named[home] = true
+		if len(b.Projects) == 0 || !s.directory.sameHeading(&was, &now) {
+			s.unmatched = append(s.unmatched, arrival{home, s.index, &s.batch.Answers})
+		}
+		same := slices.IndexFunc(b.Projects, func(row source.ProjectRow) bool {
+			return row.Equal(h) && row.Grouping == s.part.Grouping
+		})
+		// Of two workbooks with one project the later holds, so it matters when each was last read.
+		rivalled := s.source.Kind == source.Workbook && s.isMerged(home)
+		if same >= 0 && now.Equal(&was) && s.part.Grouping.Or(grouping) == grouping && !rivalled {
+			s.file.Rows.Add(b.Projects[same].ID)
+			continue
+		}
+		row := source.ProjectRow{
+			ID: s.newRow(), Project: home, Source: s.source.ID, Begun: begun, Grouping: s.part.Grouping, Heading: *h,
+		}
+		s.edit(home)
+		b.Projects = append(b.Projects, row)
+		s.directory.pending = append(s.directory.pending, b)
+	}
+}
+
+func (p *planner) isMerged(id history.ProjectID) bool {
+	if p.merged == nil {
+		p.merged = map[history.ProjectID]bool{}
+		for from, merge := range p.decisions.Merges {
+			p.merged[from], p.merged[merge.Into] = true, true
+		}
+	}
+	return p.merged[id]
+}
+
+func (s *sheet) newRow() source.RowID {
+	id := next(&s.change.Last.Row)
+	s.file.Rows.Add(id)
+	return id
+}
+
+// storeJobs adds the sheet's jobs, and ends those that it no longer has.
+func (s *sheet) storeJobs() {
+	taken := s.takenJobs()
+	for i := range s.part.Rows {
+		row, home := &s.part.Rows[i], s.homes[s.part.Rows[i].Heading]
+		if s.rows == nil || s.rows[i].match == nil {
+			s.addJobRow(s.newJob(s.books[home], &row.Work, false, taken), home, s.seriesForNewRows(), row.Work, false)
+			s.Added.add(row.Estimated.Value, row.Actual.Value, nil)
+			continue
+		}
+		stored := s.rows[i].match
+		after := s.updateJob(stored.listed, home, row.Work, false)
+		moved := after.Project != stored.project || s.fold(after.Title) != stored.job || !agree(after.Date, stored.day)
+		s.count(stored, Place{s.labelOf(after.Project), after.Title, after.Estimated, after.Actual}, moved)
+	}
+	var ended source.RowSet
+	for _, gone := range s.missing {
+		for _, row := range s.jobs.rows[gone.listed.Job] {
+			s.replace(row.ID, 0, &ended)
+		}
+		s.Removed.add(gone.estimated.Value, gone.actual.Value, s.example(gone, Place{}))
+	}
+	s.end(s.related, &ended)
+}
+
+func (s *sheet) takenJobs() map[history.JobID]bool {
+	taken := make(map[history.JobID]bool, len(s.jobs.byID))
+	for id := range s.jobs.byID {
+		taken[id] = true
+	}
+	return taken
+}
+
+func (s *sheet) addJobRow(
+	job history.JobID, home history.ProjectID, series source.SeriesID, work source.Work, booked bool,
+) {
+	b := s.edit(home)
+	b.Jobs = append(b.Jobs, source.JobRow{
+		ID: s.newRow(), Job: job, Project: home, Series: series, File: s.file.ID, Imported: s.today,
+		Booked: booked, Work: work,
+	})
+}
+
+// updateJob adds a row for a known job, unless a stored one says the same and still holds.
+// It returns the job as it then is.
+func (s *sheet) updateJob(known *source.Job, home history.ProjectID, work source.Work, booked bool) source.Job {
+	after := *known
+	after.Update(&source.JobRow{Project: home, Booked: booked, Work: work})
+	if after.Equal(known.Work) && after.Project == known.Project && after.Booked == known.Booked {
+		for _, row := range slices.Backward(s.jobs.rows[known.Job]) {
+			if row.Equal(work) && row.Project == home && row.Booked == booked {
+				s.file.Rows.Add(row.ID)
+				return after
+			}
+		}
+	}
+	s.edit(known.Project)
+	s.addJobRow(known.Job, home, known.Series, work, booked)
+	return after
+}
+
+func (s *sheet) replace(row, successor source.RowID, ended *source.RowSet) {
+	ended.Add(row)
+	s.change.Replacements = append(s.change.Replacements,
+		source.Replacement{Import: s.id, Row: row, Successor: successor})
+}
+
+// storeEntries adds the sheet's time entries, and ends those that it corrects or no longer has.
+func (s *sheet) storeEntries() {
+	jobs := s.storeBookedJobs()
+	var ended source.RowSet
+	var added []source.Entry // apart, since the lines point into the books
+	for i := range s.part.Rows {
+		row := &s.part.Rows[i]
+		e := s.entryOf(row)
+		e.Job = jobs[i]
+		if s.rows == nil || s.rows[i].match == nil {
+			e.ID, e.Series = s.newRow(), s.seriesForNewRows()
+			added = append(added, e)
+			s.Added.add(0, e.Hours.Value, nil)
+			continue
+		}
+		stored := s.rows[i].match
+		old := stored.entry
+		e.ID, e.Series, e.ToolID, e.Start = old.ID, old.Series, cmp.Or(e.ToolID, old.ToolID), cmp.Or(e.Start, old.Start)
+		e.Person, e.Activity = cmp.Or(e.Person, old.Person), cmp.Or(e.Activity, old.Activity)
+		moved := e.Project != old.Project || e.Job != old.Job || s.rows[i].job != stored.job || e.Day != old.Day
+		s.count(stored, Place{Project: s.part.Headings[row.Heading].Label(), Job: row.Title, Actual: e.Hours}, moved)
+		if e == *old {
+			s.file.Rows.Add(old.ID)
+			continue
+		}
+		e.ID = s.newRow()
+		added = append(added, e)
+		s.replace(old.ID, e.ID, &ended)
+	}
+	for _, gone := range s.missing {
+		s.replace(gone.entry.ID, 0, &ended)
+		s.Removed.add(0, gone.actual.Value, s.example(gone, Place{}))
+	}
+	s.end(s.related, &ended)
+	for _, e := range added {
+		b := s.edit(e.Project)
+		b.Entries = append(b.Entries, e)
+	}
+}
+
+// bookedOn is what some of a sheet's entries are booked on.
+type bookedOn struct {
+	bookedTitle
+	work source.Work
+	id   history.JobID
+}
+
+// storeBookedJobs adds the titles and tickets that the entries are booked on, and returns each entry's job.
+func (s *sheet) storeBookedJobs() []history.JobID {
+	var order []*bookedOn
+	byName, ofRows := map[bookedTitle]*bookedOn{}, make([]*bookedOn, len(s.part.Rows))
+	for i := range s.part.Rows {
+		row := &s.part.Rows[i]
+		name := bookedTitle{s.homes[row.Heading], s.jobName(&row.Work)}
+		if byName[name] == nil {
+			byName[name] = &bookedOn{bookedTitle: name}
+			order = append(order, byName[name])
+		}
+		ofRows[i] = byName[name]
+		ofRows[i].describe(row)
+	}
+	renamed, taken, tickets := s.renamedJobs(byName), s.takenJobs(), map[string]history.JobID{}
+	for _, job := range order {
+		known := cmp.Or(s.jobs.ticket(job.work.Ticket), s.jobs.booked[job.bookedTitle], renamed[job.bookedTitle])
+		if known != nil {
+			job.id = known.Job
+			s.updateJob(known, job.project, job.work, true)
+			continue
+		}
+		if job.id = tickets[job.title]; job.id == 0 {
+			job.id = s.newJob(s.books[job.project], &job.work, true, taken)
+		}
+		if job.work.Ticket != nil { // its entries may stand under two projects
+			tickets[job.title] = job.id
+		}
+		s.addJobRow(job.id, job.project, s.seriesForNewRows(), job.work, true)
+	}
+	ids := make([]history.JobID, len(ofRows))
+	for i, job := range ofRows {
+		ids[i] = job.id
+	}
+	return ids
+}
+
+// describe takes what an entry says about its job. An estimate recurs on each entry.
+func (b *bookedOn) describe(row *importer.Row) {
+	said := source.Work{
+		Title: row.Title, Type: row.Type, State: row.State, Estimated: row.Estimated, Ticket: row.Ticket,
+	}
+	if row.Ticket == nil {
+		said.Title, said.Type = cmp.Or(b.work.Title, row.Title), cmp.Or(b.work.Type, row.Type)
+	}
+	b.work = said.Over(b.work)
+}
+
+// renamedJobs finds the stored titles whose entries have all moved to one new title, by that title.
+func (s *sheet) renamedJobs(present map[bookedTitle]*bookedOn) map[bookedTitle]*source.Job {
+	type fate struct {
+		to        bookedTitle
+		moved     int
+		scattered bool
+	}
+	fates := map[*source.Job]*fate{}
+	for _, l := range s.stored {
+		job := s.jobs.byID[l.entry.Job]
+		if l.match == nil || isTicket(l) || isTicket(l.match) || present[bookedTitle{l.project, l.job}] != nil {
+			continue
+		}
+		to := bookedTitle{l.match.project, l.match.job}
+		if fates[job] == nil {
+			fates[job] = &fate{to: to}
+		}
+		fates[job].moved++
+		fates[job].scattered = fates[job].scattered || to != fates[job].to || to.project != l.project
+	}
+	renamed, entries := map[bookedTitle]*source.Job{}, map[history.JobID]int{}
+	for i := 0; i < len(s.related) && len(fates) > 0; i++ {
+		for j := range s.related[i].Entries {
+			entries[s.related[i].Entries[j].Job]++
+		}
+	}
+	for job, f := range fates {
+		first := renamed[f.to] == nil || job.ID < renamed[f.to].ID
+		if !f.scattered && first && (f.moved == entries[job.Job] || f.moved >= fewestToRename) {
+			renamed[f.to] = job
+		}
+	}
+	return renamed
+}
+
+// count notes what becomes of a stored row that the sheet has too.
+func (s *sheet) count(stored *line, after Place, moved bool) {
+	estimated, actual := after.Estimated.Value-stored.estimated.Value, after.Actual.Value-stored.actual.Value
+	changed := !sameHours(after.Estimated, stored.estimated) || !sameHours(after.Actual, stored.actual)
+	if changed {
+		s.Changed.add(estimated, actual, s.example(stored, after))
+	}
+	switch {
+	case moved:
+		s.Moved.add(after.Estimated.Value, after.Actual.Value, s.example(stored, after))
+	case !changed:
+		s.Unchanged.add(after.Estimated.Value, after.Actual.Value, nil)
+	}
+}
+
+func (s *sheet) example(stored *line, after Place) func() Example {
+	return func() Example {
+		example := Example{Day: stored.day, Before: s.placeOf(stored), After: after}
+		if stored.match != nil {
+			example.NewDay = stored.match.day
+		}
+		if stored.entry != nil {
+			example.Person = stored.entry.Person
+		}
+		return example
+	}
+}
+
+func (s *sheet) placeOf(stored *line) Place {
+	job := stored.listed
+	if job == nil {
+		job = s.jobs.byID[stored.entry.Job]
+	}
+	place := Place{Project: s.labelOf(stored.project), Estimated: stored.estimated, Actual: stored.actual}
+	if job != nil { // a ticket may be described in a project that the sheet has no part in
+		place.Job = job.Title
+	}
+	return place
+}
+
+func (s *sheet) labelOf(project history.ProjectID) string {
+	h, _ := s.books[project].heading()
+	return h.Label()
+}
