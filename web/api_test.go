@@ -86,8 +86,12 @@ func TestTheAPIImportsWholeOrNotAtAll(t *testing.T) {
 	site.api(lead.token(auth.Reader), http.MethodPost, path, file).want(t, http.StatusForbidden, "role")
 	site.api(token, http.MethodPost, path+"&colour=red", file).want(t, http.StatusUnprocessableEntity, "colour")
 	site.api(token, http.MethodPost, path, strings.Replace(file, "5.5", "lots", 1)).want(t, http.StatusUnprocessableEntity, "line 3")
-	wantJSON(t, site.api(token, http.MethodPost, path, file), `{"import": 1, `+read+`, "added_jobs": 2, "changed_jobs": 0}`)
-	wantJSON(t, site.api(token, http.MethodPost, path, file), `{"import": 0, `+read+`, "added_jobs": 0, "changed_jobs": 0}`)
+	const none = `{"count": 0, "estimated_hours": 0, "actual_hours": 0}`
+	const reply = `{"import": %d, ` + read + `, "added_jobs": %d, "changed_jobs": 0,
+		"rows": {"added": %s, "changed": ` + none + `, "moved": ` + none + `, "removed": ` + none + `}}`
+	wantJSON(t, site.api(token, http.MethodPost, path, file),
+		fmt.Sprintf(reply, 1, 2, `{"count": 2, "estimated_hours": 12, "actual_hours": 15.5}`))
+	wantJSON(t, site.api(token, http.MethodPost, path, file), fmt.Sprintf(reply, 0, 0, none))
 
 	must(t, site.app.Accounts.Change(site.ctx(), lead.ID, lead.Name, emailOf(lead.Name), auth.Reader))
 	site.api(token, http.MethodPost, path, file).want(t, http.StatusForbidden, "role")

@@ -33,13 +33,17 @@ func TestCrossCheckFollowsHistoryAndIgnoredProjects(t *testing.T) {
 	var overrun []history.ProjectID
 	for _, project := range projects {
 		if project.Customer == o.Customer {
-			overrun = append(overrun, project.ID)
 			for j := range project.Jobs {
 				project.Jobs[j].Actual.Value *= 3
 			}
 		}
 	}
 	site.seedHistory(projects)
+	for _, project := range projects {
+		if project.Customer == o.Customer {
+			overrun = append(overrun, site.past(project.Key).ID)
+		}
+	}
 	expect := func(hours float64, texts ...string) {
 		t.Helper()
 		answer := site.crossCheck(o)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"precedent/internal/history"
 	"precedent/internal/sheet"
@@ -55,10 +56,20 @@ func (r *ticketReader) ofEntry(cells sheet.Row, row *Row, project *source.Headin
 	return ticket
 }
 
+// id reads a ticket's number. A program that has passed the file through a column of floats writes 17 as 17.0.
+func (r *ticketReader) id(cells sheet.Row, role Role) string {
+	text := r.text(cells, role)
+	if whole, cut := strings.CutSuffix(text, ".0"); cut && strings.Trim(whole, "0123456789") == "" {
+		return whole
+	}
+	return text
+}
+
 func (r *ticketReader) describe(cells sheet.Row, row *Row, project *source.Heading) *source.Ticket {
 	ticket := &source.Ticket{
-		ID: r.text(cells, ID), Number: r.text(cells, Number), Parent: r.text(cells, Parent), ParentTitle: r.text(cells, ParentTitle),
-		Epic: r.text(cells, Epic), Version: r.text(cells, Version), Component: r.text(cells, Component),
+		ID: r.id(cells, ID), Number: r.id(cells, Number), Parent: r.id(cells, Parent),
+		ParentTitle: r.text(cells, ParentTitle),
+		Epic:        r.id(cells, Epic), Version: r.text(cells, Version), Component: r.text(cells, Component),
 	}
 	ticket.Updated, _ = r.updated.read(cells) // it only orders two exports of one ticket, which can do without
 	if r.Format.References {

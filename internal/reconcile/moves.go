@@ -209,19 +209,29 @@ func (s *sheet) findRenamedPeople(strangers []*line, restated map[source.SeriesI
 	for _, l := range strangers {
 		byPerson[l.person] = append(byPerson[l.person], l)
 	}
-	for person, lines := range byPerson {
+	for _, person := range slices.Sorted(maps.Keys(byPerson)) {
+		lines := byPerson[person]
 		matched := where(lines, func(l *line) bool { return l.match != nil })
 		if 2*len(matched) <= len(lines) {
 			continue
 		}
 		// Two people may well have sat in the same meetings, but not in all of them for long.
 		name, first := matched[0].match.person, matched[0]
-		long := len(matched) >= fewestToRename && len(matched) == len(lines) && first.start != "" &&
-			!s.continued[first.series]
-		if restated[first.series] || long || extends(person, name) {
+		all := len(matched) == len(lines) && !s.continued[first.series]
+		sure := restated[first.series] || extends(person, name) ||
+			all && len(matched) >= fewestToRename && first.start != ""
+		if sure || all && len(matched) >= fewMissing && s.isSamePerson(matched) {
 			for _, l := range lines {
 				l.person = name
 			}
 		}
 	}
+}
+
+// isSamePerson asks about stored entries that the sheet has, one for one, under another person's name.
+func (s *sheet) isSamePerson(matched []*line) bool {
+	was, now := matched[0].entry.Person, s.part.Rows[slices.Index(s.rows, matched[0].match)].Person
+	return s.isSame(s.index, &s.batch.Answers, now, fmt.Sprintf(
+		"%s has %s just like those of %s in the history. Is this the same work under another name, or did both work them?",
+		now, words.Count(len(matched), "booking"), was))
 }

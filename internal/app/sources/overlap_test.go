@@ -375,3 +375,23 @@ func TestAProjectRunsUntilItIsDeclaredFinishedOrOthersGoOn(t *testing.T) {
 	f.undo(later)
 	f.wants("that undone", "Shop: Design -/3*; Poster: Layout -/4*")
 }
+
+func TestTheSameBookingsUnderAnotherNameAreAskedAbout(t *testing.T) {
+	ida := rows(harvest, "2024-03-04,A,Ad,Design,,4,4,Ida,Roth", "2024-03-05,A,Ad,Design,,5,5,Ida,Roth",
+		"2024-03-06,A,Ad,Design,,3,3,Ida,Roth")
+	other := strings.ReplaceAll(ida, "Roth", "Keller")
+	for answer, want := range map[string]string{"same": "Ad: Design -/12*", "distinct": "Ad: Design -/24*"} {
+		f := newFirm(t)
+		f.imports(ida)
+		f.asks(other)
+		f.imports(answer + "=Ida Keller|" + other)
+		f.wants(answer, want)
+		f.imports(other + "\n")
+		f.wants("a later export", want)
+	}
+}
+
+func TestATicketNumberMayHaveBeenSavedAsAFloat(t *testing.T) {
+	const ticket = ",Shop,Bug,Closed,Login,10,12,2024-03-14"
+	run(t, map[string]scenario{"1.0": {[]string{rows(redmine, "1"+ticket), rows(redmine, "1.0"+ticket)}, "Shop: Login 10/12"}})
+}
