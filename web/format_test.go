@@ -92,3 +92,25 @@ func TestADatabaseOfTheFirstFormatOpensWhole(t *testing.T) {
 		t.Errorf("the sent offer says: %s", pdf)
 	}
 }
+
+// The fixture holds invented data, entered through the product: a quote, time entries, the same with a correction,
+// a pair, merges, and two closed offers, of which one took 6 h of a retainer.
+func TestADatabaseOfTheSecondFormatOpensWhole(t *testing.T) {
+	t.Parallel()
+	site, admin := openStored(t, "format-2.db.gz")
+	site.exports("format-2.csv.gz")
+	expectText(t, admin.get("/projects/21"), "main", "Design counts with Entwurf", "Done twice by mistake")
+	expectText(t, admin.get(ui.CustomerURL("Thal")), "main", "Spring banner", "All work at 99.00", "Dorfplatz 1")
+	expectText(t, admin.get("/history/synonyms"), "main", "Plakat")
+	expectText(t, admin.get("/history/changes"), "main", "Merged the project “Clip” into “Film”")
+	expectText(t, admin.get("/offers/1/actuals"), "#link", "6 h came from “Retainer”")
+
+	must(t, site.app.Sources.Undo(site.ctx(), 4))
+	_, err := site.app.Offers.Reopen(site.ctx(), 1)
+	must(t, err)
+	const want = "Film: Cut -/7, Sound -/2; Shop: Entwurf 10/12, Test 4/3; Retainer: Support -/35, Banner -/6; " +
+		"offer-2027-01-04-2: Layout 8/9"
+	if got := site.outlineOf(); got != want {
+		t.Errorf("without the correction and the first closing:\ngot  %s\nwant %s", got, want)
+	}
+}

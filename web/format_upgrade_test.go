@@ -79,7 +79,8 @@ func TestWhatTheFirstFormatMiscountedIsCountedAnew(t *testing.T) {
 	keepsItsLinks()
 
 	// 20 h of Bergbahn and 35 h of the retainer come back.
-	expectText(t, admin.get("/imports"), "#import-recount", "29 projects with 3,953 h", "27 with 3,898 h")
+	expectText(t, admin.get("/imports"), "#import-recount", "29 projects with 3,953 h", "27 with 3,898 h",
+		"Website · Bergbahn: 0 h becomes 20 h")
 	must(t, site.app.Sources.Recount(site.ctx()))
 	const counted = "Shop: Konzept 10/12, Design 20/18; Website (Bergbahn): Design -/20; %s; " +
 		"APP: Login 8/10, Search 4/3; Retainer (Tal): Support -/35; Catalogue: Layout -/11; Poster: Layout 8/9; " +
@@ -91,5 +92,17 @@ func TestWhatTheFirstFormatMiscountedIsCountedAnew(t *testing.T) {
 	must(t, site.app.Sources.Undo(site.ctx(), 4))
 	if got, want := site.outlineOf(), fmt.Sprintf(counted, "Film: Cut -/7, Sound -/2"); got != want {
 		t.Errorf("without the rebooking:\ngot  %s\nwant %s", got, want)
+	}
+}
+
+// This fixture is the one above with two more closed offers. One of them took another 10 h of the retainer.
+func TestASecondOfferOnARetainerOfTheFirstFormatCountsOnce(t *testing.T) {
+	t.Parallel()
+	site, _ := openStored(t, "format-1-retainer.db.gz")
+	must(t, site.app.Sources.Recount(site.ctx()))
+	for _, want := range []string{"Retainer (Tal): Support -/25~;", "Retainer: Banner 5/6;", ": Help 9/10;"} {
+		if got := site.outlineOf(); !strings.Contains(got, want) {
+			t.Errorf("%s lacks %q", got, want)
+		}
 	}
 }

@@ -225,3 +225,58 @@ func TestACustomerIsOneRecord(t *testing.T) {
 	}
 	expectText(t, s.get(second.url("/price")), "main", "990.00")
 }
+
+func TestAClosedOfferFollowsItsTracker(t *testing.T) {
+	const design, build, other = "Tal,Portal,Design,6", "Tal,Portal,Build,8", "Rex,Film,Cut,1"
+	s := newSite(t)
+	first := s.imports(entries(0, design, build, other))
+	d := s.won("Booking site", "Tal", "Design\t5", "Build\t5")
+	d.take("Portal", "whole", "true")
+	d.do("/actuals/unplanned", "title", "Photos", "hours", "4")
+	d.do("/actuals/close")
+	wants := func(step, film, build string) {
+		t.Helper()
+		s.wantsHistory(step, film+"offer: Design 5/6, Build 5/"+build+", Photos -/4")
+	}
+	wants("closed", "Film: Cut -/1; ", "8")
+	must(t, s.app.Sources.Undo(s.ctx(), first.ID))
+	wants("its import undone", "", "8")
+	s.imports(entries(0, design, build, other, "Tal,Portal,Build,9"))
+	wants("imported again, with more", "Film: Cut -/1; ", "17")
+	expectText(t, s.get(d.url("/actuals")), "#link", "the history counts 27 h")
+	s.imports(entries(0, design, "Tal,Portal,Build,3", other, "Rex,Film,Cut,9"))
+	wants("corrected and rebooked", "Film: Cut -/10; ", "3")
+}
+
+func TestAnOffersHoursOnARetainerMayMove(t *testing.T) {
+	s := newSite(t)
+	s.imports(entries(0, "Tal,Retainer,Design,8", "Tal,Retainer,Design,7", "Tal,Retainer,Build,6"))
+	d := s.won("Careers page", "Tal", "Design\t5", "Build\t5")
+	d.take("Retainer", "hours-Design", "7")
+	d.do("/actuals/close")
+	s.imports(entries(0, "Tal,Retainer,Design,8", "Tal,Retainer,Design,7", "Tal,Retainer,Build,4"))
+	s.wantsHistory("corrected", "Retainer: Design -/8~; offer: Design 5/7, Build 5/4")
+	moved := entries(0, "Tal,Retainer,Design,8", "Tal,Careers page,Design,7", "Tal,Careers page,Build,4")
+	if got := s.api("", "POST", "/api/import", moved); got.Status != http.StatusUnprocessableEntity {
+		t.Errorf("a project of the offer's name is not asked about: %s", got.Body)
+	}
+	if got := s.api("", "POST", "/api/import?same=all", moved); got.Status != http.StatusOK {
+		t.Fatal(got.Body)
+	}
+	s.wantsHistory("moved to a project of its own", "Retainer: Design -/8; offer: Design 5/7, Build 5/4")
+}
+
+func TestTwoOffersCannotCloseOnOneWholeProject(t *testing.T) {
+	s := newSite(t)
+	s.imports(entries(0, "Tal,Portal,Design,6"))
+	first, second := s.won("Portal", "Tal", "Design\t5"), s.won("Portal", "Rex", "Design\t4")
+	expectText(t, s.get(second.url(fmt.Sprint("/actuals/bookings?project=", s.past("Portal").ID))), "#other-customer", "Tal’s")
+	first.take("Portal")
+	second.take("Portal")
+	first.do("/actuals/close")
+	expectText(t, s.get(second.url("/actuals")), "#closing-effects", "has all hours of “Portal”")
+	if got := second.try("/actuals/close"); got.Status != http.StatusConflict {
+		t.Errorf("closing the second: %d", got.Status)
+	}
+	s.wantsHistory("refused", "offer: Design 5/6")
+}

@@ -17,6 +17,7 @@ func (c *counter) assemble(members []*project) Project {
 	slices.SortStableFunc(members, func(a, b *project) int { return cmp.Compare(rankOf(a), rankOf(b)) })
 	var jobs []*job
 	for _, p := range members {
+		p.dropUnfound()
 		jobs = append(jobs, p.jobs...)
 	}
 	if len(jobs) == 0 {

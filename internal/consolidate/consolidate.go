@@ -3,6 +3,8 @@
 package consolidate
 
 import (
+	"slices"
+
 	"precedent/internal/history"
 	"precedent/internal/source"
 )
@@ -47,16 +49,22 @@ func Count(in *Input) []Project {
 	c.addJobs()
 	c.linkTickets()
 	c.placeTickets()
+	c.splitRecurring()
 	c.book()
+	c.followMovedWorklogs()
 	c.ticketsToJobs()
 	c.settleCutProjects()
-	var counted []Project
-	for _, members := range c.merged(c.order) {
-		if project := c.assemble(members); len(project.Jobs) > 0 {
-			counted = append(counted, project)
+	c.sortClaims()
+	groups := c.merged(c.order)
+	counted := make([]Project, len(groups))
+	for _, claiming := range []bool{false, true} { // offers wait to hear what their trackers still have
+		for i, members := range groups {
+			if slices.ContainsFunc(members, func(p *project) bool { return len(p.claims) > 0 }) == claiming {
+				counted[i] = c.assemble(members)
+			}
 		}
 	}
-	return counted
+	return slices.DeleteFunc(counted, func(p Project) bool { return len(p.Jobs) == 0 })
 }
 
 type counter struct {
@@ -73,7 +81,9 @@ type counter struct {
 	booked      map[history.JobID]*bookedJob
 	derived     map[derivedName]*job
 	// addsTo leads from a source to one whose hours on a project it adds to.
-	addsTo map[sourceIn]source.ID
+	addsTo    map[sourceIn]source.ID
+	claimsOn  map[history.JobID][]*claim
+	recurring map[history.ProjectID]*recurrence // by root
 }
 
 // project is one source's project, or a share of it.
@@ -87,6 +97,7 @@ type project struct {
 	label    string
 	isCut    bool
 	jobs     []*job
+	claims   []*claim           // of a closed offer, on other projects
 	hoursBy  map[string]float64 // person
 }
 

@@ -14,14 +14,12 @@ type decisions struct {
 	finishedOn map[history.ProjectID]history.Date
 	pairOf     map[history.JobID]source.Pair
 	byTitle    map[string][]source.Pair // by the folded title, newest first
-	claimed    map[history.JobID]float64
 }
 
 func newDecisions(all *source.Decisions) *decisions {
 	d := &decisions{
 		hoursFrom: map[history.ProjectID]source.ID{}, finishedOn: map[history.ProjectID]history.Date{},
 		pairOf: map[history.JobID]source.Pair{}, byTitle: map[string][]source.Pair{},
-		claimed: map[history.JobID]float64{},
 	}
 	for _, project := range slices.Sorted(maps.Keys(all.HoursFrom)) {
 		root := all.Merges.Root(project)
@@ -40,9 +38,6 @@ func newDecisions(all *source.Decisions) *decisions {
 		if title := history.Fold(pair.Title); title != "" {
 			d.byTitle[title] = append(d.byTitle[title], pair)
 		}
-	}
-	for _, claim := range all.Claims {
-		d.claimed[claim.Job] += claim.Hours
 	}
 	return d
 }

@@ -41,6 +41,13 @@ func (c *counter) jobOfEntry(e *source.Entry) (home *project, _ *job) {
 		return t.home, c.jobOfTicket(t, e)
 	}
 	row := c.booked[e.Job]
+	if home = c.homeOn(p, e.Day); home != p {
+		return home, c.derivedJob(home, p, home.label+" title "+c.fold(row.Title), func() job {
+			made := newJob(row.Job, p)
+			made.id, made.title = 0, cmp.Or(row.Title, history.OtherWork)
+			return made
+		})
+	}
 	if row.job != nil {
 		return p, row.job
 	}

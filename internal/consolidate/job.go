@@ -18,6 +18,9 @@ type job struct {
 
 	estimated      history.Hours
 	stated, booked history.Hours // stated in the job's row; booked in time entries
+	// typed is what a closed offer has beside its tracker's hours: on top of them if alsoBooked, else in their place.
+	typed      history.Hours
+	alsoBooked bool
 
 	begun, lastActive, ended history.Date
 	lastBooked, imported     history.Date

@@ -37,6 +37,9 @@ func (t *tally) count(sets [][]*job, whole *job) {
 		r := &t.Reports[i]
 		r.GivesEstimated = r.Estimated.Known && slices.Contains(t.estimates.sources, r.Source)
 		r.GivesActual = r.Actual.Known && slices.Contains(t.actuals.sources, r.Source)
+		for _, job := range t.projects[r.Project].jobs {
+			r.Actual, r.GivesActual = r.Actual.Plus(job.typed), r.GivesActual || job.typed.Known
+		}
 	}
 	if whole != nil {
 		t.addRest(whole)
@@ -49,6 +52,7 @@ func (t *tally) count(sets [][]*job, whole *job) {
 func (t *tally) add(set []*job) bool {
 	estimated, _ := t.estimates.figuresIn(set)
 	_, actual := t.actuals.figuresIn(set)
+	actual = withTyped(actual, set)
 	for _, job := range set {
 		if !estimated.Known && job.estimated.Known && slices.ContainsFunc(set, t.estimates.has) {
 			estimated = job.estimated
@@ -144,48 +148,5 @@ func (t *tally) markUnpaired() {
 		if job.Actual.Positive() && !job.Estimated.Known && !slices.ContainsFunc(t.origins[i], settled) {
 			job.Caveat = history.Unpaired
 		}
-	}
-}
-
-// subtractClaims takes out the hours that count under closed offers. Where those were claimed from a source
-// that no longer gives the project's hours, they are among the other jobs' and are taken from these in turn.
-func (t *tally) subtractClaims(dropped []*job) {
-	if len(t.decisions.claimed) == 0 {
-		return
-	}
-	claimOn := func(jobs []*job) (hours float64) {
-		for _, job := range jobs {
-			hours += t.decisions.claimed[job.id]
-			for _, id := range job.absorbed {
-				hours += t.decisions.claimed[id]
-			}
-		}
-		return hours
-	}
-	jobs, elsewhere := t.Project.Jobs, claimOn(dropped)
-	touched := false
-	take := func(job *history.Job, hours float64) float64 {
-		if hours = min(hours, job.Actual.Value); hours > 0 {
-			job.Actual.Value, job.Estimated, job.Caveat = job.Actual.Value-hours, history.Hours{}, history.Remainder
-			touched = true
-		}
-		return max(hours, 0)
-	}
-	for i := range jobs {
-		if claim := claimOn(t.origins[i]); jobs[i].Actual.Known {
-			take(&jobs[i], claim)
-		} else {
-			elsewhere += claim
-		}
-	}
-	for i := range jobs {
-		elsewhere -= take(&jobs[i], elsewhere)
-	}
-	const nothing = 0.005
-	t.Project.Jobs = slices.DeleteFunc(jobs, func(j history.Job) bool {
-		return j.Caveat == history.Remainder && j.Actual.Value < nothing
-	})
-	if _, actual := t.Totals(); touched && actual.Value < nothing {
-		t.Project.Jobs = nil // estimates alone would pass for another project
 	}
 }

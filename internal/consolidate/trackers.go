@@ -28,7 +28,7 @@ type timesheet struct {
 	people  map[string]bool
 }
 
-// compareTrackers finds the sources whose time entries on a project add up: those of different people,
+// compareTrackers finds the sources whose time entries on a project add up: those of different people or days,
 // and those of a tracker and its successor. All others report the same work.
 func (c *counter) compareTrackers(repeated map[source.RowID]bool) {
 	c.addsTo = map[sourceIn]source.ID{}
@@ -38,7 +38,10 @@ func (c *counter) compareTrackers(repeated map[source.RowID]bool) {
 		}
 		sum := sheets[0]
 		for _, next := range sheets[1:] {
-			if differentPeople(sum, next) || tookOver(sum, next, repeated) {
+			if twice, adds := complement(sum, next); adds {
+				for _, e := range twice {
+					repeated[e.ID] = true
+				}
 				c.addsTo[sourceIn{root, next.source}] = sum.source
 				for _, e := range next.entries {
 					sum.add(e)
@@ -67,7 +70,7 @@ func (c *counter) rivalTimesheets() map[history.ProjectID][]*timesheet {
 		place := slices.IndexFunc(rivals[root], func(t *timesheet) bool { return t.source == p.source.ID })
 		if place < 0 {
 			place = len(rivals[root])
-			rivals[root] = append(rivals[root], &timesheet{source: p.source.ID, people: map[string]bool{}})
+			rivals[root] = append(rivals[root], newTimesheet(p.source.ID))
 		}
 		rivals[root][place].add(e)
 	}
@@ -80,26 +83,56 @@ func (t *timesheet) add(e *source.Entry) {
 	t.people[e.Person] = true
 }
 
-// differentPeople reports whether both name their people, and no name in one could be a name in the other.
-// Tools write one person as "Ida Sample", "ida.sample", "isample" or "IS".
-func differentPeople(a, b *timesheet) bool {
-	if a.people[""] || b.people[""] || math.Abs(a.hours-b.hours) <= rounding && a.days == b.days && len(a.entries) > 1 {
-		return false
-	}
-	forms := map[string]bool{}
-	for person := range a.people {
-		for _, form := range formsOf(person) {
-			forms[form] = true
+func newTimesheet(of source.ID) *timesheet { return &timesheet{source: of, people: map[string]bool{}} }
+
+// only returns the entries that meet a condition.
+func (t *timesheet) only(wanted func(*source.Entry) bool) *timesheet {
+	part := newTimesheet(t.source)
+	for _, e := range t.entries {
+		if wanted(e) {
+			part.add(e)
 		}
 	}
-	for person := range b.people {
-		if slices.ContainsFunc(formsOf(person), func(form string) bool { return forms[form] }) {
-			return false
-		}
-	}
-	return true
+	return part
 }
 
+// complement reports whether each of two timesheets has work that the other lacks, and returns the entries
+// that would then count twice. It compares them person by person, if both name their people.
+func complement(a, b *timesheet) (twice []*source.Entry, adds bool) {
+	sameTotal := math.Abs(a.hours-b.hours) <= rounding
+	if a.people[""] || b.people[""] {
+		twice, adds = takesTurns(a, b)
+		return twice, adds && !sameTotal
+	}
+	shared, forms := false, history.Memo(formsOf)
+	for _, person := range slices.Sorted(maps.Keys(b.people)) {
+		mayBe := func(e *source.Entry) bool {
+			return slices.ContainsFunc(forms(e.Person), func(form string) bool {
+				return slices.Contains(forms(person), form)
+			})
+		}
+		inA, inB := a.only(mayBe), b.only(func(e *source.Entry) bool { return e.Person == person })
+		if len(inA.entries) == 0 {
+			continue
+		}
+		repeated, inTurns := takesTurns(inA, inB)
+		if !inTurns {
+			return nil, false
+		}
+		twice, shared = append(twice, repeated...), true
+	}
+	repeated := map[*source.Entry]bool{}
+	for _, e := range twice {
+		repeated[e] = true
+	}
+	covers := func(t *timesheet) bool {
+		return !slices.ContainsFunc(t.entries, func(e *source.Entry) bool { return !repeated[e] })
+	}
+	mirrored := sameTotal && (shared || a.days == b.days && len(a.entries) > 1)
+	return twice, !mirrored && !covers(a) && !covers(b)
+}
+
+// formsOf returns the ways in which tools write a person: "Ida Sample" as "ida.sample", "isample" or "IS".
 func formsOf(person string) []string {
 	words := history.Words(person)
 	if len(words) < 2 {
@@ -112,29 +145,30 @@ func formsOf(person string) []string {
 	}
 }
 
-// tookOver reports whether one tracker followed the other. Of the days that both have, the fuller account counts.
-func tookOver(a, b *timesheet, repeated map[source.RowID]bool) bool {
-	if a.days.IsZero() || b.days.IsZero() || math.Abs(a.hours-b.hours) <= rounding {
-		return false
+// takesTurns reports whether the same people booked in two trackers one after the other, or on different days.
+// Of the time that both cover, it returns the lesser account. Otherwise the two ran side by side, and
+// may hold the same hours under other days.
+func takesTurns(a, b *timesheet) (twice []*source.Entry, inTurns bool) {
+	const agreeing, differing, longestDay = 0.9, 0.75, 12
+	if a.days.IsZero() || b.days.IsZero() {
+		return nil, false
 	}
-	within := func(t *timesheet, days source.Period) (ids []source.RowID, hours float64) {
-		for _, e := range t.entries {
-			if days.Admits(e.Day) {
-				ids, hours = append(ids, e.ID), hours+e.Hours.Value
-			}
-		}
-		return ids, hours
+	inA := a.only(func(e *source.Entry) bool { return b.days.Admits(e.Day) })
+	inB := b.only(func(e *source.Entry) bool { return a.days.Admits(e.Day) })
+	ratio := func(a, b *timesheet) float64 { return min(a.hours, b.hours) / max(a.hours, b.hours) }
+	days := map[history.Date]bool{}
+	for _, e := range inA.entries {
+		days[e.Day] = true
 	}
-	lesser, ofA := within(a, b.days)
-	inB, ofB := within(b, a.days)
-	if ofA > handoverShare*a.hours || ofB > handoverShare*b.hours {
-		return false
+	mayRepeat := func(e *source.Entry) bool { return days[e.Day] || e.Hours.Value > longestDay } // or be a week's sum
+	isSum := func(e *source.Entry) bool { return e.Hours.Value > longestDay }
+	if !slices.ContainsFunc(inB.entries, mayRepeat) && !slices.ContainsFunc(inA.entries, isSum) &&
+		ratio(a, b) < differing {
+		return nil, true
 	}
-	if ofB < ofA {
-		lesser = inB
+	handedOver := inA.hours <= handoverShare*a.hours && inB.hours <= handoverShare*b.hours
+	if inA.hours < inB.hours {
+		return inA.entries, handedOver || ratio(inA, inB) >= agreeing
 	}
-	for _, id := range lesser {
-		repeated[id] = true
-	}
-	return true
+	return inB.entries, handedOver || ratio(inA, inB) >= agreeing
 }

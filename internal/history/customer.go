@@ -31,3 +31,9 @@ func IsLegalForm(word string) bool { return slices.Contains(legalForms, word) }
 func CustomerKey(name string) string {
 	return strings.Join(slices.DeleteFunc(Words(strings.ReplaceAll(name, ".", "")), IsLegalForm), "")
 }
+
+// MayBeSameCustomer reports whether a name is missing, or one is part of the other.
+func MayBeSameCustomer(a, b string) bool {
+	a, b = CustomerKey(a), CustomerKey(b)
+	return strings.Contains(a, b) || strings.Contains(b, a)
+}

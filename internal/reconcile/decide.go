@@ -187,7 +187,7 @@ func (p *planner) joinUnderCustomer(id history.ProjectID) {
 		}
 		other := p.profileOf(books[1])
 		sameKeys := own.source.ID != other.source.ID || agree(p.fold(own.Code), p.fold(other.Code))
-		if sameKeys && p.sameWork(own, other) == certain && !p.claims(own, other) {
+		if sameKeys && min(p.sameWork(own, other), p.despiteClaims(own, other)) == certain {
 			p.merge(id, other.id, source.SameCustomer)
 			return
 		}

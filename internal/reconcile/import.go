@@ -106,7 +106,7 @@ func plan(ctx context.Context, stored History, request Request, finished []histo
 	record := request.Record
 	record.ID = cmp.Or(record.ID, p.ledger.Last.Import+1)
 	p.change.Last.Import = record.ID
-	p.change.Import, p.changed = &record, slices.Clone(p.ledger.Outdated)
+	p.change.Import = &record
 	im := &importing{
 		planner: p, Imported: &Imported{}, id: record.ID, today: history.DateOf(record.Made),
 		named: map[history.ProjectID]bool{}, continued: map[source.SeriesID]bool{},
@@ -128,6 +128,7 @@ func plan(ctx context.Context, stored History, request Request, finished []histo
 		return nil, err
 	}
 	im.Repeated = known && len(p.change.Counted)+len(p.change.Removed) == 0
+	im.Reverts = known && !im.Reread && im.Changed.Rows+im.Moved.Rows+im.Removed.Rows > 0
 	im.summarise()
 	return im.Imported, nil
 }

@@ -70,7 +70,7 @@ func (f *profile) inTime(other *profile) certainty {
 			other.days.First >= f.days.First-gapBetweenWork && other.days.Last <= f.days.Last+gapBetweenWork) {
 			return certain
 		}
-		return min(possible, certainIf(gap == 0 || f.sameTotal(other)))
+		return min(possible, certainIf(gap <= gapBetweenDates || f.sameTotal(other)))
 	case f.source.Kind == source.Offers:
 		return certainIf(gap <= gapBetweenWork)
 	case gap <= gapBetweenWork, f.sameTotal(other) && gap <= gapBetweenDates:
@@ -105,7 +105,10 @@ func (p *planner) sameWork(a, b *profile) certainty {
 		return slices.Contains(p.directory.namesOf(&b.Heading), name)
 	})
 	bothWorked, inTime := a.actual > 0 && b.actual > 0, a.inTime(b)
+	otherName := sameCode && !p.directory.sameName(&a.Heading, &b.Heading)
 	switch {
+	case otherName && a.source.Tool == b.source.Tool: // two installations give out their keys independently
+		return different
 	case !namesakes:
 		alike := a.sameTotal(b) || extends(a.Label(), b.Label())
 		near := a.days.Gap(b.days) <= gapBetweenWork && agree(p.fold(a.Code), p.fold(b.Code))
@@ -114,7 +117,7 @@ func (p *planner) sameWork(a, b *profile) certainty {
 		return min(possible, inTime, certainIf(p.alikeCustomers(a.Customer, b.Customer) || a.sameTotal(b)))
 	case a.Code != "" && b.Code != "" && !sameCode && !madeUp(a) && !madeUp(b):
 		return min(possible, inTime, certainIf(bothWorked))
-	case sameCode && !madeUp(a) && !madeUp(b) && !p.directory.sameName(&a.Heading, &b.Heading):
+	case otherName:
 		return min(possible, inTime)
 	}
 	return inTime
@@ -149,7 +152,7 @@ func (p *planner) candidates(own *profile) (found []candidate) {
 			put(&p.profiles, b, p.profileOf(b))
 		}
 		other := p.profiles[b]
-		if sure := p.sameWork(own, other); sure != different && len(b.Projects) > 0 && !p.claims(own, other) {
+		if sure := min(p.sameWork(own, other), p.despiteClaims(own, other)); sure != different && len(b.Projects) > 0 {
 			found = append(found, candidate{other, sure})
 		}
 	}
@@ -174,11 +177,20 @@ func projectsOf(rows []*source.Heard, own *profile) (ids []history.ProjectID) {
 	return ids
 }
 
-// claims reports whether either is a closed offer that has taken its hours from a tracker job by job.
-func (p *planner) claims(a, b *profile) bool {
-	return slices.ContainsFunc(p.decisions.Claims, func(claim source.Claim) bool {
-		return claim.By == a.id || claim.By == b.id
-	})
+// despiteClaims is how sure it can be that two projects are the same work, if one is a closed offer that has
+// taken its hours from a tracker. They may have moved to a project of their own, but are not all of the tracker's.
+func (p *planner) despiteClaims(a, b *profile) certainty {
+	sure, root := certain, p.decisions.Merges.Root
+	for _, claim := range p.decisions.Claims {
+		switch from := root(claim.Project); {
+		case claim.By != a.id && claim.By != b.id, from == root(claim.By):
+		case from == root(a.id) || from == root(b.id):
+			return different
+		default:
+			sure = possible
+		}
+	}
+	return sure
 }
 
 // searchRivals reads the rows of projects that have the name or the customer of any of these.
@@ -314,7 +326,9 @@ func (im *importing) choose(
 
 func (im *importing) joinQuestion(own *profile, rivals []candidate) string {
 	worked := func(f *profile) string {
-		return words.If(f.actual > 0, " ("+words.Recorded(history.HoursOf(f.actual))+" worked)", "")
+		facts := words.Join(words.If(f.actual > 0, words.Recorded(history.HoursOf(f.actual))+" worked", ""),
+			words.If(f.days.IsZero(), "", "begun "+words.Day(f.days.First)))
+		return words.If(facts != "", " ("+facts+")", "")
 	}
 	others := ""
 	if len(rivals) > 1 {

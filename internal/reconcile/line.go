@@ -139,7 +139,7 @@ func (s *sheet) readStoredEntries() {
 	}
 	for _, b := range s.related {
 		// A mistyped day may lie outside the sheet's.
-		anyDay := s.source.Kind == source.Timesheet && s.covered[b.id]
+		anyDay := s.covered[b.id]
 		for i := range b.Entries {
 			if e := &b.Entries[i]; anyDay || s.file.Days.Admits(e.Day) || ids[e.ToolID] {
 				stored := s.lineOfEntry(e, names[e.Job])

@@ -16,11 +16,11 @@ const fewestToRename = 5
 // findMoves looks at the stored projects and people that the sheet does not name. Either the export was
 // filtered and they stay as they are, or their rows now stand under another name.
 func (s *sheet) findMoves() {
-	absent := where(s.stored, func(l *line) bool { return !s.covered[l.project] && s.spans(l) })
+	isAbsent := func(l *line) bool { return !s.covered[l.project] && s.spans(l) }
 	strangers := where(s.stored, func(l *line) bool {
-		return s.ofEntries && s.covered[l.project] && s.file.Days.Admits(l.day) && !s.spans(l) && l.person != ""
+		return s.ofEntries && s.file.Days.Admits(l.day) && !s.spans(l) && l.person != ""
 	})
-	if len(absent)+len(strangers) == 0 {
+	if len(strangers) == 0 && !slices.ContainsFunc(s.stored, isAbsent) {
 		return
 	}
 	match(s.rows, s.stored, byID)
@@ -30,6 +30,7 @@ func (s *sheet) findMoves() {
 		restated[l.series] = restated[l.series] || l.match != nil && s.covered[l.project]
 	}
 	s.findRenamedPeople(strangers, restated)
+	absent := where(s.stored, isAbsent)
 	match(s.rows, absent, s.movePasses()...)
 	byProject := map[history.ProjectID][]*line{}
 	for _, l := range absent {
@@ -199,18 +200,24 @@ func (s *sheet) findRenamedPeople(strangers []*line, restated map[source.SeriesI
 		known[l.person] = true
 	}
 	newcomers := where(s.rows, func(l *line) bool { return !known[l.person] && l.person != "" })
-	match(newcomers, strangers, pass{
-		func(l *line) (trait, bool) {
-			return trait{project: l.project, job: l.job, day: l.day, start: l.start, actual: minutes(l.actual)}, true
-		},
-		func(_, _ *line) likeness { return altered },
-	})
+	sameBooking := func(inPlace bool) pass {
+		return pass{func(l *line) (trait, bool) {
+			booking := trait{job: l.job, day: l.day, start: l.start, actual: minutes(l.actual)}
+			if inPlace {
+				booking.project = l.project
+			}
+			return booking, true
+		}, func(row, _ *line) likeness { return when(inPlace || s.arriving[row.project], altered) }}
+	}
+	match(newcomers, strangers, sameBooking(true), sameBooking(false)) // the project may have a new name too
+	defer unmatch(strangers, every)
 	byPerson := map[string][]*line{}
 	for _, l := range strangers {
 		byPerson[l.person] = append(byPerson[l.person], l)
 	}
 	for _, person := range slices.Sorted(maps.Keys(byPerson)) {
-		lines := byPerson[person]
+		// The export may leave out some of their projects.
+		lines := where(byPerson[person], func(l *line) bool { return l.match != nil || s.covered[l.project] })
 		matched := where(lines, func(l *line) bool { return l.match != nil })
 		if 2*len(matched) <= len(lines) {
 			continue
@@ -221,7 +228,7 @@ func (s *sheet) findRenamedPeople(strangers []*line, restated map[source.SeriesI
 		sure := restated[first.series] || extends(person, name) ||
 			all && len(matched) >= fewestToRename && first.start != ""
 		if sure || all && len(matched) >= fewMissing && s.isSamePerson(matched) {
-			for _, l := range lines {
+			for _, l := range byPerson[person] {
 				l.person = name
 			}
 		}

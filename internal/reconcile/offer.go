@@ -19,6 +19,8 @@ type Closed struct {
 	Rest *history.Project
 	// Likely lists projects that may be the offer's work too, but would count beside it.
 	Likely []history.ProjectID
+	// TakenBy is another closed offer that has all of the linked project. This one's hours would count beside it.
+	TakenBy history.ProjectID
 }
 
 // Close puts an offer into the history, and gives its project and its jobs their IDs there.
@@ -28,7 +30,9 @@ func Close(ctx context.Context, stored History, o *offer.Offer) (*Closed, error)
 		b := p.addOffer(o)
 		switch link := &o.Outcome.Link; {
 		case link.Project != 0:
-			p.takeBookings(o)
+			if closed.TakenBy = p.offerWith(link.Project); closed.TakenBy == 0 {
+				p.takeBookings(o)
+			}
 		case !link.Refused:
 			closed.Likely = p.joinOffer(b)
 		}
@@ -88,6 +92,16 @@ func (p *planner) addOffer(o *offer.Offer) *book {
 	return b
 }
 
+// offerWith returns the closed offer that a project has become one with, or 0.
+func (p *planner) offerWith(id history.ProjectID) history.ProjectID {
+	for merge, merged := p.decisions.Merges[id]; merged; merge, merged = p.decisions.Merges[merge.Into] {
+		if merge.Cause == source.ClosedOffer {
+			return merge.Into
+		}
+	}
+	return 0
+}
+
 // takeBookings counts once the hours that an offer took from a tracker. If the whole project is its work,
 // the two become one. Otherwise the hours are taken out of the project's jobs, and the others stay.
 func (p *planner) takeBookings(o *offer.Offer) {
@@ -98,12 +112,12 @@ func (p *planner) takeBookings(o *offer.Offer) {
 		p.merge(link.Project, id, source.ClosedOffer)
 	}
 	for _, booking := range o.Bookings() {
+		job := o.WorkedJob(booking.Job)
+		p.decisions.Claims = append(p.decisions.Claims,
+			source.Claim{By: id, Into: job.Past, Project: link.Project, Job: booking.Tracked, Hours: booking.Hours})
 		if !whole {
-			claim := source.Claim{By: id, Project: link.Project, Job: booking.Tracked, Hours: booking.Hours}
-			p.decisions.Claims = append(p.decisions.Claims, claim)
 			continue
 		}
-		job := o.WorkedJob(booking.Job)
 		p.decisions.Pairs = append(p.decisions.Pairs, source.Pair{
 			Project: id, Job: booking.Tracked, Into: job.Past, Title: booking.Title, IntoTitle: job.Title,
 		})

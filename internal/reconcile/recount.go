@@ -20,6 +20,14 @@ type Outcome struct {
 	ChangedJobs   int
 	// Recounted is how many projects an earlier release had counted otherwise.
 	Recounted int
+	// Corrections are the projects whose actual hours that changes.
+	Corrections []Correction
+}
+
+// Correction is a project's actual hours before and after it is counted anew.
+type Correction struct {
+	Name, Customer string
+	Before, After  float64
 }
 
 // Recount counts some projects anew from their rows, and all that are outdated.
@@ -67,13 +75,17 @@ func (p *planner) conclude() (*Outcome, error) {
 }
 
 // tiedTo returns projects with all that must be counted together with them, in order: their shares,
-// the projects that they are merged with, and those that name one of their tickets.
+// the projects that they are merged with or take hours from, and those that name one of their tickets.
 func (p *planner) tiedTo(seeds []history.ProjectID) []history.ProjectID {
 	merged := map[history.ProjectID][]history.ProjectID{}
 	for _, merges := range []source.Merges{p.ledger.Decisions.Merges, p.decisions.Merges} {
 		for id, merge := range merges {
 			merged[id], merged[merge.Into] = append(merged[id], merge.Into), append(merged[merge.Into], id)
 		}
+	}
+	for _, claim := range p.decisions.Claims {
+		merged[claim.By] = append(merged[claim.By], claim.Project)
+		merged[claim.Project] = append(merged[claim.Project], claim.By)
 	}
 	var all []history.ProjectID
 	seen, opened := map[history.ProjectID]bool{}, map[*book]bool{}
@@ -226,6 +238,7 @@ func (o *Outcome) compare(
 			o.After.Add(&old.Project, -1)
 		}
 		o.After.Add(&project.Project, 1)
+		o.correct(old, project)
 		o.Change.Counted = append(o.Change.Counted, *project)
 		for _, job := range project.Jobs {
 			if known := knownJobs[job.ID]; known == nil {
@@ -238,7 +251,25 @@ func (o *Outcome) compare(
 	for i := range stored {
 		if before[stored[i].ID] != nil {
 			o.After.Add(&stored[i].Project, -1)
+			o.correct(&stored[i], nil)
 			o.Change.Removed = append(o.Change.Removed, stored[i].ID)
 		}
+	}
+}
+
+// correct notes a change of a project's hours, if outdated projects are being counted anew. Either may be nil.
+func (o *Outcome) correct(was, now *source.Counted) {
+	if !o.Change.Recounted {
+		return
+	}
+	actual := func(project *source.Counted) (hours history.Hours) {
+		if project != nil {
+			_, hours = project.Totals()
+		}
+		return hours
+	}
+	if named := cmp.Or(now, was); !sameHours(actual(was), actual(now)) {
+		o.Corrections = append(o.Corrections,
+			Correction{named.Name(), named.Customer, actual(was).Value, actual(now).Value})
 	}
 }

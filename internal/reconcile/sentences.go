@@ -20,6 +20,9 @@ func (imported *Imported) Remarks() (remarks []string) {
 	if more := len(imported.Renamed) - mostRenamed; more > 0 {
 		remarks = append(remarks, words.Count(more, "more project")+" got a new name.")
 	}
+	if imported.Reverts {
+		remarks = append(remarks, "This was imported before. Importing it again takes back what later files changed.")
+	}
 	brought := imported.Added.Actual + imported.Changed.Actual - imported.Removed.Actual
 	switch once := math.Round((brought-imported.After.Actual+imported.Before.Actual)*100) / 100; {
 	case imported.Reread:

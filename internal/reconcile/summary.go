@@ -26,6 +26,8 @@ type Summary struct {
 	Added, Changed, Moved, Unchanged, Removed Effect
 	// Repeated says that every file was imported before, and nothing changes.
 	Repeated bool
+	// Reverts says that every file was imported before, and takes back what later ones changed.
+	Reverts bool
 	// Reread says that an earlier reading of a file, with other options, gives way to this one.
 	Reread   bool
 	Renamed  []Renaming

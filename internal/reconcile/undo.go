@@ -19,7 +19,7 @@ func Undo(ctx context.Context, stored History, id source.ImportID) (*Outcome, er
 	if !slices.ContainsFunc(p.ledger.Files, func(file source.File) bool { return file.Import == id }) {
 		return nil, fault.New(fault.NotFound, "There is no such import. It may have been undone already.")
 	}
-	p.change.Undone, p.changed = id, slices.Clone(p.ledger.Outdated)
+	p.change.Undone = id
 
 	var orphans source.RowSet
 	for i := range p.ledger.Files {
@@ -60,7 +60,8 @@ func (p *planner) drop(books []*book, rows *source.RowSet) {
 		for _, row := range b.Projects {
 			kept.Add(row.ID)
 		}
-		if merge, merged := p.decisions.Merges[b.id]; merged && merge.Cause != source.Chosen && !mergedInto[b.id] {
+		cause := p.decisions.Merges[b.id].Cause
+		if (cause == source.SameName || cause == source.SameCustomer) && !mergedInto[b.id] {
 			delete(p.decisions.Merges, b.id)
 		}
 	}

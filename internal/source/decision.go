@@ -74,6 +74,7 @@ type Finish struct {
 // Claim says that some hours of a tracker's job count under a closed offer instead.
 type Claim struct {
 	By      history.ProjectID // the closed offer
+	Into    history.JobID     // and its job
 	Project history.ProjectID
 	Job     history.JobID
 	Hours   float64

@@ -28,9 +28,9 @@ func (s *Store) ClaimsOn(ctx context.Context, id history.ProjectID) ([]source.Cl
 
 func readClaims(ctx context.Context, from querier, where string, args ...any) ([]source.Claim, error) {
 	return collect(ctx, from, func(row scanner) (c source.Claim, err error) {
-		err = row.Scan(&c.By, &c.Project, &c.Job, &c.Hours)
+		err = row.Scan(&c.By, &c.Into, &c.Project, &c.Job, &c.Hours)
 		return c, err
-	}, `SELECT by_id, project_id, job_id, hours FROM claims `+where+` ORDER BY position`, args...)
+	}, `SELECT by_id, into_id, project_id, job_id, hours FROM claims `+where+` ORDER BY position`, args...)
 }
 
 func readMerges(ctx context.Context, from querier) (source.Merges, error) {
@@ -74,8 +74,8 @@ func (w *historyWriter) saveDecisions(before, after *source.Decisions) {
 		})
 	saveList(w, "finishes", "import_id, project_id, day", before.Finishes, after.Finishes,
 		func(f *source.Finish, row []any) []any { return append(row, f.Import, f.Project, f.Day) })
-	saveList(w, "claims", "by_id, project_id, job_id, hours", before.Claims, after.Claims,
-		func(c *source.Claim, row []any) []any { return append(row, c.By, c.Project, c.Job, c.Hours) })
+	saveList(w, "claims", "by_id, into_id, project_id, job_id, hours", before.Claims, after.Claims,
+		func(c *source.Claim, row []any) []any { return append(row, c.By, c.Into, c.Project, c.Job, c.Hours) })
 }
 
 func saveMap[V comparable](

@@ -153,7 +153,7 @@ func (s *Store) Origin(ctx context.Context, id history.ProjectID, members []hist
 				LEFT JOIN series ON series.id = series_id LEFT JOIN project_merges m ON m.project_id = r.project_id`+
 			ofVersions(counts+`AND project_id = ?2`), r.revision, id)
 		o.Pairs, errs[1] = readPairs(ctx, r.tx, `WHERE project_id`+among, nil, list(members))
-		o.Claims, errs[2] = readClaims(ctx, r.tx, `WHERE project_id`+among, nil, list(members))
+		o.Claims, errs[2] = readClaims(ctx, r.tx, `WHERE project_id`+among+` AND NOT by_id`+among, nil, list(members))
 		var chosen source.ID
 		errs[3] = each(ctx, r.tx, []any{&chosen}, func() { o.HoursFrom = &chosen },
 			`SELECT source_id FROM hours_sources WHERE project_id`+among+`ORDER BY project_id = ?1`, id, list(members))

@@ -12,6 +12,7 @@ import (
 	"precedent/internal/reconcile"
 	"precedent/internal/source"
 	"precedent/internal/store"
+	"precedent/internal/words"
 )
 
 func isClosed(o *offer.Offer) bool { return o.Status == offer.Closed && !o.Deleted }
@@ -36,8 +37,12 @@ func convertOffers(ctx context.Context, old store.Format1, offers []*offer.Offer
 		for _, job := range o.WorkedJobs() {
 			job.Past = jobIDOf(o, job)
 		}
-		link(o, byKey[o.Outcome.ProjectKey])
-		err := old.ConvertOffer(ctx, o, func(r source.Reader, rules curation.Rules) (*source.Change, error) {
+		key, err := trackedKey(ctx, old, o, projects)
+		if err != nil {
+			return err
+		}
+		link(o, key, byKey[key])
+		err = old.ConvertOffer(ctx, o, func(r source.Reader, rules curation.Rules) (*source.Change, error) {
 			if !isClosed(o) {
 				ledger, err := r.Ledger(ctx)
 				return &source.Change{Last: ledger.Last}, err
@@ -55,15 +60,31 @@ func convertOffers(ctx context.Context, old store.Format1, offers []*offer.Offer
 	return nil
 }
 
+// trackedKey returns the key of the project that an offer took its hours from, or "". The second offer to be
+// closed on one project got a key of its own, and only its log still names the project.
+func trackedKey(ctx context.Context, old store.Format1, o *offer.Offer, projects []history.Project) (string, error) {
+	const recent = 1000
+	if !strings.HasPrefix(o.Outcome.ProjectKey, "offer-") {
+		return o.Outcome.ProjectKey, nil
+	}
+	changes, err := old.OfferChanges(ctx, o.ID, math.MaxInt64, recent)
+	last := slices.IndexFunc(changes, func(change offer.Change) bool { return change.Action == offer.ActionBook })
+	if last < 0 || !slices.ContainsFunc(o.WorkedJobs(), func(job *offer.Job) bool { return job.Booked }) {
+		return "", err
+	}
+	for i := range projects {
+		if strings.HasSuffix(changes[last].Summary, " of "+words.Quoted(projects[i].Key)) {
+			return projects[i].Key, nil
+		}
+	}
+	return "", nil
+}
+
 // link finds out which of a project's jobs an offer's booked hours came from, since format 1 kept only the key.
 // Another customer's project had that key by chance, and one that was never imported is known by its name alone.
-func link(o *offer.Offer, tracked *history.Project) {
-	if strings.HasPrefix(o.Outcome.ProjectKey, "offer-") {
-		return
-	}
-	o.Outcome.Link.Name = o.Outcome.ProjectKey
-	if tracked == nil || !strings.Contains(history.CustomerKey(o.Customer), history.CustomerKey(tracked.Customer)) &&
-		!strings.Contains(history.CustomerKey(tracked.Customer), history.CustomerKey(o.Customer)) {
+func link(o *offer.Offer, key string, tracked *history.Project) {
+	o.Outcome.Link.Name = key
+	if tracked == nil || !history.MayBeSameCustomer(o.Customer, tracked.Customer) {
 		return
 	}
 	left, wanted := map[history.JobID]float64{}, map[offer.JobID]float64{}

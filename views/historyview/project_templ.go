@@ -84,7 +84,7 @@ func ProjectPage(project *apphistory.PastProject, pager Pager) templ.Component {
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = ui.PageHead(project.Name(), words.Join(project.Customer, words.Day(project.Date))).Render(templ.WithChildren(ctx, templ_7745c5c3_Var3), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.PageHead(project.Name(), words.Join(project.Records.Rules.Customers.Name(project.Customer), words.Day(project.Date))).Render(templ.WithChildren(ctx, templ_7745c5c3_Var3), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

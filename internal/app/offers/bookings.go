@@ -19,6 +19,8 @@ type Matching struct {
 	Project  *history.Project
 	Bookings []Booking
 	Whole    bool // the project seems to hold no other work
+	// OtherCustomer says that the project's customer does not look like the offer's.
+	OtherCustomer bool
 }
 
 // Booking is a tracked job, with where its hours go unless the lead says otherwise.
@@ -58,6 +60,8 @@ func (s *Offers) Match(ctx context.Context, o *offer.Offer, id history.ProjectID
 		return nil, err
 	}
 	m, merges := &Matching{Project: project}, learned.Rules.Jobs
+	customers := learned.Rules.Customers
+	m.OtherCustomer = !history.MayBeSameCustomer(customers.Name(o.Customer), customers.Name(project.Customer))
 	var booked, offered []service.Job
 	for _, job := range project.Jobs {
 		if job.Actual.Positive() {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"precedent/internal/curation"
+	"precedent/internal/fault"
 	"precedent/internal/history"
 	"precedent/internal/offer"
 	"precedent/internal/reconcile"
@@ -17,6 +18,8 @@ type Actuals struct {
 	*offer.Offer
 	// Linked is the linked project as the history has it now. It is nil if there is none.
 	Linked *history.Project
+	// Counted is a closed offer as the history has it now, which follows its tracker.
+	Counted *history.Project
 	// Closing is what closing the offer now would do. It is nil unless it can be closed.
 	Closing *Closing
 }
@@ -30,6 +33,8 @@ type Closing struct {
 	Before, After float64            // of the whole history
 	// Stale is hours that the offer took from the linked project, but which that no longer has.
 	Stale float64
+	// TakenBy is a closed offer that has all of the linked project, so that this one cannot be closed.
+	TakenBy *history.Project
 }
 
 // Actuals works out what an offer's page of actual hours says about the history.
@@ -39,6 +44,9 @@ func (s *Offers) Actuals(ctx context.Context, o *offer.Offer) (*Actuals, error) 
 		return nil, err
 	}
 	actuals := &Actuals{Offer: o, Linked: records.Project(o.Outcome.Link.Project)}
+	if o.Status == offer.Closed {
+		actuals.Counted = records.Project(o.Outcome.Project)
+	}
 	trial := *o
 	trial.Jobs, trial.Outcome.Unplanned = slices.Clone(o.Jobs), slices.Clone(o.Outcome.Unplanned)
 	if refusal := trial.Close(s.today()); refusal != nil {
@@ -64,9 +72,9 @@ func (s *Offers) Actuals(ctx context.Context, o *offer.Offer) (*Actuals, error) 
 			closing.Likely = append(closing.Likely, project)
 		}
 	}
-	if actuals.Linked != nil && closed.Recounted == 0 && !o.TakesWholeProject() {
-		typed := o.ActualTotal().Value - offer.BookedHours(o.Bookings())
-		closing.Stale = max(0, offer.RoundHours(closing.After-closing.Before-typed))
+	closing.TakenBy = records.Project(closed.TakenBy)
+	if actuals.Linked != nil {
+		closing.Stale = max(0, offer.RoundHours(o.ActualTotal().Value-closing.Counted))
 	}
 	actuals.Closing = closing
 	return actuals, nil
@@ -81,6 +89,11 @@ func (s *Offers) Close(ctx context.Context, id offer.ID) (*offer.Offer, error) {
 		closed, err := reconcile.Close(ctx, stored, o)
 		if err != nil {
 			return nil, err
+		}
+		if closed.TakenBy != 0 {
+			return nil, fault.New(fault.Conflict,
+				"Another closed offer has all hours of %s. Remove this offer's link, or reopen that one.",
+				words.Quoted(o.Outcome.Link.Name))
 		}
 		return closed.Outcome, nil
 	})

@@ -2,6 +2,7 @@ package sources
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -92,6 +93,17 @@ func TestANewerExportReplacesWhatItCovers(t *testing.T) {
 			rows(harvest, "2024-03-04,A,Ad,Design,,4,4,Ida,S", "2024-03-05,A,Ad,Design,,2,2,Ida,S"),
 			rows(harvest, "2024-03-04,B,Film,Cut,,4,4,Ida,S", "2024-03-05,B,Film,Cut,,6,6,Ida,S"),
 		}, "Ad: Design -/6*; Film: Cut -/10*"},
+		"a person and their project were renamed": {[]string{
+			week, "same=Eva|" + strings.NewReplacer("Ida", "Eva", "Shop", "Store").Replace(week),
+		},
+			"Store: Design -/5*, Build -/6*; Poster: Layout -/4*"},
+		"rebooked and shortened, so that the project is absent": {[]string{
+			week, strings.Replace(week, idaPoster, "Ida,Acme,Shop,Design,,2024-06-18,13:00,3:30", 1),
+		}, "Shop: Design -/8.5*, Build -/6*"},
+		"the first day was corrected": {[]string{
+			week + "Tom,Acme,Shop,Build,,2024-06-21,09:00,1:00\n",
+			strings.Replace(week, "06-17", "06-20", 1) + "Tom,Acme,Shop,Build,,2024-06-21,09:00,1:00\n",
+		}, "Poster: Layout -/4*; Shop: Design -/5*, Build -/7*"},
 		"twins stay twins": {[]string{rows(toggl, idaMonday, idaMonday), rows(toggl, idaMonday, idaMonday, idaTuesday)},
 			"Shop: Design -/8*"},
 		"old and new export together, in any order": {[]string{rows(toggl, idaMonday,
@@ -117,6 +129,8 @@ func TestIDsThatASpreadsheetHasRoundedTellNothing(t *testing.T) {
 	f.wants("two days", "A: Logo -/3*")
 }
 
+var fullDays = rows(timesheet, "2025-03-17,Site,Build,8", "2025-03-18,Site,Build,8", "2025-03-19,Site,Build,8")
+
 func TestTimesheetsWithoutNames(t *testing.T) {
 	ida := "ida.csv|" +
 		rows(timesheet, "2025-02-10,Site,Concept,4", "2025-02-11,Site,Concept,3", "2025-02-12,Site,Design,8")
@@ -130,6 +144,8 @@ func TestTimesheetsWithoutNames(t *testing.T) {
 			"Site: Concept -/14*, Design -/8*, Kick-off -/4*, Build -/7*"},
 		"one of them corrects a day": {[]string{ida, tom, strings.Replace(ida, "Design,8", "Design,6", 1)},
 			"Site: Concept -/14*, Design -/6*, Build -/7*"},
+		"both worked the same full days": {[]string{"ida.csv|" + fullDays + "2025-03-20,Site,Test,3\n+tom.csv|" + fullDays +
+			"2025-03-20,Site,Build,2\n"}, "Site: Build -/50*, Test -/3*"},
 		"one of them goes on": {[]string{ida, tom, ida + "2025-02-14,Site,Design,1\n"},
 			"Site: Concept -/14*, Design -/9*, Build -/7*"},
 		"a mistyped day": {[]string{strings.Replace(ida, "2025-02-11", "2024-02-11", 1), ida},
@@ -207,6 +223,27 @@ func TestTwoSourcesReportTheSameWork(t *testing.T) {
 			"Shop: Design -/5*, Build -/6*"},
 		"a new tracker took over": {[]string{tracked, rows(harvest, "2024-07-01,Acme,Shop,Design,,7,7,Ida,Sample")},
 			"Shop: Design -/12*, Build -/6*"},
+		"one person changed trackers": {[]string{
+			tracked + "Tom,Acme,Shop,Build,,2024-07-10,09:00,2:00\n", rows(harvest, "2024-07-01,Acme,Shop,Design,,7,7,Ida,Sample"),
+		}, "Shop: Design -/12*, Build -/8*"},
+		"a day in both trackers": {[]string{tracked, rows(harvest, "2024-06-18,Acme,Shop,Design,,2,2,Ida,Sample",
+			"2024-06-19,Acme,Shop,Build,,6,6,Tom,Sample", "2024-06-25,Acme,Shop,Launch,,1,1,Tom,Sample")},
+			"Shop: Design -/5*, Build -/6*, Launch -/1*"},
+		"a timesheet of other days": {[]string{
+			tracked + "Tom,Acme,Shop,Build,,2024-06-28,09:00,2:00\n", rows(timesheet, "2024-06-20,Shop,Photos,4"),
+		}, "Shop: Design -/5*, Build -/8*, Photos -/4*"},
+		"a worklog was rebooked after the tickets' export": {[]string{
+			ticket + "Menu,WEB-2,Task,,,2024-01-10,2024-02-01,3600,3600\n", worklogs + "WEB-2,Menu,1,2024-01-13,Ida\n",
+			strings.Replace(worklogs, "WEB-1,Cart,2", "WEB-2,Menu,2", 1) + "WEB-2,Menu,1,2024-01-13,Ida\n",
+		}, "WEB: Cart 4/1, Menu 1/3"},
+		"one tracked project for every year": {[]string{
+			rows(workbook, "Shop,Acme,2024-06-01,Design,4,5"),
+			rows(toggl, idaMonday, idaTuesday, "Ida,Acme,Shop,Design,,2025-06-17,09:00,4:00"),
+		}, "Shop: Design 4/5; Shop / 2025-06: Design -/4*"},
+		"a project that paused": {[]string{
+			rows(workbook, "Shop,Acme,2024-06-01,Design,8,9"),
+			rows(toggl, idaMonday, idaTuesday, "Ida,Acme,Shop,Design,,2025-06-17,09:00,4:00"),
+		}, "Shop: Design 8/9*"},
 		"a total and its entries": {[]string{"Project,Planned,Actual\nShop,9,14\n", tracked},
 			"Shop: Design -/5*, Build -/6*, Other work -/3*"},
 		"Jira, then Tempo": {[]string{ticket, worklogs}, "WEB: Cart 4/3"},
@@ -232,6 +269,10 @@ func TestTickets(t *testing.T) {
 		"a second installation": {[]string{old, rows(redmine, "1,Beta,Bug,Closed,Shop,40,50,2025-03-14"),
 			rows(redmine, "1,Alpha,Bug,Closed,Login,10,13,2020-03-14")},
 			"Alpha: Login 10/13; Beta: Shop 40/50"},
+		"a second Jira with the same key": {[]string{
+			"Summary,Issue key,Issue Type,Project name,Created,Resolved,Time Spent\nCart,WS-1,Task,Webshop,2025-03-13,2025-03-28,7200\n",
+			"Summary,Issue key,Issue Type,Project name,Created,Resolved,Time Spent\nPump,WS-1,Task,Water,2024-05-15,2025-03-28,3600\n",
+		}, "WS Water: Pump -/1; WS: Cart -/2"},
 		"renamed and moved": {[]string{old, rows(redmine, "1,Beta,Bug,Closed,Sign-in,10,12,2020-03-14")},
 			"Beta: Sign-in 10/12"},
 		"a filtered export": {[]string{old + "2,Alpha,Bug,Closed,Menu,1,2,2020-03-14\n", old},
@@ -303,6 +344,35 @@ func TestWhatTheFilesCannotShowIsAskedOnce(t *testing.T) {
 		f.imports(rows(workbook, "Online store,Acme,2024-06-01,All,10,11"))
 		f.asks(rows(toggl, idaMonday, idaTuesday, tomWednesday))
 	})
+	var everyDay []string
+	for day := 10; day < 30; day++ {
+		everyDay = append(everyDay, fmt.Sprintf("2024-03-%d,A,Ad,%s,,1,1,Ida,S", day, []string{"Design", "Build"}[day%2]))
+	}
+	march := slices.Delete(slices.Clone(everyDay[:6]), 2, 3)
+	isBuild := func(row string) bool { return strings.Contains(row, "Build") }
+	const undated = "Project,Job,Planned,Actual\nReport,Layout,20,"
+	for name, c := range map[string]struct{ first, second, added, replaced string }{
+		"another person's full days": {"ida.csv|" + fullDays, "tom.csv|" + fullDays + "\n", "Site: Build -/48*", "Site: Build -/24*"},
+		"filtered to a task": {rows(harvest, everyDay...), rows(harvest, slices.DeleteFunc(slices.Clone(everyDay), isBuild)...),
+			"Ad: Design -/10*, Build -/10*", "Ad: Design -/10*, Build -/1*"},
+		"an older export": {rows(harvest, everyDay...), rows(harvest, march...),
+			"Ad: Design -/10*, Build -/10*", "Ad: Design -/9*, Build -/10*"},
+		"another year without dates": {"2024.csv|" + undated + "22\n", "2025.csv|" + undated + "23\n",
+			"Report: Layout 40/45", "Report: Layout 20/23"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			f := newFirm(t)
+			f.imports(c.first)
+			f.asks(c.second)
+			added := f.imports("overlap=add|" + c.second)
+			f.wants("added", c.added)
+			if added.ID != 0 {
+				f.undo(added)
+			}
+			f.imports("overlap=replace|" + c.second)
+			f.wants("replaced", c.replaced)
+		})
+	}
 	t.Run("an undated ticket of one number", func(t *testing.T) {
 		f := newFirm(t)
 		f.imports(rows(redmine, "1,Alpha,Bug,Closed,Login,10,12,"))

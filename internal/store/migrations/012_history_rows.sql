@@ -235,6 +235,7 @@ CREATE TABLE finishes (
 CREATE TABLE claims (
     position   INTEGER PRIMARY KEY,
     by_id      INTEGER NOT NULL, -- the project that an offer was closed as
+    into_id    INTEGER NOT NULL, -- and its job
     project_id INTEGER NOT NULL,
     job_id     INTEGER NOT NULL,
     hours      REAL NOT NULL
