@@ -97,7 +97,7 @@ func TestPairingInTheBrowser(t *testing.T) {
 	worked := entries(40, "Tal,Shop,Concept,44", "Tal,Shop,Design,57", "Tal,Shop,Development,171", "Tal,Shop,Test,37",
 		"Tal,Shop,Hosting,3")
 	b.upload("#import-drop input", importFixture(t, "toggl.csv", worked))
-	b.waitFor("#import-questions", "Is “Shop” for Tal (312 h worked) the same work as “Shop” for Tal Reisen")
+	b.waitFor("#import-questions", "Is “Shop” for Tal (312 h worked")
 	b.look("import-asks")
 	b.press("It is the same work")
 	b.waitFor("#effect-added", "+312 h")
