@@ -51,7 +51,6 @@ func Count(in *Input) []Project {
 	c.placeTickets()
 	c.splitRecurring()
 	c.book()
-	c.followMovedWorklogs()
 	c.ticketsToJobs()
 	c.settleCutProjects()
 	c.sortClaims()

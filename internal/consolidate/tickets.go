@@ -172,21 +172,3 @@ func ownShare(figure history.Hours, children float64, ifEqual bool) history.Hour
 	}
 	return history.HoursOf(rest)
 }
-
-// followMovedWorklogs lets the time entries hold where they sum to the same as a project's tickets, but are
-// spread otherwise. Taking the larger figure of each ticket would count the moved hours twice.
-func (c *counter) followMovedWorklogs() {
-	surplus := map[*project]float64{}
-	hasBoth := func(t *ticket) bool { return t.stated.Known && t.booked.Known }
-	for _, t := range c.ticketOrder {
-		if hasBoth(t) {
-			surplus[t.project] += t.stated.Value - t.booked.Value
-		}
-	}
-	for _, t := range c.ticketOrder {
-		if hasBoth(t) && math.Abs(surplus[t.project]) <= rounding &&
-			math.Abs(t.stated.Value-t.booked.Value) > rounding {
-			t.stated = t.booked
-		}
-	}
-}

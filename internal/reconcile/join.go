@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"precedent/internal/history"
 	"precedent/internal/source"
@@ -30,9 +31,31 @@ type profile struct {
 	actual float64
 }
 
+// inFolder stands between a folder's name and its project's, in a tracker that has no customers.
+const inFolder = " / "
+
+// comparedHeading returns a book's heading for comparing it with other sources'. A folder is mostly the customer.
+func (p *planner) comparedHeading(b *book) source.Heading {
+	h, _ := b.heading()
+	folder, name, found := strings.Cut(h.Name, inFolder)
+	if found && h.Customer == "" && p.sources[b.source].Kind == source.Tracker {
+		h.Customer, h.Name = folder, name
+	}
+	return h
+}
+
+// namesElsewhere returns the folded names under which other sources may have a project.
+func (p *planner) namesElsewhere(h *source.Heading) []string {
+	names := p.directory.namesOf(h)
+	if h.Customer != "" && h.Name != "" {
+		names = append(names, p.fold(h.Customer+inFolder+h.Name))
+	}
+	return names
+}
+
 func (p *planner) profileOf(b *book) *profile {
 	f := &profile{id: b.id, source: p.sources[b.source]}
-	f.Heading, _ = b.heading()
+	f.Heading = p.comparedHeading(b)
 	var stated, booked float64
 	for _, job := range source.JobsOf(b.Jobs) {
 		f.days, stated = f.days.With(job.Date).With(job.Finished), stated+job.Actual.Value
@@ -79,7 +102,7 @@ func (f *profile) inTime(other *profile) certainty {
 		return certainIf(gap <= gapFromQuote)
 	case hasSpan(f) && hasSpan(other):
 		return different
-	case gap <= gapBetweenDates:
+	case gap <= gapBetweenDates && (f.actual == 0 || other.actual == 0 || gap <= gapBetweenDates/2):
 		return certain
 	case gap < gapFromQuote-gapBetweenWork && f.actual > 0 && other.actual > 0, f.sameTotal(other):
 		return possible
@@ -131,10 +154,10 @@ type candidate struct {
 
 // candidates returns the other sources' projects that may be the same work, the likeliest first, each merged
 // group once.
-func (p *planner) candidates(own *profile) (found []candidate) {
-	var ids []history.ProjectID
+func (p *planner) candidates(own *profile, mirrored []history.ProjectID) (found []candidate) {
+	ids := slices.Clone(mirrored)
 	for id := range p.sources {
-		for _, name := range p.directory.namesOf(&own.Heading) {
+		for _, name := range p.namesElsewhere(&own.Heading) {
 			rows := slices.Concat(p.directory.named(id, name, &own.Heading),
 				newest(p.directory.byName[sourceName{id, name, anyCustomer}]))
 			ids = append(ids, projectsOf(rows, own)...)
@@ -152,7 +175,8 @@ func (p *planner) candidates(own *profile) (found []candidate) {
 			put(&p.profiles, b, p.profileOf(b))
 		}
 		other := p.profiles[b]
-		if sure := min(p.sameWork(own, other), p.despiteClaims(own, other)); sure != different && len(b.Projects) > 0 {
+		sure := max(p.sameWork(own, other), certainIf(slices.Contains(mirrored, b.id)))
+		if sure = min(sure, p.despiteClaims(own, other)); sure != different && len(b.Projects) > 0 {
 			found = append(found, candidate{other, sure})
 		}
 	}
@@ -198,8 +222,8 @@ func (p *planner) searchRivals(books []*book) {
 	var search source.Search
 	var customers []string
 	for _, b := range books {
-		h, _ := b.heading()
-		search.Names, customers = append(search.Names, p.directory.namesOf(&h)...), append(customers, h.Customer)
+		h := p.comparedHeading(b)
+		search.Names, customers = append(search.Names, p.namesElsewhere(&h)...), append(customers, h.Customer)
 	}
 	for _, customer := range distinct(customers) {
 		for _, spelling := range p.Rules.Customers.Spellings(customer) {
@@ -226,7 +250,7 @@ func (im *importing) joinSources() {
 	}
 	im.searchRivals(books)
 	exported := im.exportedProjects(books)
-	members := im.membersBySource()
+	members, mirrors := im.membersBySource(), im.newMirrors(books)
 	// The later of two projects goes into the earlier, and of two that come together the later file's is asked about.
 	for i, arrived := range slices.Backward(im.unmatched) {
 		own := im.profileOf(books[i])
@@ -238,7 +262,7 @@ func (im *importing) joinSources() {
 			continue
 		}
 		ambiguous := namesakes[sourceName{source: own.source.ID, name: im.fold(own.Label())}] > 1
-		for _, other := range im.choose(arrived, own, ambiguous, members) {
+		for _, other := range im.choose(arrived, own, im.candidates(own, mirrors.of(books[i])), ambiguous, members) {
 			im.join(own, other.profile)
 			members[sourceIn{im.decisions.Merges.Root(own.id), own.source.ID}] = true
 		}
@@ -284,11 +308,11 @@ func (im *importing) exportedProjects(books []*book) map[string]history.ProjectI
 
 // choose returns the candidates that a project is the same work as, at most one for each source unless it is asked.
 func (im *importing) choose(
-	arrived arrival, own *profile, ambiguous bool, members map[sourceIn]bool,
+	arrived arrival, own *profile, candidates []candidate, ambiguous bool, members map[sourceIn]bool,
 ) (chosen []candidate) {
 	bySource := map[source.ID][]candidate{}
 	var order []source.ID
-	for _, c := range im.candidates(own) {
+	for _, c := range candidates {
 		if im.declined[[2]history.ProjectID{c.id, own.id}] {
 			continue
 		}

@@ -129,7 +129,7 @@ func (p *planner) joinOffer(b *book) (likely []history.ProjectID) {
 	p.searchRivals([]*book{b})
 	own, members := p.profileOf(b), p.membersBySource()
 	joined := map[source.ID]bool{}
-	for _, c := range p.candidates(own) {
+	for _, c := range p.candidates(own, nil) {
 		switch {
 		case members[sourceIn{p.decisions.Merges.Root(c.id), b.source}]: // it is another offer's
 		case c.certainty == certain && !joined[c.source.ID]:

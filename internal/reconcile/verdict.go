@@ -62,6 +62,8 @@ func (s *sheet) judge(a *agreement) source.Overlap {
 			return source.Replaces
 		}
 		return verdictIf(!a.sameEstimates, source.Adds)
+	case s.ofEntries && a.repeated == 0 && missing > max(fewMissing, a.altered):
+		return source.Adds // a version would repeat some of so many
 	case s.mayBePartial(a):
 		return source.Undecided
 	case missing == 0 && (a.doubtful == 0 || a.repeated > 0 || unmistakable):
@@ -79,7 +81,7 @@ func (s *sheet) judge(a *agreement) source.Overlap {
 // mayBePartial reports whether the time entries that the sheet lacks may never have been deleted:
 // it lacks so many that it looks filtered, or it looks older than what is stored.
 func (s *sheet) mayBePartial(a *agreement) bool {
-	const filteredShare, week = 0.1, 7
+	const filteredShare, week = 0.03, 7
 	missing := len(a.missing)
 	if !s.ofEntries || missing == 0 {
 		return false
@@ -88,7 +90,7 @@ func (s *sheet) mayBePartial(a *agreement) bool {
 		return slices.Contains(file.Series, a.series) && file.Days.Last > s.file.Days.Last+week &&
 			file.Rows.Has(a.missing[0].entry.ID)
 	}
-	return missing > fewMissing && float64(missing) > filteredShare*float64(a.total()) ||
+	return missing > fewMissing && (float64(missing) > filteredShare*float64(a.total()) || a.added+a.altered == 0) ||
 		a.added == 0 && slices.ContainsFunc(s.ledger.Files, endsLater)
 }
 
@@ -105,13 +107,14 @@ func (s *sheet) mayBeAnotherYear(a *agreement) bool {
 // judgeAnonymous is judge for timesheets without names. Two people may have the same hours on the same days,
 // so repeated rows show a version only if the files are named alike or the rows are too varied for chance.
 func (s *sheet) judgeAnonymous(a *agreement) source.Overlap {
+	const nearlyAll = 8 // times as many rows as differ
 	sameName := s.namedLike(a.series) && !s.isOtherTab(a.series)
 	mostly, sameRows := a.repeated > a.others(), len(a.missing)+a.added == 0
 	varied := len(a.lengths) > 1 && a.repeated >= fewMissing && a.others() == 0 ||
-		len(a.lengths) > 2 && a.repeated >= fewestToRename && mostly
+		len(a.lengths) > 2 && a.repeated >= nearlyAll*a.others() && a.repeated >= fewestToRename
 	switch {
 	case s.continued[a.series] && (!sameName || !mostly):
-		if a.others() > 0 || a.added > 0 && !varied {
+		if !varied && a.others()+a.added > 0 {
 			return source.Adds
 		}
 		return verdictIf(varied && !s.isOtherTab(a.series), source.Replaces)

@@ -157,11 +157,14 @@ func (s *sheet) storeEntries() {
 		s.replace(gone.entry.ID, 0, &ended)
 		s.Removed.add(0, gone.actual.Value, s.example(gone, Place{}))
 	}
+	tickets := s.statedTickets()
+	before := s.hoursOn(tickets)
 	s.end(s.related, &ended)
 	for _, e := range added {
 		b := s.edit(e.Project)
 		b.Entries = append(b.Entries, e)
 	}
+	s.lowerTickets(tickets, before)
 }
 
 // bookedOn is what some of a sheet's entries are booked on.

@@ -194,7 +194,26 @@ func TestWorkbooksAreUpdatedJobByJob(t *testing.T) {
 	})
 }
 
+// harvestDays and togglDays are one person's entries on consecutive days, from Monday, 3 June 2024.
+func harvestDays(hours ...int) string {
+	text := harvest
+	for i, h := range hours {
+		text += fmt.Sprintf("2024-06-%02d,Acme,Shop,Design,,%d,%[2]d,Ida,Roth\n", 3+i, h)
+	}
+	return text
+}
+
+func togglDays(project, person string, hours ...int) string {
+	text := toggl
+	for i, h := range hours {
+		text += fmt.Sprintf("%s,Acme,%s,Design,,2024-06-%02d,09:00,%d:00\n", person, project, 3+i, h)
+	}
+	return text
+}
+
 func TestTwoSourcesReportTheSameWork(t *testing.T) {
+	const odooEntries = "Date,Employee,Project,Task,Description,Quantity\n" +
+		"2026-01-05,Ida,Site,Test,/,2\n2026-01-07,Ida,Site,Fix,/,1\n"
 	tracked := rows(toggl, idaMonday, idaTuesday, tomWednesday)
 	quote := rows(quotes, "Shop,Acme AG,2024-05-02,Design,4", "Shop,Acme AG,2024-05-02,Build,8")
 	ticket := rows(jira, "Cart,WEB-1,Task,,,2024-01-10,2024-02-01,14400,10800")
@@ -229,6 +248,25 @@ func TestTwoSourcesReportTheSameWork(t *testing.T) {
 		"a day in both trackers": {[]string{tracked, rows(harvest, "2024-06-18,Acme,Shop,Design,,2,2,Ida,Sample",
 			"2024-06-19,Acme,Shop,Build,,6,6,Tom,Sample", "2024-06-25,Acme,Shop,Launch,,1,1,Tom,Sample")},
 			"Shop: Design -/5*, Build -/6*, Launch -/1*"},
+		"the same entries under a nickname and another project": {[]string{
+			harvestDays(1, 2, 3, 4, 2, 1), togglDays("Store", "ib77", 1, 2, 3, 4, 2, 1),
+		}, "Shop: Design -/13*"},
+		"two people of one first name": {[]string{
+			harvestDays(1, 2, 3, 4, 2, 1), togglDays("Shop", "Ida Koch", 4, 5, 1, 1, 6, 3),
+		}, "Shop: Design -/33*"},
+		"two people's full days": {[]string{harvestDays(8, 8, 8), togglDays("Shop", "Tom", 8, 8, 8)},
+			"Shop: Design -/48*"},
+		"a week's sum on its Friday": {[]string{
+			harvestDays(8, 7, 6), rows(toggl, "Ida,Acme,Shop,Design,,2024-06-07,09:00,21:00"),
+		}, "Shop: Design -/21*"},
+		"a folder for each customer": {[]string{
+			"Task ID,Task Name,Status,Date Created,List Name,Folder Name,Space Name,Time Estimated,Time Spent\n" +
+				"a1,Design,complete,1717400000000,Shop,Acme,Clients,14400000,18000000\n", rows(toggl, idaMonday, idaTuesday),
+		}, "Acme / Shop: Design 4/5"},
+		"entries moved off a task that has no number": {[]string{
+			"Title,Project,Parent Task,Stage,Allocated Time,Time Spent\nTest,Site,,Done,4,5\nFix,Site,,Done,6,1\n",
+			odooEntries + "2026-01-06,Ida,Site,Test,/,3\n", odooEntries + "2026-01-06,Ida,Site,Fix,/,3\n",
+		}, "Site: Test 4/2, Fix 6/4"},
 		"a timesheet of other days": {[]string{
 			tracked + "Tom,Acme,Shop,Build,,2024-06-28,09:00,2:00\n", rows(timesheet, "2024-06-20,Shop,Photos,4"),
 		}, "Shop: Design -/5*, Build -/8*, Photos -/4*"},
