@@ -19,6 +19,7 @@ func (s *Server) accuracyRoutes() {
 	s.post("/accuracy/ratings/:project", auth.Lead, s.ratingSave)
 	s.get("/settings/estimates", auth.Admin, s.estimatesShow)
 	s.post("/settings/estimates/method", auth.Admin, s.estimatesSetMethod)
+	s.post("/settings/estimates/rounding", auth.Admin, s.estimatesSetRounding)
 	s.post("/settings/estimates/learn", auth.Admin, s.estimatesLearn)
 	s.post("/settings/estimates/weights", auth.Admin, s.estimatesUseWeights)
 }

@@ -105,6 +105,7 @@ func TestTheAPIReadsOffersWithTheirPrice(t *testing.T) {
 	path := site.post("/offers", url.Values{"title": {"Shop"}, "customer": {"Acme"}, "lead": {"Ada"}}).Path
 	site.post(path+"/jobs", url.Values{"title": {"Logo"}, "type": {"Design"}, "hours": {"10"}})
 	site.post(path+"/field", url.Values{"job": {"1"}, "field": {"note"}, "value": {"They pay late"}})
+	site.post(path+"/field", url.Values{"field": {"reserve"}, "value": {"none"}})
 
 	wantJSON(t, site.api("", http.MethodGet, "/api/offers?status=draft", ""), `{"offers": [
 		{"id": 1, "status": "draft", "title": "Shop", "customer": "Acme", "lead": "Ada", "planned_hours": 10, "changed": "2030-05-01T12:00:00Z"}]}`)

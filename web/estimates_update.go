@@ -6,6 +6,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"precedent/internal/app/accuracy"
+	"precedent/internal/offer"
 	"precedent/internal/recommend"
 	"precedent/views/accuracyview"
 )
@@ -16,11 +17,22 @@ func (s *Server) estimatesShow(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	return render(c, accuracyview.EstimatesPage(settings, c.QueryParams().Has("saved"), running))
+	rounding, err := s.app.Offers.Rounding(ctx(c))
+	if err != nil {
+		return err
+	}
+	return render(c, accuracyview.EstimatesPage(settings, rounding, c.QueryParams().Has("saved"), running))
 }
 
 func (s *Server) estimatesSetMethod(c echo.Context) error {
 	if err := s.app.Accuracy.SetMethod(ctx(c), recommend.Method(c.FormValue("method"))); err != nil {
+		return err
+	}
+	return redirect(c, "/settings/estimates?saved")
+}
+
+func (s *Server) estimatesSetRounding(c echo.Context) error {
+	if err := s.app.Offers.SetRounding(ctx(c), offer.Rounding(c.FormValue("rounding"))); err != nil {
 		return err
 	}
 	return redirect(c, "/settings/estimates?saved")

@@ -66,9 +66,18 @@ func TestDraftingAnOfferFromSearchToRestart(t *testing.T) {
 
 	b.click("#open-1")
 	b.waitFor("#panel-1", "8 times in 10")
-	strongest := b.text("#panel-1 .evidence a")
-	b.click("#panel-1 .evidence .link:last-child")
+	strongest := b.text("#panel-1 .precedent a")
+	b.click("#panel-1 .precedent .link:last-child")
 	b.waitFor("#ignored", strongest)
+
+	b.fill("#pin-search-1 input", "hosting")
+	b.click("#pin-found-1 button")
+	b.waitFor("#panel-1 .precedent", "Pinned")
+	b.click("#field-1-only-pinned")
+	b.waitUntil(`document.querySelectorAll("#panel-1 .pattern").length === 0`)
+	b.look("offer-pinned")
+	b.click("#field-1-only-pinned")
+	b.waitFor("#panel-1", "The pattern")
 
 	automatic := b.text("#jobs")
 	x, y := b.centre(element("#field-0-slider"))

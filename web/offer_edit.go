@@ -73,6 +73,11 @@ func (s *Server) offerChangeJob(c echo.Context, id offer.ID) (*offer.Offer, erro
 		return s.app.Offers.Decide(ctx(c), id, job, offer.Ignored, c.FormValue("was"))
 	case "reopen":
 		return s.app.Offers.Decide(ctx(c), id, job, offer.Undecided, c.FormValue("was"))
+	case "pin", "unpin":
+		past := history.PastJob{Project: formID[history.ProjectID](c, "project"), Job: formID[history.JobID](c, "past")}
+		return s.app.Offers.Pin(ctx(c), id, job, past, c.Param("action") == "pin")
+	case "confirm":
+		return s.app.Offers.ConfirmOwn(ctx(c), id, job, c.FormValue("was"))
 	case "move":
 		return s.app.Offers.MoveJob(ctx(c), id, job, formID[int](c, "places"))
 	case "remove":
@@ -92,7 +97,7 @@ func (s *Server) offerDecideForgotten(c echo.Context, id offer.ID) (*offer.Offer
 }
 
 func (s *Server) offerMarkEvidence(c echo.Context, id offer.ID) (*offer.Offer, error) {
-	past := offer.PastJob{Project: formID[history.ProjectID](c, "project"), Job: formID[history.JobID](c, "job")}
+	past := history.PastJob{Project: formID[history.ProjectID](c, "project"), Job: formID[history.JobID](c, "job")}
 	switch action := c.Param("action"); action {
 	case "ignore", "restore":
 		return s.app.Offers.IgnorePast(ctx(c), id, past, action == "ignore")

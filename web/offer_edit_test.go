@@ -77,14 +77,14 @@ func TestEditsAtTheSameMomentAreAllKept(t *testing.T) {
 
 func TestEveryChangeCanBeUndoneAndADragIsOne(t *testing.T) {
 	t.Parallel()
-	d := newSite(t).draft("Flyer", "Layout\t8", "Print\t2")
+	d := newSite(t).withAgency(40).draft("Flyer", "Layout\t8", "Testing\t2")
 	before := d.stored()
 	d.do("/jobs/2/move", "places", "-1")
 	d.do("/jobs/1/remove")
 	for _, position := range []string{"1", "1.5", "2"} {
 		d.set(0, "slider", position)
 	}
-	if o := d.stored(); o.Size.Value != 100 || !slices.Equal(jobTitles(o), []string{"Print"}) {
+	if o := d.stored(); o.Size.Value != 100 || !slices.Equal(jobTitles(o), []string{"Testing"}) {
 		t.Fatalf("size %v, jobs %q", o.Size, jobTitles(o))
 	}
 	for range 3 {
@@ -102,6 +102,7 @@ func TestEveryChangeCanBeUndoneAndADragIsOne(t *testing.T) {
 func TestSectionsPercentagesAndOptionsAddUp(t *testing.T) {
 	t.Parallel()
 	d := newSite(t).draft("Shop")
+	d.set(0, "reserve", "none")
 	d.do("/jobs", "title", "Build", "kind", "section")
 	d.do("/jobs", "pasted", "Layout\tDesign\t30\r\n\r\nCheckout\t50\r\nBlog\t20\r\nManagement\t10%\r\n")
 	page := d.set(4, "optional", "on")
@@ -187,7 +188,10 @@ func TestAPastProjectsActualHoursBecomePlannedHoursNeverOwnHours(t *testing.T) {
 		"from": {strconv.FormatInt(int64(project.ID), 10)}, "job": {strconv.FormatInt(int64(past.ID), 10)}, "actual": {"on"},
 	})
 	o := drafting{site, 1}.stored()
-	want := []offer.Job{{ID: 1, Title: past.Title, Type: past.Type, Settled: past.Actual}}
+	want := []offer.Job{{
+		ID: 1, Title: past.Title, Type: past.Type, Settled: past.Actual, Took: past.Actual,
+		Pinned: []history.PastJob{{Project: project.ID, Job: past.ID}},
+	}}
 	if diff := cmp.Diff(want, o.Jobs); diff != "" || o.StartedFrom != project.ID || o.Title != project.Title {
 		t.Errorf("title %q, from %d, jobs: %s", o.Title, o.StartedFrom, diff)
 	}

@@ -47,6 +47,7 @@ func TestTheLogHoldsTheFactsOfEachChange(t *testing.T) {
 		"add-job 2 title:  → Checkout",
 		"add-job 3 title:  → Blog",
 		"set 3 optional:  → on",
+		"set 0 reserve:  → none",
 		"set 0 customer:  → Alpenvelo",
 		"set 1 own: 10 → 12.5",
 		"undo 1 own: 12.5 → 10",

@@ -39,8 +39,8 @@ func TestDraftingOnARealFirmsHistory(t *testing.T) {
 	b.click("#job-4 .job-ignore")
 	b.click("#open-3")
 	b.waitFor("#panel-3", "8 times in 10")
-	strongest := b.text("#panel-3 .evidence li")
-	b.click("#panel-3 .evidence .link:last-child")
+	strongest := b.text("#panel-3 .precedent")
+	b.click("#panel-3 .precedent .link:last-child")
 	b.waitUntil(element("#ignored"))
 	x, y := b.centre(element("#field-0-slider"))
 	b.drag(x-40, y, x-20, y, func() {})
@@ -51,7 +51,7 @@ func TestDraftingOnARealFirmsHistory(t *testing.T) {
 	before := b.text("#jobs")
 	site.restart(func() {})
 	b.open("/offers/1?open=3:5")
-	if after := b.text("#jobs"); after != before || b.text("#panel-3 .evidence li") == strongest {
+	if after := b.text("#jobs"); after != before || b.text("#panel-3 .precedent") == strongest {
 		t.Errorf("before the restart: %s\nafter: %s", before, after)
 	}
 }

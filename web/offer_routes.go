@@ -17,6 +17,7 @@ func (s *Server) offerRoutes() {
 
 	s.get("/offers/:offer", auth.Reader, s.withOffer(s.showSheet))
 	s.get("/offers/:offer/changes", auth.Reader, s.withOffer(s.offerChanges))
+	s.get("/offers/:offer/jobs/:job/precedents", auth.Reader, s.withOffer(s.offerFindPrecedents))
 	s.post("/offers/:offer/template", auth.Lead, s.withOffer(s.offerSaveTemplate))
 	s.post("/offers/:offer/delete", auth.Lead, s.offerSetDeleted(true))
 	s.post("/offers/:offer/restore", auth.Lead, s.offerSetDeleted(false))

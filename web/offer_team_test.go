@@ -57,7 +57,7 @@ func TestTwoPeopleFromSetUpToNewEvidence(t *testing.T) {
 	ben.startOffer("Sauna signage, second floor", "Nordbad", "Sauna sketches\t\t10")
 	ben.waitFor("#similar li", "Lesson: Enamel needs a steam test")
 	ben.click("#open-1")
-	ben.waitFor("#panel-1 .evidence", "planned 12 h, took 19.5 h")
+	ben.waitFor("#panel-1 .precedents", "Took 19.5 h on an estimate of 12")
 	if forgotten := evaluate[string](ben, element("#forgotten")+".textContent"); !strings.Contains(forgotten, "Steam tests") {
 		t.Errorf("the unplanned job is not proposed: %s", forgotten)
 	}

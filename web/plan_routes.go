@@ -10,6 +10,5 @@ func (s *Server) planRoutes() {
 	s.get("/offers/:offer/plan", auth.Reader, s.withOffer(s.offerPlanShow))
 	s.post("/offers/:offer/plan", auth.Lead, s.withOffer(s.offerPlanUpdate))
 	s.post("/offers/:offer/plan/decisions", auth.Lead, s.withOffer(s.offerPlanDecide))
-	s.get("/offers/:offer/crosscheck", auth.Reader, s.withOffer(s.crossCheckShow))
 	s.get("/cocomo", auth.Reader, s.cocomoShow)
 }

@@ -1,6 +1,8 @@
 package web
 
 import (
+	"fmt"
+	"math"
 	"net/http"
 	"net/url"
 	"strings"
@@ -9,6 +11,7 @@ import (
 	"precedent/internal/app/sales"
 	"precedent/internal/auth"
 	"precedent/internal/offer"
+	"precedent/internal/words"
 )
 
 func TestADiscountToFitTheBudgetLeavesTheHours(t *testing.T) {
@@ -17,8 +20,9 @@ func TestADiscountToFitTheBudgetLeavesTheHours(t *testing.T) {
 	page := d.setOn("/price", "budget", "4'185.–")
 	expectText(t, page, "#sum-total", "5,026.65") // 4,650 × 1.081
 	expectText(t, page, "#gap", "CHF 465.00 over")
-	expectText(t, page, "#at-price", "pays for 30 h", "CHF 1,400") // less 10 × 115 and 20 × 105
-	expectText(t, page, "#at-budget", "pays for 27 h", "CHF 935")
+	cost := (10*115 + 20*105) * d.advised().Advice.Total.Mean / 30 // of the hours to be expected
+	expectText(t, page, "#at-price", "pays for 30 h", "CHF "+words.Grouped(math.Round(4650-cost)))
+	expectText(t, page, "#at-budget", "pays for 27 h", "CHF "+words.Grouped(math.Round(4185-cost)))
 
 	button := page.Find("#gap button")
 	page = d.do(strings.TrimPrefix(button.AttrOr("data-post", ""), d.url("")), "value", button.AttrOr("value", ""))
@@ -72,6 +76,7 @@ func TestANewFirmIsToldWhatToDoAndCannotSendNothing(t *testing.T) {
 	send := func() reply { return lead.post(at+"/send", url.Values{"step": {"send"}}) }
 	expectText(t, send(), "[role=alert]", "Nothing in this offer has a price")
 	lead.post(at+"/jobs", url.Values{"title": {"Layout"}, "hours": {"10"}})
+	lead.post(at+"/field", url.Values{"field": {"reserve"}, "value": {"none"}})
 	expectText(t, lead.get(at+"/price"), "#obstacles", "no hourly rate for “Layout”", "Ask an admin")
 	expectText(t, admin.get(at+"/price"), "#obstacles a", "Set the rates")
 	expectText(t, send(), "[role=alert]", "no hourly rate")
@@ -81,8 +86,9 @@ func TestANewFirmIsToldWhatToDoAndCannotSendNothing(t *testing.T) {
 	admin.post("/settings", settingsForm(admin.get("/settings"), "name", "Real Firm", "vat", "19"))
 	expectText(t, send(), "#answer", "awaits an answer", "EUR 1,190.00")
 
-	expectText(t, lead.get(at+"/price"), "#at-price", "EUR 390")
-	if text := reader.get(at + "/price").Text("#at-price"); strings.Contains(text, "390") {
+	margin := fmt.Sprint("EUR ", math.Round(1000-61*drafting{site, 1}.advised().Advice.Total.Mean))
+	expectText(t, lead.get(at+"/price"), "#at-price", margin)
+	if text := reader.get(at + "/price").Text("#at-price"); strings.Contains(text, margin) {
 		t.Errorf("a reader sees the margin: %s", text)
 	}
 }

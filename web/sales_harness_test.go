@@ -14,10 +14,12 @@ import (
 )
 
 // pricedDraft is an offer to the demo's rates: 10 h of design at 165, 20 h at the standard 150, and an option of 4 h.
+// It has no reserve.
 func pricedDraft(s *site) drafting {
 	s.tb.Helper()
 	d := s.draft("Shop", "Layout\tDesign\t10", "Checkout\tOther\t20", "Blog\tOther\t4")
 	d.set(3, "optional", "on")
+	d.set(0, "reserve", "none")
 	d.set(0, "customer", "Alpenvelo")
 	return d
 }

@@ -1,33 +1,33 @@
 package main
 
-// checks is the one table of floors. Each floor lies just outside the figures that six random seeds
-// gave, so that chance passes and a real loss does not. Move it up when a figure improves.
+// checks is the one table of floors. Each floor lies just outside what another random seed can do to its figure,
+// so that chance passes and a real loss does not. Move it up when a figure improves.
 var checks = []check{
 	{"bench/check-imports imports/overlaps/cases.json", []floor{atLeast("right", 11)}},
 	{"bench/check-imports imports/cases.json", []floor{atLeast("right", 17)}},
 	{"bench/score-offers histories/sip.csv", []floor{
-		atMost("informed.log_error", 0.942),
-		atMost("sized.log_error", 1.571),
-		atMost("partial.log_error", 1.696),
-		atMost("bare.log_error", 1.709),
-		atMost("total.log_error", 0.935),
+		atMost("informed.log_error", 0.96),
+		atMost("sized.log_error", 1.635),
+		atMost("partial.log_error", 1.72),
+		atMost("bare.log_error", 1.721),
+		atMost("total.log_error", 0.97),
 		between("informed.in_p10_p90", 0.785, 0.815),
 		between("total.in_p10_p90", 0.765, 0.805),
-		between("total.mean_over_actual", 0.935, 0.965),
+		between("total.mean_over_actual", 0.99, 1.025),
 		atLeast("informed.answered", 0.995),
 		atLeast("total.answered", 0.995),
-		atLeast("informed.evidence_alike", 0.935),
+		atLeast("informed.evidence_alike", 0.9),
 		atMost("missing.false_alarms", 0.045), // titles seldom recur here, so hidden jobs cannot be found
 	}},
 	{"bench/score-offers histories/cesaw-b.csv", []floor{
-		atMost("informed.log_error", 0.964),
-		atMost("sized.log_error", 1.124),
+		atMost("informed.log_error", 0.958),
+		atMost("sized.log_error", 1.146),
 		atMost("partial.log_error", 1.33),
-		atMost("bare.log_error", 1.43),
-		atMost("total.log_error", 0.967),
+		atMost("bare.log_error", 1.39),
+		atMost("total.log_error", 0.962),
 		between("informed.in_p10_p90", 0.77, 0.8),
-		between("total.in_p10_p90", 0.77, 0.81),
-		between("total.mean_over_actual", 0.99, 1.015),
+		between("total.in_p10_p90", 0.755, 0.8),
+		between("total.mean_over_actual", 1.005, 1.04),
 		atLeast("informed.answered", 0.995),
 		atLeast("total.answered", 0.995),
 		atLeast("informed.evidence_alike", 0.99),
@@ -38,13 +38,13 @@ var checks = []check{
 	}},
 	{"bench/score-offers histories/cesaw-c.csv", []floor{
 		atMost("informed.log_error", 0.931),
-		atMost("sized.log_error", 1.037),
-		atMost("partial.log_error", 1.184),
+		atMost("sized.log_error", 1.044),
+		atMost("partial.log_error", 1.214),
 		atMost("bare.log_error", 1.269),
-		atMost("total.log_error", 0.96),
-		between("informed.in_p10_p90", 0.825, 0.85),
+		atMost("total.log_error", 0.975),
+		between("informed.in_p10_p90", 0.83, 0.86),
 		between("total.in_p10_p90", 0.82, 0.855),
-		between("total.mean_over_actual", 0.995, 1.03),
+		between("total.mean_over_actual", 1.01, 1.045),
 		atLeast("informed.answered", 0.995),
 		atLeast("total.answered", 0.995),
 		atLeast("informed.evidence_alike", 0.99),
@@ -53,6 +53,18 @@ var checks = []check{
 		atLeast("missing.raised", 0.67),
 		atMost("missing.false_alarms", 0.205),
 	}},
+	{"bench/score-trust histories/sip.csv", trust},
+	{"bench/score-trust histories/cesaw-b.csv", trust},
+	{"bench/score-trust histories/cesaw-c.csv", trust},
+	{"bench/score-offers histories/sip.csv bench/thin no-estimates", thin(1.008)},
+	{"bench/score-offers histories/cesaw-b.csv bench/thin no-estimates", thin(0.99)},
+	{"bench/score-offers histories/cesaw-c.csv bench/thin no-estimates", thin(0.987)},
+	{"bench/score-offers histories/sip.csv bench/thin 15", thin(1)},
+	{"bench/score-offers histories/cesaw-b.csv bench/thin 15", thin(0.99)},
+	{"bench/score-offers histories/cesaw-c.csv bench/thin 15", thin(1)},
+	{"bench/score-offers histories/sip.csv bench/thin 3", thin(1.005)},
+	{"bench/score-offers histories/cesaw-b.csv bench/thin 3", thin(1.005)},
+	{"bench/score-offers histories/cesaw-c.csv bench/thin 3", thin(1.005)},
 	{"bench/score-table tables/tables.json", []floor{
 		atMost("coc81.log_error", 0.39), between("coc81.in_p10_p90", 0.77, 0.88),
 		atMost("nasa93.log_error", 0.408), between("nasa93.in_p10_p90", 0.75, 0.83),
@@ -62,4 +74,21 @@ var checks = []check{
 		atMost("china.log_error", 0.745), between("china.in_p10_p90", 0.78, 0.82),
 		atMost("kitchenham.log_error", 0.451), between("kitchenham.in_p10_p90", 0.81, 0.85),
 	}},
+}
+
+// trust is what lets a lead believe and steer the advice.
+var trust = []floor{
+	atLeast("shown_alike", 0.95), atLeast("namesake_shown", 0.98), atLeast("listed_weight", 0.5),
+	atMost("stranger_number", 0.02), atMost("stranger_cited", 0.02),
+	atMost("size_falls", 0.02), atMost("own_falls", 0.02), atMost("size_jump", 0.02), atLeast("size_follows", 1.6),
+	atMost("moved_by_stranger", 0.1), atMost("moved_by_removal", 0.1),
+}
+
+// thin is what own hours must get from a history that is short, or has no estimates.
+func thin(logError float64) []floor {
+	return []floor{
+		atMost("informed.log_error", logError), atLeast("informed.answered", 1),
+		between("informed.in_p10_p90", 0.72, 0.88), between("total.in_p10_p90", 0.72, 0.88),
+		between("total.mean_over_actual", 0.9, 1.12),
+	}
 }

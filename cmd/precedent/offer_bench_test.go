@@ -12,7 +12,6 @@ import (
 	"strconv"
 	"strings"
 	"testing"
-	"time"
 
 	"precedent/internal/history"
 	"precedent/internal/importer"
@@ -98,12 +97,7 @@ func (s *stage) timeOffer(b *testing.B, jobs int) {
 			offer := words.If(strings.Contains(route.Path, "/actuals"), won, draft)
 			path := strings.NewReplacer("/offers/:offer", offer, ":number", "1", ":format", "pdf").Replace(route.Path)
 			b.Run(benchName(route.Path), func(b *testing.B) {
-				measure(b, leastRequests, func(int) {
-					// The cross-check asks again until its model has been fitted.
-					for strings.Contains(s.must(b, http.MethodGet, path, "", false).body, "hx-get") && strings.HasSuffix(path, "/crosscheck") {
-						time.Sleep(50 * time.Millisecond)
-					}
-				})
+				measure(b, leastRequests, func(int) { s.must(b, http.MethodGet, path, "", false) })
 			})
 		}
 	}

@@ -3,6 +3,7 @@ package main
 import (
 	"encoding/json"
 	"fmt"
+	"math"
 	"os"
 	"path/filepath"
 	"strings"
@@ -49,8 +50,16 @@ func TestRecommendPrintsJSONInTheFilesOrder(t *testing.T) {
 	if err := json.Unmarshal([]byte(lines[0]), &z); err != nil || len(lines) != 2 {
 		t.Fatalf("got %s: %v", out, err)
 	}
-	if layout := z.Jobs[1]; z.Project != "Z" || layout.Job != "Layout" || layout.P50.Value != 30 || len(layout.Evidence) != 5 || layout.Evidence[0].Scaled != 2*layout.Evidence[0].Actual.Value {
+	layout := z.Jobs[1]
+	if z.Project != "Z" || layout.Job != "Layout" || math.Abs(layout.P50.Value-30) > 1.5 || len(layout.Evidence) != 10 {
 		t.Errorf("got %+v", z.Jobs)
+	}
+	mean := layout.Pattern.Weight * layout.Pattern.Hours
+	for _, precedent := range layout.Evidence {
+		mean += precedent.Weight * 2 * precedent.Actual.Value // 20 own hours on their estimates of 10
+	}
+	if math.Abs(mean-layout.P50.Value) > 0.05 {
+		t.Errorf("the evidence and the pattern give %v: %+v", mean, layout)
 	}
 	if z.Missing[0].Job != "Print" || z.Missing[0].Probability < 0.5 || z.Reviewers[0].Lead != "Bo" || z.Total.P90 < z.Total.P80 || len(z.Similar) != 10 {
 		t.Errorf("got %s", lines[0])
@@ -78,8 +87,8 @@ func TestRecommendPrintsJSONInTheFilesOrder(t *testing.T) {
 
 func TestRecommendPrintsATable(t *testing.T) {
 	for projects, wants := range map[int][]string{
-		60: {"Layout  20 h  30 h", "planned 10 h, took 1", "Total", "Perhaps forgotten", "Print  in ", "Bo  led ", "not really alike"},
-		2:  {"too little history"},
+		60: {"Layout  20 h  29", "on an estimate of 10 h", "Total", "Perhaps forgotten", "Print  in ", "Bo  led ", "not really alike"},
+		2:  {"mostly from other firms", "none, so a proposal needs own hours"},
 	} {
 		past, offers := recommendFiles(t, projects)
 		out := recommendOutput(t, "--history", past, offers)

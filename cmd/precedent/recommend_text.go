@@ -16,7 +16,7 @@ import (
 func printRecommendation(out io.Writer, r *advice.Recommendation) error {
 	var text strings.Builder
 	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
-	fmt.Fprintf(table, "%s\n\n  Job\tOwn\tTypical\t8 times in 10\tStrongest evidence\n", terminalText(r.Project))
+	fmt.Fprintf(table, "%s\n\n  Job\tOwn\tTypical\t8 times in 10\tClosest precedent\n", terminalText(r.Project))
 	for i := range r.Jobs {
 		printRecommendedJob(table, &r.Jobs[i])
 	}
@@ -44,21 +44,30 @@ func printRecommendation(out io.Writer, r *advice.Recommendation) error {
 func printRecommendedJob(table io.Writer, job *advice.RecommendedJob) {
 	fmt.Fprintf(table, "  %s\t%s\t", terminalText(job.Job), words.Recorded(job.Own))
 	if !job.P50.Known {
-		fmt.Fprint(table, "\t\ttoo little history for a proposal\n")
+		fmt.Fprint(table, "\t\tnone, so a proposal needs own hours\n")
 		return
 	}
+	remarks := closestPrecedent(job)
+	if job.Thin && job.Own.Known {
+		remarks += "; the range is mostly from other firms"
+	}
+	if job.Doubt != nil {
+		remarks += "; check the own hours, since such jobs took " + words.HoursRange(job.Doubt.P10, job.Doubt.P90)
+	}
+	fmt.Fprintf(table, "%s\t%s\t%s\n",
+		words.Hours(job.P50.Value), words.HoursRange(job.P10.Value, job.P90.Value), remarks)
+}
+
+func closestPrecedent(job *advice.RecommendedJob) string {
+	if len(job.Evidence) == 0 {
+		return "none"
+	}
 	e := job.Evidence[0]
-	took := "took " + words.Recorded(e.Actual)
+	text := fmt.Sprintf("%s in %s took %s", terminalText(e.Job), terminalText(e.Project), words.Recorded(e.Actual))
 	if e.Estimated.Known {
-		took = "planned " + words.Recorded(e.Estimated) + ", " + took
+		text += " on an estimate of " + words.Recorded(e.Estimated)
 	}
-	thin := ""
-	if job.Thin {
-		thin = " (little evidence)"
-	}
-	fmt.Fprintf(table, "%s\t%s to %s%s\t%s in %s %s: like %s here\n", words.Hours(job.P50.Value),
-		words.About(job.P10.Value), words.Hours(job.P90.Value), thin, terminalText(e.Job), terminalText(e.Project),
-		took, words.Hours(e.Scaled))
+	return text
 }
 
 func forgottenLines(missing []advice.RecommendedAddition) (lines []string) {
@@ -81,12 +90,8 @@ func forgottenLines(missing []advice.RecommendedAddition) (lines []string) {
 
 func similarLines(similar []advice.RecommendedProject) (lines []string) {
 	for _, project := range similar[:min(len(similar), recommend.Shown)] {
-		line := fmt.Sprintf("%s\t%s\t%s", terminalText(project.Project), terminalText(project.Title),
-			words.Percent(project.Score))
-		if !project.Close {
-			line += ", not really alike"
-		}
-		lines = append(lines, line)
+		lines = append(lines, fmt.Sprintf("%s\t%s\t%s", terminalText(project.Project), terminalText(project.Title),
+			words.If(project.Close, "alike", "not really alike")))
 	}
 	return lines
 }

@@ -79,7 +79,7 @@ func Open(ctx context.Context, config Config) (*App, error) {
 	a.Sales = sales.New(db, a.Offers, now, config.Demo)
 	a.Accuracy = accuracy.New(db, a.Snapshots, now)
 	a.Tables = tables.New(db, a.Snapshots, now)
-	a.Plans = tables.NewPlans(db, a.Tables, a.Snapshots, a.Adviser, a.background)
+	a.Plans = tables.NewPlans(db, a.Tables, a.Snapshots, a.Adviser)
 	a.Backups = backups.New(db, config.Dir, log, now)
 	return a, nil
 }

@@ -46,6 +46,7 @@ var storedTypes = map[string]reflect.Type{
 	"settings[history-table]":    reflect.TypeFor[table.Corrections](),
 	"settings[logo]":             reflect.TypeFor[[]byte](),
 	"settings[rates]":            reflect.TypeFor[sales.RateList](),
+	"settings[rounding]":         reflect.TypeFor[offer.Rounding](),
 	"settings[server address]":   reflect.TypeFor[string](),
 	"settings[workweek]":         reflect.TypeFor[sheet.Workweek](),
 }

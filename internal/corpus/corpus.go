@@ -140,6 +140,16 @@ func (c *Corpus) Number(id history.ProjectID) (project int32, found bool) {
 	return project, found
 }
 
+// JobNumber returns the number of a past job.
+func (c *Corpus) JobNumber(past history.PastJob) (job int32, found bool) {
+	project, found := c.numbers[past.Project]
+	if !found {
+		return 0, false
+	}
+	i := slices.IndexFunc(c.Projects[project].Jobs, func(job history.Job) bool { return job.ID == past.Job })
+	return c.firstJob[project] + int32(i), i >= 0
+}
+
 // Labels are the numbers of the names on a project or an offer.
 type Labels struct {
 	Title, Customer, Contact, Lead int32

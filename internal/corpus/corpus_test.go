@@ -84,3 +84,17 @@ func TestRadixSortEqualsAStableSort(t *testing.T) {
 		}
 	})
 }
+
+func TestAPastJobIsFoundOnlyInItsProject(t *testing.T) {
+	newer, older := project("b", 2, 3, "", "x", "y"), project("a", 1, 3, "", "z")
+	newer.Jobs[0].ID, newer.Jobs[1].ID, older.Jobs[0].ID = 1, 2, 3
+	c := New([]history.Project{newer, older}, words)
+	if job, found := c.JobNumber(history.PastJob{Project: newer.ID, Job: 2}); !found || c.Job(job).Title != "y" {
+		t.Errorf("got job %d; found: %v", job, found)
+	}
+	for _, past := range []history.PastJob{{Project: newer.ID, Job: 3}, {Project: newer.ID}, {Project: 99, Job: 1}} {
+		if job, found := c.JobNumber(past); found {
+			t.Errorf("%+v is taken for job %d", past, job)
+		}
+	}
+}

@@ -25,7 +25,8 @@ func (t Tally) Ratio() float64 {
 	return t.Actual / t.Estimated
 }
 
-func (t *Tally) add(other Tally) {
+// Add adds the counts and hours of another tally.
+func (t *Tally) Add(other Tally) {
 	t.Count += other.Count
 	t.Overran += other.Overran
 	t.Estimated += other.Estimated
@@ -68,7 +69,7 @@ func sumJobs(jobs []history.Job) Tally {
 func Total(projects []history.Project) Tally {
 	var total Tally
 	for i := range projects {
-		total.add(TallyJobs(projects[i].Jobs))
+		total.Add(TallyJobs(projects[i].Jobs))
 	}
 	return total
 }
@@ -84,7 +85,7 @@ type Record struct {
 func (s *Filtered) Total(projects []*history.Project) Tally {
 	var total Tally
 	for _, jobs := range s.Kept(projects) {
-		total.add(TallyJobs(jobs))
+		total.Add(TallyJobs(jobs))
 	}
 	return total
 }
@@ -98,7 +99,7 @@ func (s *Filtered) Record(projects []*history.Project) Record {
 		if tally.Count == 0 {
 			continue
 		}
-		record.add(tally)
+		record.Add(tally)
 		contacts.add(project.Contact, tally)
 		if !project.Date.IsZero() {
 			years.add(strconv.Itoa(project.Date.Year()), tally)
@@ -123,7 +124,7 @@ func (t tallies) add(name string, more Tally) {
 	if name != "" {
 		tally := t[name]
 		tally.Name = name
-		tally.add(more)
+		tally.Add(more)
 		t[name] = tally
 	}
 }

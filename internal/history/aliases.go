@@ -25,3 +25,14 @@ func (a Aliases) Members(id ProjectID) []ProjectID {
 	}
 	return members
 }
+
+// PastJob points to one job in history or, if Job is 0, to a whole project.
+type PastJob struct {
+	Project ProjectID `json:"project"`
+	Job     JobID     `json:"job"`
+}
+
+// PastJob returns what a past job counts as.
+func (a Aliases) PastJob(past PastJob) PastJob {
+	return PastJob{a.Project(past.Project), a.Job(past.Job)}
+}

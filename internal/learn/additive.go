@@ -1,5 +1,7 @@
 package learn
 
+import "slices"
+
 // Input is one active term of an additive model: an effect's number and its factor.
 type Input struct {
 	Effect int32
@@ -54,4 +56,9 @@ func (a *Additive) Learn(inputs []Input, target float32) {
 		e.mean += covariance * precision * residual
 		e.explained += covariance * covariance * precision
 	}
+}
+
+// Clone returns a model that goes on learning by itself.
+func (a *Additive) Clone() *Additive {
+	return &Additive{effects: slices.Clone(a.effects), meanAbsError: a.meanAbsError}
 }

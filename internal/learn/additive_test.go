@@ -30,3 +30,5 @@ func TestAdditiveResistsAnOutlier(t *testing.T) {
 		t.Errorf("one outlier moved the effect to %v", mean)
 	}
 }
+
+// Without the example y, the mean is (3 − y)/3 and the variance 1/3.

@@ -47,6 +47,10 @@ const (
 	ActionMarkSimilar      Action = "mark-similar"
 	ActionUnmarkSimilar    Action = "unmark-similar"
 
+	ActionPin        Action = "pin"
+	ActionUnpin      Action = "unpin"
+	ActionConfirmOwn Action = "confirm-own"
+
 	ActionAskReview      Action = "ask-review"
 	ActionWithdrawReview Action = "withdraw-review"
 	ActionApprove        Action = "approve"
@@ -66,3 +70,18 @@ const (
 	ActionClose           Action = "close"
 	ActionReopen          Action = "reopen"
 )
+
+// BearsOnJobs reports whether the change can alter which jobs the offer has, or what history knows of them.
+func (c Change) BearsOnJobs() bool {
+	if c.Action == ActionSet {
+		return c.Job != 0
+	}
+	return c.Action != ActionMoveJob
+}
+
+// Reversed returns the change that undoes this one.
+func (c Change) Reversed() Change {
+	return Change{
+		Summary: "Undid: " + c.Summary, Action: ActionUndo, Job: c.Job, Field: c.Field, Before: c.After, After: c.Before,
+	}
+}

@@ -6,15 +6,16 @@ import (
 	"precedent/internal/history"
 )
 
-// PastJob points to one job in history or, if Job is 0, to a whole project.
-type PastJob struct {
-	Project history.ProjectID `json:"project"`
-	Job     history.JobID     `json:"job"`
-}
-
 // IgnorePast leaves a past project or job out of the offer's evidence, or restores it.
 // It reports whether that changed the offer.
-func (o *Offer) IgnorePast(past PastJob, ignore bool) bool {
+func (o *Offer) IgnorePast(past history.PastJob, ignore bool) bool {
+	for i := 0; ignore && i < len(o.Jobs); i++ {
+		for _, pinned := range slices.Clone(o.Jobs[i].Pinned) {
+			if pinned == past || past.Job == 0 && pinned.Project == past.Project {
+				o.Jobs[i].Pin(pinned, false)
+			}
+		}
+	}
 	if past.Job != 0 {
 		return include(&o.IgnoredJobs, past, ignore)
 	}
@@ -22,6 +23,19 @@ func (o *Offer) IgnorePast(past PastJob, ignore bool) bool {
 		include(&o.MarkedSimilar, past.Project, false)
 	}
 	return include(&o.IgnoredProjects, past.Project, ignore)
+}
+
+// Ignores reports whether a past job is no evidence for the offer: it or its project is ignored, or is this offer's work.
+func (o *Offer) Ignores(past history.PastJob) bool {
+	return slices.Contains(o.IgnoredJobs, past) || slices.Contains(o.IgnoredProjects, past.Project) ||
+		slices.Contains(o.OwnProjects(), past.Project)
+}
+
+// Pin makes a past job a precedent of the job, or takes the pin out. It reports whether that changed the job.
+func (j *Job) Pin(past history.PastJob, pin bool) bool {
+	changed := include(&j.Pinned, past, pin)
+	j.OnlyPinned = j.OnlyPinned && len(j.Pinned) > 0
+	return changed
 }
 
 // MarkSimilar records whether the lead finds a past project really similar, and reports whether that is new.

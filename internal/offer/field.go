@@ -23,18 +23,19 @@ const (
 
 // The fields of a job.
 const (
-	FieldLine      FieldName = "line" // its place in the offer, from 1
-	FieldKind      FieldName = "kind"
-	FieldType      FieldName = "type"
-	FieldText      FieldName = "text"
-	FieldNote      FieldName = "note"
-	FieldOwn       FieldName = "own"
-	FieldPlanned   FieldName = "planned"
-	FieldPercent   FieldName = "percent"
-	FieldAmount    FieldName = "amount"
-	FieldOfSection FieldName = "of-section"
-	FieldOptional  FieldName = "optional"
-	FieldActual    FieldName = "actual"
+	FieldLine       FieldName = "line" // its place in the offer, from 1
+	FieldKind       FieldName = "kind"
+	FieldType       FieldName = "type"
+	FieldText       FieldName = "text"
+	FieldNote       FieldName = "note"
+	FieldOwn        FieldName = "own"
+	FieldPlanned    FieldName = "planned"
+	FieldPercent    FieldName = "percent"
+	FieldAmount     FieldName = "amount"
+	FieldOfSection  FieldName = "of-section"
+	FieldOptional   FieldName = "optional"
+	FieldOnlyPinned FieldName = "only-pinned"
+	FieldActual     FieldName = "actual"
 )
 
 // The fields of an offer's price and letter.
@@ -57,5 +58,6 @@ const (
 	FieldIgnoredProject FieldName = "ignored-project" // by ID
 	FieldIgnoredJob     FieldName = "ignored-job"     // by ID
 	FieldSimilarProject FieldName = "similar-project" // by ID
+	FieldPinned         FieldName = "pinned"          // by ID, for one job
 	FieldDismissed      FieldName = "dismissed"       // by title
 )

@@ -55,9 +55,15 @@ type Job struct {
 	Own      history.Hours `json:"own,omitzero"`
 	Settled  history.Hours `json:"settled,omitzero"` // planned hours that the lead accepted or typed
 	Decision Decision      `json:"decision,omitempty"`
-	Proposed history.Hours `json:"proposed,omitzero"` // the proposal as it stood at the decision
+	Proposed history.Hours `json:"proposed,omitzero"`  // the proposal as it stood at the decision
+	MovedBy  string        `json:"moved_by,omitempty"` // what last moved the proposal since it was accepted
 	// Suggested marks a job that came from a forgotten-job proposal.
 	Suggested bool `json:"suggested,omitempty"`
+
+	Pinned     []history.PastJob `json:"pinned,omitempty"` // precedents that the lead has chosen
+	OnlyPinned bool              `json:"only_pinned,omitempty"`
+	Confirmed  history.Hours     `json:"confirmed,omitzero"` // own hours that were questioned, and stood by
+	Took       history.Hours     `json:"took,omitzero"`      // in the past project that the offer started from
 
 	Percent   float64         `json:"percent,omitempty"`
 	OfSection bool            `json:"of_section,omitempty"` // the percentage is of its section only
@@ -83,6 +89,12 @@ func (j *Job) SetKind(kind Kind) error {
 // Planned returns the hours that the lead settled on or, until then, their own.
 // A percentage job's hours depend on others: see Offer.PlannedHours.
 func (j *Job) Planned() history.Hours { return j.Settled.Or(j.Own) }
+
+// OwnConfirmed reports whether the lead has stood by the own hours that the job has now.
+func (j *Job) OwnConfirmed() bool { return j.Own.Known && j.Own == j.Confirmed }
+
+// PlannedAsActual reports whether the planned hours are what the job once took, with all that went wrong in it.
+func (j *Job) PlannedAsActual() bool { return j.Took.Known && j.Took == j.Settled }
 
 // Estimable reports whether the line is work whose hours history can propose.
 func (j *Job) Estimable() bool { return j.Kind == Hourly || j.Kind == FixedPrice }

@@ -40,9 +40,10 @@ type Offer struct {
 	StartedFrom     history.ProjectID   `json:"started_from,omitempty"`
 	MarkedSimilar   []history.ProjectID `json:"marked_similar,omitempty"`
 	IgnoredProjects []history.ProjectID `json:"ignored_projects,omitempty"`
-	IgnoredJobs     []PastJob           `json:"ignored_jobs,omitempty"`
+	IgnoredJobs     []history.PastJob   `json:"ignored_jobs,omitempty"`
 	Dismissed       []string            `json:"dismissed,omitempty"` // titles of ignored forgotten jobs
 
+	Trail   Trail   `json:"trail,omitzero"`
 	Outcome Outcome `json:"outcome,omitzero"`
 }
 

@@ -1,7 +1,7 @@
 package offer
 
 import (
-	"math"
+	"slices"
 
 	"precedent/internal/history"
 )
@@ -11,7 +11,7 @@ type ReserveMode string
 
 // The ways of setting a reserve.
 const (
-	// ReserveExpected adds to each job what such jobs overrun on average: planned × (mean / typical − 1).
+	// ReserveExpected adds to each job what such jobs overrun on average.
 	ReserveExpected ReserveMode = ""
 	// ReserveConfidence adds what it takes for the hours to suffice with a chosen probability.
 	ReserveConfidence ReserveMode = "confidence"
@@ -40,12 +40,22 @@ func (r Reserve) Fixed() history.Hours {
 type Risk struct {
 	// Quantile returns the total hours that suffice with a probability.
 	Quantile func(probability float64) float64
-	// Excess holds mean / typical − 1 for each line of the offer, and 0 for a line that history says nothing about.
-	Excess []float64
+	Jobs     []JobRisk // for each line of the offer; zero for a line that is not work in the total
 }
 
-// ReserveHours returns the hours offered on top of the planned ones. Risk is nil if history says too little.
-func (o *Offer) ReserveHours(risk *Risk) float64 {
+// JobRisk is what one job is expected to take.
+type JobRisk struct{ Typical, Mean float64 }
+
+// reserve is what planned hours need on top: their usual overrun, but no more than brings them to the mean.
+func (r JobRisk) reserve(planned float64) float64 {
+	if r.Typical == 0 {
+		return 0
+	}
+	return max(min(planned*(r.Mean/r.Typical-1), r.Mean-planned), 0)
+}
+
+// ReserveHours returns the hours offered on top of the planned ones. Risk is nil if no job has hours.
+func (o *Offer) ReserveHours(risk *Risk, rounding Rounding) float64 {
 	switch reserve := o.Reserve; {
 	case o.Frozen():
 		return reserve.Sent
@@ -55,11 +65,16 @@ func (o *Offer) ReserveHours(risk *Risk) float64 {
 		return 0
 	case reserve.Mode == ReserveConfidence:
 		// Rounded up, so that the chosen confidence is reached.
-		return math.Ceil(max(risk.Quantile(reserve.Confidence)-o.PlannedTotal(), 0)*10) / 10
+		return rounding.Up(max(risk.Quantile(reserve.Confidence)-o.PlannedTotal(), 0))
 	}
-	hours := 0.0
-	for i, planned := range o.PlannedHours() {
-		hours += planned.Value * risk.Excess[i]
+	// The reserves add up as planned hours do, so that percentage jobs follow them.
+	reserves := Offer{Jobs: slices.Clone(o.Jobs)}
+	for i := range reserves.Jobs {
+		job, hours := &reserves.Jobs[i], 0.0
+		if !job.PlannedAsActual() { // actual hours have their overrun in them already
+			hours = risk.Jobs[i].reserve(job.Planned().Value)
+		}
+		job.Settled = history.HoursOf(hours)
 	}
-	return math.Round(max(hours, 0)*10) / 10
+	return rounding.Nearest(reserves.PlannedTotal())
 }

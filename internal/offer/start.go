@@ -6,8 +6,8 @@ import (
 	"precedent/internal/history"
 )
 
-// FromProject returns an offer with the chosen jobs of a past project. Their actual hours may become
-// planned hours, but never own hours: a proposal scales those by the usual overrun, which would then count twice.
+// FromProject returns an offer with the chosen jobs of a past project, each pinned as a precedent. Their actual hours
+// may become planned hours, but never own hours: a proposal scales those by the usual overrun, which would count twice.
 // A job that is still running has not shown yet what it takes.
 func FromProject(project *history.Project, chosen []history.JobID, planAsActual bool) *Offer {
 	o := &Offer{StartedFrom: project.ID}
@@ -16,8 +16,12 @@ func FromProject(project *history.Project, chosen []history.JobID, planAsActual 
 			continue
 		}
 		job := o.Add(Job{Title: past.Title, Type: past.Type})
-		if planAsActual && past.Actual.Positive() && !past.Finished.IsZero() {
-			job.Settled = history.HoursOf(RoundHours(past.Actual.Value))
+		if !past.Actual.Positive() || past.Finished.IsZero() {
+			continue
+		}
+		job.Pin(history.PastJob{Project: project.ID, Job: past.ID}, true)
+		if job.Took = history.HoursOf(RoundHours(past.Actual.Value)); planAsActual {
+			job.Settled = job.Took
 		}
 	}
 	return o
@@ -31,7 +35,8 @@ func (o *Offer) Copy() *Offer {
 	}
 	copied.Reserve.Sent = 0
 	for _, job := range o.Jobs {
-		job.Decision, job.Proposed, job.Suggested = Undecided, history.Hours{}, false
+		job.Decision, job.Proposed, job.MovedBy, job.Suggested = Undecided, history.Hours{}, "", false
+		job.Pinned = slices.Clone(job.Pinned)
 		job.Ordered, job.Actual, job.Booked, job.Past = false, history.Hours{}, false, 0
 		copied.Add(job)
 	}

@@ -12,43 +12,42 @@ import (
 // RaiseFrom is the probability from which a missing job is brought to the lead's attention.
 const RaiseFrom = forgotten.RaiseFrom
 
-// Shown is how many missing jobs advice names, and how much of a job's evidence is shown at first.
+// Shown is how many missing jobs advice names.
 const Shown = 5
 
 // Advice is everything that history says about one draft.
 type Advice struct {
-	Size      float64         // the size in hours that was used: the draft's, or the automatic one
+	Size      Size
 	Similar   []similar.Match // the best ten
-	Jobs      []*Proposal     // one for each of the draft's jobs; nil where history says nothing
-	Total     *Total          // nil if no job has hours, or history is too thin to give a range
+	Jobs      []*Proposal     // one for each of the draft's jobs; nil for one without own hours or precedents
+	Total     *Total          // nil if no job has hours
 	Missing   []Missing       // the best five
 	Reviewers []Reviewer
 }
 
-// Proposal is the hours that history suggests for one job.
-type Proposal struct {
-	P10, P50, P90 float64
-	Mean          float64
-	FromOwn       bool       // scaled from the lead's own hours, so the project's size matters little
-	Thin          bool       // few past jobs stand behind it, so its range was widened
-	Evidence      []Evidence // all of it, the heaviest first; weights sum to 1
-}
+// Size is how large a project is: Hours = Factor·Usual + Added.
+type Size struct {
+	Hours  float64
+	Factor float64 // on what the known jobs usually take
+	Usual  float64 // what they usually take together
+	Added  float64 // the own hours of the jobs without a close precedent
 
-// Evidence is a past job and what it means for the job at hand.
-type Evidence struct {
-	Project *history.Project
-	Job     *history.Job
-	Scaled  float64 // its hours as they would be here
-	Weight  float64
+	Set      bool    // by the lead. Otherwise it is automatic, and follows from the next two.
+	Expected float64 // the factor of such projects, by their title, customer, lead and attributes
+	Figures  int     // how many own hours have moved it from there
 }
 
 // Total is the distribution of the hours that the whole offer will take.
 type Total struct {
 	Draws []float64 // simulated totals, ascending
 	Mean  float64
-	// Excess is mean / typical − 1 for each of the draft's jobs, and 0 for those outside the total.
-	Excess []float64
+	Jobs  []Part // for each of the draft's jobs; zero for percentage jobs, and for those outside the total
+	// FromOtherFirms says that most of the hours have a range that is mostly from the public firms.
+	FromOtherFirms bool
 }
+
+// Part is what one job brings to the total.
+type Part struct{ Typical, Mean float64 }
 
 // Quantile returns the hours within which the share q of outcomes stay.
 func (t *Total) Quantile(q float64) float64 { return stats.Quantile(t.Draws, q) }

@@ -15,8 +15,8 @@ const similarShown = 10
 func (m *Model) Advise(draft *Draft) *Advice {
 	q := m.ask(draft)
 	q.ranking = q.ranking.Precomputed()
-	advice := &Advice{Size: q.size(), Jobs: make([]*Proposal, len(q.jobs))}
-	forecasts, propose := make([]forecast, len(q.jobs)), m.proposerFor(q)
+	advice := &Advice{Size: q.size, Jobs: make([]*Proposal, len(q.jobs))}
+	forecasts := make([]forecast, len(q.jobs))
 	tasks := []func(){
 		func() { advice.Missing = m.missing(q) },
 		func() {
@@ -28,18 +28,20 @@ func (m *Model) Advise(draft *Draft) *Advice {
 	for i := range q.jobs {
 		if q.jobs[i].Share <= 0 {
 			tasks = append(tasks, func() {
-				forecasts[i] = propose(&q.jobs[i])
-				advice.Jobs[i] = forecasts[i].Proposal
+				forecasts[i] = m.propose(q, &q.jobs[i])
+				if advice.Jobs[i] = forecasts[i].Proposal; advice.Jobs[i] == nil {
+					forecasts[i] = m.forecastPlanned(q, &q.jobs[i])
+				}
 			})
 		}
 	}
 	parallel.For(len(tasks), func(i int) { tasks[i]() })
-	advice.Total = m.total(draft.Jobs, forecasts)
+	advice.Total = total(draft.Jobs, forecasts)
 	return advice
 }
 
 func (m *Model) missing(q *question) []Missing {
-	offer := forgotten.Offer{Declined: q.draft.NotMissing, Labels: q.labels, Ranking: q.ranking}
+	offer := forgotten.Offer{Declined: q.draft.NotMissing, Labels: q.labels, Ranking: q.ranking, IgnoredJobs: q.ignoredJobs}
 	for _, job := range q.draft.Jobs {
 		offer.Jobs = append(offer.Jobs, forgotten.Job{Title: job.Title, Own: job.Own})
 	}
@@ -49,7 +51,7 @@ func (m *Model) missing(q *question) []Missing {
 		missing = append(missing, Missing{
 			Title: s.Title, Type: s.Type, Probability: s.Probability, Having: s.Having, Voters: s.Voters,
 			Overlaps: s.Overlaps,
-			Proposal: m.proposerFor(q.with(&job))(&job).Proposal,
+			Proposal: m.propose(q, &job).Proposal,
 		})
 	}
 	return missing

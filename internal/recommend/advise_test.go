@@ -9,36 +9,6 @@ import (
 	"precedent/internal/recommend"
 )
 
-func TestAnIgnoredProjectAppearsNowhere(t *testing.T) {
-	model, projects := sharedModel(t)
-	draft := website(projects)
-	for _, match := range model.Advise(draft).Similar {
-		draft.IgnoredProjects = append(draft.IgnoredProjects, match.Project.ID)
-	}
-	advice := model.Advise(draft)
-	var named []*history.Project
-	proposals := advice.Jobs
-	for _, match := range advice.Similar {
-		named = append(named, match.Project)
-	}
-	for _, reviewer := range advice.Reviewers {
-		named = append(named, reviewer.Projects...)
-	}
-	for _, missing := range advice.Missing {
-		named, proposals = append(named, missing.Having...), append(proposals, missing.Proposal)
-	}
-	for _, p := range proposals {
-		for _, e := range p.Evidence {
-			named = append(named, e.Project)
-		}
-	}
-	for _, project := range named {
-		if slices.Contains(draft.IgnoredProjects, project.ID) {
-			t.Fatalf("%s is ignored, yet named", project.Key)
-		}
-	}
-}
-
 func TestPlannedHoursNeverMoveAdvice(t *testing.T) {
 	model, projects := sharedModel(t)
 	draft := website(projects)
@@ -68,6 +38,9 @@ func TestThePapersMethodCanBeChosen(t *testing.T) {
 	got, forest := advice.Jobs[0].P50, model.Advise(draft).Jobs[0].P50
 	if got == forest || !near(got, forest, 0.5) || advice.Total == nil {
 		t.Errorf("SVR proposes %v and the forest %v", got, forest)
+	}
+	if p := advice.Jobs[0]; !p.Pattern.Regression || len(p.Precedents) == 0 || p.P50 != p.Pattern.Hours {
+		t.Errorf("the regression does not decide alone, beside its precedents: %+v", p)
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"math/rand/v2"
 	"slices"
 	"testing"
 	"time"
@@ -89,18 +90,18 @@ func BenchmarkRanking(b *testing.B) {
 	})
 }
 
-// BenchmarkSortEvidence sorts the evidence of an offer of 200 jobs by its hours, with the radix sort and in the
-// two ways that package slices offers. Advice does that, and a larger sort by weight, for each job: set the
-// differences against BenchmarkAdvise. With only a few jobs, the processor would learn the comparisons by heart.
+// BenchmarkSortEvidence sorts 600 lognormal ratios, as many as a job has neighbours at most, for each of 200 jobs:
+// with the radix sort and in the two ways that package slices offers. Advice does that, and a larger sort by weight,
+// for each job: set the differences against BenchmarkAdvise. With only a few jobs, the processor would learn the
+// comparisons by heart.
 func BenchmarkSortEvidence(b *testing.B) {
-	projects := agency(13_000)
-	var lists [][]corpus.Scored
-	for _, proposal := range fit(b, projects).Advise(largeDraft(projects, 200)).Jobs {
-		var list []corpus.Scored
-		for i, evidence := range proposal.Evidence {
-			list = append(list, corpus.Scored{Number: int32(i), Score: float32(evidence.Scaled)})
+	random := rand.New(rand.NewPCG(1, 2))
+	lists := make([][]corpus.Scored, 200)
+	for job := range lists {
+		for i := range int32(600) {
+			ratio := math.Exp(0.4 * random.NormFloat64())
+			lists[job] = append(lists[job], corpus.Scored{Number: i, Score: float32(ratio)})
 		}
-		lists = append(lists, list)
 	}
 	run := func(name string, sort func(scores []corpus.Scored)) {
 		b.Run(name, func(b *testing.B) {

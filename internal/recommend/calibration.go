@@ -3,7 +3,6 @@ package recommend
 import (
 	"math"
 	"slices"
-	"sync"
 
 	"precedent/internal/stats"
 )
@@ -32,7 +31,7 @@ type calibration struct {
 	// the normal score z is read at the level Φ(intervalScale·z), so at 1, P10 is the evidence's 10th percentile.
 	intervalScale float64
 	levels        *[draws]float64 // the level of each outcome
-	copula        *copula
+	correlation   float64
 }
 
 // calibrate estimates the newest jobs from the projects that were finished when they were offered. A job's
@@ -69,9 +68,8 @@ func (m *Model) calibrate(e *estimator, training *examples) calibration {
 func (m *Model) trial(e *estimator, job int32, features []float32) (low, high float64, ok bool) {
 	c, actual := m.corpus, e.outcomes[job]
 	title := c.JobTitle.Numbered(c.JobTitle.Of[job])
-	found, projects := m.findEvidence(e, &search{
+	found, projects := m.findNeighbours(e, &search{
 		features: features, logBase: actual.logBase, title: title, nearest: m.titleIndex.nearest(&title),
-		jobType: c.JobType.Of[job],
 		similarity: func(_, project int32) float32 {
 			if c.Timeline.KnownBefore(project, c.ProjectOf[job]) {
 				return 0
@@ -115,11 +113,8 @@ func (p *intraclass) correlation() float64 {
 	return min(max(shrunk, 0.15), 0.8)
 }
 
-// uncalibrated serves what has had no trials.
-var uncalibrated = sync.OnceValue(func() calibration { return newCalibration(1, usualCorrelation) })
-
 func newCalibration(intervalScale, correlation float64) calibration {
-	c := calibration{intervalScale: intervalScale, levels: new([draws]float64), copula: newCopula(correlation)}
+	c := calibration{intervalScale: intervalScale, levels: new([draws]float64), correlation: correlation}
 	for i, score := range drawScores {
 		c.levels[i] = c.level(score)
 	}

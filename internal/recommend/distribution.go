@@ -1,71 +1,45 @@
 package recommend
 
 import (
-	"sort"
-
 	"precedent/internal/corpus"
 )
 
-// distribution is the weighted distribution of some evidence's scaled hours. Its quantile function runs
-// through the middle of each value's weight, and is flat beyond the first and the last.
+// distribution is a quantile function of ln ratios. It is flat beyond its first and its last point.
 type distribution []point
 
-type point struct{ hours, level float64 }
+type point struct{ logRatio, level float64 }
 
-func newDistribution(evidence []Evidence) distribution {
-	buffer := make([]corpus.Scored, 2*len(evidence))
-	order := buffer[:len(evidence)]
-	for i := range evidence {
-		order[i] = corpus.Scored{Number: int32(i), Score: float32(evidence[i].Scaled)}
+// distributionOf weighs past jobs' ratios. Its quantile function runs through the middle of each one's weight.
+func (e *estimator) distributionOf(jobs []corpus.Scored) distribution {
+	buffer := make([]corpus.Scored, 2*len(jobs))
+	order := buffer[:len(jobs)]
+	for i, job := range jobs {
+		order[i] = corpus.Scored{Number: int32(i), Score: e.outcomes[job.Number].ratio}
 	}
-	corpus.RadixSort(order, buffer[len(evidence):])
-	s, below := make(distribution, len(evidence)), 0.0
+	corpus.RadixSort(order, buffer[len(jobs):])
+	d, below := make(distribution, len(jobs)), 0.0
 	for i, place := range order {
-		e := &evidence[place.Number]
-		s[i] = point{e.Scaled, below + e.Weight/2}
-		below += e.Weight
+		job := jobs[place.Number]
+		d[i] = point{float64(e.outcomes[job.Number].logRatio), below + float64(job.Score)/2}
+		below += float64(job.Score)
 	}
-	return s
+	return d
 }
 
-// midDistribution gives equal hours one point in the middle of their joint weight (Parzen's mid-distribution),
-// so that its quantiles move with every change of weight. Round figures make such ties common.
-func (s distribution) midDistribution() distribution {
-	joined := make(distribution, 0, len(s))
-	below := 0.0
-	for i := 0; i < len(s); {
-		hours, upTo := s[i].hours, below
-		for ; i < len(s) && s[i].hours <= hours*(1+1e-5); i++ {
-			upTo = 2*s[i].level - upTo // a point's level lies half its weight above what came before
-		}
-		joined = append(joined, point{hours, (below + upTo) / 2})
-		below = upTo
-	}
-	return joined
-}
-
-func (s distribution) quantile(level float64) float64 {
-	return s.between(sort.Search(len(s), func(i int) bool { return s[i].level >= level }), level)
-}
-
-// between interpolates at a level that lies after the point before this index and not after its own.
-func (s distribution) between(index int, level float64) float64 {
-	if index == 0 || index == len(s) {
-		return s[max(index-1, 0)].hours
-	}
-	low, high := s[index-1], s[index]
-	return low.hours + (high.hours-low.hours)*(level-low.level)/(high.level-low.level)
-}
-
-// outcomes reads the quantiles at ascending levels.
-func (s distribution) outcomes(levels *[draws]float64) *outcomes {
-	var o outcomes
-	index := 0
+// spread reads the quantiles at ascending levels.
+func (d distribution) spread(levels *[draws]float64) *spread {
+	var s spread
+	next := 0
 	for i, level := range levels {
-		for index < len(s) && s[index].level < level {
-			index++
+		for next < len(d) && d[next].level < level {
+			next++
 		}
-		o[i] = float32(s.between(index, level))
+		if next == 0 || next == len(d) {
+			s[i] = float32(d[max(next-1, 0)].logRatio)
+			continue
+		}
+		low, high := d[next-1], d[next]
+		s[i] = float32(low.logRatio + (high.logRatio-low.logRatio)*(level-low.level)/(high.level-low.level))
 	}
-	return &o
+	return &s
 }

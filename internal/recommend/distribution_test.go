@@ -3,20 +3,27 @@ package recommend
 import (
 	"math"
 	"testing"
+
+	"precedent/internal/corpus"
 )
 
-// The expected values are NumPy's, to 1e-6: np.interp(levels, w.cumsum() - w/2, hours), with the
-// two jobs of 4 hours taken as one for the mid-distribution.
-func TestWeightedQuantiles(t *testing.T) {
-	s := newDistribution([]Evidence{
-		{Scaled: 10, Weight: 0.4}, {Scaled: 4, Weight: 0.2}, {Scaled: 2, Weight: 0.1}, {Scaled: 4, Weight: 0.3},
-	})
-	for level, want := range map[float64][2]float64{
-		0.02: {2, 2}, 0.1: {2.66666667, 2.33333333}, 0.3: {4, 3.66666667}, 0.5: {4.85714286, 6}, 0.9: {10, 10},
-	} {
-		got, midDistribution := s.quantile(level), s.midDistribution().quantile(level)
-		if math.Abs(got-want[0]) > 1e-6 || math.Abs(midDistribution-want[1]) > 1e-6 {
-			t.Errorf("at %v: got %v and, with ties joined, %v; want %v", level, got, midDistribution, want)
+// In ascending order, the weights have their middles at the levels 0.05, 0.2, 0.45 and 0.8.
+func TestQuantilesRunThroughTheMiddleOfEachWeight(t *testing.T) {
+	var e estimator
+	var jobs []corpus.Scored
+	for i, job := range []struct{ logRatio, weight float32 }{{1, 0.4}, {0, 0.2}, {-2, 0.1}, {0, 0.3}} {
+		ratio := float32(math.Exp(float64(job.logRatio)))
+		e.outcomes = append(e.outcomes, outcome{ratio: ratio, logRatio: job.logRatio})
+		jobs = append(jobs, corpus.Scored{Number: int32(i), Score: job.weight})
+	}
+	var levels [draws]float64
+	for i := range levels {
+		levels[i] = float64(i) / draws
+	}
+	s := e.distributionOf(jobs).spread(&levels)
+	for percent, want := range map[int]float64{2: -2, 10: -2 + 2.0/3, 30: 0, 50: 1.0 / 7, 90: 1} {
+		if got := float64(s[percent*draws/100]); math.Abs(got-want) > 1e-6 {
+			t.Errorf("at %d%%: got %v, want %v", percent, got, want)
 		}
 	}
 }

@@ -17,7 +17,7 @@ type Draft struct {
 	Jobs       []DraftJob
 
 	IgnoredProjects []history.ProjectID
-	IgnoredJobs     []history.JobID
+	IgnoredJobs     []history.PastJob
 	NotMissing      []string // titles not to propose: dismissed, or in the offer as lines without hours
 	NotReviewers    []string // people not to propose, besides the lead
 }
@@ -29,6 +29,11 @@ type DraftJob struct {
 	Own      history.Hours // the lead's unaided figure
 	Planned  history.Hours // enters the total if there is no proposal; never an input to one
 	Optional bool          // gets a proposal, but stays out of the total and the automatic size
+
+	Confirmed bool // the lead stands by the own hours, however odd they look
+
+	Pinned     []history.PastJob // precedents that the lead has chosen
+	OnlyPinned bool
 
 	// A job with a Share takes that fraction of the jobs at the indexes in Base, and gets no proposal.
 	Share float64

@@ -18,7 +18,7 @@ const (
 )
 
 // covariates are numbers about a job whose effect on its ratio is taken to be a straight line.
-type covariates [3]float32
+type covariates [1]float32
 
 // encoder is ordered target encoding: it turns a job's categories into how ln(actual / base) went
 // for earlier jobs of the same groups.

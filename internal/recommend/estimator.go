@@ -7,46 +7,42 @@ import (
 	"precedent/internal/learn"
 )
 
-// fewestProjects is how many projects must stand behind any number.
+// fewestProjects is from how many projects a forest is grown.
 const fewestProjects = 5
 
-// leafJobs is the fewest jobs in a leaf.
-const leafJobs = 14
+// leafJobs is the fewest jobs in a leaf. Hours without the lead's figure are noisier, and need more.
+var leafJobs = [bases]int{fromOwn: 14, fromUsual: 28}
 
-// forestOptions saves half the trees where they add nothing: in a large history, whose trees are grown
-// on different jobs and find more evidence than is kept, and where the offer's scale is unknown anyway.
+// forestOptions saves half the trees in a large history, where they are grown on different jobs and find more
+// neighbours than are kept.
 func forestOptions(b basis, jobs int) learn.ForestOptions {
-	options := learn.ForestOptions{Trees: 64, MinLeaf: leafJobs, FeatureShare: 0.4, TreeRows: 10_000}
-	if jobs > 3*options.TreeRows || b == fromUsual {
+	options := learn.ForestOptions{Trees: 64, MinLeaf: leafJobs[b], FeatureShare: 0.4, TreeRows: 10_000}
+	if jobs > 3*options.TreeRows {
 		options.Trees /= 2
 	}
 	return options
 }
 
 // forestJobs bounds the time and memory of learning. Jobs before the newest so many still shape the
-// encoder, and join the evidence through their titles.
+// encoder, and can be precedents.
 const forestJobs = 300_000
 
-// estimator finds the evidence for jobs on one basis.
+// estimator finds the neighbours of jobs on one basis.
 type estimator struct {
-	basis     basis
-	hintSlope float64
-	encoder   *encoder
-	forest    *learn.Forest
-	jobs      []int32   // the job in each of the forest's rows
-	outcomes  []outcome // for each past job
-	projects  int       // how many have a job that is evidence
-	low, high float64   // the range of the past jobs' ln base
+	basis    basis
+	encoder  *encoder
+	forest   *learn.Forest
+	jobs     []int32   // the job in each of the forest's rows
+	outcomes []outcome // for each past job
+	projects int       // how many have a job that is evidence
 	calibration
 }
 
 // outcome is how a past job went. Its ratio is 0 if it is no evidence on this basis.
 type outcome struct {
-	ratio   float32 // actual hours / base
-	logBase float32
+	ratio, logRatio float32 // actual hours / base
+	logBase         float32
 }
-
-func (o outcome) logRatio() float32 { return float32(math.Log(float64(o.ratio))) }
 
 // examples describe past jobs as they looked when they were offered.
 type examples struct {
@@ -56,13 +52,7 @@ type examples struct {
 
 // fitEstimator returns nil if too few projects can be learned from on this basis.
 func (m *Model) fitEstimator(ctx context.Context, p *past, b basis) (*estimator, error) {
-	e := &estimator{
-		basis: b, encoder: newEncoder(p.groups), outcomes: make([]outcome, len(p.ProjectOf)),
-		low: math.Inf(1), high: math.Inf(-1),
-	}
-	if b == fromUsual {
-		e.hintSlope = p.hintSlope()
-	}
+	e := &estimator{basis: b, encoder: newEncoder(p.groups), outcomes: make([]outcome, len(p.ProjectOf))}
 	training := e.replay(p)
 	if e.projects < fewestProjects || len(e.jobs) == 0 {
 		return nil, ctx.Err()
@@ -86,36 +76,36 @@ func (e *estimator) replay(p *past) *examples {
 	e.jobs = make([]int32, 0, rows)
 	p.Timeline.Replay(func(project int32) {
 		usable := 0
-		p.situations(project, e.basis, func(job int32, s situation) {
-			logs := s.logFeatures(e.basis, e.hintSlope)
-			e.outcomes[job] = outcome{p.actual[job] / float32(math.Exp(logs.base)), float32(logs.base)}
-			e.low = min(e.low, logs.base)
-			e.high = max(e.high, logs.base)
-			linear[job] = logs.covariates()
-			usable = 1
+		for job, end := p.Jobs(project); job < end; job++ {
+			base := [bases]float32{fromOwn: p.estimated[job], fromUsual: p.sized[job]}[e.basis]
+			if base == 0 || p.actual[job] == 0 {
+				continue
+			}
+			s := situation{float64(p.estimated[job]), float64(p.usual[job]), float64(p.expected[project])}
+			ratio := p.actual[job] / base
+			e.outcomes[job] = outcome{ratio, float32(math.Log(float64(ratio))), s.logBase(e.basis)}
+			linear[job], usable = s.covariates(e.basis), 1
 			if int(job) >= len(p.ProjectOf)-rows {
 				categories := p.categories(job)
-				row = e.appendFeatures(row[:0], &buffer, &categories, &s, &logs)
-				training.add(row, softClip(e.outcomes[job].logRatio()))
+				row = e.appendFeatures(row[:0], &buffer, &categories, &s)
+				training.add(row, softClip(e.outcomes[job].logRatio))
 				e.jobs = append(e.jobs, job)
 			}
-		})
+		}
 		e.projects += usable
 	}, func(project int32) {
 		for job, end := p.Jobs(project); job < end; job++ {
 			if e.outcomes[job].ratio > 0 {
 				categories := p.categories(job)
-				e.encoder.learn(&buffer, &categories, linear[job], e.outcomes[job].logRatio())
+				e.encoder.learn(&buffer, &categories, linear[job], e.outcomes[job].logRatio)
 			}
 		}
 	})
 	return training
 }
 
-func (e *estimator) appendFeatures(
-	to []float32, buffer *inputBuffer, job *categories, s *situation, m *logFeatures,
-) []float32 {
-	return s.appendFeatures(e.encoder.appendFeatures(to, buffer, job, m.covariates()), e.basis, m)
+func (e *estimator) appendFeatures(to []float32, buffer *inputBuffer, job *categories, s *situation) []float32 {
+	return s.appendFeatures(e.encoder.appendFeatures(to, buffer, job, s.covariates(e.basis)), e.basis)
 }
 
 func (x *examples) add(row []float32, target float32) {

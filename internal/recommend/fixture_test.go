@@ -87,6 +87,10 @@ func eachJob(change func(*history.Job)) func(*history.Project) {
 	}
 }
 
+func withoutEstimates(projects []history.Project) []history.Project {
+	return changed(projects, eachJob(func(j *history.Job) { j.Estimated = history.Hours{} }))
+}
+
 // weekly makes a history of one project a week, each finished before the next.
 func weekly(count int, fill func(i int, p *history.Project)) []history.Project {
 	projects := make([]history.Project, count)
@@ -107,9 +111,36 @@ func job(title string, estimated, actual float64) history.Job {
 	}
 }
 
+// owned is a draft's job with own hours.
+func owned(title string, hours float64) recommend.DraftJob {
+	return recommend.DraftJob{Title: title, Own: history.HoursOf(hours)}
+}
+
+// advise returns the advice for an offer that has nothing but jobs.
+func advise(tb testing.TB, model *recommend.Model, jobs ...recommend.DraftJob) *recommend.Advice {
+	tb.Helper()
+	draft := &recommend.Draft{Date: today, Jobs: jobs}
+	advice := model.Advise(draft)
+	checkSound(tb, draft, advice)
+	return advice
+}
+
+func pastJob(project *history.Project, job int) history.PastJob {
+	return history.PastJob{Project: project.ID, Job: project.Jobs[job].ID}
+}
+
+// precedentsWeight is the weight that a proposal's precedents have together.
+func precedentsWeight(p *recommend.Proposal) (sum float64) {
+	for _, precedent := range p.Precedents {
+		sum += precedent.Weight
+	}
+	return sum
+}
+
 func near(got, want, share float64) bool { return math.Abs(got-want) <= share*math.Abs(want) }
 
-// checkSound fails if any number in the advice is not finite, is negative or is out of order.
+// checkSound fails if any number in the advice is not finite, is negative or is out of order,
+// or if a proposal is not the weighted mean of its precedents and its pattern.
 func checkSound(tb testing.TB, draft *recommend.Draft, advice *recommend.Advice) {
 	tb.Helper()
 	ordered := func(name string, values ...float64) {
@@ -120,7 +151,8 @@ func checkSound(tb testing.TB, draft *recommend.Draft, advice *recommend.Advice)
 		}
 	}
 	proposals := slices.Clone(advice.Jobs)
-	ordered("size", advice.Size)
+	ordered("size", advice.Size.Hours)
+	ordered("size factor", math.SmallestNonzeroFloat64, advice.Size.Factor)
 	for _, match := range advice.Similar {
 		ordered("score", match.Score, 1)
 	}
@@ -135,20 +167,27 @@ func checkSound(tb testing.TB, draft *recommend.Draft, advice *recommend.Advice)
 		}
 		ordered("range", math.SmallestNonzeroFloat64, p.P10, p.P50, p.P90)
 		ordered("mean", p.Mean)
-		weight := 0.0
-		for _, e := range p.Evidence {
-			ordered("evidence", e.Scaled)
-			weight += e.Weight
+		ordered("pattern", p.Pattern.Hours)
+		ordered("firm's share", p.Pattern.FirmShare, 1)
+		ordered("pattern's weight", p.Pattern.Weight, 1)
+		ordered("precedents", float64(len(p.Precedents)), recommend.MostPrecedents)
+		weight, hours := p.Pattern.Weight, p.Pattern.Weight*p.Pattern.Hours
+		for _, precedent := range p.Precedents {
+			ordered("precedent",
+				min(precedent.Scaled, p.Pattern.Hours), precedent.Counted, max(precedent.Scaled, p.Pattern.Hours))
+			ordered("precedent's weight", precedent.Weight, 1)
+			weight += precedent.Weight
+			hours += precedent.Weight * precedent.Counted
 		}
-		if !near(weight, 1, 1e-4) {
-			tb.Errorf("the weights sum to %v", weight)
+		if !near(weight, 1, 1e-9) || !near(p.P50, hours, 1e-9) {
+			tb.Errorf("the weights sum to %v and give %v hours, but %v are proposed", weight, hours, p.P50)
 		}
 	}
 	if total := advice.Total; total != nil {
 		ordered("total", total.Draws...)
 		ordered("total mean", total.Quantile(0), total.Mean*(1+1e-9))
-		for _, excess := range total.Excess {
-			ordered("excess", 1+excess)
+		for _, part := range total.Jobs {
+			ordered("part's mean", part.Mean)
 		}
 	}
 	if len(advice.Jobs) != len(draft.Jobs) {

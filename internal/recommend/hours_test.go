@@ -1,73 +1,114 @@
 package recommend_test
 
 import (
-	"cmp"
+	"math"
 	"slices"
 	"testing"
 
 	"precedent/internal/history"
 	"precedent/internal/recommend"
-	"precedent/internal/similar"
 )
 
-// shareBelow returns the weight of the evidence that lies below some hours, without and with ties.
-func shareBelow(p *recommend.Proposal, hours float64) (below, upTo float64) {
-	for _, e := range p.Evidence {
-		if e.Scaled < hours*(1-1e-6) {
-			below += e.Weight
+func TestAProposalIsTheWeightedMeanOfItsPrecedentsAndItsPattern(t *testing.T) {
+	eachFirm(t, func(t *testing.T, f *firm) {
+		for _, offer := range f.offers {
+			draft := keepingOwn(offer, 2)
+			advice := f.model.Advise(draft)
+			checkSound(t, draft, advice)
+			for i, p := range advice.Jobs {
+				if p != nil && p.FromOwn != draft.Jobs[i].Own.Known {
+					t.Errorf("%+v: FromOwn is %v", draft.Jobs[i], p.FromOwn)
+				}
+			}
 		}
-		if e.Scaled <= hours*(1+1e-6) {
-			upTo += e.Weight
-		}
-	}
-	return below, upTo
+	})
 }
 
-func TestAProposalFollowsFromItsEvidence(t *testing.T) {
+// layouts has a project for each of some actual hours, with a layout that was estimated at 8 h.
+func layouts(actual ...float64) []history.Project {
+	return weekly(len(actual), func(i int, p *history.Project) {
+		p.Jobs = []history.Job{job("Layout", 8, actual[i])}
+	})
+}
+
+func TestOwnHoursScaleAPrecedentByItsEstimate(t *testing.T) {
+	p := advise(t, fit(t, layouts(10)), owned("Layout", 12)).Jobs[0]
+	if got := p.Precedents[0]; got.Scaling != recommend.ByEstimate || got.Factor != 1.5 || got.Counted != 15 {
+		t.Errorf("took 10 h on an estimate of 8, which is 15 h on 12; got %+v", got)
+	}
+}
+
+func TestAPrecedentWithoutAnEstimateIsNotScaledToOwnHours(t *testing.T) {
+	p := advise(t, fit(t, withoutEstimates(layouts(slices.Repeat([]float64{10}, 10)...))), owned("Layout", 12)).Jobs[0]
+	if got := p.Precedents[0]; got.Scaling != recommend.Unscaled || got.Factor != 1 || got.Counted != 10 {
+		t.Errorf("got %+v", got)
+	}
+	if want := 0.9*12 + 0.1*10; !near(p.P50, want, 1e-9) {
+		t.Errorf("ten jobs of 10 h turn 12 own hours into %v, want %v", p.P50, want)
+	}
+}
+
+func TestWithoutOwnHoursAPrecedentIsScaledByTheSizes(t *testing.T) {
 	model, projects := sharedModel(t)
 	draft := website(projects)
-	advice := model.Advise(draft)
-	checkSound(t, draft, advice)
-	for i, p := range advice.Jobs {
-		job, slack := draft.Jobs[i], p.Evidence[0].Weight
-		if below, upTo := shareBelow(p, p.P50); below > 0.5+slack || upTo < 0.5-slack {
-			t.Errorf("%s: %.2f to %.2f of the weight lies below the typical hours", job.Title, below, upTo)
-		}
-		low, _ := shareBelow(p, p.P10)
-		if _, high := shareBelow(p, p.P90); high-low < 0.7 || high-low > 0.95 || p.Thin {
-			t.Errorf("%s: the range holds %.2f of the weight; thin: %v", job.Title, high-low, p.Thin)
-		}
-		if !slices.IsSortedFunc(p.Evidence, func(a, b recommend.Evidence) int {
-			return cmp.Compare(b.Weight,
-				a.Weight)
-		}) || p.FromOwn != job.Own.Known {
-			t.Errorf("%s: the evidence is out of order, or FromOwn is wrong", job.Title)
-		}
-		for _, e := range p.Evidence[:recommend.Shown] {
-			if e.Job.Type != job.Type {
-				t.Errorf("%s rests on %s", job.Title, e.Job.Title)
-			}
-			want := job.Own.Value * e.Job.Actual.Value / e.Job.Estimated.Value
-			if p.FromOwn && !near(e.Scaled, want, 1e-5) {
-				t.Errorf("%s: planned %v and took %v is scaled to %v",
-					job.Title, e.Job.Estimated, e.Job.Actual, e.Scaled)
-			}
+	draft.Size = history.HoursOf(model.Size(draft).At(3))
+	precedents := model.Advise(draft).Jobs[2].Precedents
+	if len(precedents) != recommend.MostPrecedents {
+		t.Fatalf("there are %d precedents", len(precedents))
+	}
+	for _, got := range precedents {
+		theirs, _ := model.FactorOf(got.Project.ID)
+		want := got.Job.Actual.Value * 3 / theirs
+		if got.Scaling != recommend.BySize || !near(got.Factor, 3/theirs, 1e-9) || !near(got.Scaled, want, 1e-9) {
+			t.Errorf("%v h at a size of %v are %v h at 3; got %+v", got.Job.Actual.Value, theirs, want, got)
 		}
 	}
 }
 
-func TestAJobWithoutATypeRestsOnItsNamesakes(t *testing.T) {
-	model, _ := sharedModel(t)
-	advice := model.Advise(&recommend.Draft{
-		Jobs: []recommend.DraftJob{{Title: "CMS setup"}, {Title: "Deep-sea diving"}},
-	})
-	for _, e := range advice.Jobs[0].Evidence[:recommend.Shown] {
-		if e.Job.Type != "Development" {
-			t.Errorf("CMS setup rests on %s", e.Job.Title)
+func TestADisasterCountsAsTwiceThePattern(t *testing.T) {
+	p := advise(t, fit(t, layouts(80)), owned("Layout", 12)).Jobs[0]
+	if got := p.Precedents[0]; p.Pattern.Hours != 12 || got.Scaled != 120 || got.Counted != 24 {
+		t.Errorf("got %+v beside a pattern of %v h", got, p.Pattern.Hours)
+	}
+}
+
+func TestOutliersAreLimitedUnlessThePrecedentsAgree(t *testing.T) {
+	// Too few projects for a forest leave the pattern at the 8 own hours.
+	for _, c := range []struct{ took, want []float64 }{
+		{[]float64{1, 8, 9, 50}, []float64{4, 8, 9, 16}},
+		{[]float64{30, 40, 90}, []float64{30, 40, 40}},
+		{[]float64{1, 2, 3}, []float64{2, 2, 3}},
+	} {
+		var counted []float64
+		for _, precedent := range advise(t, fit(t, layouts(c.took...)), owned("Layout", 8)).Jobs[0].Precedents {
+			counted = append(counted, precedent.Counted)
+		}
+		if slices.Sort(counted); !slices.Equal(counted, c.want) {
+			t.Errorf("jobs of %v h count as %v, want %v", c.took, counted, c.want)
 		}
 	}
-	if advice.Jobs[1] != nil {
-		t.Errorf("a job like none before gets %v hours", advice.Jobs[1].P50)
+}
+
+func TestASharedNumberMakesNoPrecedent(t *testing.T) {
+	model := fit(t, weekly(3, func(_ int, p *history.Project) { p.Jobs = []history.Job{job("Exam 200", 8, 8)} }))
+	if got := advise(t, model, owned("Catering 200", 8)).Jobs[0].Precedents; len(got) > 0 {
+		t.Errorf("got %+v", got[0].Job)
+	}
+}
+
+// Ten precedents weigh 0.54 without own hours. With them it is 0.5·√(the firm's share), and that is 4² / (4² + 23²).
+func TestFewerPrecedentsWeighLess(t *testing.T) {
+	model := fit(t, layouts(7, 8, 9, 10))
+	for _, c := range []struct {
+		job  recommend.DraftJob
+		want float64
+	}{
+		{recommend.DraftJob{Title: "Layout"}, 0.54 * math.Sqrt(0.4)},
+		{owned("Layout", 8), 0.5 * 0.4 * 4 / math.Hypot(4, 23)},
+	} {
+		if got := precedentsWeight(advise(t, model, c.job).Jobs[0]); !near(got, c.want, 1e-9) {
+			t.Errorf("own hours %v: four precedents weigh %v, want %v", c.job.Own, got, c.want)
+		}
 	}
 }
 
@@ -96,58 +137,21 @@ func TestOverrunsAreLearnedByCustomerAndAttribute(t *testing.T) {
 	}
 }
 
-func TestTheSizeMovesSimilarProjectsAndJobsWithoutOwnHours(t *testing.T) {
-	model, projects := sharedModel(t)
-	at := func(size float64) *recommend.Advice {
-		draft := website(projects)
-		draft.Size = history.HoursOf(size)
-		return model.Advise(draft)
-	}
-	small, large := at(50), at(500)
-	if small.Size != 50 || slices.EqualFunc(small.Similar, large.Similar,
-		func(a, b similar.Match) bool { return a.Project == b.Project }) {
-		t.Error("the similar projects stay the same")
-	}
-	if ratio := large.Jobs[2].P50 / small.Jobs[2].P50; ratio < 5 {
-		t.Errorf("ten times the size gives a job without own hours %.1f times the hours", ratio)
-	}
-	if !near(large.Jobs[0].P50, small.Jobs[0].P50, 0.25) {
-		t.Errorf("a job with own hours goes from %v to %v", small.Jobs[0].P50, large.Jobs[0].P50)
+func TestAWordInCommonByChanceMakesNoPrecedent(t *testing.T) {
+	model := fit(t, weekly(6, func(_ int, p *history.Project) {
+		p.Jobs = []history.Job{job("Meeting next Wed", 2, 2), job("Cater for updates", 8, 8), job("Fence install", 8, 8)}
+	}))
+	for title, want := range map[string]bool{"Wedding catering": false, "Pond installation": false, "Fences": true} {
+		if got := advise(t, model, recommend.DraftJob{Title: title}).Jobs[0]; (got != nil) != want {
+			t.Errorf("%s gets %+v", title, got)
+		}
 	}
 }
 
-func TestOneSmallFigureDoesNotShrinkTheOthers(t *testing.T) {
-	model, projects := sharedModel(t)
-	draft := website(projects)
-	draft.Jobs[0].Own, draft.Jobs[1].Own = history.Hours{}, history.Hours{}
-	before := model.Advise(draft)
-	draft.Jobs[0].Own = history.HoursOf(0.5)
-	after := model.Advise(draft)
-	for i := 1; i < len(draft.Jobs); i++ {
-		if after.Jobs[i].P50 < 0.8*before.Jobs[i].P50 {
-			t.Errorf("%s falls from %v to %v", draft.Jobs[i].Title, before.Jobs[i].P50, after.Jobs[i].P50)
-		}
-	}
-	if after.Size < before.Size/2 {
-		t.Errorf("the automatic size falls from %v to %v", before.Size, after.Size)
-	}
-}
-
-func TestIgnoringTheStrongestEvidenceChangesAProposal(t *testing.T) {
-	model, projects := sharedModel(t)
-	for i, before := range model.Advise(website(projects)).Jobs {
-		strongest := before.Evidence[0]
-		withoutJob, withoutProject := website(projects), website(projects)
-		withoutJob.IgnoredJobs = []history.JobID{strongest.Job.ID}
-		withoutProject.IgnoredProjects = []history.ProjectID{strongest.Project.ID}
-		for _, draft := range []*recommend.Draft{withoutJob, withoutProject} {
-			after := model.Advise(draft).Jobs[i]
-			if after.P10 == before.P10 && after.P50 == before.P50 && after.P90 == before.P90 {
-				t.Errorf("%s stays at %v", draft.Jobs[i].Title, after.P50)
-			}
-			if slices.ContainsFunc(after.Evidence, func(e recommend.Evidence) bool { return e.Job == strongest.Job }) {
-				t.Errorf("%s still rests on what is ignored", draft.Jobs[i].Title)
-			}
-		}
+func TestThePatternAloneTakesThirtyPercentOffAtMost(t *testing.T) {
+	model := fit(t, layouts(slices.Repeat([]float64{3, 4}, 100)...))
+	advice := advise(t, model, owned("Layout", 8), owned("Catering", 10))
+	if known, stranger := advice.Jobs[0].P50, advice.Jobs[1].P50; known > 4.2 || !near(stranger, 7, 1e-9) {
+		t.Errorf("where 8 h take 3 or 4, they become %v h, and 10 h of other work %v h", known, stranger)
 	}
 }

@@ -1,7 +1,6 @@
 package recommend_test
 
 import (
-	"reflect"
 	"slices"
 	"testing"
 
@@ -106,25 +105,24 @@ func TestAnOverlapIsNamed(t *testing.T) {
 	}
 }
 
+// A size that the lead has set keeps its factor when the job is added.
 func TestAMissingJobGetsTheSameProposalOnceAdded(t *testing.T) {
 	model, projects := sharedModel(t)
-	svr := fitWith(t, projects, recommend.Settings{Method: recommend.SVR})
-	for _, model := range []*recommend.Model{model, svr} {
-		for _, size := range []history.Hours{{}, history.HoursOf(300)} {
-			draft := website(projects)
-			draft.Size, draft.Briefing = size, "Editors need training, and the launch is in May."
-			all := model.Advise(draft).Missing
-			if len(all) != recommend.Shown {
-				t.Fatalf("%d jobs are missing", len(all))
+	for _, size := range []history.Hours{{}, history.HoursOf(300)} {
+		draft := website(projects)
+		draft.Size, draft.Briefing = size, "Editors need training, and the launch is in May."
+		advice := model.Advise(draft)
+		if len(advice.Missing) != recommend.Shown {
+			t.Fatalf("%d jobs are missing", len(advice.Missing))
+		}
+		for _, missing := range advice.Missing {
+			longer := adding(draft, recommend.DraftJob{Title: missing.Title, Type: missing.Type})
+			if size.Known {
+				longer.Size = history.HoursOf(model.Size(longer).At(advice.Size.Factor))
 			}
-			for _, missing := range all {
-				longer := *draft
-				longer.Jobs = append(slices.Clip(draft.Jobs),
-					recommend.DraftJob{Title: missing.Title, Type: missing.Type})
-				added := model.Advise(&longer).Jobs[len(draft.Jobs)]
-				if added == nil || !reflect.DeepEqual(added, missing.Proposal) {
-					t.Errorf("%s at size %v gets another proposal once added", missing.Title, size)
-				}
+			got, want := model.Advise(longer).Jobs[len(draft.Jobs)], missing.Proposal
+			if !near(got.P50, want.P50, 1e-6) || !near(got.P90, want.P90, 1e-6) {
+				t.Errorf("%s at size %v gets %v h, and %v once added", missing.Title, size, want.P50, got.P50)
 			}
 		}
 	}

@@ -30,17 +30,17 @@ type Settings struct {
 
 // Model is what has been learned from a history. It never changes, and is safe for concurrent use.
 type Model struct {
-	settings  Settings
-	corpus    *corpus.Corpus
-	index     *similar.Index
-	forgotten *forgotten.Model
-	usual     *usualHours
-	// firmRatios is actual hours / planned hours over the whole firm, or nil with too few projects.
-	firmRatios *outcomes
-
-	titleIndex *titleIndex
-	estimators [bases]*estimator // nil where too few projects can be learned from
-	scratch    *sync.Pool        // apart from the model, which it would otherwise keep alive after its time
+	settings          Settings
+	corpus            *corpus.Corpus
+	index             *similar.Index
+	forgotten         *forgotten.Model
+	usual             *usualHours
+	sizes             *sizeModel
+	facts             facts
+	estimatedProjects int
+	titleIndex        *titleIndex
+	estimators        [bases]*estimator // nil where too few projects can be learned from
+	scratch           *sync.Pool        // apart from the model, which it would otherwise keep alive after its time
 
 	paper *paper.Model // takes the estimators' place if the method is SVR
 }
@@ -66,16 +66,15 @@ func (m *Model) fitRetrieval(ctx context.Context) (err error) {
 
 // fitHours learns to propose hours by the firm's method.
 func (m *Model) fitHours(ctx context.Context) error {
-	m.titleIndex = newTitleIndex(m.corpus)
 	past := newPast(m.corpus)
 	m.usual = past.learnUsualHours()
-	m.firmRatios = past.firmRatios()
+	m.sizes, m.facts, m.estimatedProjects = past.learnSizes(m.usual), past.facts(), past.estimatedProjects()
+	m.titleIndex = newTitleIndex(m.corpus)
 	if m.settings.Method == SVR && len(m.corpus.Projects) >= fewestProjects {
 		m.paper = paper.Fit(m.corpus)
 		return nil
 	}
-	// All begin at once: on two processors, a third that waited for its turn would run alone.
-	return parallel.EachOn(ctx, int(bases), int(bases), func(ctx context.Context, b int) (err error) {
+	return parallel.Each(ctx, int(bases), func(ctx context.Context, b int) (err error) {
 		m.estimators[b], err = m.fitEstimator(ctx, past, basis(b))
 		return err
 	})

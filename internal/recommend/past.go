@@ -1,7 +1,7 @@
 package recommend
 
 import (
-	"math"
+	"cmp"
 
 	"precedent/internal/corpus"
 	"precedent/internal/history"
@@ -15,11 +15,15 @@ type past struct {
 	// For each job, in hours, with 0 for unknown:
 	estimated, actual []float32
 	usual             []float32 // what such jobs usually took when it was offered
+	sized             []float32 // the same in a project of its size
+
+	expected []float32 // for each project, its size as it was expected when it was offered
 }
 
 func newPast(c *corpus.Corpus) *past {
 	jobs := len(c.ProjectOf)
 	p := &past{Corpus: c, estimated: make([]float32, jobs), actual: make([]float32, jobs), usual: make([]float32, jobs)}
+	p.sized, p.expected = make([]float32, jobs), make([]float32, len(c.Projects))
 	p.groups, p.jobGroups = newGroups(c)
 	for number := range int32(jobs) {
 		job := c.Job(number)
@@ -42,66 +46,16 @@ func (p *past) categories(job int32) categories {
 	return categories{p.jobGroups[int(job)*width : int(job+1)*width], p.JobTitle.Numbered(p.JobTitle.Of[job])}
 }
 
-// situations calls visit for each job of a project that can be learned from on a basis, with the
-// situation in which a draft would have asked for it.
-func (p *past) situations(project int32, b basis, visit func(job int32, s situation)) {
-	first, end := p.Jobs(project)
-	var full, bare offerSums
-	for job := first; job < end; job++ {
-		full.add(float64(p.estimated[job]), float64(p.usual[job]))
-		bare.add(0, float64(p.usual[job]))
-	}
-	s := situation{offer: full}
-	if b != fromUsual {
-		s.size = positive(p.Projects[project].Size)
-	}
-	if b == fromSize && s.size == 0 {
-		if 2*full.owned < full.jobs {
-			return // a size made of actual hours would give the answer away
-		}
-		s.size = full.size()
-	}
-	for job := first; job < end; job++ {
-		s.own, s.usual = float64(p.estimated[job]), float64(p.usual[job])
-		if p.actual[job] == 0 || b == fromOwn && s.own == 0 {
-			continue
-		}
-		if b != fromOwn {
-			s.own, s.offer = 0, p.partlyFilled(b, bare, first, job)
-		}
-		visit(job, s)
-	}
-}
+// figure is what a past job says about its project's size: its estimate or, without one, its actual hours.
+func (p *past) figure(job int32) float64 { return float64(cmp.Or(p.estimated[job], p.actual[job])) }
 
-// filledJobs is how many of a training job's siblings are shown with own hours. Jobs take the entries in turn,
-// so that the model sees offers at every stage of being written. A lead who has set the size has mostly given none.
-var filledJobs = [bases][]int32{
-	fromSize:  {0, 1, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 12},
-	fromUsual: {0, 1, 0, 1, 2, 1, 0, 12, 1},
-}
-
-// partlyFilled shows a job in an offer that is being written: filled in from the top, but not as far as itself.
-func (p *past) partlyFilled(b basis, offer offerSums, first, job int32) offerSums {
-	filled := filledJobs[b][int(job)%len(filledJobs[b])]
-	for sibling := first; sibling < min(first+filled, job); sibling++ {
-		offer.fill(float64(p.estimated[sibling]), float64(p.usual[sibling]))
+// estimatedProjects counts the projects that have a job with both an estimate and actual hours.
+func (p *past) estimatedProjects() (count int) {
+	last := int32(-1)
+	for job, project := range p.ProjectOf {
+		if project != last && p.estimated[job] > 0 && p.actual[job] > 0 {
+			count, last = count+1, project
+		}
 	}
-	return offer
-}
-
-// hintSlope is how much the lead's own hours for some jobs say about the others: the ridge regression
-// through the origin of y = ln(actual / usual) on the hint, in the newest projects, kept within 0 and 1.
-//
-//	Σ hint·y / (penalty + Σ hint²)
-func (p *past) hintSlope() float64 {
-	const projects, penalty = 3000, 5.0
-	products, squares := 0.0, penalty
-	for project := max(len(p.Projects)-projects, 0); project < len(p.Projects); project++ {
-		p.situations(int32(project), fromUsual, func(job int32, s situation) {
-			hint := s.logFeatures(fromUsual, 0).hint
-			products += hint * math.Log(float64(p.actual[job])/s.usual)
-			squares += hint * hint
-		})
-	}
-	return min(max(products/squares, 0), 1)
+	return count
 }

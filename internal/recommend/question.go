@@ -1,117 +1,160 @@
 package recommend
 
 import (
-	"cmp"
+	"slices"
+	"sync"
 
 	"precedent/internal/corpus"
 	"precedent/internal/history"
+	"precedent/internal/recommend/paper"
 	"precedent/internal/similar"
 )
 
 // question is a draft in the model's numbers.
 type question struct {
-	draft       *Draft
-	labels      corpus.Labels
-	titleTerms  []int32
-	jobs        []askedJob
-	offerSums   offerSums
-	ranking     *similar.Ranking
-	ignoredJobs map[history.JobID]bool
+	model    *Model
+	draft    *Draft
+	labels   corpus.Labels
+	jobs     []askedJob
+	usual    *usualHours // without what the draft ignores
+	expected float64     // the size of such projects, as a factor
+	size     Size
+
+	ignoredProjects map[int32]bool
+	ignoredJobs     map[int32]bool
+
+	ranking *similar.Ranking // of the projects, by all that the draft has
+	// likeness ranks them by its title, customer and so on alone, which do not change with every line.
+	likeness     func() *similar.Ranking
+	likeProjects func() []corpus.Scored
+	regression   func() *paper.Query
 }
 
 type askedJob struct {
 	DraftJob
 	categories
-	nearest []corpus.Scored // past titles
-	jobType int32
-	usual   float64
+	nearest      []corpus.Scored // past titles
+	alike        likeTitles
+	pinned       []int32
+	known        bool // it has precedents
+	closelyKnown bool // one of them is pinned or closely alike
+	jobType      int32
+	usual        float64
+	doubt        *Doubt
 }
 
-// known reports whether history has any job of this title, type or with one of its words.
-func (j *askedJob) known() bool {
-	return len(j.nearest) > 0 || j.jobType > history.Blank
-}
-
+// ask returns a question with its ranking.
 func (m *Model) ask(draft *Draft) *question {
 	q := m.read(draft)
 	q.ranking = m.index.Rank(q.query(), m.settings.Weights)
 	return q
 }
 
-// read returns a question that still lacks its ranking.
+// read returns a question with its jobs and its size.
 func (m *Model) read(draft *Draft) *question {
-	c := m.corpus
-	q := &question{
-		draft: draft, jobs: make([]askedJob, len(draft.Jobs)),
-		labels: corpus.Labels{
-			Title:      c.Title.Number(draft.Title),
-			Customer:   c.Customer.Number(draft.Customer),
-			Lead:       c.Lead.Number(draft.Lead),
-			Contact:    c.Contact.Number(draft.Contact),
-			Attributes: c.AttributeValues(draft.Attributes),
-		},
-		titleTerms: c.Title.Read(draft.Title).Terms, ignoredJobs: make(map[history.JobID]bool, len(draft.IgnoredJobs)),
-	}
-	for _, id := range draft.IgnoredJobs {
-		q.ignoredJobs[id] = true
-	}
+	q := m.begin(draft)
+	q.jobs = make([]askedJob, len(draft.Jobs))
 	for i, job := range draft.Jobs {
 		q.jobs[i] = m.askJob(q, job)
-		if m.sizes(&q.jobs[i]) {
-			q.offerSums.add(positive(job.Own), q.jobs[i].usual)
-		}
 	}
+	m.settleSize(q)
 	return q
 }
 
-// sizes reports whether a job is part of the automatic size. Without history, only own hours are.
-func (m *Model) sizes(job *askedJob) bool {
-	return !job.Optional && job.Share <= 0 && (m.usual.known || job.Own.Positive())
+// begin returns a question that has only what the draft says of the project as a whole.
+func (m *Model) begin(draft *Draft) *question {
+	c := m.corpus
+	q := &question{model: m, draft: draft, labels: corpus.Labels{
+		Title:      c.Title.Number(draft.Title),
+		Customer:   c.Customer.Number(draft.Customer),
+		Lead:       c.Lead.Number(draft.Lead),
+		Contact:    c.Contact.Number(draft.Contact),
+		Attributes: c.AttributeValues(draft.Attributes),
+	}}
+	q.readIgnored()
+	q.usual = m.usual.without(q.ignoredProjects, q.ignoredJobs)
+	var buffer inputBuffer
+	anyJob := q.usual.groups.categoriesOf(&q.labels, history.Blank, c.JobTitle.Read(""))
+	q.expected = q.usual.expected(&buffer, &anyJob, c.Title.Read(draft.Title).Terms)
+
+	q.likeness = sync.OnceValue(func() *similar.Ranking {
+		return m.index.Rank(q.projectQuery(), m.settings.Weights).Precomputed()
+	})
+	q.likeProjects = sync.OnceValue(func() []corpus.Scored { return q.likeness().Best(candidateProjects) })
+	q.regression = sync.OnceValue(func() *paper.Query { return m.regressionFor(q) })
+	return q
+}
+
+func (q *question) readIgnored() {
+	q.ignoredProjects, q.ignoredJobs = map[int32]bool{}, map[int32]bool{}
+	for _, id := range q.draft.IgnoredProjects {
+		if project, found := q.model.corpus.Number(id); found {
+			q.ignoredProjects[project] = true
+		}
+	}
+	for _, past := range q.draft.IgnoredJobs {
+		if job, found := q.model.corpus.JobNumber(past); found {
+			q.ignoredJobs[job] = true
+		}
+	}
+}
+
+// admits reports whether a past job has hours, and the draft does not ignore it.
+func (q *question) admits(job, project int32) bool {
+	ignored := len(q.ignoredProjects) > 0 && q.ignoredProjects[project] || len(q.ignoredJobs) > 0 && q.ignoredJobs[job]
+	return !ignored && q.model.facts.worked[job]
+}
+
+// likenessOf returns the score of a past job's project, or −1 if the job is not to be used.
+func (q *question) likenessOf(job, project int32) float32 {
+	if !q.admits(job, project) {
+		return -1
+	}
+	return q.likeness().Score(project)
 }
 
 func (m *Model) askJob(q *question, job DraftJob) askedJob {
-	var buffer inputBuffer
-	asked := askedJob{DraftJob: job, jobType: m.corpus.JobType.Number(job.Type)}
-	title := m.corpus.JobTitle.Read(job.Title)
-	asked.nearest = m.titleIndex.nearest(&title)
+	c := m.corpus
+	title := c.JobTitle.Read(job.Title)
+	asked := askedJob{DraftJob: job, jobType: c.JobType.Number(job.Type), nearest: m.titleIndex.nearest(&title)}
+	asked.alike = m.titleIndex.alike(job.Title, asked.nearest)
 	if asked.jobType <= history.Blank {
-		asked.jobType = m.titleIndex.likelyType(asked.nearest)
+		asked.jobType = m.titleIndex.likelyType(asked.alike.titles)
 	}
-	asked.categories = m.usual.groups.categoriesOf(&q.labels, asked.jobType, title)
-	asked.usual = m.usual.of(&buffer, &asked.categories, q.titleTerms)
+	var buffer inputBuffer
+	asked.categories = q.usual.groups.categoriesOf(&q.labels, asked.jobType, title)
+	asked.usual = q.usual.of(&buffer, &asked.categories)
+
+	admitted := func(job int32) bool { return q.admits(job, c.ProjectOf[job]) }
+	for _, past := range job.Pinned {
+		number, found := c.JobNumber(past)
+		if found && admitted(number) && len(asked.pinned) < MostPrecedents && !slices.Contains(asked.pinned, number) {
+			asked.pinned = append(asked.pinned, number)
+		}
+	}
+	hasAdmitted := func(title corpus.Scored) bool {
+		jobs := m.titleIndex.jobs.Of(title.Number)
+		return slices.ContainsFunc(jobs[max(len(jobs)-newestOfTitle, 0):], admitted)
+	}
+	best := slices.IndexFunc(asked.alike.titles, hasAdmitted)
+	asked.known = len(asked.pinned) > 0 || best >= 0
+	asked.closelyKnown = len(asked.pinned) > 0 || best >= 0 && asked.alike.titles[best].Score >= closeLikeness
 	return asked
 }
 
-func (q *question) query() similar.Query {
+func (q *question) projectQuery() similar.Query {
 	d := q.draft
-	query := similar.Query{
+	return similar.Query{
 		Title: d.Title, Customer: d.Customer, Contact: d.Contact, Lead: d.Lead, Briefing: d.Briefing,
-		Jobs: make([]string, len(d.Jobs)), Date: d.Date, Size: q.size(), Attributes: d.Attributes,
-		Ignored: d.IgnoredProjects,
+		Date: d.Date, Attributes: d.Attributes, Ignored: d.IgnoredProjects,
 	}
-	for i := range d.Jobs {
-		query.Jobs[i] = d.Jobs[i].Title
+}
+
+func (q *question) query() similar.Query {
+	query := q.projectQuery()
+	query.Size = q.size.Hours
+	for _, job := range q.draft.Jobs {
+		query.Jobs = append(query.Jobs, job.Title)
 	}
 	return query
-}
-
-// with returns the question as it will be once a job without own hours is added, but for its list of jobs.
-func (q *question) with(job *askedJob) *question {
-	next := *q
-	next.offerSums.add(0, job.usual)
-	next.ranking = q.ranking.WithJob(job.Title, next.size())
-	return &next
-}
-
-func (q *question) size() float64 { return cmp.Or(positive(q.draft.Size), q.offerSums.size()) }
-
-func (q *question) situationOf(job *askedJob) situation {
-	s := situation{own: positive(job.Own), usual: job.usual, size: positive(q.draft.Size), offer: q.offerSums}
-	if job.Optional {
-		s.offer.add(s.own, s.usual)
-		if q.offerSums.jobs > 0 { // it comes on top of the size, stretched like the others
-			s.size *= s.offer.size() / q.offerSums.size()
-		}
-	}
-	return s
 }

@@ -1,41 +1,40 @@
 package recommend
 
 import (
+	"math"
+
 	"precedent/internal/history"
 	"precedent/internal/recommend/paper"
 )
 
-// proposer proposes hours for the jobs of one question. It is safe for concurrent use.
-type proposer func(job *askedJob) forecast
-
-// proposerFor uses the firm's method.
-func (m *Model) proposerFor(q *question) proposer {
-	if m.paper == nil {
-		return func(job *askedJob) forecast { return m.proposeByForest(q, job) }
+// patternFor uses the firm's method. Where the paper's finds too few jobs, the prior stands in for it.
+func (m *Model) patternFor(q *question, job *askedJob, own float64) *pattern {
+	var estimate *paper.Estimate
+	if m.paper != nil {
+		estimate = q.regression().Propose(job.Title, job.Type, history.Hours{Value: own, Known: own > 0})
 	}
-	ranked := q.ranking.Best(paper.Neighbours)
-	similar := make([]*history.Project, len(ranked))
-	for i, project := range ranked {
-		similar[i] = m.corpus.Projects[project.Number]
+	if estimate == nil {
+		return m.patternByForest(q, job, own)
 	}
-	draft := q.draft
-	query := m.paper.Query(paper.Offer{
-		Customer: draft.Customer, Contact: draft.Contact, Lead: draft.Lead, Date: draft.Date,
-		Size: q.size(), Similar: similar, IgnoredJobs: draft.IgnoredJobs,
-	})
-	return func(job *askedJob) forecast { return forecastOf(query.Propose(job.Title, job.Type, job.Own)) }
+	below, above := math.Log(estimate.P50/estimate.P10), math.Log(estimate.P90/estimate.P50)
+	return &pattern{
+		Pattern: Pattern{Hours: estimate.P50, Base: own, FirmShare: estimate.OwnShare, Regression: true},
+		median:  estimate.P50,
+		spread:  normalSpread(below/rangeScore, above/rangeScore), correlation: usualCorrelation,
+	}
 }
 
-func forecastOf(e *paper.Estimate) forecast {
-	if e == nil {
-		return forecast{}
+func (m *Model) regressionFor(q *question) *paper.Query {
+	ranked := q.ranking.Best(paper.Neighbours)
+	draft := q.draft
+	offer := paper.Offer{
+		Customer: draft.Customer, Contact: draft.Contact, Lead: draft.Lead, Date: draft.Date, Size: q.size.Hours,
 	}
-	evidence := make([]Evidence, len(e.Evidence))
-	for i := range evidence {
-		evidence[i] = Evidence(e.Evidence[i])
+	for _, project := range ranked {
+		offer.Similar = append(offer.Similar, m.corpus.Projects[project.Number])
 	}
-	outcomes := newDistribution(evidence).outcomes(uncalibrated().levels)
-	return forecast{&Proposal{
-		P10: e.P10, P50: e.P50, P90: e.P90, Mean: outcomes.mean(), FromOwn: e.FromOwn, Thin: e.Thin, Evidence: evidence,
-	}, outcomes, uncalibrated().copula}
+	for _, past := range draft.IgnoredJobs {
+		offer.IgnoredJobs = append(offer.IgnoredJobs, past.Job)
+	}
+	return m.paper.Query(offer)
 }

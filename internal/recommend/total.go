@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+	"sync"
 )
 
 const (
@@ -23,11 +24,35 @@ func (o *outcomes) mean() float64 {
 	return sum / draws
 }
 
-func (o *outcomes) median() float64 { return float64(o[draws/2-1]+o[draws/2]) / 2 }
+// mixed returns the outcomes of a job that is as likely to have these as the others.
+func (o *outcomes) mixed(other *outcomes) *outcomes {
+	var mixture outcomes
+	for i := 0; i < draws; i += 2 {
+		mixture[i], mixture[i+1] = (o[i]+o[i+1])/2, (other[i]+other[i+1])/2
+	}
+	slices.Sort(mixture[:])
+	return &mixture
+}
+
+// quantile takes a level that lies between two draws.
+func (o *outcomes) quantile(level float64) float64 {
+	above := int(level * draws)
+	return float64(o[above-1]+o[above]) / 2
+}
 
 // copula says which of its outcomes each job takes in each draw. Every column is a permutation, so a
 // job takes each outcome once, and the mean of the totals is exactly the sum of the jobs' means.
 type copula [copulaColumns][draws]uint16
+
+const correlationSteps = 20
+
+// copulas are made when they are first needed, for each step of the correlation from 0 to 1.
+var copulas = func() (all [correlationSteps + 1]func() *copula) {
+	for step := range all {
+		all[step] = sync.OnceValue(func() *copula { return newCopula(float64(step) / correlationSteps) })
+	}
+	return all
+}()
 
 // newCopula ranks the scores √ρ·shared + √(1 − ρ)·own, of standard normal variables, so that any two jobs
 // have the correlation ρ: a one-factor Gaussian copula.
@@ -50,18 +75,18 @@ func newCopula(correlation float64) *copula {
 
 // addend is a job in a total. Its factor is above 1 if percentage jobs follow it.
 type addend struct {
-	outcomes      *outcomes
-	factor        float64
-	typical, mean float64
-	copula        *copula
+	outcomes    *outcomes
+	factor      float64
+	mean        float64
+	correlation float64
 }
 
 // simulate adds up jobs, correlated as the largest is. Columns go by size, so the order of the jobs does not matter.
 func simulate(addends []addend) []float64 {
 	slices.SortStableFunc(addends, func(a, b addend) int { return cmp.Compare(b.mean*b.factor, a.mean*a.factor) })
-	totals := make([]float64, draws)
+	totals, ranks := make([]float64, draws), copulas[int(math.Round(addends[0].correlation*correlationSteps))]()
 	for i, a := range addends {
-		for draw, rank := range &addends[0].copula[i%copulaColumns] {
+		for draw, rank := range &ranks[i%copulaColumns] {
 			totals[draw] += a.factor * float64(a.outcomes[rank])
 		}
 	}
@@ -69,20 +94,40 @@ func simulate(addends []addend) []float64 {
 	return totals
 }
 
-// total returns nil if no job has hours, or if history cannot say how far they may be off.
-func (m *Model) total(jobs []DraftJob, forecasts []forecast) *Total {
-	all := make([]addend, len(jobs))
+// forecastPlanned lets a job without a proposal enter the total at its planned hours, with the spread of an estimate.
+func (m *Model) forecastPlanned(q *question, job *askedJob) forecast {
+	planned := positive(job.Planned)
+	if planned == 0 {
+		return forecast{}
+	}
+	general := m.patternByForest(q, job, planned)
+	o := general.spread.outcomes(planned, planned)
+	return forecast{&Proposal{P50: planned, Mean: o.mean(), FromOwn: true, Pattern: general.Pattern}, o, general.correlation}
+}
+
+// total returns nil if no job has hours.
+func total(jobs []DraftJob, forecasts []forecast) *Total {
+	all, borrowed := make([]addend, len(jobs)), 0.0 // the hours with other firms' range, less the rest
 	for i, job := range jobs {
-		if job.Share <= 0 && !job.Optional {
-			all[i] = m.addendFor(job, forecasts[i])
+		if f := forecasts[i]; f.Proposal != nil && !job.Optional {
+			all[i] = addend{f.outcomes, 1, f.Mean, f.correlation}
+			if f.FromOwn && f.Thin() {
+				borrowed += f.Mean
+			} else {
+				borrowed -= f.Mean
+			}
 		}
 	}
-	total := &Total{Excess: make([]float64, len(jobs))}
+	total := &Total{Jobs: make([]Part, len(jobs))}
 	for i, job := range jobs {
 		if all[i].outcomes != nil {
-			total.Excess[i] = all[i].mean/all[i].typical - 1
-		} else if job.Share > 0 && !job.Optional {
-			total.Excess[i] = follow(job, all)
+			total.Jobs[i] = Part{forecasts[i].P50, all[i].mean}
+		}
+		// A percentage job adds to the jobs of its base.
+		for _, base := range job.Base {
+			if !job.Optional && base >= 0 && base < len(all) {
+				all[base].factor += job.Share
+			}
 		}
 	}
 	addends := slices.DeleteFunc(all, func(a addend) bool { return a.outcomes == nil })
@@ -92,63 +137,6 @@ func (m *Model) total(jobs []DraftJob, forecasts []forecast) *Total {
 	for _, a := range addends {
 		total.Mean += a.factor * a.mean
 	}
-	total.Draws = simulate(addends)
+	total.Draws, total.FromOtherFirms = simulate(addends), borrowed > 0
 	return total
-}
-
-func (m *Model) addendFor(job DraftJob, f forecast) addend {
-	if f.Proposal != nil {
-		return addend{f.outcomes, 1, f.P50, f.Mean, f.copula}
-	}
-	planned := positive(job.Planned.Or(job.Own))
-	if planned == 0 || m.firmRatios == nil {
-		return addend{}
-	}
-	scaled, factor := *m.firmRatios, float32(planned/m.firmRatios.median())
-	for i := range scaled {
-		scaled[i] *= factor
-	}
-	return addend{&scaled, 1, planned, scaled.mean(), uncalibrated().copula}
-}
-
-// follow adds a percentage job to the jobs of its base, and returns their excess.
-func follow(job DraftJob, all []addend) float64 {
-	var mean, typical float64
-	for _, i := range job.Base {
-		if i >= 0 && i < len(all) && all[i].outcomes != nil {
-			all[i].factor += job.Share
-			mean += all[i].mean
-			typical += all[i].typical
-		}
-	}
-	if typical == 0 {
-		return 0
-	}
-	return mean/typical - 1
-}
-
-// firmRatios is the distribution of actual hours / estimate in the newest projects. A firm without
-// estimates gets that of actual hours / usual hours, which is wider.
-func (p *past) firmRatios() *outcomes {
-	const enough = 5000
-	for _, planned := range [][]float32{p.estimated, p.usual} {
-		var ratios []Evidence
-		projects := map[int32]bool{}
-		for job := len(planned) - 1; job >= 0 && len(ratios) < enough; job-- {
-			if planned[job] > 0 && p.actual[job] > 0 {
-				ratios = append(ratios, Evidence{Scaled: float64(p.actual[job] / planned[job])})
-				projects[p.ProjectOf[job]] = true
-			}
-		}
-		if len(projects) < fewestProjects {
-			continue
-		}
-		for i := range ratios {
-			ratios[i].Weight = 1 / float64(len(ratios))
-		}
-		o := newDistribution(ratios).outcomes(uncalibrated().levels)
-		o.widen(unknownStdDev * unknownStdDev / float64(len(projects)))
-		return o
-	}
-	return nil
 }

@@ -16,10 +16,10 @@ func TestTheTotalsMeanIsTheSumOfTheMeans(t *testing.T) {
 	advice := model.Advise(draft)
 	var means, quoted, typical float64
 	for i, p := range advice.Jobs {
-		means, typical, quoted = means+p.Mean, typical+p.P50, quoted+p.P50*(1+advice.Total.Excess[i])
+		means, typical, quoted = means+p.Mean, typical+p.P50, quoted+advice.Total.Jobs[i].Mean
 	}
 	if !near(advice.Total.Mean, means, 1e-9) || !near(quoted, means, 1e-9) || typical >= means {
-		t.Errorf("mean %v; the jobs' means %v, typical hours %v, and with their excess %v",
+		t.Errorf("mean %v; the jobs' means %v, typical hours %v, and their parts %v",
 			advice.Total.Mean, means, typical, quoted)
 	}
 	if chance := advice.Total.ChanceAbove(advice.Total.Quantile(0.8)); !near(chance, 0.2, 0.02) {
@@ -43,7 +43,7 @@ func TestSpecialJobsInTheTotal(t *testing.T) {
 		}
 		return advice, added
 	}
-	size := model.Advise(website(projects)).Size
+	size := model.Size(website(projects))
 	advice, added := with(recommend.DraftJob{
 		Title: "Testing", Own: history.HoursOf(50), Optional: true,
 	})
@@ -59,11 +59,11 @@ func TestSpecialJobsInTheTotal(t *testing.T) {
 	advice, added = with(recommend.DraftJob{
 		Title: "Deep-sea diving", Planned: history.HoursOf(100),
 	})
-	if advice.Jobs[4] != nil || added < 100 || added > 150 || !near(100*(1+advice.Total.Excess[4]), added, 1e-6) {
-		t.Errorf("100 planned hours without a proposal add %v, with an excess of %v", added, advice.Total.Excess[4])
+	if advice.Jobs[4] != nil || added < 100 || added > 150 || !near(advice.Total.Jobs[4].Mean, added, 1e-6) {
+		t.Errorf("100 planned hours without a proposal add %v, as %+v", added, advice.Total.Jobs[4])
 	}
 	advice, added = with(recommend.DraftJob{Title: "Deep-sea diving"})
-	if math.Abs(added) > 1e-6 || advice.Total.Excess[4] != 0 {
+	if math.Abs(added) > 1e-6 || advice.Total.Jobs[4].Mean != 0 {
 		t.Errorf("a line without hours adds %v", added)
 	}
 }

@@ -63,3 +63,11 @@ func TestUnknownWordsDoNotPileUp(t *testing.T) {
 		t.Errorf("the first word is remembered as %q, and the second as %q", first, second)
 	}
 }
+
+func TestAFrenchPluralInXHasTheStemOfItsSingular(t *testing.T) {
+	for _, word := range []string{"bordereau", "niveau", "tableau"} {
+		if one, many := stem(word), stem(word+"x"); one != many {
+			t.Errorf("%s has the stem %s, and its plural %s", word, one, many)
+		}
+	}
+}

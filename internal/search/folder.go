@@ -18,7 +18,7 @@ import (
 // seal holds is opened again.
 const (
 	sealFile = "seal"
-	format   = 1 // of documents and terms; another one breaks the seal
+	format   = 2 // of documents and terms; another one breaks the seal
 )
 
 // openFolder opens the index in a folder, or replaces whatever is there with an empty one.

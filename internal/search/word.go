@@ -90,6 +90,9 @@ func stem(word string) string {
 	if singular := strings.TrimSuffix(word, "s"); notPlurals[singular] {
 		return singular
 	}
+	if strings.HasSuffix(word, "eaux") { // the French stemmer would make "niveal" of "niveaux"
+		word = strings.TrimSuffix(word, "x")
+	}
 	tokens := analysis.TokenStream{{Term: []byte(word)}}
 	for _, stemmer := range stemmers {
 		tokens = stemmer.Filter(tokens)

@@ -140,6 +140,9 @@ func (c *Catalogue) All() iter.Seq[ID] {
 // OfJob returns the service of a past job.
 func (c *Catalogue) OfJob(job int32) ID { return c.serviceOf[c.titles.Of[job]] }
 
+// OfTitle returns the service of the title with this number.
+func (c *Catalogue) OfTitle(title int32) ID { return c.serviceOf[title] }
+
 // OfProject returns the distinct services of a past project. Callers must not change them.
 func (c *Catalogue) OfProject(project int32) []ID {
 	return c.services[c.starts[project]:c.starts[project+1]:c.starts[project+1]]

@@ -103,3 +103,23 @@ func TestOverlap(t *testing.T) {
 		}
 	}
 }
+
+func TestServicesAreDistinctIfTheyAreCommonAndOccurTogether(t *testing.T) {
+	rare := learn(slices.Repeat([]history.Project{project("Code", "Code review")}, 4)...)
+	for _, c := range []struct {
+		why      string
+		services *service.Catalogue
+		other    string
+		want     bool
+	}{
+		{"together in thirty projects", firm(), "Code review", true},
+		{"never together", firm(), "Printing", false},
+		{"unknown", firm(), "Catering", false},
+		{"together in only four", rare, "Code review", false},
+	} {
+		code, other := c.services.Read("Code"), c.services.Read(c.other)
+		if got := c.services.Distinct(code.Service, other.Service); got != c.want {
+			t.Errorf("%s: got %v", c.why, got)
+		}
+	}
+}

@@ -49,3 +49,9 @@ func (c *Catalogue) readings(w *Wording) [2]Title {
 	}
 	return [2]Title{w.Title, c.titles.Numbered(int32(w.Service))}
 }
+
+// Distinct reports whether history shows two services to be different jobs: both are common, and occur together.
+func (c *Catalogue) Distinct(a, b ID) bool {
+	const common = 5 // projects
+	return min(len(c.Projects(a)), len(c.Projects(b))) >= common && cooccur(c.Projects(a), c.Projects(b))
+}

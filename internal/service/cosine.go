@@ -82,3 +82,9 @@ func (t *Titles) dot(a, b []int32) (sum float32) {
 	}
 	return sum
 }
+
+// UnseenShare is the part of a title's squared length that comes from terms that the column lacks.
+func (t *Titles) UnseenShare(title *Title) float32 {
+	weight := t.unseenIDF * title.InverseNorm
+	return float32(len(title.Unseen)) * weight * weight
+}

@@ -43,3 +43,19 @@ func TestCosine(t *testing.T) {
 		}
 	}
 }
+
+// The idf are those of TestCosine, and 1 + ln(4/1) for a term that no job has.
+func TestTheUnseenShareIsThatOfTheSquaredLength(t *testing.T) {
+	jobs := []string{"Logo design", "Design", "Print"}
+	titles := service.NewTitles(history.NewNumbering(len(jobs), func(job int32) string { return jobs[job] }), fields{})
+	logo, unseen := math.Pow(1+math.Log(2), 2), math.Pow(1+math.Log(4), 2)
+	for text, want := range map[string]float64{
+		"": 0, "print logo": 0, "film": 1, "logo film": unseen / (logo + unseen),
+		"logo film film sound": 2 * unseen / (logo + 2*unseen),
+	} {
+		title := titles.Read(text)
+		if got := titles.UnseenShare(&title); !(math.Abs(float64(got)-want) < 1e-6) {
+			t.Errorf("%q: got %v, want %v", text, got, want)
+		}
+	}
+}

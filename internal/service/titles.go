@@ -3,6 +3,8 @@ package service
 import (
 	"iter"
 	"slices"
+	"strings"
+	"unicode"
 
 	"precedent/internal/history"
 )
@@ -15,6 +17,7 @@ type Titles struct {
 	analyzer   Analyzer
 	vocabulary map[string]int32
 	terms      []int32 // title after title
+	figure     []bool  // by term: it has no letter
 	starts     []int32 // where each title begins in terms, and where the last ends
 
 	idf         []float32 // by term
@@ -50,6 +53,7 @@ func (t *Titles) add(terms []string) {
 		if !seen {
 			number = int32(len(t.vocabulary))
 			t.vocabulary[term] = number
+			t.figure = append(t.figure, !strings.ContainsFunc(term, unicode.IsLetter))
 		}
 		t.terms = append(t.terms, number)
 	}

@@ -81,12 +81,9 @@ type textScores struct {
 	low, unit float32 // (score − low)·unit is min-max scaled
 }
 
-// extend returns the scores for a query that has further terms. Each term counts once.
-func (f *field) extend(old textScores, terms []int32, unseen int) textScores {
-	s := textScores{
-		span: old.span, terms: slices.Concat(old.terms, terms), unseen: old.unseen + unseen,
-		bm25: make([]float32, old.end-old.first),
-	}
+// score returns the scores of a span of projects for a query. Each term counts once.
+func (f *field) score(among span, terms []int32, unseen int) textScores {
+	s := textScores{span: among, terms: slices.Clone(terms), unseen: unseen, bm25: make([]float32, among.end-among.first)}
 	slices.Sort(s.terms)
 	s.terms = slices.Compact(s.terms)
 	for _, term := range s.terms {

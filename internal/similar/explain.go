@@ -27,7 +27,8 @@ func (r *Ranking) Explain(projects []corpus.Scored) []Match {
 	for i, scored := range projects {
 		p, match := scored.Number, &matches[i]
 		*match = Match{
-			Project: r.index.corpus.Projects[p], Counted: r.counted, Close: r.Close(p), Words: words.sharedWith(p),
+			Project: r.index.corpus.Projects[p], Counted: r.counted, Words: words.sharedWith(p),
+			Close: r.Close(p), Coverage: r.coverage(p),
 		}
 		for f, counted := range r.counted {
 			if counted {
@@ -52,13 +53,16 @@ const (
 // Close reports whether a project is similar on an absolute scale. Min-max scaling cannot tell,
 // because it makes the best match look perfect however weak it is.
 func (r *Ranking) Close(project int32) bool {
-	x, f := r.index, &r.index.facts[project]
-	sameCustomer := r.counted[Customer] && f.customer == r.customer
+	sameCustomer := r.counted[Customer] && r.index.facts[project].customer == r.customer
 	if !r.counted[TitleTerms] && !r.counted[JobTerms] {
 		return sameCustomer
 	}
-	coverage := max(x.titles.coverage(&r.title, project), x.jobs.coverage(&r.jobs, project))
+	coverage := r.coverage(project)
 	return coverage >= closeCoverage || sameCustomer && coverage >= closeCoverageSameCustomer
+}
+
+func (r *Ranking) coverage(project int32) float64 {
+	return max(r.index.titles.coverage(&r.title, project), r.index.jobs.coverage(&r.jobs, project))
 }
 
 // Related reports whether a project shares the offer's customer or any of its words.

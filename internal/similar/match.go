@@ -39,11 +39,12 @@ func PaperWeights() Weights {
 
 // Match is a past project and how it resembles an offer.
 type Match struct {
-	Project *history.Project
-	Score   float64               // 0 to 1: the weighted mean over the features that the offer has
-	Scores  [FeatureCount]float64 // each feature's own score, 0 to 1
-	Counted [FeatureCount]bool    // the features that the offer has, and so count in Score
-	Shares  [FeatureCount]float64 // each feature's part of Score; they sum to it
-	Close   bool                  // similar on an absolute scale, not merely the best there is
-	Words   []string              // the offer's words that the project shares, as typed, most telling first
+	Project  *history.Project
+	Score    float64               // 0 to 1: the weighted mean over the features that the offer has
+	Scores   [FeatureCount]float64 // each feature's own score, 0 to 1
+	Counted  [FeatureCount]bool    // the features that the offer has, and so count in Score
+	Shares   [FeatureCount]float64 // each feature's part of Score; they sum to it
+	Close    bool                  // similar on an absolute scale, not merely the best there is
+	Coverage float64               // the share of the offer's title words, or of its job words, that the project has
+	Words    []string              // the offer's words that the project shares, as typed, most telling first
 }

@@ -80,28 +80,16 @@ func (x *Index) rank(query Query, weights Weights, among span) *Ranking {
 		}
 	}
 	title := c.Title.Read(query.Title)
-	r.title = x.titles.extend(textScores{span: among}, title.Terms, len(title.Unseen))
+	r.title = x.titles.score(among, title.Terms, len(title.Unseen))
 	terms, unseen := x.keywords(query.Briefing), 0
 	for _, job := range query.Jobs {
 		text := c.JobTitle.Read(job)
 		terms = append(terms, text.Terms...)
 		unseen += len(text.Unseen)
 	}
-	r.jobs = x.jobs.extend(textScores{span: among}, terms, unseen)
+	r.jobs = x.jobs.score(among, terms, unseen)
 	r.weigh()
 	return r
-}
-
-// WithJob returns the ranking for the same query with one more job and a new size.
-func (r *Ranking) WithJob(title string, size float64) *Ranking {
-	x, next := r.index, *r
-	next.query.Jobs, next.query.Size = append(slices.Clip(r.query.Jobs), title), size
-	text := x.corpus.JobTitle.Read(title)
-	next.jobs = x.jobs.extend(r.jobs, text.Terms, len(text.Unseen))
-	next.size = x.sizes.proximity(logSize(size))
-	next.scores = nil
-	next.weigh()
-	return &next
 }
 
 // weigh leaves out the features that the offer, or the whole history, lacks.

@@ -150,12 +150,10 @@ func TestAttributesCountAndTiesGoToTheNewer(t *testing.T) {
 	}
 }
 
-func TestWithJobEqualsRankingAgain(t *testing.T) {
-	longer := offer()
-	longer.Jobs, longer.Size = append(longer.Jobs, "Shop launch"), 300
-	got, want := rank(past(), offer()).Precomputed().WithJob("Shop launch", 300), rank(past(), longer)
-	if !slices.Equal(got.Best(4), want.Best(4)) {
-		t.Errorf("got %v, want %v", got.Best(4), want.Best(4))
+func TestPrecomputingChangesNoScore(t *testing.T) {
+	ranking := rank(past(), offer())
+	if got, want := ranking.Precomputed().Best(4), ranking.Best(4); len(got) != 4 || !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
 	}
 }
 

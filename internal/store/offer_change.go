@@ -78,7 +78,7 @@ func (s *Store) OfferChanges(ctx context.Context, id offer.ID, before int64, lim
 		id, before, limit)
 }
 
-// NextUndo returns the change that UndoOffer would take back. Its ID is 0 if there is none.
+// NextUndo returns the change that UndoneOffer would take back. Its ID is 0 if there is none.
 func (s *Store) NextUndo(ctx context.Context, id offer.ID) (offer.Change, error) {
 	change, err := scanChange(s.readers.QueryRowContext(ctx, `
 		SELECT `+changeColumns+` FROM offer_changes
@@ -89,39 +89,37 @@ func (s *Store) NextUndo(ctx context.Context, id offer.ID) (offer.Change, error)
 	return change, err
 }
 
-// UndoOffer takes back the newest change to current that can be undone, and logs that as author's doing.
-func (s *Store) UndoOffer(ctx context.Context, current *offer.Offer, author string, at time.Time) error {
+// UndoneOffer returns an offer as it was before the newest change that can be undone, and that change.
+func (s *Store) UndoneOffer(ctx context.Context, current *offer.Offer) (*offer.Offer, offer.Change, error) {
+	change, err := s.NextUndo(ctx, current.ID)
+	if err != nil {
+		return nil, change, err
+	}
+	var document []byte
+	err = s.readers.QueryRowContext(ctx, `SELECT previous FROM offer_changes WHERE id = ? AND previous IS NOT NULL`,
+		change.ID).Scan(&document)
+	if errors.Is(err, sql.ErrNoRows) {
+		return nil, change, fault.New(fault.Invalid, "There is nothing to undo.")
+	}
+	if err != nil {
+		return nil, change, err
+	}
+	restored := &offer.Offer{ID: current.ID, Version: current.Version}
+	err = json.Unmarshal(document, restored)
+	// Counters never run backwards, or an old approval or comment would attach to something new.
+	restored.Edition, restored.LastJob = current.Edition+1, current.LastJob
+	return restored, change, err
+}
+
+// SaveUndoneOffer stores what UndoneOffer returned and logs that, or returns ErrStale.
+func (s *Store) SaveUndoneOffer(ctx context.Context, restored *offer.Offer, undone int64, change offer.Change) error {
 	return s.write(ctx, func(tx *sql.Tx) error {
-		var changeID int64
-		var document []byte
-		err := tx.QueryRowContext(ctx, `
-			SELECT id, previous FROM offer_changes
-			WHERE offer_id = ? AND previous IS NOT NULL ORDER BY id DESC LIMIT 1`,
-			current.ID).Scan(&changeID, &document)
-		if errors.Is(err, sql.ErrNoRows) {
-			return fault.New(fault.Invalid, "There is nothing to undo.")
-		}
-		if err != nil {
+		if _, err := tx.ExecContext(ctx, `UPDATE offer_changes SET previous = NULL WHERE id = ?`, undone); err != nil {
 			return err
 		}
-		restored := offer.Offer{ID: current.ID, Version: current.Version}
-		if err := json.Unmarshal(document, &restored); err != nil {
+		if err := insertChange(ctx, tx, restored.ID, change); err != nil {
 			return err
 		}
-		// Counters never run backwards, or an old approval or comment would attach to something new.
-		restored.Edition, restored.LastJob = current.Edition+1, current.LastJob
-		_, err = tx.ExecContext(ctx, `UPDATE offer_changes SET previous = NULL WHERE id = ?`, changeID)
-		if err != nil {
-			return err
-		}
-		_, err = tx.ExecContext(ctx, `
-			INSERT INTO offer_changes
-				(offer_id, author, at, summary, action, job_id, field, value_before, value_after, run)
-			SELECT offer_id, ?, ?, 'Undid: ' || summary, ?, job_id, field, value_after, value_before, ''
-			FROM offer_changes WHERE id = ?`, author, at.Unix(), offer.ActionUndo, changeID)
-		if err != nil {
-			return err
-		}
-		return replaceOffer(ctx, tx, &restored, at)
+		return replaceOffer(ctx, tx, restored, change.At)
 	})
 }

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/dustin/go-humanize"
+	"github.com/dustin/go-humanize/english"
 
 	"precedent/internal/history"
 )
@@ -97,6 +98,9 @@ func Count(n int, noun string) string {
 	}
 	return Number(n) + " " + noun
 }
+
+// Series lists things as a sentence does: "a, b and c".
+func Series(things []string) string { return english.WordSeries(things, "and") }
 
 // FileSize writes the size of a file: "1.2 MB".
 func FileSize(bytes int64) string { return humanize.Bytes(uint64(bytes)) }

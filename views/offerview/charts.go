@@ -9,38 +9,13 @@ import (
 )
 
 // rangeScale fits a proposal's range and the lead's own hours, on a log scale since overruns are ratios.
-func rangeScale(proposal *recommend.Proposal, own history.Hours, margin float64) ui.Scale {
-	const least = 0.01
+func rangeScale(proposal *recommend.Proposal, own history.Hours) ui.Scale {
+	const least, margin = 0.01, 1.2
 	low, high := max(proposal.P10, least), max(proposal.P90, least)
 	if own.Positive() {
 		low, high = min(low, own.Value), max(high, own.Value)
 	}
 	return ui.Scale{Low: low / margin, High: high * margin, Log: true}
-}
-
-// dot is one past job in a dot plot.
-type dot struct {
-	evidence recommend.Evidence
-	listed   bool
-	y        float64
-	radius   float64
-}
-
-// evidenceDots lays out the heaviest evidence. A dot's area is its weight. Heights only keep
-// dots apart: steps of the golden ratio spread them evenly, and the same way every time.
-func evidenceDots(proposal *recommend.Proposal, listed int) []dot {
-	const most, top, height, smallest, largest = 120, 26, 48, 1.75, 8
-	evidence := heaviest(proposal.Evidence, most)
-	dots := make([]dot, len(evidence))
-	for i, e := range evidence {
-		_, spread := math.Modf(0.5 + float64(i)*math.Phi)
-		// The heaviest are drawn last, on top.
-		dots[len(dots)-1-i] = dot{
-			evidence: e, listed: i < listed, y: math.Round(top + spread*height),
-			radius: math.Round(10*max(smallest, largest*math.Sqrt(min(e.Weight/evidence[0].Weight, 1)))) / 10,
-		}
-	}
-	return dots
 }
 
 // totalBar is one bar of the total's histogram.

@@ -13,14 +13,11 @@ func DraftFromOffer(o *offer.Offer) (draft *recommend.Draft, lines []int) {
 	draft = &recommend.Draft{
 		Title: o.Title, Customer: o.Customer, Contact: o.Contact, Lead: o.Lead, Briefing: o.Briefing,
 		Date: o.Date, Attributes: o.Attributes, Size: o.Size,
-		IgnoredProjects: o.IgnoredProjects, NotMissing: slices.Clone(o.Dismissed),
+		IgnoredProjects: o.IgnoredProjects, IgnoredJobs: o.IgnoredJobs, NotMissing: slices.Clone(o.Dismissed),
 	}
 	// Once it is worked on, the offer is in the history itself, and must not vouch for its own hours.
 	for _, own := range o.OwnProjects() {
 		draft.IgnoredProjects = append(slices.Clip(draft.IgnoredProjects), own)
-	}
-	for _, ignored := range o.IgnoredJobs {
-		draft.IgnoredJobs = append(draft.IgnoredJobs, ignored.Job)
 	}
 	for i := range o.Jobs {
 		switch job := &o.Jobs[i]; {
@@ -43,7 +40,8 @@ func DraftFromOffer(o *offer.Offer) (draft *recommend.Draft, lines []int) {
 				}
 			}
 		} else {
-			drafted.Own, drafted.Planned = job.Own, job.Planned()
+			drafted.Own, drafted.Planned, drafted.Confirmed = job.Own, job.Planned(), job.OwnConfirmed()
+			drafted.Pinned, drafted.OnlyPinned = job.Pinned, job.OnlyPinned
 		}
 		draft.Jobs = append(draft.Jobs, drafted)
 	}

@@ -27,7 +27,7 @@ type RecommendedProject struct {
 	Close   bool    `json:"close"`
 }
 
-// RecommendedJob is the proposal for one job, with the best of its evidence.
+// RecommendedJob is the proposal for one job. Its p50 is the weighted mean of the evidence and the pattern.
 type RecommendedJob struct {
 	Job      string                `json:"job"`
 	Own      history.Hours         `json:"estimated_hours"`
@@ -36,9 +36,11 @@ type RecommendedJob struct {
 	P90      history.Hours         `json:"p90"`
 	Thin     bool                  `json:"thin"`
 	Evidence []RecommendedEvidence `json:"evidence"`
+	Pattern  *RecommendedPattern   `json:"pattern"`
+	Doubt    *RecommendedDoubt     `json:"doubt,omitempty"`
 }
 
-// RecommendedEvidence is a past job behind a proposal.
+// RecommendedEvidence is a precedent.
 type RecommendedEvidence struct {
 	Project   string        `json:"project"`
 	Job       string        `json:"job"`
@@ -47,6 +49,18 @@ type RecommendedEvidence struct {
 	Actual    history.Hours `json:"actual_hours"`
 	Scaled    float64       `json:"scaled_hours"`
 	Weight    float64       `json:"weight"`
+}
+
+// RecommendedPattern is the part of a proposal that no precedent stands for.
+type RecommendedPattern struct {
+	Hours  float64 `json:"hours"`
+	Weight float64 `json:"weight"`
+}
+
+// RecommendedDoubt is what such jobs took, where the own hours are far from that.
+type RecommendedDoubt struct {
+	P10 float64 `json:"p10"`
+	P90 float64 `json:"p90"`
 }
 
 // RecommendedTotal is the distribution of an offer's hours.
@@ -78,7 +92,7 @@ type RecommendedReviewer struct {
 // NewRecommendation puts the advice for a draft into its published form, under the offer's key.
 func NewRecommendation(key string, draft *recommend.Draft, advice *recommend.Advice) Recommendation {
 	r := Recommendation{
-		Project: key, Size: history.Hours{Value: published(advice.Size), Known: advice.Size > 0},
+		Project: key, Size: history.Hours{Value: published(advice.Size.Hours), Known: advice.Size.Hours > 0},
 		Similar: make([]RecommendedProject, len(advice.Similar)), Jobs: make([]RecommendedJob, len(advice.Jobs)),
 		Missing:   make([]RecommendedAddition, len(advice.Missing)),
 		Reviewers: make([]RecommendedReviewer, len(advice.Reviewers)),
@@ -116,12 +130,16 @@ func recommendedJob(job *recommend.DraftJob, p *recommend.Proposal) RecommendedJ
 	r.P10 = history.HoursOf(published(p.P10))
 	r.P50 = history.HoursOf(published(p.P50))
 	r.P90 = history.HoursOf(published(p.P90))
-	r.Thin = p.Thin
-	for _, e := range p.Evidence[:min(len(p.Evidence), recommend.Shown)] {
+	r.Thin = p.Thin()
+	r.Pattern = &RecommendedPattern{published(p.Pattern.Hours), published(p.Pattern.Weight)}
+	if p.Doubt != nil {
+		r.Doubt = &RecommendedDoubt{published(p.Doubt.Low), published(p.Doubt.High)}
+	}
+	for _, e := range p.Precedents {
 		r.Evidence = append(r.Evidence, RecommendedEvidence{
 			Project: e.Project.Key, Job: e.Job.Title, JobType: e.Job.Type,
 			Estimated: e.Job.Estimated, Actual: e.Job.Actual,
-			Scaled: published(e.Scaled), Weight: published(e.Weight),
+			Scaled: published(e.Counted), Weight: published(e.Weight),
 		})
 	}
 	return r

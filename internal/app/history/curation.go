@@ -8,7 +8,6 @@ import (
 	"precedent/internal/curation"
 	"precedent/internal/fault"
 	"precedent/internal/history"
-	"precedent/internal/offer"
 	"precedent/internal/words"
 )
 
@@ -36,7 +35,7 @@ func (s *History) about(
 	if err != nil {
 		return history.Event{}, history.Aliases{}, err
 	}
-	name := records.PastName(offer.PastJob{Project: id, Job: job})
+	name := records.PastName(history.PastJob{Project: id, Job: job})
 	if name == "" {
 		err = fault.New(fault.NotFound, "That is no longer in the history.")
 	}

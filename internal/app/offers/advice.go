@@ -2,12 +2,16 @@ package offers
 
 import (
 	"context"
+	"slices"
 
 	"precedent/internal/app/advice"
 	"precedent/internal/app/snapshot"
+	"precedent/internal/curation"
+	"precedent/internal/fault"
 	"precedent/internal/history"
 	"precedent/internal/offer"
 	"precedent/internal/recommend"
+	"precedent/internal/store"
 )
 
 // Advised is an offer together with what history says about it.
@@ -19,6 +23,25 @@ type Advised struct {
 	Hours     []history.Hours       // planned, for each line of the offer
 	Planned   float64               // their sum over the lines that count
 	Reserve   float64
+	Rounding  offer.Rounding
+
+	risk *offer.Risk
+}
+
+// roundingSetting is how the firm rounds proposals and reserves.
+var roundingSetting = store.Setting[offer.Rounding]{Name: "rounding"}
+
+// Rounding returns how the firm rounds proposals and reserves.
+func (s *Offers) Rounding(ctx context.Context) (offer.Rounding, error) {
+	return roundingSetting.Load(ctx, s.store)
+}
+
+// SetRounding chooses that.
+func (s *Offers) SetRounding(ctx context.Context, rounding offer.Rounding) error {
+	if !slices.Contains(offer.Roundings, rounding) {
+		return fault.New(fault.Invalid, "Choose one of the ways of rounding.")
+	}
+	return roundingSetting.Save(ctx, s.store, rounding)
 }
 
 // Quoted returns the hours that the customer pays for.
@@ -30,20 +53,62 @@ func (s *Offers) Advise(ctx context.Context, o *offer.Offer) (*Advised, error) {
 	if err != nil {
 		return nil, err
 	}
+	return s.adviseFrom(ctx, learned, o)
+}
+
+func (s *Offers) adviseFrom(ctx context.Context, learned *snapshot.Snapshot, o *offer.Offer) (*Advised, error) {
 	draft, lines := advice.DraftFromOffer(o)
 	answer, err := s.adviser.Advise(ctx, learned, draft)
 	if err != nil {
 		return nil, err
 	}
 	advised := &Advised{
-		Offer: o, Snapshot: learned, Advice: answer,
-		Proposals: make([]*recommend.Proposal, len(o.Jobs)), Hours: o.PlannedHours(), Planned: o.PlannedTotal(),
+		Snapshot: learned, Advice: answer,
+		Proposals: make([]*recommend.Proposal, len(o.Jobs)), risk: riskOf(o, answer.Total, lines),
 	}
 	for i, line := range lines {
-		advised.Proposals[line] = advised.Advice.Jobs[i]
+		advised.Proposals[line] = answer.Jobs[i]
 	}
-	advised.Reserve = o.ReserveHours(riskOf(o, answer.Total, lines))
-	return advised, nil
+	advised.Rounding, err = s.Rounding(ctx)
+	advised.addUp(o)
+	return advised, err
+}
+
+func (a *Advised) addUp(o *offer.Offer) {
+	a.Offer, a.Hours, a.Planned, a.Reserve = o, o.PlannedHours(), o.PlannedTotal(), o.ReserveHours(a.risk, a.Rounding)
+}
+
+// Projected returns the offer as it would stand if each job that has no hours yet took its open proposal.
+// It is for showing, and not to be saved.
+func (a *Advised) Projected() *Advised {
+	projected, o := *a, *a.Offer
+	o.Jobs = slices.Clone(o.Jobs)
+	for _, i := range a.Waiting() {
+		if job := &o.Jobs[i]; !job.Own.Known && o.Editable() {
+			job.Settled = a.Typical(i)
+		}
+	}
+	projected.addUp(&o)
+	return &projected
+}
+
+// CustomerRecord returns how the customer's finished projects kept to their estimates, but for what the offer ignores.
+func (a *Advised) CustomerRecord() curation.Tally {
+	draft, _ := advice.DraftFromOffer(a.Offer)
+	draft = a.Snapshot.Merged(draft)
+	name, projects := a.Snapshot.Listing.Customer(a.Offer.Customer)
+	record := curation.Tally{Name: name}
+	for project, jobs := range a.Snapshot.Filtered.Kept(projects) {
+		if len(draft.IgnoredJobs) > 0 {
+			jobs = slices.DeleteFunc(slices.Clone(jobs), func(job history.Job) bool {
+				return slices.Contains(draft.IgnoredJobs, history.PastJob{Project: project.ID, Job: job.ID})
+			})
+		}
+		if !slices.Contains(draft.IgnoredProjects, project.ID) {
+			record.Add(curation.TallyJobs(jobs))
+		}
+	}
+	return record
 }
 
 // riskOf lays a draft's total out by the lines of its offer. lines are those of advice.DraftFromOffer.
@@ -51,9 +116,9 @@ func riskOf(o *offer.Offer, total *recommend.Total, lines []int) *offer.Risk {
 	if total == nil {
 		return nil
 	}
-	risk := &offer.Risk{Quantile: total.Quantile, Excess: make([]float64, len(o.Jobs))}
+	risk := &offer.Risk{Quantile: total.Quantile, Jobs: make([]offer.JobRisk, len(o.Jobs))}
 	for i, line := range lines {
-		risk.Excess[line] = total.Excess[i]
+		risk.Jobs[line] = offer.JobRisk(total.Jobs[i])
 	}
 	return risk
 }

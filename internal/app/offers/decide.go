@@ -10,16 +10,26 @@ import (
 	"precedent/internal/words"
 )
 
-// Typical returns a proposal's hours as they are shown and accepted. They are unknown without a proposal.
-func Typical(proposal *recommend.Proposal) history.Hours {
+// Typical returns the hours proposed for line i as they are shown and accepted. They are unknown without a proposal.
+func (a *Advised) Typical(i int) history.Hours { return a.Rounded(a.Proposals[i]) }
+
+// Rounded returns a proposal's hours as the firm quotes them.
+func (a *Advised) Rounded(proposal *recommend.Proposal) history.Hours {
 	if proposal == nil {
 		return history.Hours{}
 	}
-	return history.HoursOf(max(words.Round(proposal.P50), 0.01))
+	return a.rounded(proposal.P50)
+}
+
+func (a *Advised) rounded(typical float64) history.Hours {
+	if typical == 0 {
+		return history.Hours{}
+	}
+	return history.HoursOf(a.Rounding.Proposal(typical))
 }
 
 // Moved reports whether the proposal that was accepted for line i has changed since.
-func (a *Advised) Moved(i int) bool { return a.Offer.Jobs[i].ProposalMoved(Typical(a.Proposals[i])) }
+func (a *Advised) Moved(i int) bool { return a.Offer.Jobs[i].ProposalMoved(a.Typical(i)) }
 
 // Waiting returns the indexes of the lines that have a proposal and await a decision on it.
 func (a *Advised) Waiting() []int {
@@ -53,7 +63,7 @@ func (s *Offers) proposed(ctx context.Context, o *offer.Offer, job offer.JobID) 
 	if err != nil {
 		return history.Hours{}, err
 	}
-	return Typical(advised.Proposals[i]), nil
+	return advised.Typical(i), nil
 }
 
 func (s *Offers) plannedField(ctx context.Context, o *offer.Offer, job *offer.Job) Field {
@@ -131,7 +141,7 @@ func (s *Offers) acceptEach(ctx context.Context, id offer.ID, choose func(*Advis
 		}
 		lines := choose(advised)
 		for _, i := range lines {
-			if _, err := o.Jobs[i].Decide(offer.Accepted, Typical(advised.Proposals[i])); err != nil {
+			if _, err := o.Jobs[i].Decide(offer.Accepted, advised.Typical(i)); err != nil {
 				return offer.Change{}, err
 			}
 		}
@@ -154,9 +164,12 @@ func (s *Offers) AddForgotten(
 		if o.HasJob(title) {
 			return offer.Change{}, nil
 		}
+		advised, err := s.Advise(ctx, o)
+		if err != nil {
+			return offer.Change{}, err
+		}
 		job := o.Add(suggested)
-		proposed, err := s.proposed(ctx, o, job.ID)
-		if err == nil && accept && proposed.Known {
+		if proposed := advised.proposedForMissing(title); accept && proposed.Known {
 			_, err = job.Decide(offer.Accepted, proposed)
 		}
 		return offer.Change{
@@ -164,4 +177,14 @@ func (s *Offers) AddForgotten(
 			Action:  offer.ActionAddForgotten, Job: job.ID, Field: offer.FieldTitle, After: job.Title,
 		}, err
 	})
+}
+
+// proposedForMissing returns the hours that are shown with a forgotten job, if it has any.
+func (a *Advised) proposedForMissing(title string) history.Hours {
+	for _, missing := range a.Advice.Missing {
+		if missing.Title == title {
+			return a.Rounded(missing.Proposal)
+		}
+	}
+	return history.Hours{}
 }

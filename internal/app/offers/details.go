@@ -53,9 +53,15 @@ func attributeField(o *offer.Offer, name string) Field {
 	}
 }
 
+// TypedSize returns the size that the lead has set as its field shows it. It is stored finer, so as to keep its factor.
+func TypedSize(o *offer.Offer) string {
+	return words.If(o.Size.Known, words.Exact(words.Round(o.Size.Value)), "")
+}
+
 func (s *Offers) sizeField(ctx context.Context, o *offer.Offer) Field {
 	field := s.hoursField(ctx, "the size", &o.Size)
 	set := field.Set
+	field.Get = func() string { return TypedSize(o) }
 	field.Set = func(typed string) error {
 		err := set(typed)
 		if err == nil && o.Size.Known && !o.Size.Positive() {
@@ -67,7 +73,7 @@ func (s *Offers) sizeField(ctx context.Context, o *offer.Offer) Field {
 		if !o.Size.Known {
 			return "Made the size automatic"
 		}
-		return "Set the size to " + words.Recorded(o.Size)
+		return "Set the size to " + words.Hours(o.Size.Value)
 	}
 	return field
 }

@@ -18,6 +18,7 @@ type listing struct {
 
 var (
 	ignoring = listing{offer.ActionIgnorePast, offer.ActionRestorePast, "Ignored", "Restored"}
+	pinning  = listing{offer.ActionPin, offer.ActionUnpin, "Pinned", "Unpinned"}
 	marking  = listing{offer.ActionMarkSimilar, offer.ActionUnmarkSimilar, "Marked as similar", "Took the mark off"}
 
 	dismissing = listing{
@@ -47,7 +48,7 @@ func (s *Offers) editList(
 }
 
 // pastName names a past project or job. One that has left the history can still be taken out of a list.
-func (s *Offers) pastName(ctx context.Context, past offer.PastJob, put bool) (string, error) {
+func (s *Offers) pastName(ctx context.Context, past history.PastJob, put bool) (string, error) {
 	records, err := s.snapshots.Records(ctx)
 	if err != nil {
 		return "", err
@@ -60,7 +61,7 @@ func (s *Offers) pastName(ctx context.Context, past offer.PastJob, put bool) (st
 }
 
 // IgnorePast leaves a past project, or with past.Job one of its jobs, out of this offer's evidence, or restores it.
-func (s *Offers) IgnorePast(ctx context.Context, id offer.ID, past offer.PastJob, ignore bool) (*offer.Offer, error) {
+func (s *Offers) IgnorePast(ctx context.Context, id offer.ID, past history.PastJob, ignore bool) (*offer.Offer, error) {
 	name, err := s.pastName(ctx, past, ignore)
 	if err != nil {
 		return nil, err
@@ -77,7 +78,7 @@ func (s *Offers) IgnorePast(ctx context.Context, id offer.ID, past offer.PastJob
 func (s *Offers) MarkSimilar(
 	ctx context.Context, id offer.ID, project history.ProjectID, similar bool,
 ) (*offer.Offer, error) {
-	name, err := s.pastName(ctx, offer.PastJob{Project: project}, similar)
+	name, err := s.pastName(ctx, history.PastJob{Project: project}, similar)
 	if err != nil {
 		return nil, err
 	}

@@ -22,7 +22,7 @@ type NewLine struct {
 
 var errTooManyLines = fault.New(fault.Invalid, "Add 1 to %d jobs at a time.", offer.MaxJobs)
 
-// AddLines appends lines to a draft. A job without a type takes the one that its title usually has.
+// AddLines appends lines to a draft. A job without a type takes its service's.
 func (s *Offers) AddLines(ctx context.Context, id offer.ID, lines []NewLine) (*offer.Offer, error) {
 	if len(lines) == 0 || len(lines) > offer.MaxJobs {
 		return nil, errTooManyLines
@@ -67,14 +67,34 @@ func (s *Offers) newJob(ctx context.Context, line NewLine) (offer.Job, error) {
 	default:
 		job.Own, err = s.parseHours(ctx, line.Hours)
 	}
-	if err != nil || job.Type != "" {
+	if err != nil {
 		return job, err
 	}
-	records, err := s.snapshots.Records(ctx)
-	if err == nil {
-		job.Type = records.Names.TypeOf(job.Title)
+	return job, s.fillType(ctx, &job)
+}
+
+// fillType gives a job without a type its service's, since the rate depends on it.
+func (s *Offers) fillType(ctx context.Context, job *offer.Job) error {
+	if job.Type != "" || job.Kind == offer.Section {
+		return nil
 	}
-	return job, err
+	learned, err := s.snapshots.Current(ctx)
+	if err == nil {
+		job.Type = learned.TypeOf(job.Title)
+	}
+	return err
+}
+
+func (s *Offers) titleField(ctx context.Context, job *offer.Job) Field {
+	field := required(nameField("the title of "+words.Quoted(job.Title), &job.Title))
+	set := field.Set
+	field.Set = func(typed string) error {
+		if err := set(typed); err != nil {
+			return err
+		}
+		return s.fillType(ctx, job)
+	}
+	return field
 }
 
 // RemoveJob takes a line out of a draft.
@@ -116,7 +136,7 @@ func (s *Offers) jobField(
 	of := " of " + title
 	switch name {
 	case offer.FieldTitle:
-		return required(nameField("the title"+of, &job.Title)), nil
+		return s.titleField(ctx, job), nil
 	case offer.FieldType:
 		return nameField("the type"+of, &job.Type), nil
 	case offer.FieldText:
@@ -140,6 +160,9 @@ func (s *Offers) jobField(
 	case offer.FieldOfSection:
 		return SwitchField(&job.OfSection,
 			"Made "+title+" a share of its section", "Made "+title+" a share of the whole offer"), nil
+	case offer.FieldOnlyPinned:
+		return SwitchField(&job.OnlyPinned,
+			"Went by the pinned precedents only for "+title, "Went by all precedents for "+title), nil
 	case offer.FieldOptional:
 		return SwitchField(&job.Optional, "Made "+title+" optional", "Made "+title+" part of the total"), nil
 	}

@@ -4,7 +4,6 @@ import (
 	"context"
 	"math"
 
-	"precedent/internal/auth"
 	"precedent/internal/fault"
 	"precedent/internal/offer"
 )
@@ -37,10 +36,23 @@ func (s *Offers) Undo(ctx context.Context, id offer.ID, seenVersion int) (*offer
 	if o.Version != seenVersion {
 		return nil, fault.New(fault.Conflict, "The offer was changed elsewhere in the meantime, so nothing was undone.")
 	}
-	if err := s.store.UndoOffer(ctx, o, auth.ActorFrom(ctx).Name, s.now()); err != nil {
+	restored, undone, err := s.store.UndoneOffer(ctx, o)
+	if err != nil {
 		return nil, err
 	}
-	return s.store.Offer(ctx, id)
+	learned, err := s.snapshots.Current(ctx)
+	if err != nil {
+		return nil, err
+	}
+	before, err := s.figuresOf(ctx, learned, o)
+	if err != nil {
+		return nil, err
+	}
+	change := s.signed(ctx, undone.Reversed())
+	if err := s.follow(ctx, learned, restored, change, before); err != nil {
+		return nil, err
+	}
+	return restored, s.store.SaveUndoneOffer(ctx, restored, undone.ID, change)
 }
 
 // SetDeleted moves an offer to the deleted ones, or restores it.

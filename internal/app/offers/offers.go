@@ -63,12 +63,27 @@ func (s *Offers) Edit(ctx context.Context, id offer.ID, mutate Mutation) (*offer
 		if err := o.CheckEditable(); err != nil {
 			return offer.Change{}, err
 		}
-		change, err := mutate(o)
-		if change.Summary != "" {
-			o.Edition++
+		learned, err := s.snapshots.Current(ctx)
+		if err != nil {
+			return offer.Change{}, err
 		}
+		before, err := s.figuresOf(ctx, learned, o)
+		if err != nil {
+			return offer.Change{}, err
+		}
+		change, err := mutate(o)
+		if err != nil || change.Summary == "" {
+			return change, err
+		}
+		if err := o.Check(); err != nil { // before any advice is worked out for it
+			return change, err
+		}
+		o.Edition++
 		change.Undoable = true
-		return change, err
+		if change.BearsOnJobs() {
+			keepFactor(learned, o, before.Factor)
+		}
+		return change, s.follow(ctx, learned, o, change, before)
 	}, s.store.SaveOffer)
 }
 

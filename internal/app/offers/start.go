@@ -64,7 +64,32 @@ func (s *Offers) Start(ctx context.Context, brief Brief) (*offer.Offer, error) {
 	if o.Title == "" {
 		return nil, fault.New(fault.Invalid, "Give the offer a title.")
 	}
+	if brief.From != 0 {
+		if err := s.carrySize(ctx, o); err != nil {
+			return nil, err
+		}
+	}
 	return o, s.Create(ctx, o, summary)
+}
+
+// carrySize gives an offer the size of the project that it starts from, and types to its jobs.
+func (s *Offers) carrySize(ctx context.Context, o *offer.Offer) error {
+	learned, err := s.snapshots.Current(ctx)
+	if err := cmp.Or(err, o.Check()); err != nil {
+		return err
+	}
+	for i := range o.Jobs {
+		if err := s.fillType(ctx, &o.Jobs[i]); err != nil {
+			return err
+		}
+	}
+	o.Date = s.today()
+	if factor, known := learned.Model.FactorOf(o.StartedFrom); known {
+		if size := sizeOf(learned, o); size.Usual > 0 {
+			o.Size = history.HoursOf(size.At(factor))
+		}
+	}
+	return nil
 }
 
 // SaveAsTemplate stores an offer's jobs, without its customer, for starting other offers from.

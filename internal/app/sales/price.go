@@ -43,6 +43,12 @@ func (s *Sales) Priced(ctx context.Context, o *offer.Offer) (*Priced, error) {
 	if err != nil {
 		return nil, err
 	}
+	return s.Weigh(ctx, advised)
+}
+
+// Weigh is Priced for an offer that has its advice.
+func (s *Sales) Weigh(ctx context.Context, advised *offers.Advised) (*Priced, error) {
+	o := advised.Offer
 	card, err := s.card(ctx, advised)
 	if err != nil {
 		return nil, err

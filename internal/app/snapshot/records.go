@@ -8,7 +8,6 @@ import (
 
 	"precedent/internal/curation"
 	"precedent/internal/history"
-	"precedent/internal/offer"
 	"precedent/internal/parallel"
 	"precedent/internal/recommend"
 	"precedent/internal/search"
@@ -44,9 +43,23 @@ func (r *Records) EvidenceProject(id history.ProjectID) *history.Project {
 	return nil
 }
 
+// IsEvidence reports whether a past job has hours that are learned from.
+func (r *Records) IsEvidence(past history.PastJob) bool {
+	project, id := r.Project(past.Project), r.Aliases.Job(past.Job)
+	if project == nil {
+		return false
+	}
+	for _, jobs := range r.Filtered.Kept([]*history.Project{project}) {
+		if slices.ContainsFunc(jobs, func(job history.Job) bool { return job.ID == id && job.Actual.Positive() }) {
+			return true
+		}
+	}
+	return false
+}
+
 // PastName names a past project or, if past.Job is set, one of its jobs.
 // It is empty if history no longer has it.
-func (r *Records) PastName(past offer.PastJob) string {
+func (r *Records) PastName(past history.PastJob) string {
 	project := r.Project(past.Project)
 	if project == nil {
 		return ""
@@ -91,13 +104,14 @@ func (r *Records) Merged(draft *recommend.Draft) *recommend.Draft {
 	merged.Customer = r.Rules.Customers.Name(draft.Customer)
 	merged.Jobs, merged.NotMissing = slices.Clone(draft.Jobs), slices.Clone(draft.NotMissing)
 	for i := range merged.Jobs {
-		merged.Jobs[i].Title = r.Rules.Jobs.Name(merged.Jobs[i].Title)
+		job := &merged.Jobs[i]
+		job.Title, job.Pinned = r.Rules.Jobs.Name(job.Title), followed(job.Pinned, r.Aliases.PastJob)
 	}
 	for i, title := range merged.NotMissing {
 		merged.NotMissing[i] = r.Rules.Jobs.Name(title)
 	}
 	merged.IgnoredProjects = followed(draft.IgnoredProjects, r.Aliases.Project)
-	merged.IgnoredJobs = followed(draft.IgnoredJobs, r.Aliases.Job)
+	merged.IgnoredJobs = followed(draft.IgnoredJobs, r.Aliases.PastJob)
 	return &merged
 }
 

@@ -16,7 +16,7 @@ import (
 var EstimateSettings = store.Setting[recommend.Settings]{Name: "estimates", Learned: true}
 
 // cachedAdvice is for how many drafts a snapshot keeps its advice.
-const cachedAdvice = 6
+const cachedAdvice = 64
 
 // Snapshot is history and everything learned from it at one moment. It never changes.
 type Snapshot struct {
@@ -57,4 +57,12 @@ func (s *Snapshot) AdviseCached(ctx context.Context, draft *recommend.Draft) (*r
 // Similar returns the projects most like a draft as it was typed, best first.
 func (s *Snapshot) Similar(draft *recommend.Draft, limit int) []similar.Match {
 	return s.Model.Similar(s.Merged(draft), limit)
+}
+
+// TypeOf returns the type that a job of this title, or else of its service, mostly has. It may be "".
+func (s *Snapshot) TypeOf(title string) string {
+	if exact := s.Names.TypeOf(title); exact != "" {
+		return exact
+	}
+	return s.Model.TypeOf(s.Rules.Jobs.Name(title))
 }

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"precedent/internal/app/advice"
-	"precedent/internal/app/background"
 	"precedent/internal/app/snapshot"
 	"precedent/internal/cache"
 	"precedent/internal/fault"
@@ -14,24 +13,19 @@ import (
 	"precedent/internal/table/analysis"
 )
 
-// Plans says what would make a project cheaper, and checks an offer's total a second way.
+// Plans says what would make a project cheaper.
 type Plans struct {
-	store      *store.Store
-	tables     *Tables
-	snapshots  *snapshot.Snapshots
-	adviser    *advice.Adviser
-	background *background.Group
-
-	fits         crossCheckFits
+	store        *store.Store
+	tables       *Tables
+	snapshots    *snapshot.Snapshots
+	adviser      *advice.Adviser
 	calibrations *cache.Cache[*analysis.Calibration]
 }
 
-// NewPlans returns the plans in a database. It learns cross-checks in the group.
-func NewPlans(
-	db *store.Store, tables *Tables, snapshots *snapshot.Snapshots, adviser *advice.Adviser, group *background.Group,
-) *Plans {
+// NewPlans returns the plans in a database.
+func NewPlans(db *store.Store, tables *Tables, snapshots *snapshot.Snapshots, adviser *advice.Adviser) *Plans {
 	return &Plans{
-		store: db, tables: tables, snapshots: snapshots, adviser: adviser, background: group,
+		store: db, tables: tables, snapshots: snapshots, adviser: adviser,
 		calibrations: cache.New[*analysis.Calibration](cachedResults),
 	}
 }

@@ -26,10 +26,11 @@ type Model struct {
 
 // Offer is what the search needs to know of an offer.
 type Offer struct {
-	Jobs     []Job
-	Declined []string // titles not to propose, under any wording
-	Labels   corpus.Labels
-	Ranking  *similar.Ranking // also says which projects are ignored
+	Jobs        []Job
+	Declined    []string // titles not to propose, under any wording
+	Labels      corpus.Labels
+	Ranking     *similar.Ranking // also says which projects are ignored
+	IgnoredJobs map[int32]bool
 }
 
 // Job is a job that the offer has.
@@ -48,7 +49,7 @@ func Fit(ctx context.Context, c *corpus.Corpus, index *similar.Index, weights si
 func (m *Model) Suggest(offer *Offer, limit int) []Suggestion {
 	q := &query{
 		labels: offer.Labels, day: m.corpus.Timeline.Last(), similarity: offer.Ranking.Score,
-		end:      int32(len(m.corpus.Projects)),
+		end: int32(len(m.corpus.Projects)), ignoredJobs: offer.IgnoredJobs,
 		eligible: func(project int32) bool { return !offer.Ranking.Ignores(project) },
 	}
 	present := make([]*service.Wording, len(offer.Jobs))

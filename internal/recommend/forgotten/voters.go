@@ -47,8 +47,9 @@ type query struct {
 	day        history.Date
 	similarity func(project int32) float32
 	// The projects that may vote are numbered from first up to end, and eligible.
-	first, end int32
-	eligible   func(project int32) bool
+	first, end  int32
+	eligible    func(project int32) bool
+	ignoredJobs map[int32]bool
 }
 
 // add takes in one of the offer's jobs, unless history does not know its service.
@@ -155,7 +156,7 @@ func (m *Model) describe(features *[featureCount]float32, q *query, project int3
 // compareJobs lists a voter's further jobs, and compares the hours of the others.
 func (m *Model) compareJobs(v *voter, q *query) {
 	for _, id := range m.services.OfProject(v.project) {
-		if _, found := slices.BinarySearch(q.services, id); !found {
+		if _, found := slices.BinarySearch(q.services, id); !found && !m.ignoresAll(q, v.project, id) {
 			v.extras = append(v.extras, id)
 		}
 	}
@@ -172,6 +173,16 @@ func (m *Model) compareJobs(v *voter, q *query) {
 		}
 	}
 	v.features[hoursDistance] = sum / compared
+}
+
+// ignoresAll reports whether a query ignores every job of a service in a project.
+func (m *Model) ignoresAll(q *query, project int32, id service.ID) bool {
+	for job, end := m.corpus.Jobs(project); job < end; job++ {
+		if len(q.ignoredJobs) == 0 || m.services.OfJob(job) == id && !q.ignoredJobs[job] {
+			return false
+		}
+	}
+	return true
 }
 
 func logHours(hours history.Hours) float32 {

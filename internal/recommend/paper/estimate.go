@@ -20,31 +20,18 @@ var (
 // Estimate is the hours proposed for one job.
 type Estimate struct {
 	P10, P50, P90 float64
-	Mean          float64
-	FromOwn       bool       // scaled from the lead's own hours
-	Thin          bool       // the range owes more to the firm's usual spread than to these jobs
-	Evidence      []Evidence // most alike first; the regression weights them equally
-}
-
-// Evidence is a mapped job.
-type Evidence struct {
-	Project *history.Project
-	Job     *history.Job
-	Scaled  float64 // its actual hours, adjusted by the regression for how the new job differs
-	Weight  float64
+	// OwnShare is how much of the range comes from the mapped jobs, and not from the firm's usual spread.
+	OwnShare float64
 }
 
 // Propose returns hours for a job, or nil if the similar projects have too few jobs like it.
+// Beside own hours, only jobs with an estimate count.
 func (q *Query) Propose(title, jobType string, own history.Hours) *Estimate {
-	if own.Positive() {
-		if jobs := q.mapJobs(title, jobType, true); jobs != nil {
-			return q.regress(jobs, own)
-		}
+	jobs := q.mapJobs(title, jobType, own.Positive())
+	if jobs == nil {
+		return nil
 	}
-	if jobs := q.mapJobs(title, jobType, false); jobs != nil {
-		return q.regress(jobs, history.Hours{})
-	}
-	return nil
+	return q.regress(jobs, history.Hours{Value: own.Value, Known: own.Positive()})
 }
 
 func (q *Query) regress(jobs []mappedJob, own history.Hours) *Estimate {
@@ -59,16 +46,10 @@ func (q *Query) regress(jobs []mappedJob, own history.Hours) *Estimate {
 	centre, residuals := predict(rows, targets, q.ownFeatures(), regression)
 	typical := base * math.Exp(centre)
 	span := intervalOf(residuals, 0).shrunk(usual, len(jobs))
-	estimate := &Estimate{
+	return &Estimate{
 		P10: typical * math.Exp(-span.below), P50: typical, P90: typical * math.Exp(span.above),
-		FromOwn: own.Known, Thin: len(jobs) < priorJobs, Evidence: make([]Evidence, len(jobs)),
+		OwnShare: float64(len(jobs)) / float64(len(jobs)+priorJobs),
 	}
-	for i, job := range jobs {
-		evidence := Evidence{job.project.source, job.source, typical * math.Exp(residuals[i]), 1 / float64(len(jobs))}
-		estimate.Evidence[i] = evidence
-		estimate.Mean += evidence.Scaled * evidence.Weight
-	}
-	return estimate
 }
 
 // features are the top six of Table 2: size, contact, customer, year, terms and lead. Names and

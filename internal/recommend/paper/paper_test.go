@@ -33,6 +33,11 @@ func query(offer paper.Offer, jobs ...history.Job) *paper.Query {
 	return paper.Fit(corpus.New(projects, search.NewAnalyzer(projects, nil))).Query(offer)
 }
 
+// mappedJobs solves OwnShare = jobs / (jobs + 10) for the jobs.
+func mappedJobs(estimate *paper.Estimate) int {
+	return int(math.Round(10 * estimate.OwnShare / (1 - estimate.OwnShare)))
+}
+
 // Python, scikit-learn 1.9.1:
 //
 //	i = np.arange(7); y = np.log(np.array([15, 9, 17, 11, 14, 8, 19]) / 10)
@@ -47,11 +52,11 @@ func TestProposalMatchesScikitLearn(t *testing.T) {
 	}
 	got := query(paper.Offer{Customer: "ACME", Size: 30, Date: history.NewDate(2020, 1, 201)}, jobs...).Propose("Logo",
 		"Design", history.HoursOf(8))
-	if math.Abs(got.P50/want-1) > 0.005 || !got.FromOwn {
+	if math.Abs(got.P50/want-1) > 0.005 {
 		t.Errorf("got %+v, want %v within 0.5%%", got, want)
 	}
-	if got.P10 >= got.P50 || got.P90 <= got.P50 || len(got.Evidence) != 7 {
-		t.Errorf("no range or evidence in %+v", got)
+	if got.P10 >= got.P50 || got.P90 <= got.P50 || mappedJobs(got) != 7 {
+		t.Errorf("no range, or not from all seven jobs: %+v", got)
 	}
 }
 
@@ -68,14 +73,11 @@ func TestJobsAreMappedByTypeAndTerms(t *testing.T) {
 	} {
 		got := 0
 		if estimate := q.Propose(test.title, test.kind, history.Hours{}); estimate != nil {
-			got = len(estimate.Evidence)
+			got = mappedJobs(estimate)
 		}
 		if got != test.want {
 			t.Errorf("%q of type %q maps to %d jobs, want %d", test.title, test.kind, got, test.want)
 		}
-	}
-	if first := q.Propose("Logo", "Design", history.Hours{}).Evidence[0].Job.Title; first != "Logo" {
-		t.Errorf("the best evidence is %q, want the equal title", first)
 	}
 }
 
@@ -84,15 +86,19 @@ func TestIgnoringAJobMovesTheProposal(t *testing.T) {
 	before := query(paper.Offer{Size: 20}, jobs...).Propose("Logo", "", history.HoursOf(4))
 	after := query(paper.Offer{Size: 20, IgnoredJobs: []history.JobID{0}}, jobs...).Propose("Logo", "",
 		history.HoursOf(4))
-	if after.P50 >= before.P50 || len(after.Evidence) != 3 {
+	if after.P50 >= before.P50 || mappedJobs(after) != 3 {
 		t.Errorf("without the overrun: %+v; with it: %+v", after, before)
 	}
 }
 
 func TestFewEqualJobsGiveAWideRange(t *testing.T) {
 	same := job("Logo", "", 0, 5)
-	got := query(paper.Offer{Size: 1e6}, same, same, same).Propose("Logo", "", history.HoursOf(40))
-	if got.FromOwn || !got.Thin || math.Abs(got.P50-5) > 1e-9 || got.P10 > 3 || got.P90 < 8 {
+	three := query(paper.Offer{Size: 1e6}, same, same, same)
+	if got := three.Propose("Logo", "", history.HoursOf(40)); got != nil {
+		t.Errorf("jobs without estimates replace own hours by %+v", got)
+	}
+	got := three.Propose("Logo", "", history.Hours{})
+	if got.OwnShare >= 0.5 || math.Abs(got.P50-5) > 1e-9 || got.P10 > 3 || got.P90 < 8 {
 		t.Errorf("got %+v, want 5 h from actual hours alone, with a wide range", got)
 	}
 }

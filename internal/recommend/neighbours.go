@@ -6,37 +6,31 @@ import (
 	"sync"
 
 	"precedent/internal/corpus"
-	"precedent/internal/history"
 	"precedent/internal/service"
 )
 
 // How the forest's weights are sharpened. A past job counts
 //
-//	boost · exp(similarityBoost·project similarity − distanceCost·ln²(base / its base))
+//	(1 + titleBoost·cosine²) · exp(similarityBoost·project similarity − distanceCost·ln²(base / its base))
 //
-// times, where boost is 1 + typeBoost·same type + titleBoost·cosine², or unlikeFactor if it shares neither type
-// nor word.
+// times.
 const (
-	typeBoost       = 2
-	titleBoost      = 6
-	unlikeFactor    = 0.5
+	titleBoost      = 2
 	similarityBoost = 2
-	distanceCost    = 0.4
-
+	distanceCost    = 0.7
 	// The jobs of one project go well or badly together, so a project with this share of the weight counts half.
 	halvingShare = 1.0 / 30
 
-	readFromLeaf = 64
-	mostEvidence = 300
+	readFromLeaf   = 64
+	mostNeighbours = 600
 )
 
-// search describes a job for which evidence is sought.
+// search describes a job whose neighbours are sought.
 type search struct {
 	features []float32
 	logBase  float32
 	title    service.Title
 	nearest  []corpus.Scored // past titles
-	jobType  int32
 	// similarity gives a past job's project's score, or a negative number if the job is not to be used.
 	similarity func(job, project int32) float32
 }
@@ -53,20 +47,21 @@ func newScratchPool(jobs, projects int) *sync.Pool {
 	}}
 }
 
-// findEvidence returns the past jobs that say most about a job, the heaviest first, with weights
+// findNeighbours returns the past jobs that say most about a job, the heaviest first, with weights
 // that sum to 1, and how many projects of equal weight they amount to.
-func (m *Model) findEvidence(e *estimator, s *search) (evidence []corpus.Scored, projects float64) {
+func (m *Model) findNeighbours(e *estimator, s *search) (neighbours []corpus.Scored, projects float64) {
 	work := m.scratch.Get().(*scratch)
 	defer m.scratch.Put(work)
 	defer work.jobs.Clear()
 
 	e.addLeaves(work.jobs, s.features)
 	m.titleIndex.add(work.jobs, s.nearest, e.outcomes)
-	found := work.found[:0]
+	found, titles := work.found[:0], m.corpus.JobTitle
 	for job, weight := range work.jobs.All() {
 		if similarity := s.similarity(job, m.corpus.ProjectOf[job]); similarity >= 0 {
 			distance := s.logBase - e.outcomes[job].logBase
-			weight *= m.boost(s, job) * kernel(similarityBoost*similarity-distanceCost*distance*distance)
+			cosine := titles.CosineTo(&s.title, titles.Of[job])
+			weight *= (1 + titleBoost*cosine*cosine) * kernel(similarityBoost*similarity-distanceCost*distance*distance)
 			found = append(found, corpus.Scored{Number: job, Score: weight})
 		}
 	}
@@ -75,16 +70,16 @@ func (m *Model) findEvidence(e *estimator, s *search) (evidence []corpus.Scored,
 	work.spare = slices.Grow(work.spare[:0], len(found))
 	corpus.RadixSort(found, work.spare[:len(found)])
 
-	evidence = slices.Clone(found[max(len(found)-mostEvidence, 0):])
-	slices.Reverse(evidence)
+	neighbours = slices.Clone(found[max(len(found)-mostNeighbours, 0):])
+	slices.Reverse(neighbours)
 	var sum float32
-	for _, job := range evidence {
+	for _, job := range neighbours {
 		sum += job.Score
 	}
-	for i := range evidence {
-		evidence[i].Score /= sum
+	for i := range neighbours {
+		neighbours[i].Score /= sum
 	}
-	return evidence, projects
+	return neighbours, projects
 }
 
 // addLeaves shares each tree's weight among the jobs in the leaf that these features lead to.
@@ -107,18 +102,6 @@ func (e *estimator) addLeaves(weights *corpus.Accumulator, features []float32) {
 
 // kernel is eˣ, kept above zero however far a job is, so that weights can always be scaled to a sum of 1.
 func kernel(x float32) float32 { return float32(math.Exp(float64(max(x, -16)))) }
-
-func (m *Model) boost(s *search, job int32) float32 {
-	c := m.corpus
-	cosine := c.JobTitle.CosineTo(&s.title, c.JobTitle.Of[job])
-	switch {
-	case s.jobType > history.Blank && s.jobType == c.JobType.Of[job]:
-		return 1 + typeBoost + titleBoost*cosine*cosine
-	case cosine > 0:
-		return 1 + titleBoost*cosine*cosine
-	}
-	return unlikeFactor
-}
 
 // dampProjects multiplies each project's weight by 1 / (1 + its share of all weight / halvingShare).
 // It returns Kish's effective number of projects, (Σ weight)² / Σ weight².
