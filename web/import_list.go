@@ -73,7 +73,7 @@ func (s *Server) importForgetOverlap(c echo.Context) error {
 }
 
 func (s *Server) importWorkweek(c echo.Context) error {
-	hours, hoursErr := sheet.ParseTyped(c.FormValue("hours"), 0)
+	hours, hoursErr := sheet.ParseTyped(c.FormValue("hours"), sheet.Workweek{})
 	days, daysErr := sheet.ParseNumber(strings.TrimSpace(c.FormValue("days")), sheet.NoMark)
 	if hoursErr != nil || daysErr != nil {
 		return s.showImports(c, fault.New(fault.Invalid,

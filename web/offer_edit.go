@@ -54,7 +54,7 @@ func (s *Server) offerAddJobs(c echo.Context, id offer.ID) (*offer.Offer, error)
 		Type: c.FormValue("type"), Hours: c.FormValue("hours")}}
 	if pasted := c.FormValue("pasted"); pasted != "" {
 		var err error
-		if lines, err = offers.PastedLines(pasted); err != nil {
+		if lines, err = s.app.Offers.PastedLines(ctx(c), pasted); err != nil {
 			return nil, err
 		}
 	}

@@ -168,9 +168,10 @@ func firstFilled(row sheet.Row) (column int) {
 
 // isLabel tells a name from a figure.
 func isLabel(cell string) bool {
-	if !strings.ContainsFunc(cell, unicode.IsLetter) {
-		return false
-	}
+	return strings.ContainsFunc(cell, unicode.IsLetter) && !isDuration(cell)
+}
+
+func isDuration(cell string) bool {
 	_, err := sheet.Durations{Unit: sheet.Hours, Mark: sheet.Point}.Parse(cell)
-	return err != nil
+	return err == nil
 }

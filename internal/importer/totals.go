@@ -49,14 +49,22 @@ func wordingOf(text string) wording {
 	for _, words := range [][]string{vocabulary().Total, vocabulary().TotalBesideName} {
 		for _, word := range words {
 			if rest, ok := strings.CutPrefix(text, word); ok && rest != "" && strings.ContainsAny(rest[:1], signs) {
-				return wording{beside: strings.Trim(rest, signs), surely: slices.Contains(vocabulary().Subtotal, word)}
+				return wordingBeside(word, strings.Trim(rest, signs))
 			}
 			if rest, ok := strings.CutSuffix(text, word); ok && strings.HasSuffix(rest, " ") {
-				return wording{beside: strings.Trim(rest, signs), surely: slices.Contains(vocabulary().Subtotal, word)}
+				return wordingBeside(word, strings.Trim(rest, signs))
 			}
 		}
 	}
 	return wording{}
+}
+
+// wordingBeside is the wording of a word for a total with more beside it. A unit, as in "Total (h)", names no job.
+func wordingBeside(word, rest string) wording {
+	if unit := unitIn(rest); unit == sheet.Hours || unit == sheet.Days {
+		return wording{only: true}
+	}
+	return wording{beside: rest, surely: slices.Contains(vocabulary().Subtotal, word)}
 }
 
 func (w wording) any() bool { return w.only || w.beside != "" }

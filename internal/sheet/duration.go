@@ -167,9 +167,9 @@ func (d Durations) parseClock(text string) (float64, error) {
 }
 
 // ParseTyped reads hours that a person typed into a field. Its errors are written for that person.
-func ParseTyped(text string, hoursPerDay float64) (float64, error) {
+func ParseTyped(text string, week Workweek) (float64, error) {
 	text = strings.TrimSpace(text)
-	hours, err := Durations{Unit: Hours, Week: Workweek{HoursPerDay: hoursPerDay}}.Parse(text)
+	hours, err := Durations{Unit: Hours, Week: week}.Parse(text)
 	switch {
 	case errors.Is(err, ErrAmbiguous):
 		return 0, fault.New(fault.Invalid, "%q can be read in two ways. Type thousands without a separator, or one decimal more or fewer.", text)

@@ -101,7 +101,7 @@ func FuzzParseDuration(f *testing.F) {
 	f.Add("1d 2,5h")
 	f.Add("18:25.5 min")
 	f.Fuzz(func(t *testing.T, text string) {
-		if hours, err := ParseTyped(text, 8); err == nil && (!(hours >= 0) || math.IsInf(hours, 0)) {
+		if hours, err := ParseTyped(text, Workweek{}); err == nil && (!(hours >= 0) || math.IsInf(hours, 0)) {
 			t.Errorf("%q gave %v", text, hours)
 		}
 	})

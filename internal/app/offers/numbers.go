@@ -23,7 +23,7 @@ func (s *Offers) parseHours(ctx context.Context, typed string) (history.Hours, e
 	if err != nil {
 		return history.Hours{}, err
 	}
-	hours, err := sheet.ParseTyped(typed, week.HoursPerDay)
+	hours, err := sheet.ParseTyped(typed, week)
 	if err == nil && hours > offer.MaxHours {
 		err = fault.New(fault.Invalid, "That is more than %s.", words.Hours(offer.MaxHours))
 	}
