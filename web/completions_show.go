@@ -5,7 +5,6 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"precedent/internal/history"
 	"precedent/internal/offer"
 	"precedent/internal/search"
 	"precedent/views/ui"
@@ -31,23 +30,11 @@ func (s *Server) completionsShow(c echo.Context) error {
 	case ui.LeadNames:
 		names = records.Names.Leads(typed, completionsShown)
 	default:
-		names = attributeValues(records.Names, strings.TrimPrefix(kind, offer.AttributePrefix), history.Fold(typed))
+		names = records.Names.Values(strings.TrimPrefix(kind, offer.AttributePrefix), typed, completionsShown)
 	}
 	options := make([]search.JobTitle, len(names))
 	for i, name := range names {
 		options[i].Title = name
 	}
 	return render(c, ui.Completions(options))
-}
-
-func attributeValues(names *search.Names, name, typed string) (values []string) {
-	for _, attribute := range names.Attributes() {
-		for _, value := range attribute.Values {
-			if attribute.Name == name && len(values) < completionsShown &&
-				strings.Contains(history.Fold(value), typed) {
-				values = append(values, value)
-			}
-		}
-	}
-	return values
 }

@@ -14,7 +14,7 @@ type grouping struct {
 
 type group struct {
 	name    string // as the newest project spells it
-	words   string // of the name, as plainWords gives them
+	words   spellings
 	members []int32
 }
 
@@ -41,7 +41,7 @@ func (g *grouping) number(name string) int {
 	folded := history.Fold(name)
 	if _, ok := g.byFold[folded]; !ok {
 		g.byFold[folded] = len(g.groups)
-		g.groups = append(g.groups, group{name: name, words: plainWords(name)})
+		g.groups = append(g.groups, group{name: name, words: spellingsOf(name)})
 	}
 	return g.byFold[folded]
 }
@@ -58,7 +58,7 @@ func (g *grouping) matching(typed string, projects int) []bool {
 	groups := []group{g.find(typed)}
 	if starts := wordStarts(typed); groups[0].name == "" && len(starts) > 0 {
 		groups = slices.DeleteFunc(slices.Clone(g.groups), func(other group) bool {
-			return !containsAll(other.words, starts)
+			return !other.words.completes(starts)
 		})
 	}
 	marks := make([]bool, projects)

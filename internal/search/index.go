@@ -120,9 +120,9 @@ func (x *Index) Search(ctx context.Context, query Query) (*Results, error) {
 	if x.view == nil {
 		return nil, ErrNotReady
 	}
-	m := &matcher{view: x.view, ctx: ctx, matched: map[string]bool{}}
+	m := &matcher{view: x.view, ctx: ctx, passing: x.view.listing.passing(query), matched: map[string]bool{}}
 	results := x.view.listing.page(query, m.match(query.Text))
-	results.matched, results.Partial, results.Guessed = m.matched, m.partial, m.guessed
+	results.matched, results.Partial, results.Guessed, results.Widened = m.matched, m.partial, m.guessed, m.widened
 	return results, m.err
 }
 

@@ -96,6 +96,40 @@ func TestFiltersAndPages(t *testing.T) {
 	}
 }
 
+func TestFiltersTakeUmlautsSpelledOutOrNot(t *testing.T) {
+	x := indexOf(t, t.TempDir(), []history.Project{
+		project("1", 2020, "Logo", "Müller AG", "Jörg Bär"), project("2", 2021, "Logo", "Mueller Bau", "Joe Baer"),
+		project("3", 2022, "Logo", "Muster", "John Barr"),
+	})
+	for query, keys := range map[Query]string{
+		{Customer: "mueller"}: "21", {Customer: "Müller"}: "21", {Customer: "muller"}: "1", {Customer: "mue"}: "21",
+		{Lead: "joerg bar"}: "1", {Lead: "baer"}: "21", {Lead: "joe"}: "21",
+	} {
+		expect(t, x, query, keys)
+	}
+}
+
+func TestATypoInTheHistoryHidesNoProjects(t *testing.T) {
+	projects := []history.Project{project("0", 2019, "Shop", "Acme", "Ada", "Reprot", "Relanuhc")}
+	for i, key := range strings.Split("12345", "") {
+		projects = append(projects, project(key, 2020+i, "Report", "Zed", "Bo", "Relaunch"))
+	}
+	x := indexOf(t, t.TempDir(), append(projects, project("6", 2026, "Ship", "Zed", "Bo")))
+	for query, keys := range map[Query]string{
+		{Text: "reprot", Customer: "Zed"}: "54321", {Text: "reprot", Lead: "Bo"}: "54321",
+		{Text: "reprot", Year: 2021}: "2", {Text: "relanuhc", Year: 2021}: "2", {Text: "reprot", Customer: "Acme"}: "0",
+		{Text: "report"}: "54321", {Text: "shop"}: "0",
+	} {
+		expect(t, x, query, keys)
+	}
+	if results := expect(t, x, Query{Text: "reprot"}, "054321"); !results.Widened || !results.Matches("Report") {
+		t.Errorf("the usual spelling is not pointed out: %+v", results)
+	}
+	if results := expect(t, x, Query{Text: "shop"}, "0"); results.Widened || results.Matches("Ship") {
+		t.Errorf("a word that is no commoner is pointed out: %+v", results)
+	}
+}
+
 func TestResultsSayWhatMatched(t *testing.T) {
 	results := expect(t, indexOf(t, t.TempDir(), firm()), Query{Text: "brochüre lay"}, "3")
 	marked := ""
@@ -227,7 +261,7 @@ func BenchmarkPage(b *testing.B) {
 	x := indexOf(b, b.TempDir(), sample.Generate(13_000, 7, history.NewDate(2026, 1, 1)))
 	query := Query{Text: "design", Limit: 25}
 	match := func() scores {
-		m := &matcher{view: x.view, ctx: b.Context(), matched: map[string]bool{}}
+		m := &matcher{view: x.view, ctx: b.Context(), passing: x.view.listing.passing(query), matched: map[string]bool{}}
 		return m.match(query.Text)
 	}
 	b.Run("counting", func(b *testing.B) {

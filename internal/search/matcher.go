@@ -33,10 +33,11 @@ func (q qualities) with(words []string, quality uint16) qualities {
 // matcher scores every project for one query. After an error it does nothing more.
 type matcher struct {
 	*view
-	ctx              context.Context
-	matched          map[string]bool
-	partial, guessed bool
-	err              error
+	ctx                       context.Context
+	passing                   scores // the projects that the filters leave
+	matched                   map[string]bool
+	partial, guessed, widened bool
+	err                       error
 }
 
 // match requires every word of a text except its stop words, which only add to the score.
@@ -56,7 +57,9 @@ func (m *matcher) match(text string) scores {
 	}
 	found := m.matchWords(required)
 	total := m.all(found)
-	if !total.any() {
+	if total.any() {
+		total = m.widen(required, found, total)
+	} else {
 		total, m.guessed = m.guess(required, found), true
 	}
 	for _, word := range optional {
@@ -65,9 +68,9 @@ func (m *matcher) match(text string) scores {
 	return total
 }
 
-// all sums the scores of the projects that match every word.
+// all sums the scores of the projects that pass the filters and match every word.
 func (m *matcher) all(found []scores) scores {
-	total := slices.Repeat(scores{1}, m.listing.Len())
+	total := slices.Clone(m.passing)
 	for _, word := range found {
 		total.add(word, true)
 	}

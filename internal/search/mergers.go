@@ -2,7 +2,6 @@ package search
 
 import (
 	"slices"
-	"strings"
 
 	"precedent/internal/curation"
 	"precedent/internal/history"
@@ -27,7 +26,7 @@ func (n *Names) CustomerMergers() []Merger { return n.customerMergers() }
 func (n *Names) findCustomerMergers() []Merger {
 	names := make([][]string, len(n.customers))
 	for i, customer := range n.customers {
-		names[i] = slices.DeleteFunc(strings.Fields(customer.words), history.IsLegalForm)
+		names[i] = slices.DeleteFunc(plainFields(customer.name), history.IsLegalForm)
 	}
 	return n.mergers(n.customers, history.Misspellings(names))
 }

@@ -20,6 +20,7 @@ type Names struct {
 	customers, leads, contacts ranking
 	typeOf                     map[string]string // by folded title
 	attributes                 []AttributeValues
+	values                     []ranking // of each attribute
 
 	customerMergers, jobMergers func() []Merger // worked out when first asked for
 }
@@ -60,7 +61,9 @@ func NewNames(listing *Listing) *Names {
 	n.leads = rank(leads)
 	n.contacts = rank(contacts)
 	for _, name := range slices.Sorted(maps.Keys(attributes)) {
-		n.attributes = append(n.attributes, AttributeValues{name, rank(attributes[name]).complete("", mostValues)})
+		values := rank(attributes[name])
+		n.values = append(n.values, values)
+		n.attributes = append(n.attributes, AttributeValues{name, values.complete("", mostValues)})
 	}
 	n.gatherJobs(listing.projects, listing.rules.Jobs)
 	return n
@@ -131,3 +134,12 @@ func (n *Names) Contacts(customer, typed string, limit int) []string {
 
 // Attributes returns the attributes that past projects have, by name.
 func (n *Names) Attributes() []AttributeValues { return n.attributes }
+
+// Values completes the value of an attribute.
+func (n *Names) Values(attribute, typed string, limit int) []string {
+	i := slices.IndexFunc(n.attributes, func(a AttributeValues) bool { return a.Name == attribute })
+	if i < 0 {
+		return nil
+	}
+	return n.values[i].complete(typed, limit)
+}

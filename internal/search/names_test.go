@@ -12,7 +12,7 @@ import (
 func TestNamesComplete(t *testing.T) {
 	projects := firm()
 	projects[1].Contact, projects[3].Contact, projects[4].Contact = "Ivo", "Ines", "Iris"
-	projects[0].Attributes = []history.Attribute{{Name: "division", Value: "Print"}}
+	projects[0].Attributes = []history.Attribute{{Name: "division", Value: "Print grün"}}
 	projects[0].Jobs = []history.Job{
 		{Title: "Screen design", Type: "UI"}, {Title: "Screen design", Type: "Design"},
 		{Title: "Screen design", Type: "Design"},
@@ -31,10 +31,12 @@ func TestNamesComplete(t *testing.T) {
 		"types":        {names.JobTypes("", 2), []string{"Design", "Review"}},
 		"customers":    {names.Customers("", 5), []string{"Acme", "Müller AG", "Zed"}},
 		"accents":      {names.Customers("ag mul", 5), []string{"Müller AG"}},
+		"spelled out":  {names.Customers("muel", 5), []string{"Müller AG"}},
+		"values":       {names.Values("division", "gruen", 5), []string{"Print grün"}},
 		"contacts":     {names.Contacts("acme", "i", 5), []string{"Ines", "Ivo"}},
 		"any contact":  {names.Contacts("", "ir", 5), []string{"Iris"}},
 		"leads":        {names.Leads("", 1), []string{"Ada Fern"}},
-		"attributes":   {names.Attributes(), []AttributeValues{{"division", []string{"Print"}}}},
+		"attributes":   {names.Attributes(), []AttributeValues{{"division", []string{"Print grün"}}}},
 	} {
 		if diff := cmp.Diff(pair[1], pair[0]); diff != "" {
 			t.Errorf("%s:\n%s", what, diff)

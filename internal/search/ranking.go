@@ -3,7 +3,6 @@ package search
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"precedent/internal/history"
 )
@@ -16,7 +15,7 @@ type ranking []rankedName
 
 type rankedName struct {
 	name  string
-	words string // plain, each after a space
+	words spellings
 	count int
 }
 
@@ -37,7 +36,7 @@ func rank(counts map[string]int) ranking {
 			continue
 		}
 		places[folded] = len(ranked)
-		entry.words = plainWords(entry.name)
+		entry.words = spellingsOf(entry.name)
 		ranked = append(ranked, entry)
 	}
 	slices.SortFunc(ranked, commonestFirst)
@@ -51,42 +50,20 @@ func commonestFirst(a, b rankedName) int {
 	return cmp.Compare(a.name, b.name)
 }
 
-func plainWords(text string) string {
-	var joined strings.Builder
-	for _, word := range words(text) {
-		joined.WriteByte(' ')
-		joined.WriteString(plain(word))
-	}
-	return joined.String()
-}
-
-// wordStarts returns what the plainWords of a name must contain to complete a typed text.
-func wordStarts(typed string) []string {
-	var starts []string
-	for _, word := range words(typed) {
-		starts = append(starts, " "+plain(word))
-	}
-	return starts
-}
-
 // complete returns up to limit names that have a word beginning with each typed word.
 // Those that begin as typed come first.
 func (r ranking) complete(typed string, limit int) []string {
-	whole, starts := plainWords(typed), wordStarts(typed)
+	whole, starts := spellingsOf(typed), wordStarts(typed)
 	var leading, others []string
 	for _, entry := range r {
 		switch {
 		case len(leading) >= limit:
 			return leading
-		case strings.HasPrefix(entry.words, whole):
+		case entry.words.beginsWith(whole):
 			leading = append(leading, entry.name)
-		case len(others) < limit && containsAll(entry.words, starts):
+		case len(others) < limit && entry.words.completes(starts):
 			others = append(others, entry.name)
 		}
 	}
 	return append(leading, others[:min(len(others), limit-len(leading))]...)
-}
-
-func containsAll(text string, parts []string) bool {
-	return !slices.ContainsFunc(parts, func(part string) bool { return !strings.Contains(text, part) })
 }

@@ -24,6 +24,7 @@ type Results struct {
 	Total    int
 	Partial  bool // a typed word begins too many words to try them all, so more projects may match
 	Guessed  bool // nothing matched as typed, so similar spellings were taken
+	Widened  bool // a few matched as typed, and those with a far commoner spelling follow them
 
 	matched map[string]bool // plain words
 }
@@ -52,13 +53,12 @@ func (r *Results) Matches(text string) bool { return len(r.matched) > 0 && len(r
 
 // List returns the projects that pass a query's filters, whatever its Text.
 func (l *Listing) List(query Query) *Results {
-	return l.page(query, slices.Repeat(scores{1}, l.Len()))
+	return l.page(query, l.passing(query))
 }
 
-// page filters the projects that have a score, and sorts them by counting, which keeps equals newest first.
+// page sorts the projects that have a score by counting, which keeps equals newest first.
 // BenchmarkPage compares that with package slices.
 func (l *Listing) page(query Query, found scores) *Results {
-	l.filter(query, found)
 	results := &Results{}
 	if len(found) == 0 {
 		return results
@@ -81,7 +81,9 @@ func (l *Listing) page(query Query, found scores) *Results {
 	return results
 }
 
-func (l *Listing) filter(query Query, found scores) {
+// passing gives a score of 1 to each project that passes a query's filters.
+func (l *Listing) passing(query Query) scores {
+	found := slices.Repeat(scores{1}, l.Len())
 	if history.Tidy(query.Customer) != "" {
 		found.keep(l.customers.matching(l.rules.Customers.Name(query.Customer), l.Len()))
 	}
@@ -92,6 +94,7 @@ func (l *Listing) filter(query Query, found scores) {
 		clear(found[:l.firstBefore(query.Year+1)])
 		clear(found[l.firstBefore(query.Year):])
 	}
+	return found
 }
 
 // firstBefore returns the place of the newest project that began before a year.
@@ -108,6 +111,15 @@ type scores []uint16
 
 func (s scores) any() bool {
 	return slices.ContainsFunc(s, func(score uint16) bool { return score > 0 })
+}
+
+func (s scores) count() (count int) {
+	for _, score := range s {
+		if score > 0 {
+			count++
+		}
+	}
+	return count
 }
 
 func (s scores) keep(marks []bool) {

@@ -63,6 +63,8 @@ func historyFoundCount(found *apphistory.Found) string {
 		return "At least " + count + ". Type more to see them all."
 	case found.Guessed:
 		return count + " with a similar spelling"
+	case found.Widened:
+		return count + ", the later ones with a similar spelling"
 	default:
 		return count
 	}
