@@ -15,7 +15,7 @@ func (s *Server) backupsShow(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	return render(c, backupview.ListPage(backups, s.app.Backups.Trouble()))
+	return render(c, backupview.ListPage(backups, s.app.Backups.Trouble(), s.app.Backups.RestoreCommand()))
 }
 
 func (s *Server) backupCreate(c echo.Context) error {

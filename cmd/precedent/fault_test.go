@@ -106,7 +106,7 @@ func TestACorruptDatabaseIsRefusedUntilItIsRestored(t *testing.T) {
 	f.stop(t)
 
 	noError(t, os.WriteFile(filepath.Join(f.dir, store.FileName), bytes.Repeat([]byte("wreck"), 10_000), 0o600))
-	launch(t, nil, serveArgs(f.dir)...).wantRefusal(t, "precedent restore")
+	launch(t, nil, serveArgs(f.dir)...).wantRefusal(t, "precedent restore --data "+f.dir)
 	if _, said, err := run(t, "restore", backup, "--data", f.dir); err != nil || !strings.Contains(said, "_damaged.db") {
 		t.Fatalf("got %q, %v; want to be told where the damaged database is", said, err)
 	}

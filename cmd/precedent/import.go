@@ -3,12 +3,14 @@ package main
 import (
 	"errors"
 	"fmt"
+	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"precedent/internal/app"
 	"precedent/internal/app/sources"
+	"precedent/internal/fault"
 	"precedent/internal/importer"
 	"precedent/internal/reconcile"
 )
@@ -35,7 +37,19 @@ cannot show which of these holds, the command asks. The Import page lists every 
   precedent import hours.xlsx --column estimated=Offered --column actual=Worked --dates day --save-mapping`,
 		Args: cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, paths []string) error {
-			return withApp(cmd, func(a *app.App) error { return withAdvice(flags.run(cmd, a, paths)) })
+			dir, err := dataDir(cmd, "precedent")
+			if err != nil {
+				return err
+			}
+			if flags.preview && fault.KindOf(app.CheckExists(dir)) == fault.NotFound {
+				// A dry run leaves no database behind.
+				cmd.PrintErrf("There is no database in %s, so this is what a first import would do.\n", dir)
+				if dir, err = os.MkdirTemp("", "precedent"); err != nil {
+					return err
+				}
+				defer os.RemoveAll(dir)
+			}
+			return withAppIn(cmd, dir, func(a *app.App) error { return withAdvice(flags.run(cmd, a, paths)) })
 		},
 	}
 	for option, usage := range map[string]string{

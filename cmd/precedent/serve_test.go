@@ -40,10 +40,7 @@ func TestTheDemoSeedsItselfOnceAndKeepsToItsOwnFolder(t *testing.T) {
 	}
 
 	launch(t, nil, serveArgs(demo.dir)...).wantRefusal(t, "invented data")
-	firmsFolder := t.TempDir()
-	_, _, err = run(t, "user", "list", "--data", firmsFolder)
-	noError(t, err)
-	launch(t, nil, "demo", "--addr", "127.0.0.1:0", "--data", firmsFolder).wantRefusal(t, "a firm's data")
+	launch(t, nil, "demo", "--addr", "127.0.0.1:0", "--data", folderWithHistory(t, "firm")).wantRefusal(t, "a firm's data")
 }
 
 func TestBadFlagsAreRefusedBeforeListening(t *testing.T) {

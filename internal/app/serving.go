@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 
+	"precedent/internal/app/backups"
 	"precedent/internal/app/demo"
 	"precedent/internal/history"
 	"precedent/internal/store"
@@ -11,6 +12,10 @@ import (
 
 // Serve opens a data folder as its only server, for the length of work.
 func Serve(ctx context.Context, config Config, work func(*App) error) error {
+	return backups.WithAdvice(config.Dir, serve(ctx, config, work))
+}
+
+func serve(ctx context.Context, config Config, work func(*App) error) error {
 	claim, err := store.Claim(ctx, config.Dir, config.Demo)
 	if err != nil {
 		return err
@@ -37,6 +42,9 @@ func (a *App) seedDemo(ctx context.Context) error {
 
 // Health reports what keeps the application from working, if anything does.
 func (a *App) Health(ctx context.Context) error { return a.store.Health(ctx) }
+
+// CheckExists refuses a data folder without a database, and creates nothing.
+func CheckExists(dir string) error { return store.CheckExists(dir) }
 
 // Explain gives trouble with the disk or the database a message that says what to do. Other errors pass unchanged.
 func Explain(err error) error { return store.Explain(err) }

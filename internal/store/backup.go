@@ -19,10 +19,13 @@ const partial = ".partial"
 // BackUp writes a checked copy of a folder's database, even while a server is using it.
 // The file appears whole or not at all, and only its owner can read it.
 func BackUp(ctx context.Context, dir, file string) error {
+	if err := CheckExists(dir); err != nil {
+		return err
+	}
 	source := filepath.Join(dir, FileName)
 	live, err := os.Stat(source)
-	if errors.Is(err, fs.ErrNotExist) || err == nil && live.Size() == 0 {
-		return fault.New(fault.NotFound, "There is no database in %s. Name the data folder with --data.", dir)
+	if err != nil {
+		return Explain(err)
 	}
 	if existing, err := os.Stat(file); err == nil && os.SameFile(live, existing) {
 		return fault.New(fault.Invalid, "%s is the database itself. Name another file.", file)

@@ -36,6 +36,33 @@ const IndexFolder = "index"
 
 var errInUse = fault.New(fault.Conflict, "Another Precedent has this data folder open. Stop it and try again.")
 
+// CheckExists refuses a data folder without a database, and creates nothing.
+func CheckExists(dir string) error {
+	info, err := os.Stat(filepath.Join(dir, FileName))
+	switch {
+	case err == nil && info.Size() > 0:
+		return nil
+	case errors.Is(err, fs.ErrPermission):
+		return Explain(err)
+	}
+	if err := checkNothingLost(dir); err != nil {
+		return err
+	}
+	return fault.New(fault.NotFound, "There is no database in %s. Name the data folder with --data, "+
+		"or begin one with `precedent serve` or `precedent import`.", dir)
+}
+
+// checkNothingLost refuses a folder without a database if it has backups.
+func checkNothingLost(dir string) error {
+	backups, err := Backups(dir)
+	if err != nil || len(backups) == 0 {
+		return Explain(err)
+	}
+	return fault.New(fault.Unavailable,
+		"The database in %s is missing or empty. %s To start afresh instead, move the backups away.",
+		dir, RestoreAdvice(dir))
+}
+
 // prepareFolder creates the data folder and keeps other users out of it.
 func prepareFolder(dir string) error {
 	if err := os.MkdirAll(dir, 0o700); err != nil {

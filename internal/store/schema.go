@@ -124,14 +124,8 @@ const shrinkable = `PRAGMA auto_vacuum = INCREMENTAL; VACUUM`
 
 func create(ctx context.Context, dir string, owner mark) error {
 	// Starting afresh would hide the loss, and in time prune the backups that can mend it.
-	backups, err := Backups(dir)
-	if err != nil {
+	if err := checkNothingLost(dir); err != nil {
 		return err
-	}
-	if len(backups) > 0 {
-		return fault.New(fault.Unavailable,
-			"The database in %s is missing or empty. Bring back the newest backup with "+
-				"`precedent restore %s`, or move the backups away to start afresh.", dir, backups[0].Path)
 	}
 	// SQLite would let everyone read a file that it creates. Its log files take this one's permissions.
 	file := filepath.Join(dir, FileName)

@@ -148,7 +148,7 @@ func TestDamageStopsWritesAndBackups(t *testing.T) {
 	for _, err := range []error{
 		s.Verify(t.Context()), s.Health(t.Context()), s.RevokeAll(t.Context()), BackUp(t.Context(), dir, filepath.Join(copyFolder, "copy")),
 	} {
-		wantMessage(t, err, "precedent restore")
+		wantMessage(t, err, "restore a backup")
 	}
 	if left, _ := os.ReadDir(copyFolder); len(left) > 0 {
 		t.Errorf("a failed backup left %v", left)

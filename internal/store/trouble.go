@@ -16,7 +16,7 @@ import (
 
 // ErrDamaged says that a database file is corrupt.
 var ErrDamaged = fault.New(fault.Unavailable,
-	"The database is damaged, so nothing more is saved to it. Bring back a backup with `precedent restore`.")
+	"The database is damaged, so nothing more is saved to it. Whoever runs the server must restore a backup.")
 
 var (
 	errDiskFull = fault.New(fault.Unavailable,

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"log/slog"
 	"os"
 	"slices"
@@ -49,7 +50,9 @@ func New(db *store.Store, dir string, log *slog.Logger, now func() time.Time) *B
 }
 
 // BackUp writes a checked copy of a data folder's database to a file. It neither creates nor migrates anything.
-func BackUp(ctx context.Context, dir, file string) error { return store.BackUp(ctx, dir, file) }
+func BackUp(ctx context.Context, dir, file string) error {
+	return WithAdvice(dir, store.BackUp(ctx, dir, file))
+}
 
 // Restore replaces a data folder's database with a backup, and returns where the old one is now, if there was one.
 // Sign-ins, tokens and links end, since the backup may hold some that have been revoked since.
@@ -63,6 +66,18 @@ func Restore(ctx context.Context, dir, file string) (setAside string, err error)
 	}
 	return setAside, errors.Join(restored.RevokeAll(ctx), restored.Close())
 }
+
+// WithAdvice adds to an error about a damaged database the command that restores its folder.
+// It names paths, so it is for whoever runs the program. Other errors pass unchanged.
+func WithAdvice(dir string, err error) error {
+	if !errors.Is(err, store.ErrDamaged) {
+		return err
+	}
+	return fmt.Errorf("%w\n%s", err, store.RestoreAdvice(dir))
+}
+
+// RestoreCommand returns the command that restores a FILE to this data folder.
+func (b *Backups) RestoreCommand() string { return store.RestoreCommand(b.dir, "FILE") }
 
 // List returns the backups in the data folder, newest first.
 func (b *Backups) List() ([]Backup, error) { return store.Backups(b.dir) }
@@ -135,7 +150,7 @@ func (b *Backups) Watch(ctx context.Context) {
 		}
 		err := b.daily(ctx, pause == firstBackupCheck)
 		if err != nil && ctx.Err() == nil {
-			b.log.Error("the daily backup failed", "error", err)
+			b.log.Error("the daily backup failed", "error", WithAdvice(b.dir, err))
 		}
 		b.trouble.Store(&err)
 	}
