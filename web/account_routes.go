@@ -1,11 +1,16 @@
 package web
 
-import "precedent/internal/auth"
+import (
+	"net/http"
+
+	"precedent/internal/auth"
+)
 
 const backupRoute = "/settings/backups/:name"
 
 func (s *Server) accountRoutes() {
 	s.get(healthRoute, auth.Anyone, s.healthShow)
+	s.route(Route{http.MethodHead, healthRoute, auth.Anyone}, s.healthShow)
 	s.apiRoutes()
 
 	s.get("/sign-in", auth.Anyone, s.signInShow)

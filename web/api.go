@@ -1,9 +1,6 @@
 package web
 
 import (
-	"encoding/json"
-	"errors"
-	"io"
 	"net/http"
 
 	"github.com/labstack/echo/v4"
@@ -11,7 +8,6 @@ import (
 	"precedent/internal/app/offers"
 	"precedent/internal/app/sales"
 	"precedent/internal/auth"
-	"precedent/internal/fault"
 	"precedent/internal/offer"
 )
 
@@ -54,24 +50,4 @@ func (s *Server) apiRecommend(c echo.Context) error {
 		return err
 	}
 	return c.JSON(http.StatusOK, recommendation)
-}
-
-// readJSON refuses unknown keys, since a misspelt one would silently change the advice.
-func readJSON(c echo.Context, into any) error {
-	decoder := json.NewDecoder(c.Request().Body)
-	decoder.DisallowUnknownFields()
-	err := decoder.Decode(into)
-	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
-		return err
-	}
-	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && wrong.Field != "" {
-		return fault.New(fault.Invalid, "%s cannot be a JSON %s.", wrong.Field, wrong.Value)
-	}
-	if err != nil {
-		return fault.New(fault.Invalid, "The body is not the JSON that this address takes: %.200v.", err)
-	}
-	if _, err := decoder.Token(); !errors.Is(err, io.EOF) {
-		return fault.New(fault.Invalid, "The body holds more than one JSON value.")
-	}
-	return nil
 }

@@ -12,19 +12,16 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"precedent/internal/fault"
-	"precedent/internal/history"
 	"precedent/internal/importer"
-	"precedent/internal/offer"
 	"precedent/internal/reconcile"
-	"precedent/internal/source"
 )
 
 // apiImport takes one file as the body, and the import command's flags as the query.
 func (s *Server) apiImport(c echo.Context) error {
+	known := append([]string{"name", "finished"}, importer.OptionNames...)
 	for name := range c.QueryParams() {
-		if name != "name" && !slices.Contains(importer.OptionNames, name) {
-			return fault.New(fault.Invalid, "There is no option %.40q. There are name, %s.", name,
-				strings.Join(importer.OptionNames, ", "))
+		if !slices.Contains(known, name) {
+			return fault.New(fault.Invalid, "There is no option %.40q. There are %s.", name, strings.Join(known, ", "))
 		}
 	}
 	options, err := importOptions(c.QueryParams())
@@ -35,7 +32,7 @@ func (s *Server) apiImport(c echo.Context) error {
 	if file.Content, err = io.ReadAll(c.Request().Body); err != nil {
 		return badBody(err)
 	}
-	result, err := s.app.Sources.Import(ctx(c), []importer.File{file}, nil, nil)
+	result, err := s.app.Sources.Import(ctx(c), []importer.File{file}, c.QueryParams()["finished"], nil)
 	if unanswered, ok := errors.AsType[*reconcile.Unanswered](err); ok {
 		return fault.New(fault.Invalid, "%s Answer with %s.", err,
 			unanswered.Question.Answers(func(option, value string) string {
@@ -45,36 +42,5 @@ func (s *Server) apiImport(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	return c.JSON(http.StatusOK, importReply{
-		Import: result.ID, Read: result.Read, AddedJobs: result.NewJobs, ChangedJobs: result.ChangedJobs,
-		Rows: importedRows{
-			Added: rowsOf(result.Added), Changed: rowsOf(result.Changed), Moved: rowsOf(result.Moved),
-			Removed: rowsOf(result.Removed),
-		},
-	})
-}
-
-type importReply struct {
-	Import      source.ImportID `json:"import"`
-	Read        history.Totals  `json:"read"`
-	AddedJobs   int             `json:"added_jobs"`
-	ChangedJobs int             `json:"changed_jobs"`
-	Rows        importedRows    `json:"rows"`
-}
-
-type importedRows struct {
-	Added   rowCount `json:"added"`
-	Changed rowCount `json:"changed"`
-	Moved   rowCount `json:"moved"`
-	Removed rowCount `json:"removed"`
-}
-
-type rowCount struct {
-	Count     int     `json:"count"`
-	Estimated float64 `json:"estimated_hours"`
-	Actual    float64 `json:"actual_hours"`
-}
-
-func rowsOf(effect reconcile.Effect) rowCount {
-	return rowCount{effect.Rows, offer.RoundHours(effect.Estimated), offer.RoundHours(effect.Actual)}
+	return c.JSON(http.StatusOK, importReplyOf(result))
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -63,8 +64,15 @@ func TestTheAPISaysWhatIsWrongWithARequest(t *testing.T) {
 		``: "not the JSON", `{"jobs": [{"job": "A", "hours": 8}]}`: "unknown field", `{} {}`: "more than one",
 		`{"jobs": [{"job": "A", "estimated_hours": "8"}]}`: "jobs.estimated_hours", `{"jobs": [{}]}`: "jobs[0] needs",
 		`{"jobs": [{"job": "A", "estimated_hours": -1}]}`: "from 0", `{"size": 1e300}`: "size is", `{"date": "1.2.2030"}`: "1.2.2030",
+		`[]`: "must be an object", `"Shop"`: "must be an object", `{"jobs": [7]}`: "jobs cannot be a JSON number",
+		`{"date": true}`: "date cannot be a JSON boolean", `{"date": "2030-02-30"}`: "not a date", `{"jobs": [`: "cut short",
+		`{"size": 1e999}`: "size cannot", `{"attributes": {"a": 1}}`: "attributes", `{'title': 1}`: "byte 2",
 	} {
-		site.api("", http.MethodPost, "/api/recommend", body).want(t, http.StatusUnprocessableEntity, want)
+		got := site.api("", http.MethodPost, "/api/recommend", body)
+		got.want(t, http.StatusUnprocessableEntity, want)
+		if regexp.MustCompile(`Go |json:|offers\.|history\.|float64|struct|EOF|2006`).MatchString(got.Body) {
+			t.Errorf("%s is answered in Go's words: %s", body, got.Body)
+		}
 	}
 	manyJobs := `{"jobs": [` + strings.Repeat(`{"job": "A"},`, 500) + `{"job": "A"}]}`
 	site.api("", http.MethodPost, "/api/recommend", manyJobs).want(t, http.StatusRequestEntityTooLarge, "500 jobs")
@@ -88,6 +96,7 @@ func TestTheAPIImportsWholeOrNotAtAll(t *testing.T) {
 	site.api(token, http.MethodPost, path, strings.Replace(file, "5.5", "lots", 1)).want(t, http.StatusUnprocessableEntity, "line 3")
 	const none = `{"count": 0, "estimated_hours": 0, "actual_hours": 0}`
 	const reply = `{"import": %d, ` + read + `, "added_jobs": %d, "changed_jobs": 0,
+		"skipped": {"count": 0, "bad": 0, "rows": []}, "running": [], "notes": [],
 		"rows": {"added": %s, "changed": ` + none + `, "moved": ` + none + `, "removed": ` + none + `}}`
 	wantJSON(t, site.api(token, http.MethodPost, path, file),
 		fmt.Sprintf(reply, 1, 2, `{"count": 2, "estimated_hours": 12, "actual_hours": 15.5}`))

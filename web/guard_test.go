@@ -22,7 +22,8 @@ var policy = []struct {
 	routes string
 	least  auth.Role
 }{
-	{`GET /(static/:name|health)`, auth.Anyone},
+	{`GET /static/:name`, auth.Anyone},
+	{`(GET|HEAD) /health`, auth.Anyone},
 	{`(GET|POST) /(sign-in|set-up|join)`, auth.Anyone},
 	{`(GET|POST) /settings.*`, auth.Admin},
 	{`POST /(history/cross-booked|imports/workweek|imports/:import/undo)`, auth.Admin},
