@@ -157,6 +157,27 @@ func TestARoleChangesAtOnceAndTheLastAdminStays(t *testing.T) {
 	ada.get("/settings/people").want(t, http.StatusForbidden, "Your role")
 }
 
+func TestTheOnlyAdminIsStillTheAdminAfterAReset(t *testing.T) {
+	t.Parallel()
+	site := newTeamSite(t)
+	unused := site.setUpPath()
+	ada := site.member("Ada", auth.Admin)
+	link, err := site.app.Accounts.Reset(site.ctx(), ada.ID)
+	must(t, err)
+
+	if page := ada.get("/sign-in").Text("main"); !strings.Contains(page, "Password") || strings.Contains(page, "no admin") {
+		t.Errorf("the sign-in page says: %s", page)
+	}
+	site.stranger().get(unused).want(t, http.StatusNotFound, "expired")
+	if key := keyOf(site.setUpPath()); key != "" {
+		t.Error("a restart offers set-up again")
+	}
+	if err := site.app.Accounts.Deactivate(site.ctx(), ada.ID); err == nil {
+		t.Error("the only admin was deactivated")
+	}
+	ada.post("/join", url.Values{"key": {link}, "password": {testPassword}}).want(t, http.StatusOK, "Settings")
+}
+
 func TestWrongPasswordsAreThrottledWithoutTellingWhoExists(t *testing.T) {
 	t.Parallel()
 	site, pass := siteWithClock(t)

@@ -52,13 +52,25 @@ func (s *Store) Password(ctx context.Context, email string) (p auth.Person, hash
 	return p, hash, err
 }
 
-// HasAdmin reports whether an admin can sign in.
+// HasAdmin reports whether there is an active admin, even one who has yet to choose a password.
 func (s *Store) HasAdmin(ctx context.Context) (bool, error) { return hasAdmin(ctx, s.readers) }
 
 func hasAdmin(ctx context.Context, from querier) (has bool, err error) {
-	err = from.QueryRowContext(ctx, `SELECT EXISTS (SELECT 1 FROM people WHERE role = ? AND active AND password != '')`,
+	err = from.QueryRowContext(ctx, `SELECT EXISTS (SELECT 1 FROM people WHERE role = ? AND active)`,
 		auth.Admin).Scan(&has)
 	return has, err
+}
+
+// checkAdminRemains refuses a change to an admin that leaves none, or none who can sign in where they could.
+func checkAdminRemains(ctx context.Context, tx *sql.Tx, changed auth.Person) error {
+	var remains bool
+	err := tx.QueryRowContext(ctx,
+		`SELECT EXISTS (SELECT 1 FROM people WHERE role = ? AND active AND (password != '' OR NOT ?))`,
+		auth.Admin, changed.HasPassword).Scan(&remains)
+	if err == nil && !remains {
+		return fault.New(fault.Conflict, "%s is the only admin. Make someone else an admin first.", changed.Name)
+	}
+	return err
 }
 
 // AddPerson stores a new person and sets their ID.
@@ -66,7 +78,7 @@ func (s *Store) AddPerson(ctx context.Context, p *auth.Person) error {
 	return s.write(ctx, func(tx *sql.Tx) error { return addPerson(ctx, tx, p) })
 }
 
-// AddFirstAdmin stores an admin with their password and sign-in, unless an admin can sign in already.
+// AddFirstAdmin stores an admin with their password and sign-in, unless there is an admin already.
 func (s *Store) AddFirstAdmin(ctx context.Context, p *auth.Person, hash string, signIn auth.Credential) error {
 	return s.write(ctx, func(tx *sql.Tx) error {
 		has, err := hasAdmin(ctx, tx)
@@ -125,11 +137,10 @@ func (s *Store) ChangePerson(ctx context.Context, id int64, change func(auth.Per
 		if err := savePerson(ctx, tx, p); err != nil {
 			return err
 		}
-		remains, err := hasAdmin(ctx, tx)
-		if err == nil && !remains && old.Role == auth.Admin && old.HasPassword {
-			return fault.New(fault.Conflict, "%s is the only admin. Make someone else an admin first.", old.Name)
+		if old.Role != auth.Admin || !old.Active {
+			return nil
 		}
-		return err
+		return checkAdminRemains(ctx, tx, old)
 	})
 }
 

@@ -33,7 +33,7 @@ func (a *Accounts) Address(ctx context.Context, otherwise string) (string, error
 	return cmp.Or(address, otherwise), err
 }
 
-// HasAdmin reports whether an admin can sign in.
+// HasAdmin reports whether there is an active admin, even one who has yet to choose a password.
 func (a *Accounts) HasAdmin(ctx context.Context) (bool, error) { return a.store.HasAdmin(ctx) }
 
 // BeginSetUp returns the secret that lets its holder become the first admin, or "" if there is one.
