@@ -59,7 +59,7 @@ func Keep(ctx context.Context, dir string, occasion Occasion, now time.Time) (st
 	if err := BackUp(ctx, dir, path); err != nil {
 		return "", err
 	}
-	return path, prune(dir)
+	return path, prune(dir, now)
 }
 
 // Backups lists the backups in the data folder, newest first. Files under other names are left out.
@@ -85,13 +85,16 @@ func Backups(dir string) ([]Backup, error) {
 	return backups, err
 }
 
-func prune(dir string) error {
+func prune(dir string, now time.Time) error {
 	backups, err := Backups(dir)
 	if err != nil {
 		return err
 	}
 	newer, months := map[Occasion]int{}, map[string]bool{}
 	for _, backup := range backups {
+		if backup.Made.After(now) {
+			continue // made under a wrong clock, it would crowd out the truly newest until its day comes
+		}
 		keep := newer[backup.Occasion] < KeptBackups
 		newer[backup.Occasion]++
 		month := backup.Made.Format("2006-01")
