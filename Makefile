@@ -12,7 +12,7 @@ build:
 run: build
 	./precedent demo
 
-# Runs every test, and lists those that were skipped for want of Chromium, pdftotext or ../shared.
+# Runs every test, and lists those that were skipped for want of Chromium, pdftotext, LibreOffice or ../shared.
 test:
 	@skipped=$$(mktemp); SKIPPED_LOG=$$skipped go test -timeout 30m ./...; status=$$?; sort $$skipped; rm $$skipped; exit $$status
 

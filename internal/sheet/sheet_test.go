@@ -82,3 +82,22 @@ func TestWorkbookCellsAreReadByValueAndFormat(t *testing.T) {
 		}
 	}
 }
+
+func TestAUnitInACellsFormatIsRead(t *testing.T) {
+	for format, want := range map[string]string{
+		`0.0" PT"`: "pt", `[$-407]0.0" PT"`: "pt", `General" Tage"`: "tage", `0.0\ \P\T`: "pt",
+		`#,##0.0 "days";[Red]\-#,##0.0 "days"`: "days", `0.0" Stk."`: "", `0.00E+00`: "",
+	} {
+		book := excelize.NewFile()
+		style, err := book.NewStyle(&excelize.Style{CustomNumFmt: &format})
+		err = errors.Join(err, book.SetCellValue("Sheet1", "A1", 2.5), book.SetCellStyle("Sheet1", "A1", "A1", style))
+		content, writeErr := book.WriteToBuffer()
+		if err = errors.Join(err, writeErr); err != nil {
+			t.Fatal(err)
+		}
+		got := lines(t, content.Bytes())
+		if number, unit, _ := strings.Cut(got, " "); strings.TrimRight(number, "0") != "1:2.5" || unit != want {
+			t.Errorf("%s: got %s, want 2.5 %s", format, got, want)
+		}
+	}
+}

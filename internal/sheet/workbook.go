@@ -26,7 +26,9 @@ const (
 
 var (
 	formatLiterals = regexp.MustCompile(`"[^"]*"|[\\_*].|\[[^\]]*[^\]hms][^\]]*\]|general|am/pm`)
-	formatUnit     = regexp.MustCompile(`^[#0.,\\ ]+"\s*(\pL+)\.?"$`)
+	// formatUnit finds the word after the number, in a code without its quoting. A locale or a colour may come first.
+	formatUnit    = regexp.MustCompile(`^(?:\[[^\]]*\])*(?:general|[#0?.,]+)\s*(\pL+)\.?\s*(?:;|$)`)
+	formatQuoting = strings.NewReplacer(`"`, "", `\`, "")
 	// unsavedFormula matches a formula whose writer left it to Excel to calculate.
 	unsavedFormula = regexp.MustCompile(`</f>(?:<v\s*/>|<v></v>)?</c>`)
 	anyFormula     = regexp.MustCompile(`</f>`)
@@ -131,7 +133,8 @@ func taggedFormat(style *excelize.Style) string {
 	case id >= 14 && id <= 22, id >= 27 && id <= 36, id >= 50 && id <= 58, strings.ContainsAny(fields, "dmy"):
 		return `"` + dateTag + `"` + wholeNumber
 	}
-	if unit := formatUnit.FindStringSubmatch(code); unit != nil && unitWords[unit[1]] != NoUnit && unitWords[unit[1]] != Hours {
+	unit := formatUnit.FindStringSubmatch(formatQuoting.Replace(code))
+	if unit != nil && unitWords[unit[1]] != NoUnit && unitWords[unit[1]] != Hours {
 		return wholeNumber + `" ` + unit[1] + `"`
 	}
 	return ""
