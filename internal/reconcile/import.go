@@ -3,6 +3,7 @@ package reconcile
 import (
 	"cmp"
 	"context"
+	"maps"
 	"slices"
 	"time"
 
@@ -122,7 +123,8 @@ func plan(ctx context.Context, stored History, request Request, finished []histo
 	for _, id := range finished {
 		p.decisions.Finishes = append(p.decisions.Finishes, source.Finish{Import: im.id, Project: id, Day: im.today})
 	}
-	p.changed = append(p.changed, finished...)
+	// The files' projects are counted even if their rows are as before, to tell which of them are running.
+	p.changed = slices.Concat(p.changed, finished, slices.Sorted(maps.Keys(im.named)))
 	p.followNewestEntry()
 	if im.Outcome, err = p.conclude(); err != nil {
 		return nil, err
