@@ -165,7 +165,8 @@ func TestTheOnlyAdminIsStillTheAdminAfterAReset(t *testing.T) {
 	link, err := site.app.Accounts.Reset(site.ctx(), ada.ID)
 	must(t, err)
 
-	if page := ada.get("/sign-in").Text("main"); !strings.Contains(page, "Password") || strings.Contains(page, "no admin") {
+	page := ada.get("/sign-in").Text("main")
+	if !strings.Contains(page, "Password") || strings.Contains(page, "no admin") {
 		t.Errorf("the sign-in page says: %s", page)
 	}
 	site.stranger().get(unused).want(t, http.StatusNotFound, "expired")

@@ -40,7 +40,8 @@ func TestTheAPIsTotalsOfOffersHaveNoNoise(t *testing.T) {
 	d := site.draft("Shop", "Logo\t0.1", "Ad\t0.2", "Text\t1.1", "Management\t7%")
 	d.do("/jobs", "title", "Care", "hours", "2.2")
 	for _, path := range []string{"/api/offers", "/api" + d.url("")} {
-		if got := site.api("", http.MethodGet, path, ""); regexp.MustCompile(`hours":\d+\.\d{3}`).MatchString(got.Body) {
+		got := site.api("", http.MethodGet, path, "")
+		if regexp.MustCompile(`hours":\d+\.\d{3}`).MatchString(got.Body) {
 			t.Errorf("%s: %s", path, got.Body)
 		}
 	}

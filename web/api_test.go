@@ -65,7 +65,8 @@ func TestTheAPISaysWhatIsWrongWithARequest(t *testing.T) {
 		`{"jobs": [{"job": "A", "estimated_hours": "8"}]}`: "jobs.estimated_hours", `{"jobs": [{}]}`: "jobs[0] needs",
 		`{"jobs": [{"job": "A", "estimated_hours": -1}]}`: "from 0", `{"size": 1e300}`: "size is", `{"date": "1.2.2030"}`: "1.2.2030",
 		`[]`: "must be an object", `"Shop"`: "must be an object", `{"jobs": [7]}`: "jobs cannot be a JSON number",
-		`{"date": true}`: "date cannot be a JSON boolean", `{"date": "2030-02-30"}`: "not a date", `{"jobs": [`: "cut short",
+		`{"date": true}`: "date cannot be a JSON boolean", `{"date": "2030-02-30"}`: "not a date",
+		`{"jobs": [`:      "cut short",
 		`{"size": 1e999}`: "size cannot", `{"attributes": {"a": 1}}`: "attributes", `{'title': 1}`: "byte 2",
 	} {
 		got := site.api("", http.MethodPost, "/api/recommend", body)

@@ -52,7 +52,7 @@ func TestWorkingInTheBrowserBehindATLSProxy(t *testing.T) {
 				security.SetIgnoreCertificateErrorsParams{Ignore: true})
 			must(t, err)
 
-			b.setUp("Ada Admin")
+			b.setUp("Ida Admin")
 			jar, err := chromedp.Call(b.ctx, network.GetCookies, network.GetCookiesParams{})
 			must(t, err)
 			if len(jar.Cookies) != 1 || jar.Cookies[0].Name != "__Host-precedent" || !jar.Cookies[0].Secure {
@@ -75,7 +75,7 @@ func TestWorkingInTheBrowserBehindATLSProxy(t *testing.T) {
 			if !strings.HasPrefix(link, "/join?key=") {
 				t.Fatalf("the invitation leads to %s", link)
 			}
-			b.press("Ada Admin")
+			b.press("Ida Admin")
 			b.press("Sign out")
 			b.waitFor("h1", "Sign in")
 			b.open("/offers/1")

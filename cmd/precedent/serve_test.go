@@ -40,7 +40,8 @@ func TestTheDemoSeedsItselfOnceAndKeepsToItsOwnFolder(t *testing.T) {
 	}
 
 	launch(t, nil, serveArgs(demo.dir)...).wantRefusal(t, "invented data")
-	launch(t, nil, "demo", "--addr", "127.0.0.1:0", "--data", folderWithHistory(t, "firm")).wantRefusal(t, "a firm's data")
+	firmsFolder := folderWithHistory(t, "firm")
+	launch(t, nil, "demo", "--addr", "127.0.0.1:0", "--data", firmsFolder).wantRefusal(t, "a firm's data")
 }
 
 func TestBadFlagsAreRefusedBeforeListening(t *testing.T) {

@@ -16,9 +16,10 @@ import (
 
 func TestAnExportThatLibreOfficeSavesIsTheSameHistory(t *testing.T) {
 	t.Parallel()
-	projects := buildTexts(t, "project,title,customer,contact,lead,date,finished,job,job_type,estimated_hours,actual_hours\n"+
-		"007,=1+1,Müller & Söhne <AG>,,Zoë,2024-02-29,2024-03-04,1.5,Design,1.125,1234.5\n"+
-		"007,=1+1,Müller & Söhne <AG>,,Zoë,2024-02-29,,a_x000D_b,東京,,0\n")
+	projects := buildTexts(t,
+		"project,title,customer,contact,lead,date,finished,job,job_type,estimated_hours,actual_hours\n"+
+			"007,=1+1,Müller & Söhne <AG>,,Zoë,2024-02-29,2024-03-04,1.5,Design,1.125,1234.5\n"+
+			"007,=1+1,Müller & Söhne <AG>,,Zoë,2024-02-29,,a_x000D_b,東京,,0\n")
 	var workbook bytes.Buffer
 	header, rows := importer.Export(projects)
 	if err := sheet.WriteXLSX(&workbook, "History", header, rows); err != nil {
@@ -51,8 +52,8 @@ func TestAWorkbookThatLibreOfficeMadeIsReadByItsValues(t *testing.T) {
 	var got []string
 	for _, project := range buildTexts(t, string(testenv.LibreOffice(t, "studio.fods", kept, "xlsx"))) {
 		for _, job := range project.Jobs {
-			got = append(got,
-				fmt.Sprintf("%s %s: %s %g %g", project.Date, project.Name(), job.Title, job.Estimated.Value, job.Actual.Value))
+			got = append(got, fmt.Sprintf("%s %s: %s %g %g",
+				project.Date, project.Name(), job.Title, job.Estimated.Value, job.Actual.Value))
 		}
 	}
 	// 1.5, 2.25 and 1.125 days of 8 hours, 37:30 and 7:45 hours, no row for their sums, and 7.5 hours that show as 8.

@@ -82,13 +82,14 @@ func (t *table) pastedLines() ([]PastedLine, error) {
 		case repeated && !repeat.heads, t.noWork(i, totals) != "":
 			continue
 		case repeated:
-			line = PastedLine{Title: cmp.Or(line.Title, line.Type, pastedText(row.Cell(firstFilled(row)))), Section: true}
+			title := cmp.Or(line.Title, line.Type, pastedText(row.Cell(firstFilled(row))))
+			line = PastedLine{Title: title, Section: true}
 			totals.starts = append(totals.starts, totals.sum)
 		case totals.isTotal(row, hours, history.Hours{}):
 			continue
 		case t.sheet.Separator != '\t' && len(row.Cells) > t.sheet.Rows[t.headerRow].Width:
-			return nil, refusePaste("Row %d has more cells than there are headings. Put quotation marks around a value "+
-				"that has a %s in it.", row.Line, words.Quoted(string(t.sheet.Separator)))
+			return nil, refusePaste("Row %d has more cells than there are headings. "+
+				"Put quotation marks around a value that has a %s in it.", row.Line, words.Quoted(string(t.sheet.Separator)))
 		case line.Title == "" && sheet.Missing(cell):
 			if line.Type == "" {
 				continue

@@ -39,7 +39,8 @@ func (p *pasteLayout) isHeader() bool {
 func (p *pasteLayout) headedAsHours() []int {
 	columns := slices.DeleteFunc(p.all(), func(column int) bool { return !p.speaksOfHours(column) })
 	columns = preferring(columns, func(column int) bool { return p.contents[column].mostly(isFigure) })
-	return preferring(columns, func(column int) bool { return !p.Format.Patterns[Actual].MatchString(p.labels[column]) })
+	worked := p.Format.Patterns[Actual]
+	return preferring(columns, func(column int) bool { return !worked.MatchString(p.labels[column]) })
 }
 
 func (p *pasteLayout) speaksOfHours(column int) bool {

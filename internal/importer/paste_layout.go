@@ -85,9 +85,9 @@ func (p *pasteLayout) all() []int {
 // spare returns the columns without a role whose cells are mostly of one kind.
 func (p *pasteLayout) spare(kind func(string) bool) []int {
 	return slices.DeleteFunc(p.all(), func(column int) bool {
-		cells := p.contents[column]
+		cells, name := p.contents[column], p.labels[column]
 		return p.used(column) || !cells.mostly(kind) || cells.mostly(listMarker.MatchString) ||
-			slices.Contains(p.Format.UnitColumns, p.labels[column]) || vocabulary().Private.MatchString(p.labels[column])
+			slices.Contains(p.Format.UnitColumns, name) || vocabulary().Private.MatchString(name)
 	})
 }
 
@@ -158,7 +158,7 @@ func (p *pasteLayout) findTypes() error {
 	case p.contents[texts[0]].distinct() <= p.contents[p.first(Job)].distinct():
 		p.Columns[Type] = texts
 	case !slices.Contains(p.Format.Columns[Job], p.labels[p.first(Job)]):
-		return refusePaste("The first column of text repeats itself, so it may hold phases and not titles. " + addHeadings)
+		return refusePaste("The first column of text repeats itself, so it may hold phases. " + addHeadings)
 	}
 	return nil
 }

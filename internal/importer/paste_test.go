@@ -13,7 +13,8 @@ import (
 // paste reads rows in which | stands for a tab, for a firm that works 4 days of 7 hours.
 // It gives each line as title|type|hours, and a section as [title].
 func paste(rows string) (string, error) {
-	lines, err := importer.ReadPaste(strings.ReplaceAll(rows, "|", "\t"), sheet.Workweek{HoursPerDay: 7, DaysPerWeek: 4})
+	week := sheet.Workweek{HoursPerDay: 7, DaysPerWeek: 4}
+	lines, err := importer.ReadPaste(strings.ReplaceAll(rows, "|", "\t"), week)
 	var got []string
 	for _, line := range lines {
 		hours := line.Percentage

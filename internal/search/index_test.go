@@ -261,7 +261,8 @@ func BenchmarkPage(b *testing.B) {
 	x := indexOf(b, b.TempDir(), sample.Generate(13_000, 7, history.NewDate(2026, 1, 1)))
 	query := Query{Text: "design", Limit: 25}
 	match := func() scores {
-		m := &matcher{view: x.view, ctx: b.Context(), passing: x.view.listing.passing(query), matched: map[string]bool{}}
+		passing := x.view.listing.passing(query)
+		m := &matcher{view: x.view, ctx: b.Context(), passing: passing, matched: map[string]bool{}}
 		return m.match(query.Text)
 	}
 	b.Run("counting", func(b *testing.B) {
