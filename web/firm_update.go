@@ -59,10 +59,23 @@ func (s *Server) firmUpdate(c echo.Context) error {
 	if err != nil {
 		return err
 	}
+	form.Exchange = exchangeToAsk(form, current.Terms.Currency)
 	if fault.KindOf(refusal) == fault.Conflict {
 		form.Version = current.Version // now that they have been told, they may save over it
 	}
 	return renderFault(c, refusal, func(message string) templ.Component { return salesview.FirmPage(form, message) })
+}
+
+// exchangeToAsk returns the question that goes with a form whose currency is not the saved one.
+func exchangeToAsk(form salesview.FirmForm, saved price.Currency) salesview.ExchangeForm {
+	typed, err := price.ParseCurrency(form.Currency)
+	switch {
+	case err != nil || typed == saved:
+		return salesview.ExchangeForm{}
+	case form.Exchange.From == saved && form.Exchange.To == typed:
+		return form.Exchange
+	}
+	return salesview.ExchangeForm{From: saved, To: typed}
 }
 
 func typedFirm(c echo.Context) salesview.FirmForm {
@@ -75,6 +88,10 @@ func typedFirm(c echo.Context) salesview.FirmForm {
 		Currency: c.FormValue("currency"), VAT: c.FormValue("vat"), Rounding: c.FormValue("rounding"),
 		Language: document.Language(c.FormValue("language")), ValidDays: c.FormValue("valid-days"),
 		Texts: map[document.Language]sales.Texts{},
+		Exchange: salesview.ExchangeForm{
+			From: price.Currency(c.FormValue("exchange-from")), To: price.Currency(c.FormValue("exchange-to")),
+			Rate: c.FormValue("exchange-rate"),
+		},
 	}
 	for _, language := range document.Languages {
 		form.Texts[language] = sales.Texts{
@@ -98,6 +115,10 @@ func (s *Server) saveFirm(c echo.Context, form salesview.FirmForm) error {
 	if err != nil {
 		return faultAt("Rounding", err)
 	}
+	exchangeRate, err := price.ParseExchangeRate(form.Exchange.Rate)
+	if err != nil {
+		return faultAt("Exchange rate", err)
+	}
 	logo, err := uploadedLogo(c)
 	if err != nil {
 		return err
@@ -105,6 +126,7 @@ func (s *Server) saveFirm(c echo.Context, form salesview.FirmForm) error {
 	err = s.app.Sales.SaveFirm(ctx(c), sales.Firm{
 		Version: form.Version, Sender: form.Sender, Language: form.Language, ValidDays: sales.ParseDays(form.ValidDays),
 		Texts: form.Texts, Terms: price.Terms{Currency: currency, VAT: vat.Decimal, Rounding: rounding.Decimal},
+		Conversion: sales.Conversion{From: form.Exchange.From, To: form.Exchange.To, Rate: exchangeRate.Decimal},
 	})
 	if err != nil || logo == nil && c.FormValue("remove-logo") == "" {
 		return err

@@ -28,5 +28,8 @@ func (s *Server) homeShow(c echo.Context) error {
 	if home.Reviews, err = s.app.Offers.WaitingReviews(ctx(c)); err != nil {
 		return err
 	}
+	if home.Answers, err = s.app.Sales.ReviewNews(ctx(c)); err != nil {
+		return err
+	}
 	return render(c, offerview.HomePage(home))
 }

@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"precedent/internal/app/sales"
 	"precedent/internal/app/sources"
 	"precedent/internal/history"
 	"precedent/internal/history/historytest"
@@ -64,7 +65,7 @@ func (s *site) won(title, customer string, jobs ...string) drafting {
 	d := s.draft(title, jobs...)
 	d.set(0, "customer", customer)
 	must(s.tb, s.app.Sales.Send(s.ctx(), d.id, ""))
-	must(s.tb, s.app.Sales.Win(s.ctx(), d.id, nil))
+	must(s.tb, s.app.Sales.Win(s.ctx(), d.id, "", sales.Order{}))
 	return d
 }
 

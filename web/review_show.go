@@ -7,18 +7,21 @@ import (
 	"precedent/internal/app/offers"
 	"precedent/internal/offer"
 	"precedent/views/offerview"
+	"precedent/views/salesview"
 	"precedent/views/ui"
 )
 
 func (s *Server) reviewPage(c echo.Context, o *offer.Offer) (page offerview.Review, err error) {
+	offered, err := s.sendingOf(c, o)
+	if err != nil {
+		return page, err
+	}
+	page.Reviews, page.Seen, page.Offered = offered.Reviews, offered.Seen(), salesview.OfferedCard(offered)
 	if page.Advised, err = s.app.Offers.Advise(ctx(c), o); err != nil {
 		return page, err
 	}
-	if page.Reviews, err = s.app.Offers.Reviews(ctx(c), o); err != nil {
-		return page, err
-	}
 	for _, review := range page.Reviews {
-		if review.Verdict != offer.Approved && s.app.Offers.MayAnswer(ctx(c), review) {
+		if s.app.Offers.MayAnswer(ctx(c), review) {
 			page.Mine = append(page.Mine, review)
 		}
 	}
@@ -43,14 +46,14 @@ func (s *Server) reviewUpdate(c echo.Context, o *offer.Offer) error {
 	var refusal error
 	switch action {
 	case "ask":
-		refusal = s.app.Offers.AskReview(ctx(c), o, reviewer, text)
+		refusal = s.app.Sales.AskReview(ctx(c), o, reviewer, text)
 	case "withdraw":
 		refusal = s.app.Offers.WithdrawReview(ctx(c), o, reviewer)
 	case "answer":
-		answer := offers.Answer{
-			ReviewerID: reviewer, Edition: formID[int](c, "edition"), Approve: c.FormValue("approve") != "", Text: text,
-		}
-		refusal = s.app.Offers.AnswerReview(ctx(c), o, answer)
+		answer := offers.Answer{ReviewerID: reviewer, Approve: c.FormValue("approve") != "", Text: text}
+		refusal = s.app.Sales.AnswerReview(ctx(c), o, c.FormValue("seen"), answer)
+	case "take-back":
+		refusal = s.app.Offers.TakeBackApproval(ctx(c), o, reviewer)
 	case "comment":
 		refusal = s.app.Offers.Comment(ctx(c), o, formID[offer.JobID](c, "job"), text)
 	default:

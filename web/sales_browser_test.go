@@ -64,7 +64,7 @@ func TestPricingSendingAndWinningInTheBrowser(t *testing.T) {
 	b.press("Send revision 2")
 	b.waitFor("#answer", "Revision 2 awaits")
 	b.look("sent")
-	b.click("#ordered-options input")
+	b.click("#options-2 input")
 	b.press("Mark as won")
 	b.waitFor("#sent-lines", "Option, ordered")
 	b.look("won")

@@ -31,9 +31,32 @@ func (d drafting) setOn(tab, field, value string) reply {
 	return d.do(tab+"/field", "field", field, "value", value, "was", was)
 }
 
-// step presses a button of the Send tab.
+// step presses a button of the Send tab, on a page that is up to date.
 func (d drafting) step(step string, options ...string) reply {
-	return d.site.post(d.url("/send"), url.Values{"step": {step}, "option": options})
+	return d.stepFrom(d.site.get(d.url("/send")), step, options...)
+}
+
+// stepFrom presses a button of the Send tab on a page that was opened earlier.
+func (d drafting) stepFrom(page reply, step string, options ...string) reply {
+	form := hiddenFields(page, "#send, #answer")
+	form["step"], form["option"] = []string{step}, options
+	return d.site.post(d.url("/send"), form)
+}
+
+// win marks a revision as won from the list of those that were sent.
+func (d drafting) win(revision string, options ...string) reply {
+	form := hiddenFields(d.site.get(d.url("/send")), "#order-"+revision)
+	form["step"], form["option"] = []string{"won"}, options
+	return d.site.post(d.url("/send"), form)
+}
+
+// hiddenFields returns what the forms that a selector matches submit besides what is typed.
+func hiddenFields(page reply, selector string) url.Values {
+	form := url.Values{}
+	for _, field := range page.Find(selector).Find("[type=hidden]").EachIter() {
+		form.Set(field.AttrOr("name", ""), field.AttrOr("value", ""))
+	}
+	return form
 }
 
 // files returns a pair of downloads as text: the PDF's, and all of the workbook's parts.

@@ -17,7 +17,7 @@ func (s *Server) salesRoutes() {
 	s.post("/offers/:offer/price/undo", auth.Lead, editOffer(s.offerUndo, s.priceShow))
 
 	s.get("/offers/:offer/send", auth.Reader, s.withOffer(s.sendingShow))
-	s.post("/offers/:offer/send/field", auth.Lead, editOffer(s.sendingSetField, s.sendingShow))
+	s.post("/offers/:offer/send/field", auth.Lead, s.withOffer(s.sendingSetField))
 	s.post("/offers/:offer/send", auth.Lead, s.withOffer(s.sendingUpdate))
 	s.get("/offers/:offer/preview/:format", auth.Reader, s.withOffer(s.revisionPreview))
 	s.get("/offers/:offer/revisions", auth.Reader, s.withOffer(s.revisionsCompare))

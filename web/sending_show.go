@@ -6,6 +6,7 @@ import (
 	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
 
+	"precedent/internal/app/sales"
 	"precedent/internal/offer"
 	"precedent/views/salesview"
 	"precedent/views/ui"
@@ -15,8 +16,14 @@ func (s *Server) sendingOf(c echo.Context, o *offer.Offer) (page salesview.Sendi
 	if page.Sending, err = s.app.Sales.Sending(ctx(c), o); err != nil {
 		return page, err
 	}
-	page.Reviews, err = s.app.Offers.Reviews(ctx(c), o)
+	page.Loss, err = s.app.Sales.ExpectedLoss(ctx(c), o)
 	return page, err
+}
+
+// overtaken reports whether an open page that asks to be redrawn shows something else than there is.
+func overtaken(c echo.Context, sending *sales.Sending) bool {
+	shown := c.QueryParam("shown")
+	return shown != "" && shown != sending.Fingerprint()
 }
 
 func (s *Server) sendingShow(c echo.Context, o *offer.Offer) error {
@@ -25,46 +32,74 @@ func (s *Server) sendingShow(c echo.Context, o *offer.Offer) error {
 		return err
 	}
 	if wantsFragment(c) {
+		page.Overtaken = overtaken(c, page.Sending)
 		return render(c, salesview.SendingRegion(page))
 	}
 	return render(c, salesview.SendingPage(page, ""))
 }
 
-func (s *Server) sendingSetField(c echo.Context, id offer.ID) (*offer.Offer, error) {
-	return s.app.Sales.SetLetterField(ctx(c), id, fieldOf(c), typedOf(c))
+func (s *Server) sendingSetField(c echo.Context, o *offer.Offer) error {
+	before, err := s.app.Sales.Sending(ctx(c), o)
+	if err != nil {
+		return err
+	}
+	if o, err = s.app.Sales.SetLetterField(ctx(c), o.ID, fieldOf(c), typedOf(c)); err != nil {
+		return err
+	}
+	page, err := s.sendingOf(c, o)
+	if err != nil {
+		return err
+	}
+	page.Overtaken = overtaken(c, before)
+	return render(c, salesview.SendingRegion(page))
 }
 
 func (s *Server) sendingUpdate(c echo.Context, o *offer.Offer) error {
-	next := ui.OfferURL(o.ID, "/send")
+	next, seen := ui.OfferURL(o.ID, "/send"), c.FormValue("seen")
 	var refusal error
-	switch c.FormValue("step") {
+	switch step := c.FormValue("step"); step {
 	case "send":
-		refusal = s.app.Sales.Send(ctx(c), o.ID, c.FormValue("seen"))
+		refusal = s.app.Sales.Send(ctx(c), o.ID, seen)
 	case "revise":
-		next, refusal = ui.OfferURL(o.ID, ""), s.app.Sales.Revise(ctx(c), o.ID)
+		next, refusal = ui.OfferURL(o.ID, ""), s.app.Sales.Revise(ctx(c), o.ID, seen)
 	case "won":
-		var options []offer.JobID
-		for _, value := range c.Request().PostForm["option"] {
-			id, err := strconv.Atoi(value)
-			if err != nil {
-				return badBody(err)
-			}
-			options = append(options, offer.JobID(id))
+		order, err := typedOrder(c)
+		if err != nil {
+			return err
 		}
-		refusal = s.app.Sales.Win(ctx(c), o.ID, options)
+		refusal = s.app.Sales.Win(ctx(c), o.ID, seen, order)
 	case "lost":
-		refusal = s.app.Sales.Lose(ctx(c), o.ID)
+		refusal = s.app.Sales.Lose(ctx(c), o.ID, seen)
 	case "reopen":
-		refusal = s.app.Sales.RevertToSent(ctx(c), o.ID)
+		refusal = s.app.Sales.Revert(ctx(c), o.ID, seen)
+	case "keep-leftovers", "remove-leftovers":
+		refusal = s.app.Sales.SettleLeftovers(ctx(c), o.ID, seen, step == "keep-leftovers")
 	default:
 		return echo.ErrBadRequest
 	}
 	if refusal == nil {
 		return redirect(c, next)
 	}
+	// What caused the refusal may be newer than the offer that this request began with.
+	o, err := s.offerOf(c)
+	if err != nil {
+		return err
+	}
 	page, err := s.sendingOf(c, o)
 	if err != nil {
 		return err
 	}
 	return renderFault(c, refusal, func(message string) templ.Component { return salesview.SendingPage(page, message) })
+}
+
+func typedOrder(c echo.Context) (sales.Order, error) {
+	order := sales.Order{Revision: formID[int](c, "revision")}
+	for _, value := range c.Request().PostForm["option"] {
+		id, err := strconv.Atoi(value)
+		if err != nil {
+			return order, badBody(err)
+		}
+		order.Options = append(order.Options, offer.JobID(id))
+	}
+	return order, nil
 }

@@ -97,7 +97,7 @@ func TestOnlyWhatWasSeenIsSentAndOnlyOnce(t *testing.T) {
 func TestWonAndLostCanBeTakenBack(t *testing.T) {
 	t.Parallel()
 	d := pricedDraft(newSite(t))
-	expectText(t, d.step("won"), "[role=alert]", "is a draft now")
+	expectText(t, d.step("won"), "[role=alert]", "no such revision has been sent")
 	d.step("send")
 	d.site.saveSettings("/settings/rates", "standard-price", "999")
 	expectText(t, d.step("won", "1"), "[role=alert]", "options are different")
@@ -117,11 +117,7 @@ func TestTheLetterFollowsItsLanguageAndRemembersTheCustomer(t *testing.T) {
 	t.Parallel()
 	site := newSite(t)
 	d := pricedDraft(site)
-	edition := d.stored().Edition
 	d.setOn("/send", "address", "Seequai 4\r\n6000 Luzern")
-	if d.stored().Edition != edition {
-		t.Error("typing the address voided approvals")
-	}
 	d.setOn("/send", "introduction", "Liebe Ines")
 	expectText(t, d.setOn("/send", "language", "de"), "#letter", "Liebe Ines", "Die Hälfte")
 	for field, value := range map[string]string{"language": "xx", "valid-days": "9999", "terms": strings.Repeat("a", 20_001), "other": ""} {

@@ -35,6 +35,8 @@ const storedNamesFile = "testdata/stored-names.txt"
 var storedTypes = map[string]reflect.Type{
 	"offers.document":            reflect.TypeFor[offer.Offer](),
 	"revisions.document":         reflect.TypeFor[document.Revision](),
+	"revisions.content":          reflect.TypeFor[offer.Content](),
+	"reviews.digest":             reflect.TypeFor[offer.Digest](),
 	"care.rules":                 reflect.TypeFor[curation.Rules](),
 	"import_mappings.options":    reflect.TypeFor[importer.Options](),
 	"project_rows.attributes":    reflect.TypeFor[[]history.Attribute](),

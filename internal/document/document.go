@@ -2,9 +2,6 @@
 package document
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
-	"encoding/json"
 	"fmt"
 	"strings"
 	"time"
@@ -95,14 +92,6 @@ func Write(o *Offer, format Format) ([]byte, error) {
 		return WritePDF(o)
 	}
 	return WriteXLSX(o)
-}
-
-// Fingerprint returns a text that changes whenever the offer's content does.
-func (o *Offer) Fingerprint() (string, error) {
-	hash := sha256.New()
-	hash.Write(o.Logo)
-	err := json.NewEncoder(hash).Encode(o)
-	return hex.EncodeToString(hash.Sum(nil)), err
 }
 
 // FileName returns the name under which a file is saved: "Offer 2027-0012-2 Website.pdf".

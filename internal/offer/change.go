@@ -51,11 +51,16 @@ const (
 	ActionUnpin      Action = "unpin"
 	ActionConfirmOwn Action = "confirm-own"
 
-	ActionAskReview      Action = "ask-review"
-	ActionWithdrawReview Action = "withdraw-review"
-	ActionApprove        Action = "approve"
-	ActionAskChanges     Action = "ask-changes"
-	ActionComment        Action = "comment"
+	ActionAskReview        Action = "ask-review"
+	ActionWithdrawReview   Action = "withdraw-review"
+	ActionApprove          Action = "approve"
+	ActionTakeBackApproval Action = "take-back-approval"
+	ActionAskChanges       Action = "ask-changes"
+	ActionComment          Action = "comment"
+
+	ActionKeepLeftovers   Action = "keep-leftovers"
+	ActionRemoveLeftovers Action = "remove-leftovers"
+	ActionChangeCurrency  Action = "change-currency"
 
 	ActionSend   Action = "send"
 	ActionRevise Action = "revise"

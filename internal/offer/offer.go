@@ -19,7 +19,7 @@ type Offer struct {
 	Version int  `json:"-"` // rises with every save
 	Deleted bool `json:"-"`
 
-	// Edition rises with every change to what is offered. An approval holds for one edition.
+	// Edition rises with every edit of a draft.
 	Edition int    `json:"edition"`
 	Status  Status `json:"status"`
 
@@ -43,8 +43,10 @@ type Offer struct {
 	IgnoredJobs     []history.PastJob   `json:"ignored_jobs,omitempty"`
 	Dismissed       []string            `json:"dismissed,omitempty"` // titles of ignored forgotten jobs
 
-	Trail   Trail   `json:"trail,omitzero"`
-	Outcome Outcome `json:"outcome,omitzero"`
+	Trail   Trail           `json:"trail,omitzero"`
+	Former  *FormerCustomer `json:"former,omitempty"`
+	Answer  Answer          `json:"answer,omitzero"`
+	Outcome Outcome         `json:"outcome,omitzero"`
 }
 
 // SetAttribute gives an attribute a value, or removes it if the value is empty.
@@ -66,9 +68,10 @@ type Summary struct {
 	Hours    float64 // planned, without the reserve
 	Changed  time.Time
 
-	// Amount is the net price of the last revision with the ordered options. It is not valid if none was sent.
+	// Amount is the net price of the revision that was won, with the ordered options, or else of the last one.
+	// It is not valid if none was sent.
 	Amount   decimal.NullDecimal
 	Currency string
-	Sent     time.Time // of the last revision; zero if there is none
+	Sent     time.Time // of that revision; zero if there is none
 	Decided  time.Time // when it was won or lost; zero if it is neither
 }

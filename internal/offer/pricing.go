@@ -9,6 +9,9 @@ type Pricing struct {
 	Budget        decimal.NullDecimal `json:"budget,omitzero"` // the customer's, before VAT
 	SpreadReserve bool                `json:"spread_reserve,omitempty"`
 	Letter        Letter              `json:"letter,omitzero"`
+	// Exchange is set if the firm changed its currency after the offer was sent. The amounts stay as they were sent
+	// until the offer is revised or copied.
+	Exchange Exchange `json:"exchange,omitzero"`
 }
 
 // Discount is taken off the firm's own work: a percentage or an amount, never both.
@@ -29,5 +32,5 @@ type Letter struct {
 
 // ForCopy returns the terms that a copy or template keeps: none that were meant for one customer.
 func (p Pricing) ForCopy() Pricing {
-	return Pricing{SpreadReserve: p.SpreadReserve, Letter: Letter{HideHours: p.Letter.HideHours}}
+	return Pricing{SpreadReserve: p.SpreadReserve, Letter: Letter{HideHours: p.Letter.HideHours}, Exchange: p.Exchange}
 }

@@ -40,5 +40,6 @@ func (o *Offer) Copy() *Offer {
 		job.Ordered, job.Actual, job.Booked, job.Past = false, history.Hours{}, false, 0
 		copied.Add(job)
 	}
+	copied.convertAmounts()
 	return copied
 }

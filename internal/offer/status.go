@@ -87,50 +87,28 @@ func (o *Offer) Send(reserveHours float64, address, language string) error {
 	o.Reserve.Sent = reserveHours
 	o.Pricing.Letter.Address = &address
 	o.Pricing.Letter.Language = language
+	o.Former = nil
 	return nil
 }
 
 // Revise makes a sent offer a draft again.
-func (o *Offer) Revise() error { return o.move(Draft, Sent) }
-
-// Win records that the customer ordered a sent offer, with these of its options.
-func (o *Offer) Win(options []JobID) error {
-	if err := o.checkStatus(Sent); err != nil {
+func (o *Offer) Revise() error {
+	if err := o.move(Draft, Sent); err != nil {
 		return err
 	}
-	ordered := make([]*Job, len(options))
-	for i, option := range options {
-		job, err := o.Job(option)
-		if err != nil || !job.Optional {
-			return fault.New(fault.Conflict, "Nothing was changed, because the offer's options are different now.")
-		}
-		ordered[i] = job
-	}
-	for _, job := range ordered {
-		job.Ordered = true
-	}
-	o.Status = Won
+	o.convertAmounts()
 	return nil
 }
 
-// Lose records that the customer declined a sent offer.
-func (o *Offer) Lose() error { return o.move(Lost, Sent) }
-
-// CheckRevertible refuses an offer that is not won, lost or a draft.
-func (o *Offer) CheckRevertible() error { return o.checkStatus(Won, Lost, Draft) }
-
-// RevertToSent takes back a mistaken Win, Lose or Revise. sentEdition is the edition of the last revision.
-// Actual hours that were typed meanwhile are kept for when the offer is won.
-func (o *Offer) RevertToSent(sentEdition int) error {
-	if err := o.CheckRevertible(); err != nil {
+// StayWith takes back a Revise, unless the draft has been edited since.
+func (o *Offer) StayWith(last SentRevision) error {
+	if err := o.checkStatus(Draft); err != nil {
 		return err
 	}
-	if o.Status == Draft && o.Edition != sentEdition {
+	if o.Edition != last.Edition {
 		return fault.New(fault.Conflict, "The offer has been edited since it was sent. Send it as a new revision.")
 	}
-	for i := range o.Jobs {
-		o.Jobs[i].Ordered = false
-	}
+	o.restore(last.Content)
 	o.Status = Sent
 	return nil
 }

@@ -15,11 +15,12 @@ func TestEachTransitionStartsOnlyFromItsStatuses(t *testing.T) {
 		to   Status
 		run  func(*Offer) error
 	}{
-		"send":   {[]Status{Draft}, Sent, func(o *Offer) error { return o.Send(0, "", "") }},
-		"revise": {[]Status{Sent}, Draft, (*Offer).Revise},
-		"win":    {[]Status{Sent}, Won, func(o *Offer) error { return o.Win(nil) }},
-		"lose":   {[]Status{Sent}, Lost, (*Offer).Lose},
-		"revert": {[]Status{Draft, Won, Lost}, Sent, func(o *Offer) error { return o.RevertToSent(0) }},
+		"send":      {[]Status{Draft}, Sent, func(o *Offer) error { return o.Send(0, "", "") }},
+		"revise":    {[]Status{Sent}, Draft, (*Offer).Revise},
+		"win":       {[]Status{Sent, Draft}, Won, func(o *Offer) error { return o.Win(SentRevision{}, nil) }},
+		"lose":      {[]Status{Sent, Draft}, Lost, func(o *Offer) error { return o.Lose(SentRevision{}) }},
+		"stay":      {[]Status{Draft}, Sent, func(o *Offer) error { return o.StayWith(SentRevision{}) }},
+		"take back": {[]Status{Won, Lost}, Sent, (*Offer).TakeBackAnswer},
 	} {
 		for _, status := range allStatuses {
 			o := &Offer{Status: status}
@@ -59,20 +60,21 @@ func TestWinningOrdersAllOfTheChosenOptionsOrNone(t *testing.T) {
 	firm := o.Add(Job{Title: "Layout"}).ID
 	film := o.Add(Job{Title: "Film", Optional: true}).ID
 	o.Add(Job{Title: "Charts", Optional: true})
-	if err := o.Win([]JobID{film, firm}); err == nil || o.Status != Sent || o.Jobs[1].Ordered {
+	sent := SentRevision{Number: 1, Last: true, Content: o.Content()}
+	if err := o.Win(sent, []JobID{film, firm}); err == nil || o.Status != Sent || o.Jobs[1].Ordered {
 		t.Fatalf("ordering what is no option: %v, %+v", err, o)
 	}
-	if err := o.Win([]JobID{film}); err != nil || !o.Jobs[1].Ordered || o.Jobs[2].Ordered {
+	if err := o.Win(sent, []JobID{film}); err != nil || !o.Jobs[1].Ordered || o.Jobs[2].Ordered {
 		t.Fatalf("ordering the film: %v, %+v", err, o.Jobs)
 	}
-	if err := o.RevertToSent(0); err != nil || o.Jobs[1].Ordered {
+	if err := o.TakeBackAnswer(); err != nil || o.Jobs[1].Ordered {
 		t.Errorf("taking it back: %v, %+v", err, o.Jobs)
 	}
 }
 
 func TestAnEditedDraftCannotGoBackToWhatWasSent(t *testing.T) {
 	o := &Offer{Status: Draft, Edition: 4}
-	if err := o.RevertToSent(3); err == nil || o.Status != Draft {
+	if err := o.StayWith(SentRevision{Edition: 3}); err == nil || o.Status != Draft {
 		t.Errorf("got %s, %v", o.Status, err)
 	}
 }

@@ -58,18 +58,27 @@ func ParseAmount(text string) (decimal.NullDecimal, error) {
 	for _, noCents := range []string{".-", ".–", ".—", ",-", ",–"} {
 		text = strings.TrimSuffix(text, noCents)
 	}
-	return parse(text, sheet.NoMark, MaxAmount, "an amount, such as 1250 or 1250.50")
+	return parse(text, sheet.NoMark, MaxAmount, typedPlaces, "an amount, such as 1250 or 1250.50")
 }
 
 // ParsePercent reads a percentage from 0 to 100, with or without its sign. An empty text gives none.
 func ParsePercent(text string) (decimal.NullDecimal, error) {
 	text = strings.TrimSpace(strings.TrimSuffix(strings.TrimSpace(text), "%"))
 	// No percentage has thousands, so either mark is a decimal one.
-	return parse(strings.ReplaceAll(text, ",", "."), sheet.Point, 100, "a percentage, such as 8.1")
+	return parse(strings.ReplaceAll(text, ",", "."), sheet.Point, 100, typedPlaces, "a percentage, such as 8.1")
 }
 
-func parse(text string, mark sheet.Mark, most int64, what string) (decimal.NullDecimal, error) {
-	const mostPlaces = 4
+// ParseExchangeRate reads what a unit of one currency is in another. An empty text gives none.
+func ParseExchangeRate(text string) (decimal.NullDecimal, error) {
+	const most, places = 1_000_000, 10
+	text = strings.ReplaceAll(strings.TrimSpace(text), ",", ".")
+	return parse(text, sheet.Point, most, places, "an exchange rate, such as 1.07")
+}
+
+// typedPlaces is the most decimals in a typed amount or percentage.
+const typedPlaces = 4
+
+func parse(text string, mark sheet.Mark, most int64, mostPlaces int32, what string) (decimal.NullDecimal, error) {
 	if text == "" {
 		return decimal.NullDecimal{}, nil
 	}

@@ -66,6 +66,29 @@ func (r *Rates) Check() error {
 	return lengths.Err
 }
 
+// Empty reports whether the firm has no rate at all.
+func (r *Rates) Empty() bool {
+	return !r.Standard.Price.Valid && !r.Standard.Cost.Valid && len(r.Types)+len(r.Customers) == 0
+}
+
+// Converted returns the rates in another currency.
+func (r *Rates) Converted(exchange offer.Exchange) Rates {
+	convert := func(rate Rate) Rate {
+		rate.Price.Decimal = exchange.Convert(rate.Price.Decimal)
+		rate.Cost.Decimal = exchange.Convert(rate.Cost.Decimal)
+		return rate
+	}
+	converted := Rates{Standard: convert(r.Standard)}
+	for _, rate := range r.Types {
+		converted.Types = append(converted.Types, convert(rate))
+	}
+	for _, rate := range r.Customers {
+		rate.Price = exchange.Convert(rate.Price)
+		converted.Customers = append(converted.Customers, rate)
+	}
+	return converted
+}
+
 // Card is the rates as they apply to one customer.
 type Card struct {
 	// Each is by folded job type, with "" for any other.

@@ -114,7 +114,7 @@ func jobsByTitle(o *offer.Offer) map[string]offer.JobID {
 }
 
 func fillSale(ctx context.Context, tx *sql.Tx, o *offer.Offer) error {
-	last, err := lastSale(ctx, tx, o.ID)
+	last, err := saleOf(ctx, tx, o)
 	if last == nil || err != nil {
 		return err
 	}

@@ -11,23 +11,23 @@ import (
 	"precedent/internal/price"
 )
 
-// sale is what an offer's last revision says of it.
+// sale is what an offer's standing revision says of it.
 type sale struct {
 	Quote price.Quote `json:"quote"`
 	Sent  time.Time   `json:"sent"`
 }
 
-// lastSale returns nil for an offer that was never sent.
-func lastSale(ctx context.Context, from querier, id offer.ID) (*sale, error) {
-	document, err := lastRevision(ctx, from, id)
+// saleOf returns nil for an offer that was never sent.
+func saleOf(ctx context.Context, from querier, o *offer.Offer) (*sale, error) {
+	document, err := standingRevision(ctx, from, o)
 	if errors.Is(err, ErrNoRevision) {
 		return nil, nil
 	}
 	if err != nil {
 		return nil, err
 	}
-	var last sale
-	return &last, json.Unmarshal(document, &last)
+	var sold sale
+	return &sold, json.Unmarshal(document, &sold)
 }
 
 // amount returns the net price with the options that are ordered in o, to the currency's smallest unit.
@@ -38,15 +38,20 @@ func (s *sale) amount(o *offer.Offer) string {
 // recordSale brings an offer's amount, and when it was sent and decided, up to date after a change made at a time.
 func recordSale(ctx context.Context, tx *sql.Tx, o *offer.Offer, at time.Time) error {
 	if !o.Frozen() {
-		return nil // a draft that is being revised keeps what was last sent
+		// A draft keeps what was last sent, unless it is one again because an answer was taken back.
+		var answered bool
+		err := tx.QueryRowContext(ctx, `SELECT decided IS NOT NULL FROM offers WHERE id = ?`, o.ID).Scan(&answered)
+		if !answered || err != nil {
+			return err
+		}
 	}
-	last, err := lastSale(ctx, tx, o.ID)
-	if last == nil || err != nil {
+	sold, err := saleOf(ctx, tx, o)
+	if sold == nil || err != nil {
 		return err
 	}
 	_, err = tx.ExecContext(ctx, `
 		UPDATE offers SET amount = ?, currency = ?, sent = ?, decided = CASE WHEN ? THEN coalesce(decided, ?) END
 		WHERE id = ?`,
-		last.amount(o), last.Quote.Terms.Currency, last.Sent.Unix(), o.Decided(), at.Unix(), o.ID)
+		sold.amount(o), sold.Quote.Terms.Currency, sold.Sent.Unix(), o.Decided(), at.Unix(), o.ID)
 	return err
 }

@@ -31,9 +31,13 @@ func (s *Store) SendOffer(
 		if err := saveOffer(ctx, tx, o, change); err != nil {
 			return err
 		}
-		_, err := tx.ExecContext(ctx,
-			`INSERT INTO revisions (offer_id, number, document, pdf, xlsx) VALUES (?, ?, ?, ?, ?)`,
-			o.ID, revision.Number, string(revision.Document), revision.PDF, revision.XLSX)
+		content, err := json.Marshal(o.Content())
+		if err != nil {
+			return err
+		}
+		_, err = tx.ExecContext(ctx,
+			`INSERT INTO revisions (offer_id, number, document, content, pdf, xlsx) VALUES (?, ?, ?, ?, ?, ?)`,
+			o.ID, revision.Number, string(revision.Document), string(content), revision.PDF, revision.XLSX)
 		if err = cmp.Or(err, addressCustomer(ctx, tx, to)); err != nil {
 			return err
 		}
@@ -60,14 +64,39 @@ func (s *Store) Revisions(ctx context.Context, id offer.ID) ([]json.RawMessage, 
 		`SELECT document FROM revisions WHERE offer_id = ? ORDER BY number DESC`, id)
 }
 
-// LastRevision returns the document of an offer's newest revision, or ErrNoRevision.
-func (s *Store) LastRevision(ctx context.Context, id offer.ID) (json.RawMessage, error) {
-	return lastRevision(ctx, s.readers, id)
+// StandingRevision returns the document of the revision that the customer answered, or else of the newest one,
+// or ErrNoRevision.
+func (s *Store) StandingRevision(ctx context.Context, o *offer.Offer) (json.RawMessage, error) {
+	return standingRevision(ctx, s.readers, o)
 }
 
-func lastRevision(ctx context.Context, from querier, id offer.ID) (json.RawMessage, error) {
+func standingRevision(ctx context.Context, from querier, o *offer.Offer) (json.RawMessage, error) {
 	return scanRevision(from.QueryRowContext(ctx,
-		`SELECT document FROM revisions WHERE offer_id = ? ORDER BY number DESC LIMIT 1`, id))
+		`SELECT document FROM revisions WHERE offer_id = ? AND ? IN (0, number) ORDER BY number DESC LIMIT 1`,
+		o.ID, o.Answer.Revision))
+}
+
+// SentRevision returns the offer as it was sent in a revision or, for 0, in the newest one; or ErrNoRevision.
+func (s *Store) SentRevision(ctx context.Context, id offer.ID, number int) (offer.SentRevision, error) {
+	var sent offer.SentRevision
+	var content []byte
+	err := s.readers.QueryRowContext(ctx, `
+		SELECT number, number = (SELECT max(number) FROM revisions WHERE offer_id = ?1), document ->> 'edition', content
+		FROM revisions WHERE offer_id = ?1 AND ?2 IN (0, number) ORDER BY number DESC LIMIT 1`,
+		id, number).Scan(&sent.Number, &sent.Last, &sent.Edition, &content)
+	if err != nil {
+		return sent, orNoRevision(err)
+	}
+	err = json.Unmarshal(content, &sent.Content)
+	return sent, err
+}
+
+func saveRevisionContent(ctx context.Context, tx *sql.Tx, row int64, content offer.Content) error {
+	text, err := json.Marshal(content)
+	if err == nil {
+		_, err = tx.ExecContext(ctx, `UPDATE revisions SET content = ? WHERE id = ?`, string(text), row)
+	}
+	return err
 }
 
 // Revision returns one revision with its files, or ErrNoRevision.

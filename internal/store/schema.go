@@ -25,6 +25,7 @@ var migrations embed.FS
 func goMigrations() []*goose.Migration {
 	return []*goose.Migration{
 		goose.NewGoMigration(11, &goose.GoFunc{RunTx: migrateOfferEvents}, nil),
+		goose.NewGoMigration(14, &goose.GoFunc{RunTx: migrateRevisionContents}, nil),
 	}
 }
 

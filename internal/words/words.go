@@ -130,6 +130,15 @@ func Join(parts ...string) string {
 	return strings.Join(present, " · ")
 }
 
+// Sentences joins the first few of a list of changes, each a sentence, and counts the others.
+func Sentences(changes []string) string {
+	const most = 8
+	if others := len(changes) - most; others > 1 {
+		return strings.Join(changes[:most], " ") + " There are " + Number(others) + " more changes."
+	}
+	return strings.Join(changes, " ")
+}
+
 // Quoted puts text in quotation marks, cut to a length that suits a message.
 func Quoted(text string) string {
 	const longest = 60

@@ -96,5 +96,5 @@ func (a Agency) seedOffer(ctx context.Context, project history.Project, status o
 	if err := a.Sales.Send(ctx, o.ID, ""); err != nil || status == offer.Sent {
 		return err
 	}
-	return a.Sales.Win(ctx, o.ID, nil)
+	return a.Sales.Win(ctx, o.ID, "", sales.Order{})
 }

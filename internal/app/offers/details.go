@@ -23,7 +23,7 @@ func (s *Offers) offerField(ctx context.Context, o *offer.Offer, name offer.Fiel
 	case offer.FieldTitle:
 		return required(nameField("the title", &o.Title)), nil
 	case offer.FieldCustomer:
-		return nameField("the customer", &o.Customer), nil
+		return s.customerField(ctx, o), nil
 	case offer.FieldContact:
 		return nameField("the contact", &o.Contact), nil
 	case offer.FieldLead:

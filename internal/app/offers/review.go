@@ -11,23 +11,46 @@ import (
 	"precedent/internal/words"
 )
 
-// Reviews returns an offer's reviews. An approval of an earlier edition is void.
-func (s *Offers) Reviews(ctx context.Context, o *offer.Offer) ([]offer.Review, error) {
-	reviews, err := s.store.Reviews(ctx, o.ID)
-	for i := range reviews {
-		reviews[i].Verdict = reviews[i].VerdictOn(o.Edition)
+// Reviews returns an offer's reviews as they were given. Package sales knows whether an approval still holds.
+func (s *Offers) Reviews(ctx context.Context, id offer.ID) ([]offer.Review, error) {
+	reviews, err := s.store.Reviews(ctx, id)
+	if err != nil {
+		return nil, err
 	}
-	return reviews, err
+	return reviews, s.markAbsent(ctx, reviews)
+}
+
+// ReviewNews returns the reviews of the actor's drafts that are answered, or never will be. The latest come first.
+func (s *Offers) ReviewNews(ctx context.Context) ([]offer.Review, error) {
+	reviews, err := s.store.ReviewsFor(ctx, auth.ActorFrom(ctx).Name)
+	if err != nil {
+		return nil, err
+	}
+	err = s.markAbsent(ctx, reviews)
+	return slices.DeleteFunc(reviews, func(r offer.Review) bool { return r.Verdict == offer.Waiting && !r.Absent }), err
+}
+
+func (s *Offers) markAbsent(ctx context.Context, reviews []offer.Review) error {
+	people, err := s.accounts.Colleagues(ctx)
+	for i := range reviews {
+		review := &reviews[i]
+		review.Absent = !slices.ContainsFunc(people, func(p auth.Actor) bool { return p.ID == review.ReviewerID })
+	}
+	return err
 }
 
 // MayAnswer reports whether the actor is the reviewer. The demo's one guest plays every part.
 func (s *Offers) MayAnswer(ctx context.Context, review offer.Review) bool {
-	return s.demo || auth.ActorFrom(ctx).ID == review.ReviewerID
+	return !review.Absent && (s.demo || auth.ActorFrom(ctx).ID == review.ReviewerID)
 }
 
 // WaitingReviews returns the reviews that wait for the actor.
 func (s *Offers) WaitingReviews(ctx context.Context) ([]offer.Review, error) {
 	reviews, err := s.store.WaitingReviews(ctx)
+	if err != nil {
+		return nil, err
+	}
+	err = s.markAbsent(ctx, reviews)
 	return slices.DeleteFunc(reviews, func(r offer.Review) bool { return !s.MayAnswer(ctx, r) }), err
 }
 
@@ -58,14 +81,15 @@ func (s *Offers) AskReview(ctx context.Context, o *offer.Offer, reviewerID int64
 	}
 	summary := "Asked " + people[i].Name + " for a review"
 	change := s.signed(ctx, offer.Change{Action: offer.ActionAskReview, Summary: summary})
-	return s.store.SaveReview(ctx, offer.Review{
-		Offer: o.ID, ReviewerID: reviewerID, Reviewer: people[i].Name,
-		AskedBy: change.Author, Asked: change.At, Request: request,
-	}, change)
+	review := offer.Review{
+		Offer: o.ID, ReviewerID: reviewerID, Reviewer: people[i].Name, AskedBy: change.Author, Asked: change.At,
+	}
+	said := offer.Comment{Reviewer: reviewerID, Author: change.Author, At: change.At, Text: request}
+	return s.store.SaveReview(ctx, review, said, change)
 }
 
 func (s *Offers) review(ctx context.Context, o *offer.Offer, reviewerID int64) (offer.Review, error) {
-	reviews, err := s.store.Reviews(ctx, o.ID)
+	reviews, err := s.Reviews(ctx, o.ID)
 	if err != nil {
 		return offer.Review{}, err
 	}
@@ -89,37 +113,59 @@ func (s *Offers) WithdrawReview(ctx context.Context, o *offer.Offer, reviewerID 
 	return s.store.WithdrawReview(ctx, review, s.signed(ctx, change))
 }
 
-// Answer is a reviewer's verdict on the edition that they had before them.
+// Answer is a reviewer's verdict.
 type Answer struct {
 	ReviewerID int64
-	Edition    int
 	Approve    bool
 	Text       string
 }
 
-// AnswerReview approves an offer or asks for changes.
-func (s *Offers) AnswerReview(ctx context.Context, o *offer.Offer, answer Answer) error {
-	review, err := s.review(ctx, o, answer.ReviewerID)
+// ownReview returns a review that the actor may answer now.
+func (s *Offers) ownReview(ctx context.Context, o *offer.Offer, reviewerID int64) (offer.Review, error) {
+	review, err := s.review(ctx, o, reviewerID)
+	if err != nil {
+		return review, err
+	}
+	if !s.MayAnswer(ctx, review) {
+		return review, fault.New(fault.Forbidden, "Only %s can give this review.", review.Reviewer)
+	}
+	return review, o.CheckEditable()
+}
+
+// AnswerReview approves the amount and the text in a digest, or asks for changes to them.
+func (s *Offers) AnswerReview(ctx context.Context, o *offer.Offer, answer Answer, read offer.Digest) error {
+	review, err := s.ownReview(ctx, o, answer.ReviewerID)
 	if err != nil {
 		return err
 	}
-	if !s.MayAnswer(ctx, review) {
-		return fault.New(fault.Forbidden, "Only %s can give this review.", review.Reviewer)
-	}
-	if answer.Approve && answer.Edition != o.Edition {
-		return fault.New(fault.Conflict, "The offer was changed while you were reading. This is how it stands now.")
-	}
-	if review.Answer, err = remark(answer.Text); err != nil {
+	text, err := remark(answer.Text)
+	if err != nil {
 		return err
 	}
-	review.Verdict, review.Edition, review.Answered = offer.ChangesWanted, answer.Edition, s.now()
+	review.Verdict, review.Answered, review.Digest, review.Edition = offer.ChangesWanted, s.now(), read, o.Edition
 	change := offer.Change{Action: offer.ActionAskChanges, Summary: "Asked for changes"}
 	if answer.Approve {
 		review.Verdict = offer.Approved
-		change = offer.Change{Action: offer.ActionApprove, Summary: "Approved the offer"}
+		at := words.If(read.Total() != "", " at "+read.Total(), "")
+		change = offer.Change{Action: offer.ActionApprove, Summary: "Approved the offer" + at}
 	}
-	change.Summary += words.If(review.Answer != "", ": "+words.Quoted(review.Answer), "")
-	return s.store.SaveReview(ctx, review, s.signed(ctx, change))
+	change.Summary += words.If(text != "", ": "+words.Quoted(text), "")
+	said := offer.Comment{Reviewer: review.ReviewerID, Author: review.Reviewer, At: review.Answered, Text: text}
+	return s.store.SaveReview(ctx, review, said, s.signed(ctx, change))
+}
+
+// TakeBackApproval makes the actor's review of a draft wait for their answer again.
+func (s *Offers) TakeBackApproval(ctx context.Context, o *offer.Offer, reviewerID int64) error {
+	review, err := s.ownReview(ctx, o, reviewerID)
+	if err != nil {
+		return err
+	}
+	if review.Verdict != offer.Approved {
+		return fault.New(fault.Conflict, "There is no approval to take back.")
+	}
+	review.Verdict, review.Digest = offer.Waiting, nil
+	change := offer.Change{Action: offer.ActionTakeBackApproval, Summary: "Took back the approval"}
+	return s.store.SaveReview(ctx, review, offer.Comment{}, s.signed(ctx, change))
 }
 
 // Comments returns an offer's comments, oldest first.

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -45,44 +46,65 @@ func (d letterDefaults) validDays(letter *offer.Letter) int {
 
 func chosenOr(chosen *string, usual string) string { return *cmp.Or(chosen, &usual) }
 
-// nextRevision returns the document that sending a draft now would freeze, and the draft's reserve.
-func (s *Sales) nextRevision(ctx context.Context, o *offer.Offer) (*document.Offer, float64, error) {
+// draft is the document that sending an offer now would freeze, with what it was made from.
+type draft struct {
+	*document.Offer
+	reserve  float64
+	leadLeft bool // so that the document names no lead
+	// lacksTerms says that the firm has terms, but none in the document's language, and that the lead typed none.
+	lacksTerms bool
+}
+
+func (s *Sales) nextRevision(ctx context.Context, o *offer.Offer) (draft, error) {
 	advised, err := s.offers.Advise(ctx, o)
 	if err != nil {
-		return nil, 0, err
+		return draft{}, err
 	}
 	defaults, err := s.letterDefaults(ctx, o)
 	if err != nil {
-		return nil, 0, err
+		return draft{}, err
 	}
-	letter, today := &o.Pricing.Letter, s.today()
-	language := defaults.languageOf(letter)
-	texts := defaults.firm.Texts[language]
-	next := &document.Offer{
+	left, err := s.store.DeactivatedNames(ctx)
+	if err != nil {
+		return draft{}, err
+	}
+	next := draft{Offer: defaults.document(o, s.today()), reserve: advised.Reserve}
+	next.lacksTerms = next.Terms == "" && o.Pricing.Letter.Terms == nil && defaults.firm.hasTerms()
+	if slices.ContainsFunc(left, func(name string) bool { return history.Fold(name) == history.Fold(o.Lead) }) {
+		next.Lead, next.leadLeft = "", true
+	}
+	if last, err := s.standingRevision(ctx, o); err == nil {
+		next.Reference, next.Revision = last.Reference, last.Revision+1
+	} else if !errors.Is(err, store.ErrNoRevision) {
+		return draft{}, err
+	}
+	if next.Quote, err = s.Price(ctx, advised); err != nil {
+		return draft{}, err
+	}
+	next.Logo, err = s.Logo(ctx)
+	return next, err
+}
+
+// document returns an offer's first revision, as yet without price and logo.
+func (d letterDefaults) document(o *offer.Offer, today history.Date) *document.Offer {
+	letter := &o.Pricing.Letter
+	language := d.languageOf(letter)
+	texts := d.firm.Texts[language]
+	return &document.Offer{
 		Reference: fmt.Sprintf("%d-%04d", today.Year(), o.ID), Revision: 1,
-		Date: today, ValidUntil: today + history.Date(defaults.validDays(letter)), Language: language,
-		HideHours: letter.HideHours, Sender: defaults.firm.Sender, Lead: o.Lead,
-		Customer: o.Customer, Contact: o.Contact, Address: chosenOr(letter.Address, defaults.address),
+		Date: today, ValidUntil: today + history.Date(d.validDays(letter)), Language: language,
+		HideHours: letter.HideHours, Sender: d.firm.Sender, Lead: o.Lead,
+		Customer: o.Customer, Contact: o.Contact, Address: chosenOr(letter.Address, d.address),
 		Title: o.Title, Introduction: chosenOr(letter.Introduction, texts.Introduction),
 		Terms: chosenOr(letter.Terms, texts.Terms),
 	}
-	if last, err := s.lastRevision(ctx, o.ID); err == nil {
-		next.Reference, next.Revision = last.Reference, last.Revision+1
-	} else if !errors.Is(err, store.ErrNoRevision) {
-		return nil, 0, err
-	}
-	if next.Quote, err = s.Price(ctx, advised); err != nil {
-		return nil, 0, err
-	}
-	next.Logo, err = s.Logo(ctx)
-	return next, advised.Reserve, err
 }
 
 // SetLetterField changes one value of a draft's letter.
 func (s *Sales) SetLetterField(
 	ctx context.Context, id offer.ID, name offer.FieldName, typed offers.Typed,
 ) (*offer.Offer, error) {
-	apply := func(o *offer.Offer) (offer.Change, error) {
+	return s.offers.Edit(ctx, id, func(o *offer.Offer) (offer.Change, error) {
 		defaults, err := s.letterDefaults(ctx, o)
 		if err != nil {
 			return offer.Change{}, err
@@ -92,19 +114,7 @@ func (s *Sales) SetLetterField(
 			return offer.Change{}, err
 		}
 		return field.Apply(0, name, typed)
-	}
-	if name != offer.FieldAddress {
-		return s.offers.Edit(ctx, id, apply)
-	}
-	// The address is no part of what is offered, so filling it in voids no approval.
-	return s.offers.Update(ctx, id, func(o *offer.Offer) (offer.Change, error) {
-		if err := o.CheckEditable(); err != nil {
-			return offer.Change{}, err
-		}
-		change, err := apply(o)
-		change.Undoable = true
-		return change, err
-	}, s.store.SaveOffer)
+	})
 }
 
 func (d letterDefaults) field(letter *offer.Letter, name offer.FieldName) (offers.Field, error) {

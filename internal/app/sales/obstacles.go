@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"precedent/internal/document"
+	"precedent/internal/offer"
 	"precedent/internal/price"
 	"precedent/internal/words"
 )
@@ -24,6 +25,8 @@ const (
 	AmongPrices
 	AmongRates
 	AmongFirmSettings
+	InTheLetter
+	AmongLeftovers
 )
 
 // priceObstacles makes sure that nothing is offered for nothing by accident, options included.
@@ -52,20 +55,53 @@ func priceObstacles(q *price.Quote) []Obstacle {
 		return []Obstacle{{"Nothing in this offer has a price yet.", AmongJobs}}
 	case !q.Net.IsPositive() || q.Granted.Amount.GreaterThan(q.Fees()):
 		return []Obstacle{{"The discount leaves nothing for your own work.", AmongPrices}}
+	case !q.Total.IsPositive():
+		return []Obstacle{{"The total is so small that it is rounded to nothing.", AmongJobs}}
+	}
+	for _, option := range q.Options() {
+		if !option.Amount.IsPositive() {
+			text := fmt.Sprintf("The option %s would cost nothing.", words.Quoted(option.Title))
+			return []Obstacle{{text, AmongJobs}}
+		}
 	}
 	return nil
 }
 
-func sendingObstacles(letter *document.Offer) []Obstacle {
-	obstacles := priceObstacles(letter.Quote)
-	if slices.ContainsFunc(letter.Quote.Lines, func(line price.Line) bool { return line.Title == "" }) {
+// sendingObstacles are what would make the customer's document wrong.
+func sendingObstacles(o *offer.Offer, next draft) []Obstacle {
+	obstacles := priceObstacles(next.Quote)
+	if slices.ContainsFunc(next.Quote.Lines, func(line price.Line) bool { return line.Title == "" }) {
 		obstacles = append(obstacles, Obstacle{"A line has no title.", AmongJobs})
 	}
-	if letter.Customer == "" {
+	if next.Customer == "" {
 		obstacles = append(obstacles, Obstacle{"The offer has no customer.", AmongJobs})
+	} else if names := leftovers(o); names != "" {
+		text := fmt.Sprintf("This offer was for %s before, and still has what was set for them: %s.",
+			words.Quoted(o.Former.Name), names)
+		obstacles = append(obstacles, Obstacle{text, AmongLeftovers})
 	}
-	if letter.Sender.Name == "" {
+	if next.lacksTerms {
+		text := fmt.Sprintf("Your firm has no terms in %s. Type them for this offer, or choose another language.",
+			next.Language.Name())
+		obstacles = append(obstacles, Obstacle{text, InTheLetter})
+	}
+	if next.Sender.Name == "" {
 		obstacles = append(obstacles, Obstacle{"Your firm's name, currency and VAT are not set.", AmongFirmSettings})
 	}
 	return obstacles
+}
+
+// cautions are what a lead should know of a document that is right as it is.
+func cautions(o *offer.Offer, next draft) (sentences []string) {
+	if next.leadLeft {
+		sentences = append(sentences, o.Lead+" has left the firm, so the PDF names no contact of yours. "+
+			"You can name another lead on the Jobs tab.")
+	}
+	if next.Terms == "" && !next.lacksTerms {
+		sentences = append(sentences, "This offer has no terms.")
+	}
+	if boxes := document.Unprintable(next.Offer); len(boxes) > 0 {
+		sentences = append(sentences, "The PDF prints a box in place of these characters: "+string(boxes))
+	}
+	return sentences
 }

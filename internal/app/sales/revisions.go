@@ -43,9 +43,9 @@ func (s *Sales) revisions(ctx context.Context, id offer.ID) ([]*document.Revisio
 	return revisions, nil
 }
 
-// lastRevision returns an offer's newest revision, or store.ErrNoRevision.
-func (s *Sales) lastRevision(ctx context.Context, id offer.ID) (*document.Revision, error) {
-	text, err := s.store.LastRevision(ctx, id)
+// standingRevision returns the revision that the customer answered, or else the newest, or store.ErrNoRevision.
+func (s *Sales) standingRevision(ctx context.Context, o *offer.Offer) (*document.Revision, error) {
+	text, err := s.store.StandingRevision(ctx, o)
 	if err != nil {
 		return nil, err
 	}

@@ -30,12 +30,12 @@ func New(db *store.Store, drafts *offers.Offers, now func() time.Time, demo bool
 
 func (s *Sales) today() history.Date { return history.DateOf(s.now()) }
 
-// Price returns an offer's price: a draft's at today's rates, and any other's as it was last sent,
+// Price returns an offer's price: a draft's at today's rates, and any other's as it was sent,
 // with the options that were ordered. Its total means something only if it is Complete.
 func (s *Sales) Price(ctx context.Context, advised *offers.Advised) (*price.Quote, error) {
 	o := advised.Offer
 	if o.Frozen() {
-		revision, err := s.lastRevision(ctx, o.ID)
+		revision, err := s.standingRevision(ctx, o)
 		if err == nil {
 			return revision.Quote.WithOrders(o), nil
 		}
@@ -54,7 +54,11 @@ func (s *Sales) Price(ctx context.Context, advised *offers.Advised) (*price.Quot
 	return price.Calculate(o, advised.Reserve, card, firm.Terms), nil
 }
 
+// card returns the rates for an offer's customer, in the offer's currency.
 func (s *Sales) card(ctx context.Context, advised *offers.Advised) (price.Card, error) {
 	rates, err := s.Rates(ctx)
+	if exchange := advised.Offer.Pricing.Exchange; !exchange.IsZero() {
+		rates.Rates = rates.Converted(exchange.Back())
+	}
 	return rates.For(advised.Offer.Customer, advised.Snapshot.Rules.Customers.Name), err
 }

@@ -1,8 +1,10 @@
 package sales
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"slices"
 
 	"precedent/internal/document"
 	"precedent/internal/fault"
@@ -11,48 +13,74 @@ import (
 	"precedent/internal/store"
 )
 
-// Sending is where an offer stands with its customer.
+// Sending is where an offer stands with its reviewers and its customer.
 type Sending struct {
 	Offer     *offer.Offer
+	Reviews   []offer.Review
 	Revisions []*document.Revision // newest first
-	Quote     *price.Quote         // the draft's, or the last revision's with the options ordered
+	Standing  *document.Revision   // the one that was won or lost, or else the newest; nil for a draft
+	Quote     *price.Quote         // the draft's, or the standing revision's with the options ordered
 	Expired   bool                 // sent, unanswered and past its validity
 
 	// These are set for a draft only.
-	Next        *document.Offer
-	Fingerprint string // of Next, for Send
-	Obstacles   []Obstacle
-	Unprintable []rune
-	Unchanged   bool // nothing was edited since the last revision
+	Next      *document.Offer
+	Obstacles []Obstacle
+	Cautions  []string
+	Unchanged bool // nothing was edited since the last revision
+	reserve   float64
 }
 
 // Sending returns what has been sent of an offer and, for a draft, what would be.
-func (s *Sales) Sending(ctx context.Context, o *offer.Offer) (*Sending, error) {
+func (s *Sales) Sending(ctx context.Context, o *offer.Offer) (sending *Sending, err error) {
 	if o.Status == offer.Template {
 		return nil, offer.ErrTemplateNotSent
 	}
-	revisions, err := s.revisions(ctx, o.ID)
-	if err != nil {
+	sending = &Sending{Offer: o}
+	if sending.Revisions, err = s.revisions(ctx, o.ID); err != nil {
 		return nil, err
 	}
-	sending := &Sending{Offer: o, Revisions: revisions}
-	if o.Status != offer.Draft {
-		if len(revisions) > 0 {
-			sending.Quote = revisions[0].Quote.WithOrders(o)
-			sending.Expired = o.Status == offer.Sent && revisions[0].ValidUntil < s.today()
+	if sending.Reviews, err = s.offers.Reviews(ctx, o.ID); err != nil {
+		return nil, err
+	}
+	if o.Status == offer.Draft {
+		next, err := s.nextRevision(ctx, o)
+		if err != nil {
+			return nil, err
 		}
-		return sending, nil
+		sending.Next, sending.Quote, sending.reserve = next.Offer, next.Quote, next.reserve
+		sending.Obstacles, sending.Cautions = sendingObstacles(o, next), cautions(o, next)
+		sending.Unchanged = len(sending.Revisions) > 0 && sending.Revisions[0].Edition == o.Edition
+	} else if len(sending.Revisions) > 0 {
+		answered := slices.IndexFunc(sending.Revisions, func(r *document.Revision) bool {
+			return r.Revision == o.Answer.Revision
+		})
+		sending.Standing = sending.Revisions[max(answered, 0)]
+		sending.Quote = sending.Standing.Quote.WithOrders(o)
+		sending.Expired = o.Status == offer.Sent && sending.Standing.ValidUntil < s.today()
 	}
-	next, _, err := s.nextRevision(ctx, o)
-	if err != nil {
+	voidApprovals(sending.Reviews, sending.Next, sending.Standing)
+	return sending, nil
+}
+
+// sendingAsSeen is Sending for a step, which it refuses if the offer no longer stands as it was seen.
+func (s *Sales) sendingAsSeen(ctx context.Context, o *offer.Offer, seen, outcome string) (*Sending, error) {
+	sending, err := s.Sending(ctx, o)
+	if err != nil || seen == "" {
+		return sending, err
+	}
+	return sending, sending.standing().check(seen, outcome)
+}
+
+// ExpectedLoss returns the margin of a draft if it is negative, and else nil.
+func (s *Sales) ExpectedLoss(ctx context.Context, o *offer.Offer) (*Margin, error) {
+	if o.Status != offer.Draft {
+		return nil, nil
+	}
+	priced, err := s.Priced(ctx, o)
+	if err != nil || priced.AtPrice == nil || priced.AtPrice.Margin == nil || priced.AtPrice.Margin.Amount >= 0 {
 		return nil, err
 	}
-	sending.Next, sending.Quote = next, next.Quote
-	sending.Obstacles = sendingObstacles(next)
-	sending.Unprintable = document.Unprintable(next)
-	sending.Unchanged = len(revisions) > 0 && revisions[0].Edition == o.Edition
-	sending.Fingerprint, err = next.Fingerprint()
-	return sending, err
+	return priced.AtPrice.Margin, nil
 }
 
 // Version returns a revision by its number or, for 0, the draft as it would be sent.
@@ -68,27 +96,25 @@ func (s *Sending) Version(number int) (*document.Offer, error) {
 	return nil, store.ErrNoRevision
 }
 
-// Send freezes a draft as its next revision. Seen is the fingerprint of what the lead had before them,
-// if any: rates and history can change a price without anyone editing the offer.
+// Send freezes a draft as its next revision. seen is Sending.Seen of the page that the lead had before them,
+// or empty if there was no page.
 func (s *Sales) Send(ctx context.Context, id offer.ID, seen string) error {
 	var revision document.Revision
 	var files document.Files
 	_, err := s.offers.Update(ctx, id, func(o *offer.Offer) (offer.Change, error) {
-		if err := o.CheckSendable(); err != nil {
+		sending, err := s.sendingAsSeen(ctx, o, seen, "Nothing was sent")
+		if err = cmp.Or(err, o.CheckSendable()); err != nil {
 			return offer.Change{}, err
 		}
-		next, reserve, err := s.nextRevision(ctx, o)
-		if err != nil {
+		if files, err = freeze(sending); err != nil {
 			return offer.Change{}, err
 		}
-		if files, err = freeze(next, seen); err != nil {
-			return offer.Change{}, err
-		}
+		next := sending.Next
 		revision = document.Revision{Offer: *next, Edition: o.Edition}
 		total := next.Quote.Terms.Currency.Format(next.Quote.Total)
 		summary := fmt.Sprintf("Sent revision %d for %s", next.Revision, total)
 		change := offer.Change{Action: offer.ActionSend, Summary: summary}
-		return change, o.Send(reserve, next.Address, string(next.Language))
+		return change, o.Send(sending.reserve, next.Address, string(next.Language))
 	}, func(ctx context.Context, o *offer.Offer, change offer.Change) error {
 		revision.Author, revision.Sent = change.Author, change.At
 		return s.saveSent(ctx, o, change, &revision, files)
@@ -96,23 +122,14 @@ func (s *Sales) Send(ctx context.Context, id offer.ID, seen string) error {
 	return err
 }
 
-func freeze(next *document.Offer, seen string) (files document.Files, err error) {
-	if obstacles := sendingObstacles(next); len(obstacles) > 0 {
-		return files, fault.New(fault.Invalid, "Nothing was sent. %s", obstacles[0].Text)
+func freeze(sending *Sending) (files document.Files, err error) {
+	if len(sending.Obstacles) > 0 {
+		return files, fault.New(fault.Invalid, "Nothing was sent. %s", sending.Obstacles[0].Text)
 	}
-	fingerprint, err := next.Fingerprint()
-	if err != nil {
+	if files.PDF, err = document.WritePDF(sending.Next); err != nil {
 		return files, err
 	}
-	if seen != "" && seen != fingerprint {
-		return files, fault.New(fault.Conflict,
-			"Nothing was sent, because the offer or its price changed after you opened this page. "+
-				"Check it and send again.")
-	}
-	if files.PDF, err = document.WritePDF(next); err != nil {
-		return files, err
-	}
-	files.XLSX, err = document.WriteXLSX(next)
+	files.XLSX, err = document.WriteXLSX(sending.Next)
 	return files, err
 }
 
@@ -128,11 +145,11 @@ func (s *Sales) Preview(ctx context.Context, o *offer.Offer, format document.For
 		return Download{}, fault.New(fault.NotFound,
 			"Only a draft has a preview. What was sent is among the offer's revisions.")
 	}
-	next, _, err := s.nextRevision(ctx, o)
+	next, err := s.nextRevision(ctx, o)
 	if err != nil {
 		return Download{}, err
 	}
 	next.Draft = true
-	content, err := document.Write(next, format)
+	content, err := document.Write(next.Offer, format)
 	return Download{next.FileName(format), content}, err
 }

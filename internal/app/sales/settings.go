@@ -21,6 +21,8 @@ type Firm struct {
 	Language  document.Language           `json:"language"`
 	ValidDays int                         `json:"valid_days"`
 	Texts     map[document.Language]Texts `json:"texts"`
+
+	Conversion Conversion `json:"-"` // needed to save another currency
 }
 
 // Texts are the firm's usual words before and after the prices, in one language.
@@ -76,7 +78,19 @@ func (s *Sales) SaveFirm(ctx context.Context, firm Firm) error {
 		return errSettingsStale
 	}
 	firm.Version++
+	if firm.Terms.Currency != current.Terms.Currency {
+		return s.changeCurrency(ctx, current.Terms.Currency, firm)
+	}
 	return firmSetting.Save(ctx, s.store, &firm)
+}
+
+func (f *Firm) hasTerms() bool {
+	for _, texts := range f.Texts {
+		if texts.Terms != "" {
+			return true
+		}
+	}
+	return false
 }
 
 func (f *Firm) tidy() {

@@ -1,0 +1,25 @@
+package offers
+
+import (
+	"context"
+
+	"precedent/internal/history"
+	"precedent/internal/offer"
+)
+
+// customerField edits who the offer is for. Another spelling of the same customer changes nothing else.
+func (s *Offers) customerField(ctx context.Context, o *offer.Offer) Field {
+	field := nameField("the customer", &o.Customer)
+	field.Set = func(typed string) error {
+		records, err := s.snapshots.Records(ctx)
+		if err != nil {
+			return err
+		}
+		merged := records.Rules.Customers.Name
+		o.ChangeCustomer(history.Tidy(typed), func(a, b string) bool {
+			return history.Fold(merged(a)) == history.Fold(merged(b))
+		})
+		return nil
+	}
+	return field
+}

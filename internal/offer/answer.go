@@ -1,0 +1,77 @@
+package offer
+
+import (
+	"slices"
+
+	"precedent/internal/fault"
+)
+
+// Answer says what the customer's answer is about, and holds what taking it back needs.
+type Answer struct {
+	Revision int `json:"revision,omitempty"` // 0 stands for the last one
+	// SetAside is what the offer held before the answer, if that was a later revision or a draft.
+	SetAside *Content `json:"set_aside,omitempty"`
+	WasDraft bool     `json:"was_draft,omitempty"`
+}
+
+// SentRevision is one of an offer's revisions.
+type SentRevision struct {
+	Number  int
+	Last    bool
+	Edition int // of the offer when it was sent
+	Content Content
+}
+
+// Win records that the customer ordered a revision, with these of its options. The offer becomes that revision.
+func (o *Offer) Win(revision SentRevision, options []JobID) error {
+	if err := o.checkStatus(Sent, Draft); err != nil {
+		return err
+	}
+	for _, option := range options {
+		if !slices.ContainsFunc(revision.Content.Jobs, func(j Job) bool { return j.ID == option && j.Optional }) {
+			return fault.New(fault.Conflict, "Nothing was changed, because the offer's options are different now.")
+		}
+	}
+	o.answer(Won, revision)
+	for i := range o.Jobs {
+		o.Jobs[i].Ordered = slices.Contains(options, o.Jobs[i].ID)
+	}
+	return nil
+}
+
+// Lose records that the customer declined. The offer becomes its last revision, since they never saw a later draft.
+func (o *Offer) Lose(last SentRevision) error {
+	if err := o.checkStatus(Sent, Draft); err != nil {
+		return err
+	}
+	o.answer(Lost, last)
+	return nil
+}
+
+func (o *Offer) answer(status Status, revision SentRevision) {
+	o.Answer = Answer{Revision: revision.Number, WasDraft: o.Status == Draft}
+	if o.Status == Draft || !revision.Last {
+		o.Answer.SetAside = new(o.Content())
+		o.restore(revision.Content)
+	}
+	o.Status = status
+}
+
+// TakeBackAnswer makes a won or lost offer what it was before. Actual hours that were typed meanwhile are kept.
+func (o *Offer) TakeBackAnswer() error {
+	if err := o.move(Sent, Won, Lost); err != nil {
+		return err
+	}
+	if o.Answer.SetAside != nil {
+		o.restore(*o.Answer.SetAside)
+	}
+	for i := range o.Jobs {
+		o.Jobs[i].Ordered = false
+	}
+	if o.Answer.WasDraft {
+		o.Status = Draft
+		o.convertAmounts()
+	}
+	o.Answer = Answer{}
+	return nil
+}

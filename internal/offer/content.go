@@ -1,0 +1,50 @@
+package offer
+
+import (
+	"slices"
+
+	"precedent/internal/history"
+)
+
+// Content is the part of an offer that a revision is made from. It is kept with each revision, so that the offer
+// can become any of them again. Its field names are part of the stored format.
+type Content struct {
+	Title    string          `json:"title"`
+	Customer string          `json:"customer"`
+	Contact  string          `json:"contact"`
+	Lead     string          `json:"lead"`
+	Jobs     []Job           `json:"jobs"`
+	Reserve  Reserve         `json:"reserve"`
+	Pricing  Pricing         `json:"pricing"`
+	Former   *FormerCustomer `json:"former,omitempty"`
+}
+
+// Content returns what the offer offers now.
+func (o *Offer) Content() Content {
+	return Content{o.Title, o.Customer, o.Contact, o.Lead, slices.Clone(o.Jobs), o.Reserve, o.Pricing, o.Former}
+}
+
+// restore makes the offer offer something that it did before. Notes and hours worked are not offered, so they stay.
+// The hours of a job that the content lacks become an unplanned job, until a content has the job again.
+func (o *Offer) restore(content Content) {
+	present := slices.Concat(o.Jobs, o.Outcome.Unplanned)
+	offered := len(o.Jobs)
+	o.Title, o.Customer, o.Contact, o.Lead = content.Title, content.Customer, content.Contact, content.Lead
+	o.Reserve, o.Pricing, o.Former = content.Reserve, content.Pricing, content.Former
+	o.Jobs, o.Outcome.Unplanned = slices.Clone(content.Jobs), nil
+	for i := range o.Jobs {
+		o.Jobs[i].Actual, o.Jobs[i].Booked = history.Hours{}, false
+	}
+	for i, was := range present {
+		if job, err := o.Job(was.ID); err == nil {
+			job.Actual, job.Booked, job.Past = was.Actual, was.Booked, was.Past
+			if i < offered {
+				job.Note = was.Note
+			}
+		} else if i >= offered || was.Actual.Known {
+			o.Outcome.Unplanned = append(o.Outcome.Unplanned, Job{
+				ID: was.ID, Title: was.Title, Type: was.Type, Actual: was.Actual, Booked: was.Booked, Past: was.Past,
+			})
+		}
+	}
+}
