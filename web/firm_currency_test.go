@@ -33,7 +33,9 @@ func TestAnotherCurrencyConvertsRatesAndDrafts(t *testing.T) {
 	site.saveSettings("/settings/rates", "customer-name", "Bolt", "customer-price", "99.99")
 	d := withAmounts(site)
 	asked := site.post("/settings", settingsForm(site.get("/settings"), "currency", "eur"))
-	for _, typed := range [][]string{{"exchange-rate", "0"}, {"exchange-rate", "much"}, {"exchange-rate", "2", "currency", "USD"}} {
+	for _, typed := range [][]string{
+		{"exchange-rate", "0"}, {"exchange-rate", "much"}, {"exchange-rate", "2", "currency", "USD"},
+	} {
 		if got := site.post("/settings", settingsForm(asked, typed...)); got.Status != http.StatusUnprocessableEntity {
 			t.Errorf("%q: %d", typed, got.Status)
 		}

@@ -52,10 +52,21 @@ func TestEveryRemarkOfAReviewStays(t *testing.T) {
 	t.Parallel()
 	team := newReviewTeam(t)
 	team.answer(team.page(), "", "Layout is too tight")
-	expectText(t, team.review(team.ada, "ask", ""), "#reviews", "Waiting", "Is it enough?", "Ben Lead: Layout is too tight")
+	expectText(t, team.review(team.ada, "ask", ""), "#reviews", "Waiting", "Is it enough?",
+		"Ben Lead: Layout is too tight")
 	team.answer(team.page(), "", "Still too tight")
 	expectText(t, team.review(team.ada, "ask", ""), "#reviews", "Layout is too tight", "Still too tight")
 	expectText(t, team.review(team.ada, "withdraw", ""), "#comments", "Layout is too tight", "Still too tight")
+}
+
+func TestARemarkOnAnOfferThatWasSentMeanwhileIsOfferedAsAComment(t *testing.T) {
+	t.Parallel()
+	team := newReviewTeam(t)
+	read := team.page()
+	team.step("send")
+	refused := team.answer(read, "", "Layout is too tight")
+	expectText(t, refused, "[role=alert]", "Revision 1 has been sent")
+	expectText(t, refused, "#comment-text", "Layout is too tight")
 }
 
 func TestAnApprovalIsOfAnAmountAndAText(t *testing.T) {

@@ -36,7 +36,7 @@ func TestAStepFromAnOlderPageIsRefusedAndToldWhatChanged(t *testing.T) {
 			[]string{"The text of the terms has changed"}},
 		"send after letterhead": {"", setting("/settings", "details", "Another bank"), "send",
 			[]string{"The letterhead has changed"}},
-		"send after a reserve": {"", func(d drafting) { d.setOn("/price", "reserve", "fixed"); d.setOn("/price", "reserve-hours", "3") },
+		"send after a reserve": {"", func(d drafting) { d.do("/price/field", "field", "reserve-hours", "value", "3") },
 			"send", []string{"The reserve was 0 h and is 3 h now", "is CHF 5,529.30 now"}}, // 5,115 × 1.081, to 0.05
 		"send after a job's text": {"", func(d drafting) { d.set(1, "text", "Ten page types") }, "send",
 			[]string{"“Layout” has changed"}},
@@ -49,7 +49,7 @@ func TestAStepFromAnOlderPageIsRefusedAndToldWhatChanged(t *testing.T) {
 		"revise": {"send", secondRevision, "revise", sentAgain},
 		"win what is being revised": {"send", func(d drafting) { d.step("revise") }, "won",
 			[]string{"It is a draft now"}},
-		"lose a draft that was edited": {"send revise", func(d drafting) { d.do("/jobs", "pasted", "Testing\t6") }, "lost",
+		"lose an edited draft": {"send revise", func(d drafting) { d.do("/jobs", "pasted", "Testing\t6") }, "lost",
 			[]string{"“Testing” was added"}},
 		"stay after won": {"send revise", func(d drafting) { d.win("1") }, "reopen",
 			[]string{"It is won now, with revision 1"}},
@@ -68,7 +68,7 @@ func TestAStepFromAnOlderPageIsRefusedAndToldWhatChanged(t *testing.T) {
 			refused := d.stepFrom(page, c.step)
 			expectText(t, refused, "[role=alert]", c.told...)
 			if refused.Status != http.StatusConflict || d.stored().Version != version {
-				t.Fatalf("status %d, and the offer went from version %d to %d", refused.Status, version, d.stored().Version)
+				t.Fatalf("status %d, and version %d became %d", refused.Status, version, d.stored().Version)
 			}
 			if again := d.stepFrom(refused, c.step); again.Status != http.StatusOK {
 				t.Errorf("from the page that told of the change: %d %s", again.Status, again.Text("[role=alert]"))
@@ -114,7 +114,7 @@ func TestNobodySendsOrWinsWhatTheirPageDidNotShow(t *testing.T) {
 	d.step("send")
 	b.press("Mark as won")
 	b.waitFor("[role=alert]", "The total was CHF 6,107.65 and is CHF 8,269.65 now") // 7,650 × 1.081
-	b.press("The customer ordered revision 1")
+	b.press("Did the customer order revision 1")
 	b.click("#options-1 input")
 	b.look("won-stale")
 	b.press("Mark revision 1 as won")

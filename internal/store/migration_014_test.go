@@ -32,7 +32,8 @@ func openedFromFormat10(t *testing.T, fill string) *Store {
 }
 
 func TestAnOldRevisionGetsTheJobsThatItPrinted(t *testing.T) {
-	// Since revision 1, Layout was cut, Hosting removed, Testing added, the percentage doubled and the customer changed.
+	// Since revision 1, Layout was cut, Hosting removed, Testing added, the percentage doubled
+	// and the customer changed.
 	s := openedFromFormat10(t, format1Offer(1, "draft", `{"edition": 9, "customer": "Bolt",
 		"pricing": {"letter": {"address": "Seequai 4", "language": "de"}}, "jobs": [
 		{"id": 1, "title": "Layout", "own": 6}, {"id": 2, "title": "Text", "own": 10},

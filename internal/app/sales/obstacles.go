@@ -75,10 +75,6 @@ func sendingObstacles(o *offer.Offer, next draft) []Obstacle {
 	}
 	if next.Customer == "" {
 		obstacles = append(obstacles, Obstacle{"The offer has no customer.", AmongJobs})
-	} else if names := leftovers(o); names != "" {
-		text := fmt.Sprintf("This offer was for %s before, and still has what was set for them: %s.",
-			words.Quoted(o.Former.Name), names)
-		obstacles = append(obstacles, Obstacle{text, AmongLeftovers})
 	}
 	if next.lacksTerms {
 		text := fmt.Sprintf("Your firm has no terms in %s. Type them for this offer, or choose another language.",
@@ -87,6 +83,12 @@ func sendingObstacles(o *offer.Offer, next draft) []Obstacle {
 	}
 	if next.Sender.Name == "" {
 		obstacles = append(obstacles, Obstacle{"Your firm's name, currency and VAT are not set.", AmongFirmSettings})
+	}
+	// This comes last, so that it stands above the buttons that answer it.
+	if names := leftovers(o); names != "" && next.Customer != "" {
+		text := fmt.Sprintf("This offer was for %s before, and still has what was set for them: %s.",
+			words.Quoted(o.Former.Name), names)
+		obstacles = append(obstacles, Obstacle{text, AmongLeftovers})
 	}
 	return obstacles
 }

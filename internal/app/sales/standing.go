@@ -70,7 +70,8 @@ func (now standing) check(seen, outcome string) error {
 	var was standing
 	text, err := base64.RawURLEncoding.DecodeString(seen)
 	if err != nil || json.Unmarshal(text, &was) != nil {
-		return fault.New(fault.Conflict, "%s, because this page was out of date. This is how the offer stands.", outcome)
+		return fault.New(fault.Conflict, "%s, because this page was out of date. This is how the offer stands.",
+			outcome)
 	}
 	changes := now.since(was)
 	if len(changes) == 0 {
