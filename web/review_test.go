@@ -44,8 +44,8 @@ func (r reviewTeam) answer(page reply, approve, text string) reply {
 	return r.ben.post(r.url("/review/answer"), form)
 }
 
-func (r reviewTeam) step(step string) reply {
-	return r.ada.post(r.url("/send"), url.Values{"step": {step}})
+func (r reviewTeam) step(step string) {
+	r.ada.post(r.url("/send"), url.Values{"step": {step}})
 }
 
 func TestEveryRemarkOfAReviewStays(t *testing.T) {

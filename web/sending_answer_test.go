@@ -61,6 +61,12 @@ func TestWinningAnEarlierRevisionMakesTheOfferThatRevision(t *testing.T) {
 	if o := d.stored(); o.Jobs[1].Actual.Value != 21 || len(o.Outcome.Unplanned) > 0 {
 		t.Errorf("Checkout took %v, and unplanned are %+v", o.Jobs[1].Actual, o.Outcome.Unplanned)
 	}
+
+	d.step("reopen")
+	d.step("revise")
+	d.win("2")
+	d.expectOutline("won: Layout 6, Testing 2; 8 h, CHF 1290")
+	expectText(t, d.site.get(d.url("/actuals")), "#actual-jobs tr:has(.badge)", "Checkout")
 }
 
 func TestARevisedDraftCanBeWonOrLostAndComesBack(t *testing.T) {
