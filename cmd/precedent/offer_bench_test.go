@@ -56,7 +56,9 @@ func historyFile(b *testing.B, projects []history.Project) string {
 // newOffer drafts an offer and returns its address. Every third job is left to history, without own hours.
 func (s *stage) newOffer(b *testing.B, n, jobs int) string {
 	project := s.planned(n, jobs)
-	path := s.mustPost(b, "/offers", url.Values{"title": {project.Title}, "customer": {project.Customer}, "lead": {project.Lead}}).path
+	path := s.mustPost(b, "/offers", url.Values{
+		"title": {project.Title}, "customer": {project.Customer}, "lead": {project.Lead},
+	}).path
 	var pasted strings.Builder
 	for i, job := range project.Jobs {
 		fmt.Fprintf(&pasted, "%s\t%s\t%s\n", job.Title, job.Type, words.If(i%3 == 2, "", words.Typed(job.Estimated)))
@@ -66,7 +68,9 @@ func (s *stage) newOffer(b *testing.B, n, jobs int) string {
 }
 
 func (s *stage) timeRecommend(b *testing.B, jobs int) {
-	measure(b, leastRequests, func(i int) { s.must(b, http.MethodPost, "/api/recommend", s.askedOffer(b, i, jobs), false) })
+	measure(b, leastRequests, func(i int) {
+		s.must(b, http.MethodPost, "/api/recommend", s.askedOffer(b, i, jobs), false)
+	})
 }
 
 // timeOffer times an offer's edits, and every GET route that names an offer.
@@ -95,7 +99,8 @@ func (s *stage) timeOffer(b *testing.B, jobs int) {
 	for _, route := range s.routes {
 		if route.Method == http.MethodGet && strings.Contains(route.Path, ":offer") {
 			offer := words.If(strings.Contains(route.Path, "/actuals"), won, draft)
-			path := strings.NewReplacer("/offers/:offer", offer, ":number", "1", ":format", "pdf").Replace(route.Path)
+			path := strings.NewReplacer("/offers/:offer", offer, ":job/precedents", "1/precedents?q=design", ":number",
+				"1", ":format", "pdf").Replace(route.Path)
 			b.Run(benchName(route.Path), func(b *testing.B) {
 				measure(b, leastRequests, func(int) { s.must(b, http.MethodGet, path, "", false) })
 			})

@@ -20,7 +20,8 @@ func recommendFiles(t *testing.T, projects int) (past, offers string) {
 	history := recommendHeader
 	for i := range projects {
 		head := fmt.Sprintf("P%d,Brochure,Acme,,%s,%d-03-01,%[3]d-04-01", i, []string{"Ann", "Bo"}[i%2], 1960+i)
-		history += fmt.Sprintf("%[1]s,Layout,Design,10,%[2]d\n%[1]s,Text,Text,4,4\n%[1]s,Print,Production,2,3\n", head, 14+i%3)
+		history += fmt.Sprintf("%[1]s,Layout,Design,10,%[2]d\n%[1]s,Text,Text,4,4\n%[1]s,Print,Production,2,3\n", head,
+			14+i%3)
 	}
 	past, offers = filepath.Join(t.TempDir(), "past.csv"), filepath.Join(t.TempDir(), "offers.csv")
 	for path, content := range map[string]string{past: history, offers: recommendHeader +
@@ -61,7 +62,8 @@ func TestRecommendPrintsJSONInTheFilesOrder(t *testing.T) {
 	if math.Abs(mean-layout.P50.Value) > 0.05 {
 		t.Errorf("the evidence and the pattern give %v: %+v", mean, layout)
 	}
-	if z.Missing[0].Job != "Print" || z.Missing[0].Probability < 0.5 || z.Reviewers[0].Lead != "Bo" || z.Total.P90 < z.Total.P80 || len(z.Similar) != 10 {
+	if z.Missing[0].Job != "Print" || z.Missing[0].Probability < 0.5 || z.Reviewers[0].Lead != "Bo" ||
+		z.Total.P90 < z.Total.P80 || len(z.Similar) != 10 {
 		t.Errorf("got %s", lines[0])
 	}
 	for _, want := range []string{`"p10":null,"p50":null,"p90":null`, `"evidence":[]`, `"total":null`} {
@@ -87,8 +89,9 @@ func TestRecommendPrintsJSONInTheFilesOrder(t *testing.T) {
 
 func TestRecommendPrintsATable(t *testing.T) {
 	for projects, wants := range map[int][]string{
-		60: {"Layout  20 h  29", "on an estimate of 10 h", "Total", "Perhaps forgotten", "Print  in ", "Bo  led ", "not really alike"},
-		2:  {"mostly from other firms", "none, so a proposal needs own hours"},
+		60: {"Layout  20 h  29", "on an estimate of 10 h", "Total", "Perhaps forgotten", "Print  in ", "Bo  led ",
+			"not really alike"},
+		2: {"mostly from other firms", "none, so a proposal needs own hours"},
 	} {
 		past, offers := recommendFiles(t, projects)
 		out := recommendOutput(t, "--history", past, offers)

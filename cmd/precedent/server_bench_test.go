@@ -20,7 +20,6 @@ import (
 	"time"
 
 	"precedent/internal/app"
-	"precedent/internal/curation"
 	"precedent/internal/history"
 	"precedent/internal/sample"
 	"precedent/internal/stats"
@@ -83,11 +82,13 @@ func newStage(b *testing.B, size int, seed uint64) *stage {
 	s := &stage{firm: newFirm(b), size: size, seed: seed}
 	s.stop(b)
 	past, unseen := s.generate()
-	evidence := curation.Filter(past, curation.Rules{}).Evidence
-	s.recent, s.unseen = slices.Clone(evidence[len(evidence)-50:]), unseen
+	s.unseen = unseen
 	a, err := app.Open(b.Context(), app.Config{Dir: s.dir, Demo: true})
 	noError(b, err)
 	noError(b, a.Sources.Seed(b.Context(), "sample", past))
+	records, err := a.Snapshots.Records(b.Context())
+	noError(b, err)
+	s.recent = slices.Clone(records.Evidence[len(records.Evidence)-50:])
 	// As the demo, it offers the invented letterhead and rates, without which no offer can be sent.
 	letterhead, err := a.Sales.Firm(b.Context())
 	noError(b, err)

@@ -58,3 +58,27 @@ func TestReviewersAreTheCommonestOtherLeads(t *testing.T) {
 		t.Errorf("an offer like none before gets %+v", got)
 	}
 }
+
+func TestAdviceDoesNotDependOnWhatWasAskedBefore(t *testing.T) {
+	projects := agency(120)
+	used, draft := fit(t, projects), website(projects)
+	past := history.PastJob{Project: projects[100].ID, Job: projects[100].Jobs[0].ID}
+	for step, edit := range []func(){
+		func() {},
+		func() { draft.Size = history.HoursOf(500) },
+		func() { draft.Size = history.Hours{} },
+		func() { draft.Customer = projects[3].Customer },
+		func() { draft.Lead, draft.Contact = projects[5].Lead, projects[5].Contact },
+		func() { draft.Title, draft.Briefing = "Shop", "With a newsletter" },
+		func() { draft.Attributes = projects[7].Attributes },
+		func() { draft.Jobs[0].Own = history.HoursOf(33) },
+		func() { draft.Jobs[1].Type = "Testing" },
+		func() { draft.Jobs[2].Pinned = []history.PastJob{past} },
+		func() { draft.Jobs[2].OnlyPinned = true },
+		func() { draft.IgnoredProjects = append(draft.IgnoredProjects, used.Similar(draft, 1)[0].Project.ID) },
+	} {
+		if edit(); !reflect.DeepEqual(used.Advise(draft), fit(t, projects).Advise(draft)) {
+			t.Errorf("after step %d, a model that was asked before gives other advice than a new one", step)
+		}
+	}
+}

@@ -29,9 +29,12 @@ func (m *Model) propose(q *question, job *askedJob) forecast {
 	if own == 0 && !job.known {
 		return forecast{}
 	}
-	general := m.patternFor(q, job, own)
+	evidence := m.evidenceFor(q, job, own)
+	general, found := &evidence.pattern, evidence.precedents
+	if own == 0 && !general.Regression {
+		general.resize(m.sizes, q.size)
+	}
 	p := &Proposal{FromOwn: own > 0, Pattern: general.Pattern, Doubt: job.doubt}
-	found := m.findPrecedents(q, job, general.neighbours)
 	p.Precedents = make([]Precedent, len(found))
 	for i, past := range found {
 		p.Precedents[i] = m.scale(past, own, q.size.Factor)

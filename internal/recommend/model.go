@@ -4,6 +4,7 @@ import (
 	"context"
 	"sync"
 
+	"precedent/internal/cache"
 	"precedent/internal/corpus"
 	"precedent/internal/history"
 	"precedent/internal/parallel"
@@ -28,7 +29,7 @@ type Settings struct {
 	Weights similar.Weights `json:"weights"`
 }
 
-// Model is what has been learned from a history. It never changes, and is safe for concurrent use.
+// Model is what has been learned from a history. Its answers never change, and it is safe for concurrent use.
 type Model struct {
 	settings          Settings
 	corpus            *corpus.Corpus
@@ -40,7 +41,8 @@ type Model struct {
 	estimatedProjects int
 	titleIndex        *titleIndex
 	estimators        [bases]*estimator // nil where too few projects can be learned from
-	scratch           *sync.Pool        // apart from the model, which it would otherwise keep alive after its time
+	evidence          *cache.Cache[*evidence]
+	scratch           *sync.Pool // apart from the model, which it would otherwise keep alive after its time
 
 	paper *paper.Model // takes the estimators' place if the method is SVR
 }
@@ -51,6 +53,7 @@ func Fit(
 ) (*Model, error) {
 	c := corpus.New(projects, analyzer)
 	m := &Model{settings: settings, corpus: c, scratch: newScratchPool(len(c.ProjectOf), len(c.Projects))}
+	m.evidence = cache.New[*evidence](keptEvidence)
 	if err := parallel.All(ctx, m.fitRetrieval, m.fitHours); err != nil {
 		return nil, err
 	}

@@ -46,11 +46,14 @@ func (m *Model) patternByForest(q *question, job *askedJob, own float64) *patter
 		return p
 	}
 	p.Base *= median
-	p.Hours = p.Base * m.sizes.stretch(q.size)
-	if !q.size.Set {
-		p.widen(m.sizes.uncertainty(q.size.Figures))
-	}
 	return p
+}
+
+// resize gives a pattern without own hours its hours in a project of a size.
+func (p *pattern) resize(sizes *sizeModel, size Size) {
+	if p.Hours = p.Base * sizes.stretch(size); !size.Set {
+		p.widen(sizes.uncertainty(size.Figures))
+	}
 }
 
 func (m *Model) learnFrom(p *pattern, e *estimator, neighbours []corpus.Scored, q *question, job *askedJob) {

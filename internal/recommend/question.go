@@ -14,6 +14,7 @@ import (
 type question struct {
 	model    *Model
 	draft    *Draft
+	key      string // see projectKey
 	labels   corpus.Labels
 	jobs     []askedJob
 	usual    *usualHours // without what the draft ignores
@@ -64,7 +65,7 @@ func (m *Model) read(draft *Draft) *question {
 // begin returns a question that has only what the draft says of the project as a whole.
 func (m *Model) begin(draft *Draft) *question {
 	c := m.corpus
-	q := &question{model: m, draft: draft, labels: corpus.Labels{
+	q := &question{model: m, draft: draft, key: projectKey(draft), labels: corpus.Labels{
 		Title:      c.Title.Number(draft.Title),
 		Customer:   c.Customer.Number(draft.Customer),
 		Lead:       c.Lead.Number(draft.Lead),

@@ -94,7 +94,7 @@ func simulate(addends []addend) []float64 {
 	return totals
 }
 
-// forecastPlanned lets a job without a proposal enter the total at its planned hours, with the spread of an estimate.
+// forecastPlanned lets a job without a proposal enter the total at its planned hours, spread as an estimate is.
 func (m *Model) forecastPlanned(q *question, job *askedJob) forecast {
 	planned := positive(job.Planned)
 	if planned == 0 {
@@ -107,7 +107,8 @@ func (m *Model) forecastPlanned(q *question, job *askedJob) forecast {
 
 // total returns nil if no job has hours.
 func total(jobs []DraftJob, forecasts []forecast) *Total {
-	all, borrowed := make([]addend, len(jobs)), 0.0 // the hours with other firms' range, less the rest
+	all := make([]addend, len(jobs))
+	borrowed := 0.0 // the hours whose range is from other firms, less the rest
 	for i, job := range jobs {
 		if f := forecasts[i]; f.Proposal != nil && !job.Optional {
 			all[i] = addend{f.outcomes, 1, f.Mean, f.correlation}
