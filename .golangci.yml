@@ -45,6 +45,9 @@ linters:
         area-ledger:
           files: ["**/internal/app/ledger/**"]
           deny: *other-areas
+        area-requests:
+          files: ["**/internal/app/requests/**"]
+          deny: *other-areas
         area-backups:
           files: ["**/internal/app/backups/**"]
           list-mode: lax

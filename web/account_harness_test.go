@@ -87,7 +87,7 @@ func (b *browser) invite(name string) string {
 	b.fill("#invite [name=name]", name)
 	b.fill("#invite [name=email]", emailOf(name))
 	b.press("Make their link")
-	return strings.TrimPrefix(b.value("#secret"), b.site.http.URL)
+	return strings.TrimPrefix(b.value("#secret"), b.origin)
 }
 
 // join follows an invitation, and is signed in.

@@ -46,7 +46,7 @@ func (s *Server) actualsRefuseLikes(c echo.Context, id offer.ID) (*offer.Offer, 
 }
 
 func (s *Server) actualsClose(c echo.Context, id offer.ID) (*offer.Offer, error) {
-	return s.app.Offers.Close(ctx(c), id)
+	return s.app.Offers.Close(ctx(c), id, c.FormValue("was"))
 }
 
 func (s *Server) actualsReopen(c echo.Context, id offer.ID) (*offer.Offer, error) {

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"strconv"
 
 	"github.com/labstack/echo/v4"
@@ -71,8 +72,13 @@ func (s *Server) bookingsTake(c echo.Context, o *offer.Offer) error {
 			Job: offer.JobID(job), Hours: c.FormValue("hours-" + strconv.FormatInt(int64(tracked), 10)),
 		}
 	}
-	err = s.app.Offers.Link(ctx(c), o.ID, formID[history.ProjectID](c, "project"), choices,
-		c.FormValue("whole") == "true")
+	err = s.saveUnlessChanged(c, func() (ui.Version, error) {
+		current, err := s.offerOf(c)
+		return offerview.ActualsVersion(cmp.Or(current, o)), err
+	}, func() error {
+		project, whole := formID[history.ProjectID](c, "project"), c.FormValue("whole") == "true"
+		return s.app.Offers.Link(ctx(c), o.ID, project, choices, whole)
+	})
 	if err != nil {
 		return err
 	}

@@ -27,8 +27,9 @@ const stepLimit = time.Minute
 // browser is one person's Chromium. It acts with real mouse and key events, and fails
 // the test on any script error or breach of the content security policy.
 type browser struct {
-	site *site
-	ctx  context.Context
+	site   *site
+	ctx    context.Context
+	origin string // where it reaches the site
 }
 
 func (s *site) newBrowser() *browser {
@@ -71,7 +72,7 @@ func (s *site) openTab(parent context.Context) *browser {
 		}
 	})
 	must(s.tb, chromedp.Do(tab, chromedp.EmulateViewport(1440, 1000)))
-	return &browser{site: s, ctx: tab}
+	return &browser{site: s, ctx: tab, origin: s.http.URL}
 }
 
 func act[T any](b *browser, what string, action chromedp.Action[T]) T {
@@ -92,7 +93,7 @@ func evaluate[T any](b *browser, expression string) T {
 
 func (b *browser) open(path string) {
 	b.site.tb.Helper()
-	act(b, "open "+path, chromedp.Navigate(b.site.http.URL+path))
+	act(b, "open "+path, chromedp.Navigate(b.origin+path))
 }
 
 // waitUntil waits for a script expression to be true, across page loads.

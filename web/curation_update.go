@@ -16,7 +16,7 @@ func ruleChanged(c echo.Context, err error, page string) error {
 	if err != nil {
 		return err
 	}
-	if wantsFragment(c) {
+	if scripted(c) {
 		c.Response().Header().Set("HX-Refresh", "true")
 		return c.NoContent(http.StatusNoContent)
 	}

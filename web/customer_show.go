@@ -36,6 +36,14 @@ func (s *Server) customerList(c echo.Context) error {
 
 func (s *Server) customerAddress(c echo.Context) error {
 	name := c.FormValue("name")
-	err := s.app.History.Address(ctx(c), name, c.FormValue("address"), document.Language(c.FormValue("language")))
+	err := s.saveUnlessChanged(c, func() (ui.Version, error) {
+		customer, err := s.app.History.Customer(ctx(c), name)
+		if err != nil {
+			return "", err
+		}
+		return ui.VersionOf(customer.Address, customer.Language), nil
+	}, func() error {
+		return s.app.History.Address(ctx(c), name, c.FormValue("address"), document.Language(c.FormValue("language")))
+	})
 	return ruleChanged(c, err, ui.CustomerURL(name))
 }

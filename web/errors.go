@@ -76,7 +76,7 @@ func (s *Server) showError(err error, c echo.Context) {
 		err = c.JSON(status, struct {
 			Error string `json:"error"`
 		}{message})
-	case wantsFragment(c):
+	case scripted(c):
 		err = c.String(status, message)
 	case kind == fault.Unauthorized && request.Method == http.MethodGet:
 		err = redirect(c, "/sign-in?next="+url.QueryEscape(request.URL.RequestURI()))

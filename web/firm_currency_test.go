@@ -1,6 +1,7 @@
 package web
 
 import (
+	"math"
 	"net/http"
 	"net/url"
 	"testing"
@@ -8,6 +9,7 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"precedent/internal/auth"
+	"precedent/internal/words"
 )
 
 // withAmounts is pricedDraft with a fixed price of 1,000, a discount of 200 and a budget of 5,000: 5,450 before VAT.
@@ -47,7 +49,7 @@ func TestAnotherCurrencyConvertsRatesAndDrafts(t *testing.T) {
 	expectText(t, page, "#at-price", "EUR 5,995.00")
 	expectText(t, page, "#at-budget", "EUR 5,500.00")
 	expectText(t, page, "#price-lines", "181.50", "1,100.00", "220.00")
-	if page.Find("#undo").Length() > 0 {
+	if page.Find("#undo").AttrOr("data-was", "") != "0" {
 		t.Error("Undo could bring back an amount in francs")
 	}
 	rates := settingsForm(site.get("/settings/rates"))
@@ -67,7 +69,8 @@ func TestWhatWasSentKeepsItsCurrencyUntilItIsRevisedOrCopied(t *testing.T) {
 	asSent := func() {
 		t.Helper()
 		page := site.get(d.url("/price"))
-		expectText(t, page, "#at-price", "CHF 5,450.00", "CHF 1,200") // less 1,000 aside, 10 × 115 and 20 × 105
+		cost := 1000 + (10*115+20*105)*d.advised().Advice.Total.Mean/30 // bought in, and of the hours to be expected
+		expectText(t, page, "#at-price", "CHF 5,450.00", "CHF "+words.Grouped(math.Round(5450-cost)))
 		expectText(t, page, "#at-budget", "CHF 5,000.00")
 		expectText(t, d.page(), "#job-4", "CHF 1,000.00")
 	}

@@ -60,9 +60,6 @@ func (s *Server) firmUpdate(c echo.Context) error {
 		return err
 	}
 	form.Exchange = exchangeToAsk(form, current.Terms.Currency)
-	if fault.KindOf(refusal) == fault.Conflict {
-		form.Version = current.Version // now that they have been told, they may save over it
-	}
 	return renderFault(c, refusal, func(message string) templ.Component { return salesview.FirmPage(form, message) })
 }
 

@@ -32,7 +32,7 @@ var safetyHeaders = map[string]string{
 // guard adds what every request passes through: headers, checks, and finding out who is asking.
 func (s *Server) guard() {
 	s.echo.IPExtractor = clientExtractor(s.options.Proxies)
-	s.echo.Use(s.logRequest, s.protect, s.identify, compress())
+	s.echo.Use(s.logRequest, s.protect, s.identify, compress(), s.once)
 }
 
 func (s *Server) protect(next echo.HandlerFunc) echo.HandlerFunc {

@@ -44,7 +44,7 @@ func TestFindingAndTendingInTheBrowser(t *testing.T) {
 	b.waitUntil(element("#completions:not([hidden]) [data-value=Testing]"))
 	b.keys("\t01012021")
 	b.fill("[name=reason]", "Automated since\r")
-	b.waitFor("#toast", "no job type “Test”")
+	b.waitFor(".form-note", "no job type “Test”")
 	b.fill("[name=type]", "Testing\r")
 	b.waitFor("main", "Automated since")
 	b.look("history-left-out")

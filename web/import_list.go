@@ -16,6 +16,7 @@ import (
 	"precedent/internal/sheet"
 	"precedent/internal/source"
 	"precedent/views/sourceview"
+	"precedent/views/ui"
 )
 
 func (s *Server) importList(c echo.Context) error { return s.showImports(c, nil) }
@@ -79,7 +80,13 @@ func (s *Server) importWorkweek(c echo.Context) error {
 		return s.showImports(c, fault.New(fault.Invalid,
 			"Type the working day and week as numbers, such as 8.4 and 5."))
 	}
-	if err := s.app.Sources.SetWorkweek(ctx(c), sheet.Workweek{HoursPerDay: hours, DaysPerWeek: days}); err != nil {
+	err := s.saveUnlessChanged(c, func() (ui.Version, error) {
+		week, err := s.app.Sources.Workweek(ctx(c))
+		return ui.VersionOf(fmt.Sprint(week)), err
+	}, func() error {
+		return s.app.Sources.SetWorkweek(ctx(c), sheet.Workweek{HoursPerDay: hours, DaysPerWeek: days})
+	})
+	if err != nil {
 		return s.showImports(c, err)
 	}
 	return redirect(c, sourceview.WeekSaved.URL())

@@ -14,7 +14,8 @@ import (
 )
 
 func websiteDraft(tb testing.TB) drafting {
-	return newSite(tb).withAgency(300).draft("Website relaunch", "Concept\t12", "Screen design\t30", "Frontend development")
+	return newSite(tb).withAgency(300).draft("Website relaunch", "Concept\t12", "Screen design\t30",
+		"Frontend development")
 }
 
 func (d drafting) advised() *offers.Advised {
@@ -44,7 +45,8 @@ func TestAnAcceptedProposalThatHasMovedSaysSoAndStays(t *testing.T) {
 	d.press(d.page(), "#job-1 [data-accept]")
 	accepted := d.stored().Jobs[0].Settled
 	page := d.set(1, "own", "40")
-	if !strings.Contains(page.Text("#job-1"), "has moved since you accepted") || d.stored().Jobs[0].Settled != accepted {
+	if !strings.Contains(page.Text("#job-1"), "has moved since you accepted") ||
+		d.stored().Jobs[0].Settled != accepted {
 		t.Errorf("planned %v, row: %s", d.stored().Jobs[0].Settled, page.Text("#job-1"))
 	}
 	if page = d.press(page, "#job-1 .job-remarks [data-accept]"); strings.Contains(page.Text("#job-1"), "has moved") || d.stored().Jobs[0].Settled.Value < 2*accepted.Value {
@@ -57,7 +59,8 @@ func TestTheSliderChangesSimilarProjectsAndJobsWithoutOwnHours(t *testing.T) {
 	d := websiteDraft(t)
 	small, smallHours := d.set(0, "slider", "1.3"), d.advised().Proposals[2].P50
 	large, largeHours := d.set(0, "slider", "3"), d.advised().Proposals[2].P50
-	if small.Text("#similar .title-link, #similar .muted") == large.Text("#similar .title-link, #similar .muted") || largeHours < 2*smallHours {
+	if small.Text("#similar .title-link, #similar .muted") == large.Text("#similar .title-link, #similar .muted") ||
+		largeHours < 2*smallHours {
 		t.Errorf("20 h gave %v and 1,000 h gave %v, with %s", smallHours, largeHours, large.Text("#similar"))
 	}
 	if text := d.set(3, "own", "40").Text("#size-effect"); !strings.Contains(text, "moves no proposal") {
@@ -142,7 +145,7 @@ func TestAcceptedHoursAreRoundedByTheFirmsSetting(t *testing.T) {
 	} {
 		s.post("/settings/estimates/rounding", url.Values{"rounding": {rounding}})
 		// Without history a proposal is the own hours.
-		d := s.draft("Flyer", "A\t0.68", "B\t6.41", "C\t37.7", "D\t143.2")
+		d := s.draft("Flyer", "Proofs\t0.68", "Text\t6.41", "Layout\t37.7", "Film\t143.2")
 		d.do("/accept-all")
 		for i, job := range d.stored().Jobs {
 			if job.Settled.Value != want[i] {
@@ -224,7 +227,8 @@ func TestMovedProposalsCanBeTakenTogether(t *testing.T) {
 		t.Error("a proposal is still said to have moved")
 	}
 	jobs := d.stored().Jobs
-	if jobs[0].Settled.Value <= before[0].Settled.Value || jobs[1].Settled.Value <= before[1].Settled.Value || jobs[2].Settled.Value != 1 {
+	if jobs[0].Settled.Value <= before[0].Settled.Value || jobs[1].Settled.Value <= before[1].Settled.Value ||
+		jobs[2].Settled.Value != 1 {
 		t.Errorf("jobs: %+v", jobs)
 	}
 }

@@ -94,9 +94,8 @@ func TestDraftingAnOfferFromSearchToRestart(t *testing.T) {
 	before := b.text("#jobs") + b.text("#similar") + b.text("#ignored")
 	site.restart(func() {
 		b.fill("#field-0-reserve-hours", "7"+kb.Enter)
-		b.waitFor("#reserve", "Not saved")
+		b.waitFor("#waiting", "Not saved")
 	})
-	b.keys(kb.Enter)
 	b.waitFor("#total", "+ 7 reserve")
 	b.open(d.url(""))
 	if after := b.text("#jobs") + b.text("#similar") + b.text("#ignored"); after != before {

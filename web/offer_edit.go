@@ -30,7 +30,7 @@ func editOffer(edit offerEdit, show func(echo.Context, *offer.Offer) error) echo
 func fieldOf(c echo.Context) offer.FieldName { return offer.FieldName(c.FormValue("field")) }
 
 func typedOf(c echo.Context) offers.Typed {
-	return offers.Typed{Value: c.FormValue("value"), Was: c.FormValue("was")}
+	return offers.Typed{Value: c.FormValue("value"), Was: c.FormValue("was"), Batch: c.FormValue("batch")}
 }
 
 func (s *Server) offerSetField(c echo.Context, id offer.ID) (*offer.Offer, error) {
@@ -38,15 +38,19 @@ func (s *Server) offerSetField(c echo.Context, id offer.ID) (*offer.Offer, error
 }
 
 func (s *Server) offerUndo(c echo.Context, id offer.ID) (*offer.Offer, error) {
-	return s.app.Offers.Undo(ctx(c), id, formID[int](c, "was"))
+	return s.app.Offers.Undo(ctx(c), id, formID[int64](c, "was"))
+}
+
+func (s *Server) offerRedo(c echo.Context, id offer.ID) (*offer.Offer, error) {
+	return s.app.Offers.Redo(ctx(c), id, formID[int64](c, "was"))
 }
 
 func (s *Server) offerAcceptAll(c echo.Context, id offer.ID) (*offer.Offer, error) {
-	return s.app.Offers.AcceptAll(ctx(c), id)
+	return s.app.Offers.AcceptAll(ctx(c), id, c.FormValue("seen"))
 }
 
 func (s *Server) offerAcceptMoved(c echo.Context, id offer.ID) (*offer.Offer, error) {
-	return s.app.Offers.AcceptMoved(ctx(c), id)
+	return s.app.Offers.AcceptMoved(ctx(c), id, c.FormValue("seen"))
 }
 
 func (s *Server) offerAddJobs(c echo.Context, id offer.ID) (*offer.Offer, error) {
@@ -66,18 +70,19 @@ func (s *Server) offerChangeJob(c echo.Context, id offer.ID) (*offer.Offer, erro
 	if err != nil {
 		return nil, err
 	}
+	was, seen := c.FormValue("was"), c.FormValue("seen")
 	switch c.Param("action") {
 	case "accept":
-		return s.app.Offers.Decide(ctx(c), id, job, offer.Accepted, c.FormValue("was"))
+		return s.app.Offers.Decide(ctx(c), id, job, offer.Accepted, was, seen)
 	case "ignore":
-		return s.app.Offers.Decide(ctx(c), id, job, offer.Ignored, c.FormValue("was"))
+		return s.app.Offers.Decide(ctx(c), id, job, offer.Ignored, was, seen)
 	case "reopen":
-		return s.app.Offers.Decide(ctx(c), id, job, offer.Undecided, c.FormValue("was"))
+		return s.app.Offers.Decide(ctx(c), id, job, offer.Undecided, was, seen)
 	case "pin", "unpin":
 		past := history.PastJob{Project: formID[history.ProjectID](c, "project"), Job: formID[history.JobID](c, "past")}
 		return s.app.Offers.Pin(ctx(c), id, job, past, c.Param("action") == "pin")
 	case "confirm":
-		return s.app.Offers.ConfirmOwn(ctx(c), id, job, c.FormValue("was"))
+		return s.app.Offers.ConfirmOwn(ctx(c), id, job, was)
 	case "move":
 		return s.app.Offers.MoveJob(ctx(c), id, job, formID[int](c, "places"))
 	case "remove":
@@ -89,7 +94,7 @@ func (s *Server) offerChangeJob(c echo.Context, id offer.ID) (*offer.Offer, erro
 func (s *Server) offerDecideForgotten(c echo.Context, id offer.ID) (*offer.Offer, error) {
 	switch action, title := c.Param("action"), c.FormValue("title"); action {
 	case "accept", "modify":
-		return s.app.Offers.AddForgotten(ctx(c), id, title, c.FormValue("type"), action == "accept")
+		return s.app.Offers.AddForgotten(ctx(c), id, title, c.FormValue("type"), action == "accept", c.FormValue("seen"))
 	case "ignore", "restore":
 		return s.app.Offers.Dismiss(ctx(c), id, title, action == "ignore")
 	}

@@ -89,5 +89,5 @@ func (d drafting) press(page reply, selector string) reply {
 	if !ok {
 		d.site.tb.Fatalf("no button matches %s", selector)
 	}
-	return d.do(address[len(d.url("")):], "was", button.AttrOr("data-was", ""))
+	return d.do(address[len(d.url("")):], "was", button.AttrOr("data-was", ""), "seen", button.AttrOr("data-seen", ""))
 }

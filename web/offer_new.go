@@ -52,6 +52,7 @@ func prefill(form *offerview.NewOffer) {
 		}
 	} else if o := form.CopyOf; o != nil {
 		brief.Title, brief.Customer, brief.Contact, brief.Attributes = o.Title, o.Customer, o.Contact, o.Attributes
+		brief.Briefing = o.Briefing
 	}
 }
 

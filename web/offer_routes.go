@@ -44,6 +44,7 @@ func (s *Server) offerRoutes() {
 	}{
 		{"field", s.offerSetField},
 		{"undo", s.offerUndo},
+		{"redo", s.offerRedo},
 		{"accept-all", s.offerAcceptAll},
 		{"accept-moved", s.offerAcceptMoved},
 		{"jobs", s.offerAddJobs},

@@ -17,7 +17,7 @@ func (s *Server) showSheet(c echo.Context, o *offer.Offer) error {
 	if sheet.Advised, err = s.app.Offers.Advise(ctx(c), o); err != nil {
 		return err
 	}
-	if sheet.Undo, err = s.app.Offers.NextUndo(ctx(c), o.ID); err != nil {
+	if sheet.Undo, err = s.app.Offers.Undoable(ctx(c), o.ID); err != nil {
 		return err
 	}
 	if sheet.Comments, err = s.app.Offers.Comments(ctx(c), o.ID); err != nil {

@@ -75,16 +75,13 @@ func TestTypingAheadOfTheServerLosesNothing(t *testing.T) {
 	b.paste("7\r\n1:30\r\n")
 	expectOwn("pasting a column", 6, 7, 1.5, 1, 3)
 
-	x, y := b.centre(element("#job-2 [data-remove]"))
-	for clicks := 1; clicks <= 2; clicks++ {
-		act(b, "double click", chromedp.MouseClickXY(x, y, chromedp.ClickCount(clicks)))
-		b.waitUntil("!" + element("#job-2"))
-	}
+	b.doubleClick("#job-2 [data-remove]")
+	b.waitUntil("!" + element("#job-2"))
 	expectOwn("a double click on Remove", 7, 1.5, 1, 3)
 
 	d.site.restart(func() {
 		b.fill("#field-1-own", "8"+kb.Tab)
-		b.waitFor("#job-1", "Not saved")
+		b.waitFor("#waiting", "Not saved")
 	})
 	b.fill("#field-3-own", "9"+kb.Enter)
 	expectOwn("the server's return", 8, 9, 1, 3)

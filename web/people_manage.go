@@ -9,6 +9,7 @@ import (
 	"precedent/internal/auth"
 	"precedent/internal/history"
 	"precedent/views/accountview"
+	"precedent/views/ui"
 )
 
 const peopleAddress = "/settings/people"
@@ -108,7 +109,12 @@ func (s *Server) personChange(c echo.Context) error {
 	if view.Typed, err = personFrom(c); err != nil {
 		return err
 	}
-	err = s.app.Accounts.Change(ctx(c), view.Person.ID, view.Typed.Name, view.Typed.Email, view.Typed.Role)
+	err = s.saveUnlessChanged(c, func() (ui.Version, error) {
+		person, err := s.personOf(c)
+		return accountview.PersonVersion(person), err
+	}, func() error {
+		return s.app.Accounts.Change(ctx(c), view.Person.ID, view.Typed.Name, view.Typed.Email, view.Typed.Role)
+	})
 	if err != nil {
 		return renderFault(c, err, func(message string) templ.Component {
 			return accountview.PersonPage(view, message)

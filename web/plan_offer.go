@@ -19,7 +19,11 @@ func (s *Server) offerPlanShow(c echo.Context, o *offer.Offer) error {
 
 func (s *Server) offerPlanUpdate(c echo.Context, o *offer.Offer) error {
 	ticked := func(lever string) bool { return c.Request().PostForm.Has(tableview.ChangeField + lever) }
-	if err := s.app.Plans.SetLevers(ctx(c), o, ticked); err != nil {
+	err := s.saveUnlessChanged(c, func() (ui.Version, error) {
+		chosen, err := s.app.Plans.ChosenLevers(ctx(c), o)
+		return ui.VersionOf(chosen...), err
+	}, func() error { return s.app.Plans.SetLevers(ctx(c), o, ticked) })
+	if err != nil {
 		return err
 	}
 	planned, err := s.app.Plans.OfOffer(ctx(c), o)

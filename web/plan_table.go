@@ -7,6 +7,7 @@ import (
 	"precedent/internal/app/tables"
 	"precedent/internal/table/analysis"
 	"precedent/views/tableview"
+	"precedent/views/ui"
 )
 
 func (s *Server) tablePlanShow(c echo.Context, open *tables.OpenTable) error {
@@ -22,7 +23,7 @@ func (s *Server) tablePlanDescribe(c echo.Context, open *tables.OpenTable) error
 	for i, column := range open.Table.Columns {
 		names[i] = column.Name
 	}
-	if err := s.app.Plans.Describe(ctx(c), open, planQueryOf(c.Request().PostForm, names)); err != nil {
+	if err := s.describePlan(c, open, planQueryOf(c.Request().PostForm, names)); err != nil {
 		if wantsFragment(c) {
 			return renderFault(c, err, tableview.PlanRefusal)
 		}
@@ -35,12 +36,19 @@ func (s *Server) tablePlanDescribe(c echo.Context, open *tables.OpenTable) error
 	return replyTablePlan(c, planned)
 }
 
+func (s *Server) describePlan(c echo.Context, open *tables.OpenTable, project analysis.Query) error {
+	return s.saveUnlessChanged(c, func() (ui.Version, error) {
+		described, err := s.app.Plans.Described(ctx(c), open)
+		return ui.VersionOf(described.String()), err
+	}, func() error { return s.app.Plans.Describe(ctx(c), open, project) })
+}
+
 // tablePlanWrite takes the description as a query.
 func (s *Server) tablePlanWrite(c echo.Context, open *tables.OpenTable) error {
 	text := c.FormValue("query")
 	project, refusal := analysis.ParseQuery(text)
 	if refusal == nil {
-		refusal = s.app.Plans.Describe(ctx(c), open, project)
+		refusal = s.describePlan(c, open, project)
 	}
 	if refusal == nil {
 		return redirect(c, tableview.URL(open.ID, "/plan"))

@@ -12,7 +12,7 @@ func (s *Server) priceShow(c echo.Context, o *offer.Offer) error {
 	if err != nil {
 		return err
 	}
-	undo, err := s.app.Offers.NextUndo(ctx(c), o.ID)
+	undo, err := s.app.Offers.Undoable(ctx(c), o.ID)
 	if err != nil {
 		return err
 	}

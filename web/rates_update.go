@@ -8,7 +8,6 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"precedent/internal/app/sales"
-	"precedent/internal/fault"
 	"precedent/internal/history"
 	"precedent/internal/price"
 	"precedent/views/salesview"
@@ -58,12 +57,6 @@ func (s *Server) ratesUpdate(c echo.Context) error {
 	firm, err := s.app.Sales.Firm(ctx(c))
 	if err != nil {
 		return err
-	}
-	if fault.KindOf(refusal) == fault.Conflict {
-		if rates, err = s.app.Sales.Rates(ctx(c)); err != nil {
-			return err
-		}
-		form.Version = rates.Version // now that they have been told, they may save over it
 	}
 	return renderFault(c, refusal, func(message string) templ.Component {
 		return salesview.RatesPage(form, firm.Terms.Currency, message)

@@ -2,6 +2,7 @@ package web
 
 import (
 	"context"
+	"errors"
 	"mime"
 	"net/http"
 	"strconv"
@@ -17,10 +18,15 @@ func ctx(c echo.Context) context.Context { return c.Request().Context() }
 
 func actor(c echo.Context) auth.Actor { return auth.ActorFrom(ctx(c)) }
 
-// wantsFragment reports whether htmx is asking for part of a page.
-func wantsFragment(c echo.Context) bool {
+// scripted reports whether a page's script is asking, which shows a message itself and follows a header to another page.
+func scripted(c echo.Context) bool {
 	header := c.Request().Header
 	return header.Get("HX-Request") == "true" && header.Get("HX-History-Restore-Request") != "true"
+}
+
+// wantsFragment reports whether a script is asking for part of a page. One that sends an ordinary form wants all of it.
+func wantsFragment(c echo.Context) bool {
+	return scripted(c) && c.Request().Header.Get("HX-Boosted") != "true"
 }
 
 func render(c echo.Context, view templ.Component) error { return renderStatus(c, http.StatusOK, view) }
@@ -38,6 +44,9 @@ func renderStatus(c echo.Context, status int, view templ.Component) error {
 
 // renderFault shows a form again with err's message, if the user can mend it. Other errors are passed on.
 func renderFault(c echo.Context, err error, view func(message string) templ.Component) error {
+	if errors.Is(err, fault.ErrStale) {
+		return err // the page's script lays what was typed over the newer values
+	}
 	switch kind := fault.KindOf(err); kind {
 	case fault.Invalid, fault.Conflict, fault.TooLarge, fault.Throttled:
 		return renderStatus(c, statusOf[kind], view(fault.Message(err)))
@@ -48,7 +57,7 @@ func renderFault(c echo.Context, err error, view func(message string) templ.Comp
 
 // redirect sends the browser to another page, whether a form or htmx asked.
 func redirect(c echo.Context, address string) error {
-	if wantsFragment(c) {
+	if scripted(c) {
 		c.Response().Header().Set("HX-Redirect", address)
 		return c.NoContent(http.StatusNoContent)
 	}

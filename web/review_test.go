@@ -22,6 +22,7 @@ func newReviewTeam(t *testing.T) reviewTeam {
 	team.setting("/settings/rates", "standard-price", "100", "standard-cost", "60")
 	team.ada.post("/offers", url.Values{"title": {"Shop"}, "customer": {"Alpenvelo"}})
 	team.ada.post(team.url("/jobs"), url.Values{"title": {"Layout"}, "hours": {"10"}})
+	team.ada.post(team.url("/field"), url.Values{"field": {"reserve"}, "value": {"none"}})
 	team.review(team.ada, "ask", "Is it enough?")
 	return team
 }
@@ -124,10 +125,11 @@ func TestAnApprovalOutlastsWhatIsNotOffered(t *testing.T) {
 func TestAReserveThatHistoryMovesVoidsAnApproval(t *testing.T) {
 	t.Parallel()
 	team := newReviewTeam(t)
+	team.ada.post(team.url("/field"), url.Values{"field": {"reserve"}, "value": {""}, "was": {"none"}})
 	team.answer(team.page(), "yes", "")
 	team.site.withAgency(300)
 	must(t, team.site.app.Snapshots.Refresh(team.site.ctx()))
-	expectText(t, team.page(), "#reviews", "Approval void", "The reserve was 0 h and is")
+	expectText(t, team.page(), "#reviews", "Approval void", "The reserve was 0.5 h and is")
 }
 
 func TestOnlyTheReviewerTakesBackAnApproval(t *testing.T) {

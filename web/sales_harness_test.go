@@ -76,10 +76,14 @@ func (d drafting) files(path string) []string {
 	return []string{testenv.PDFText(tb, []byte(d.site.get(d.url(path+"/pdf")).Body)), parts.String()}
 }
 
-// settingsForm returns what a settings page would submit, with the first field of each name in pairs typed over.
-func settingsForm(page reply, pairs ...string) url.Values {
+// settingsForm is formOf for a page of settings.
+func settingsForm(page reply, pairs ...string) url.Values { return formOf(page, "main form", pairs...) }
+
+// formOf returns what a form would submit, with the first field of each name in pairs typed over.
+func formOf(page reply, selector string, pairs ...string) url.Values {
 	form := url.Values{}
-	page.Find("main form").Find("input:not([type=file], [type=checkbox]), textarea, select").Each(func(_ int, field *goquery.Selection) {
+	const sent = "input:not([type=file], [type=checkbox], [type=radio]), input[checked], textarea, select"
+	page.Find(selector).Find(sent).Each(func(_ int, field *goquery.Selection) {
 		value := field.AttrOr("value", field.Text())
 		if field.Is("select") {
 			value = field.Find("[selected]").AttrOr("value", "")

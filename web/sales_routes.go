@@ -15,6 +15,7 @@ func (s *Server) salesRoutes() {
 	s.get("/offers/:offer/price", auth.Reader, s.withOffer(s.priceShow))
 	s.post("/offers/:offer/price/field", auth.Lead, editOffer(s.priceSetField, s.priceShow))
 	s.post("/offers/:offer/price/undo", auth.Lead, editOffer(s.offerUndo, s.priceShow))
+	s.post("/offers/:offer/price/redo", auth.Lead, editOffer(s.offerRedo, s.priceShow))
 
 	s.get("/offers/:offer/send", auth.Reader, s.withOffer(s.sendingShow))
 	s.post("/offers/:offer/send/field", auth.Lead, s.withOffer(s.sendingSetField))

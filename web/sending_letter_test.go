@@ -1,6 +1,8 @@
 package web
 
 import (
+	"fmt"
+	"math"
 	"net/url"
 	"slices"
 	"strings"
@@ -126,8 +128,9 @@ func TestSendTellsALeadOfANegativeMargin(t *testing.T) {
 		t.Errorf("with a margin of 400: %s", text)
 	}
 	team.ada.post(team.url("/price/field"), url.Values{"field": {"discount"}, "value": {"55%"}})
+	loss := fmt.Sprint("expect to lose EUR ", math.Round(60*team.advised().Advice.Total.Mean-450))
 	for _, tab := range []string{"/send", "/review"} {
-		expectText(t, team.ada.get(team.url(tab)), "#cautions", "expect to lose EUR 150") // 450 less 10 h at 60
+		expectText(t, team.ada.get(team.url(tab)), "#cautions", loss)
 		if page := team.site.member("Reader"+tab[1:], auth.Reader).get(team.url(tab)); page.Text("#cautions") != "" {
 			t.Errorf("a reader sees the margin: %s", page.Text("#cautions"))
 		}

@@ -3,6 +3,7 @@ package web
 
 import (
 	"net/http"
+	"sync"
 	"time"
 
 	"github.com/labstack/echo/v4"
@@ -26,6 +27,7 @@ type Server struct {
 	options Options
 	echo    *echo.Echo
 	routes  []Route
+	saving  sync.Mutex // see saveUnlessChanged
 }
 
 // Route is an address and the least role that may use it.

@@ -16,6 +16,7 @@ import (
 	"precedent/internal/app/backups"
 	apphistory "precedent/internal/app/history"
 	"precedent/internal/app/offers"
+	"precedent/internal/app/requests"
 	"precedent/internal/app/sales"
 	"precedent/internal/app/snapshot"
 	"precedent/internal/app/sources"
@@ -48,6 +49,7 @@ type App struct {
 	Tables    *tables.Tables
 	Plans     *tables.Plans
 	Backups   *backups.Backups
+	Requests  *requests.Requests
 
 	store      *store.Store
 	background *background.Group
@@ -81,6 +83,7 @@ func Open(ctx context.Context, config Config) (*App, error) {
 	a.Tables = tables.New(db, a.Snapshots, now)
 	a.Plans = tables.NewPlans(db, a.Tables, a.Snapshots, a.Adviser)
 	a.Backups = backups.New(db, config.Dir, log, now)
+	a.Requests = requests.New(db, now)
 	return a, nil
 }
 

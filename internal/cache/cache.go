@@ -67,6 +67,9 @@ func (c *Cache[V]) Memo(key string, work func(key string) V) V {
 	return value
 }
 
+// Add keeps a result that was worked out elsewhere.
+func (c *Cache[V]) Add(key string, value V) { c.results.Add(key, value) }
+
 // Peek returns the result for a key if it is ready, and otherwise the zero value.
 func (c *Cache[V]) Peek(key string) V {
 	value, _ := c.results.Peek(key)

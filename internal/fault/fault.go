@@ -36,6 +36,9 @@ func New(kind Kind, format string, args ...any) error {
 	return &Error{Kind: kind, Message: fmt.Sprintf(format, args...)}
 }
 
+// ErrStale refuses a form whose values have changed since its page was drawn.
+var ErrStale = New(Conflict, "Someone else has changed this since you opened the page.")
+
 // KindOf returns the kind of err, or Unexpected if it has none.
 func KindOf(err error) Kind {
 	if known, ok := errors.AsType[*Error](err); ok {

@@ -89,7 +89,8 @@ func (t *table) pastedLines() ([]PastedLine, error) {
 			continue
 		case t.sheet.Separator != '\t' && len(row.Cells) > t.sheet.Rows[t.headerRow].Width:
 			return nil, refusePaste("Row %d has more cells than there are headings. "+
-				"Put quotation marks around a value that has a %s in it.", row.Line, words.Quoted(string(t.sheet.Separator)))
+				"Put quotation marks around a value that has a %s in it.", row.Line,
+				words.Quoted(string(t.sheet.Separator)))
 		case line.Title == "" && sheet.Missing(cell):
 			if line.Type == "" {
 				continue

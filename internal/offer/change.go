@@ -1,6 +1,9 @@
 package offer
 
-import "time"
+import (
+	"strings"
+	"time"
+)
 
 // Change is one event in an offer's log: a sentence for people, and its facts for queries.
 type Change struct {
@@ -17,8 +20,13 @@ type Change struct {
 
 	// Changes in a row with the same Run and author, such as the steps of a drag, are logged and undone as one.
 	Run      string
+	Batch    string // changes with the same Batch and author, such as a pasted column's, are undone together
 	Undoable bool
+	Reverted bool // undone or, if it is an undo, redone
 }
+
+// Undoable is what one person can undo and redo next. A change whose ID is 0 is none.
+type Undoable struct{ Undo, Redo Change }
 
 // Action is what a change did. Its values are stored.
 type Action string
@@ -30,6 +38,7 @@ const (
 	ActionRestore Action = "restore"
 	ActionSet     Action = "set"
 	ActionUndo    Action = "undo" // has the job and the field of what it took back
+	ActionRedo    Action = "redo" // the same
 
 	ActionAddJob    Action = "add-job" // has no job if several were added at once
 	ActionRemoveJob Action = "remove-job"
@@ -78,15 +87,29 @@ const (
 
 // BearsOnJobs reports whether the change can alter which jobs the offer has, or what history knows of them.
 func (c Change) BearsOnJobs() bool {
-	if c.Action == ActionSet {
+	if c.Field != "" && (c.Action == ActionSet || c.Action == ActionUndo || c.Action == ActionRedo) {
 		return c.Job != 0
 	}
 	return c.Action != ActionMoveJob
 }
 
-// Reversed returns the change that undoes this one.
+const (
+	undid = "Undid: "
+	redid = "Redid: "
+)
+
+// Subject returns the summary of the change itself, or of the one that it undid or redid.
+func (c Change) Subject() string {
+	return strings.TrimPrefix(strings.TrimPrefix(c.Summary, undid), redid)
+}
+
+// Reversed returns the change that undoes this one or, if this is an undo, redoes.
 func (c Change) Reversed() Change {
-	return Change{
-		Summary: "Undid: " + c.Summary, Action: ActionUndo, Job: c.Job, Field: c.Field, Before: c.After, After: c.Before,
+	reversed := Change{
+		Summary: undid + c.Subject(), Action: ActionUndo, Job: c.Job, Field: c.Field, Before: c.After, After: c.Before,
 	}
+	if c.Action == ActionUndo {
+		reversed.Summary, reversed.Action = redid+c.Subject(), ActionRedo
+	}
+	return reversed
 }

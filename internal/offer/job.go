@@ -74,6 +74,7 @@ type Job struct {
 
 	Actual history.Hours `json:"actual,omitzero"`
 	Booked bool          `json:"booked,omitempty"` // Actual came from time entries, not from typing
+	Typed  *TypedActual  `json:"typed,omitempty"`  // nil unless it is Booked, and was there before the time entries
 	Past   history.JobID `json:"past,omitempty"`   // its ID in the history, from the first closing on
 }
 
@@ -113,7 +114,7 @@ func (o *Offer) Job(id JobID) (*Job, error) {
 
 // Position returns the index in Jobs of the line with this ID.
 func (o *Offer) Position(id JobID) (int, error) {
-	i := slices.IndexFunc(o.Jobs, func(j Job) bool { return j.ID == id })
+	i := indexOf(o.Jobs, id)
 	if i < 0 {
 		return 0, fault.New(fault.Conflict, "That job has been removed from the offer.")
 	}

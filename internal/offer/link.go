@@ -1,6 +1,7 @@
 package offer
 
 import (
+	"cmp"
 	"slices"
 
 	"precedent/internal/fault"
@@ -24,6 +25,11 @@ type Booking struct {
 	Title   string        `json:"title"`
 	Job     JobID         `json:"job"`
 	Hours   float64       `json:"hours"`
+}
+
+// TypedActual is what a job had by hand before hours were booked on it.
+type TypedActual struct {
+	Hours history.Hours `json:"hours,omitzero"`
 }
 
 // Where booked hours can go besides a job of the offer.
@@ -78,7 +84,7 @@ func (o *Offer) book(tracked history.Job, choice Choice) error {
 	if choice.Job == Unplanned {
 		namesake := func(j Job) bool { return history.Fold(j.Title) == history.Fold(tracked.Title) }
 		if !slices.ContainsFunc(o.Outcome.Unplanned, namesake) {
-			o.AddUnplanned(Job{Title: tracked.Title, Type: tracked.Type})
+			o.AddUnplanned(Job{Title: tracked.Title, Type: tracked.Type, Booked: true})
 		}
 		job = &o.Outcome.Unplanned[slices.IndexFunc(o.Outcome.Unplanned, namesake)]
 	}
@@ -86,6 +92,7 @@ func (o *Offer) book(tracked history.Job, choice Choice) error {
 		return fault.New(fault.Conflict, "The job chosen for “%s” is no longer part of the order.", tracked.Title)
 	}
 	if !job.Booked {
+		job.Typed = &TypedActual{job.Actual}
 		job.Actual, job.Booked = history.Hours{}, true
 	}
 	job.Actual = job.Actual.Plus(history.HoursOf(choice.Hours))
@@ -93,15 +100,18 @@ func (o *Offer) book(tracked history.Job, choice Choice) error {
 	return nil
 }
 
-// Unlink forgets the linked project, and the hours that came from it.
+// Unlink forgets the linked project, and the hours that came from it. What was typed before them is back.
 func (o *Offer) Unlink() {
 	if o.Outcome.Link = (Link{}); o.Outcome.Project == 0 {
 		o.Outcome.ProjectKey = "" // a key from a tracker would link it again by name
 	}
-	o.Outcome.Unplanned = slices.DeleteFunc(o.Outcome.Unplanned, func(job Job) bool { return job.Booked })
-	for i := range o.Jobs {
-		if job := &o.Jobs[i]; job.Booked {
-			job.Actual, job.Booked = history.Hours{}, false
+	fromTracker := func(job Job) bool { return job.Booked && job.Typed == nil }
+	o.Outcome.Unplanned = slices.DeleteFunc(o.Outcome.Unplanned, fromTracker)
+	for _, jobs := range [][]Job{o.Jobs, o.Outcome.Unplanned} {
+		for i := range jobs {
+			if job := &jobs[i]; job.Booked {
+				job.Actual, job.Booked, job.Typed = cmp.Or(job.Typed, &TypedActual{}).Hours, false, nil
+			}
 		}
 	}
 }

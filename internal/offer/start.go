@@ -37,7 +37,7 @@ func (o *Offer) Copy() *Offer {
 	for _, job := range o.Jobs {
 		job.Decision, job.Proposed, job.MovedBy, job.Suggested = Undecided, history.Hours{}, "", false
 		job.Pinned = slices.Clone(job.Pinned)
-		job.Ordered, job.Actual, job.Booked, job.Past = false, history.Hours{}, false, 0
+		job.Ordered, job.Actual, job.Booked, job.Typed, job.Past = false, history.Hours{}, false, nil, 0
 		copied.Add(job)
 	}
 	copied.convertAmounts()

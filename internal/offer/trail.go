@@ -43,6 +43,9 @@ func (o *Offer) Follow(change Change, history int64, before, after Figures) {
 // has not been edited yet.
 func (o *Offer) LastMove(history int64, now Figures) (from Figures, cause string) {
 	trail := &o.Trail
+	if trail.Edition != o.Edition {
+		return Figures{}, ""
+	}
 	for i := 0; trail.History != history && i < len(o.Jobs); i++ {
 		if id := o.Jobs[i].ID; trail.Edition > 0 && differ(trail.After.Typical[id], now.Typical[id]) {
 			return trail.After, HistoryChanged

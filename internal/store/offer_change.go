@@ -3,16 +3,13 @@ package store
 import (
 	"context"
 	"database/sql"
-	"encoding/json"
-	"errors"
 	"time"
 
-	"precedent/internal/fault"
 	"precedent/internal/offer"
 )
 
 const (
-	undoDepth = 100
+	undoDepth = 200 // of everyone's changes, with their undos
 	// A pause longer than this ends a run of changes.
 	runPause = 10 * time.Second
 )
@@ -51,22 +48,23 @@ func insertChange(ctx context.Context, tx *sql.Tx, id offer.ID, change offer.Cha
 	after := sql.NullString{String: change.After, Valid: change.Field != ""}
 	_, err := tx.ExecContext(ctx, `
 		INSERT INTO offer_changes
-			(offer_id, author, at, summary, action, job_id, field, value_before, value_after, run, previous)
-		SELECT id, ?, ?, ?, ?, nullif(?, 0), nullif(?, ''), ?, ?, ?, CASE WHEN ? THEN document END
+			(offer_id, author, at, summary, action, job_id, field, value_before, value_after, run, batch, previous)
+		SELECT id, ?, ?, ?, ?, nullif(?, 0), nullif(?, ''), ?, ?, ?, ?, CASE WHEN ? THEN document END
 		FROM offers WHERE id = ?`,
 		change.Author, change.At.Unix(), change.Summary, change.Action, change.Job, change.Field, before, after,
-		change.Run, change.Undoable, id)
+		change.Run, change.Batch, change.Undoable, id)
 	return err
 }
 
 const changeColumns = `id, author, at, summary,
-	action, coalesce(job_id, 0), coalesce(field, ''), coalesce(value_before, ''), coalesce(value_after, '')`
+	action, coalesce(job_id, 0), coalesce(field, ''), coalesce(value_before, ''), coalesce(value_after, ''),
+	batch, reverted`
 
 func scanChange(row scanner) (offer.Change, error) {
 	var change offer.Change
 	var at int64
 	err := row.Scan(&change.ID, &change.Author, &at, &change.Summary,
-		&change.Action, &change.Job, &change.Field, &change.Before, &change.After)
+		&change.Action, &change.Job, &change.Field, &change.Before, &change.After, &change.Batch, &change.Reverted)
 	change.At = time.Unix(at, 0)
 	return change, err
 }
@@ -76,50 +74,4 @@ func (s *Store) OfferChanges(ctx context.Context, id offer.ID, before int64, lim
 	return collect(ctx, s.readers, scanChange,
 		`SELECT `+changeColumns+` FROM offer_changes WHERE offer_id = ? AND id < ? ORDER BY id DESC LIMIT ?`,
 		id, before, limit)
-}
-
-// NextUndo returns the change that UndoneOffer would take back. Its ID is 0 if there is none.
-func (s *Store) NextUndo(ctx context.Context, id offer.ID) (offer.Change, error) {
-	change, err := scanChange(s.readers.QueryRowContext(ctx, `
-		SELECT `+changeColumns+` FROM offer_changes
-		WHERE offer_id = ? AND previous IS NOT NULL ORDER BY id DESC LIMIT 1`, id))
-	if errors.Is(err, sql.ErrNoRows) {
-		return offer.Change{}, nil
-	}
-	return change, err
-}
-
-// UndoneOffer returns an offer as it was before the newest change that can be undone, and that change.
-func (s *Store) UndoneOffer(ctx context.Context, current *offer.Offer) (*offer.Offer, offer.Change, error) {
-	change, err := s.NextUndo(ctx, current.ID)
-	if err != nil {
-		return nil, change, err
-	}
-	var document []byte
-	err = s.readers.QueryRowContext(ctx, `SELECT previous FROM offer_changes WHERE id = ? AND previous IS NOT NULL`,
-		change.ID).Scan(&document)
-	if errors.Is(err, sql.ErrNoRows) {
-		return nil, change, fault.New(fault.Invalid, "There is nothing to undo.")
-	}
-	if err != nil {
-		return nil, change, err
-	}
-	restored := &offer.Offer{ID: current.ID, Version: current.Version}
-	err = json.Unmarshal(document, restored)
-	// Counters never run backwards, or an old approval or comment would attach to something new.
-	restored.Edition, restored.LastJob = current.Edition+1, current.LastJob
-	return restored, change, err
-}
-
-// SaveUndoneOffer stores what UndoneOffer returned and logs that, or returns ErrStale.
-func (s *Store) SaveUndoneOffer(ctx context.Context, restored *offer.Offer, undone int64, change offer.Change) error {
-	return s.write(ctx, func(tx *sql.Tx) error {
-		if _, err := tx.ExecContext(ctx, `UPDATE offer_changes SET previous = NULL WHERE id = ?`, undone); err != nil {
-			return err
-		}
-		if err := insertChange(ctx, tx, restored.ID, change); err != nil {
-			return err
-		}
-		return replaceOffer(ctx, tx, restored, change.At)
-	})
 }

@@ -123,5 +123,8 @@ func (s *Store) transact(ctx context.Context, work func(*sql.Tx) error) error {
 	if err := work(tx); err != nil {
 		return err
 	}
+	if err := recordRequest(ctx, tx); err != nil {
+		return err
+	}
 	return tx.Commit()
 }

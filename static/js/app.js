@@ -13,13 +13,31 @@ const Precedent = {
     return old.isEqualNode(fresh) && old.value === fresh.value && old.checked === fresh.checked;
   },
 
+  // holdsUnsaved reports whether a node is or has a control of autosave with something typed in it that is not saved.
+  holdsUnsaved(node) {
+    const within = (selector) => [...(node?.matches?.(selector) ? [node] : []), ...(node?.querySelectorAll?.(selector) ?? [])];
+    return (
+      within("[data-field]").some((field) => field.unsaved) ||
+      within("form[data-post] input:not([type=hidden])").some((field) => field.value.trim()) ||
+      within(".set-aside").length > 0
+    );
+  },
+
+  // What the server no longer has stays on the page while it holds typed text. So does a note, as long as its owner.
+  mayRemove(node) {
+    if (node.owner?.isConnected) return false;
+    if (!Precedent.holdsUnsaved(node)) return true;
+    node.classList.add("outdated");
+    return false;
+  },
+
   // Morphing keeps focus, a drag under way, open details and text that is typed but not saved.
   morph(target, nodes) {
     return Idiomorph.morph(target, nodes, {
       ignoreActiveValue: document.activeElement?.dataset.saved === undefined,
       callbacks: {
         beforeNodeMorphed: (old, fresh) => !old.hasAttribute?.("data-keep") && !old.parentElement?.unsaved && !Precedent.unchanged(old, fresh),
-        beforeNodeRemoved: (old) => !old.owner?.isConnected,
+        beforeNodeRemoved: Precedent.mayRemove,
         beforeAttributeUpdated(name, element) {
           if (name === "open") return false;
           if (element === document.activeElement && ["aria-expanded", "aria-activedescendant"].includes(name) && element.dataset.complete) return false;
@@ -43,6 +61,7 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   detail.shouldSwap = type.startsWith("text/html") && detail.xhr.status < 500;
   detail.isError = false;
   if (detail.shouldSwap) return;
+  if (detail.xhr.status === 409 && detail.requestConfig.elt.elements?.version) return; // form_submit.js shows the conflict
   Precedent.toast(type.startsWith("text/plain") ? detail.xhr.responseText : "The server could not answer. Nothing was saved.");
 });
 

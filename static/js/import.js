@@ -9,7 +9,7 @@
       form.reset();
     } else if (input.files.length) {
       form.querySelector("progress").hidden = false;
-      form.submit();
+      form.requestSubmit();
     }
   };
   if (form) {
@@ -25,11 +25,10 @@
       input.files = event.dataTransfer.files;
       send();
     });
-    // After going back to the page, choosing the same file again must count as a change.
-    window.addEventListener("pageshow", ({ persisted }) => {
-      if (!persisted) return;
-      input.value = "";
-      form.querySelector("progress").hidden = true;
-    });
+    // After a refusal, or going back to the page, choosing the same file again must count as a change.
+    const ready = () => (form.querySelector("progress").hidden = true);
+    form.addEventListener("answered", ready);
+    window.addEventListener("pageshow", ready);
+    input.addEventListener("click", () => (input.value = ""));
   }
 }

@@ -1,6 +1,7 @@
 // Makes the jobs of an offer behave like a spreadsheet.
 (() => {
-  const { enqueue, saveField, saveForm } = Precedent.autosave;
+  const { saveField, savePaste } = Precedent.autosave;
+  const { enqueue } = Precedent.queue;
   const rowOf = (element) => element.closest?.(".job");
   const cell = (row, column) => row?.querySelector(`[data-column=${column}]`);
 
@@ -16,7 +17,7 @@
 
   function move(row, places) {
     const shown = () => row.contains(document.activeElement) && document.activeElement.scrollIntoView({ block: "nearest" });
-    enqueue({ url: `${row.dataset.url}/move`, body: () => new URLSearchParams({ places }), shown });
+    enqueue({ url: `${row.dataset.url}/move`, what: `Move “${row.ariaLabel}”`, body: () => new URLSearchParams({ places }), shown });
   }
 
   // Modifying starts from the proposal: it is put into the planned hours, selected, to be typed over or confirmed.
@@ -32,9 +33,10 @@
     const field = event.target;
     const command = event.ctrlKey || event.metaKey;
     const typing = field.unsaved || (field.matches("input, textarea") && !field.dataset.field && field.value);
-    if (command && event.key === "z" && !typing && document.getElementById("undo")) {
+    const undoing = { z: event.shiftKey ? "redo" : "undo", y: "redo" }[event.key?.toLowerCase()];
+    if (command && undoing && !typing && document.getElementById(undoing)) {
       event.preventDefault();
-      return document.getElementById("undo").click();
+      return document.getElementById(undoing).click();
     }
     const row = rowOf(field);
     if (!row || field.matches("textarea, select")) return;
@@ -63,7 +65,7 @@
     else if (row && button.matches("[data-post]") && document.activeElement === button) cell(row, "planned")?.focus({ preventScroll: true });
     if (button?.matches("[data-add-to-modify]")) {
       const url = button.dataset.addToModify;
-      enqueue({ url, body: () => new URLSearchParams(), shown: () => document.activeElement.matches("input, textarea") || modify(document.querySelector("#jobs > .job:last-child")) });
+      enqueue({ url, what: "Add a forgotten job", body: () => new URLSearchParams(), shown: () => document.activeElement.matches("input, textarea") || modify(document.querySelector("#jobs > .job:last-child")) });
     }
   });
 
@@ -73,10 +75,11 @@
     const fields = all.slice(all.indexOf(first));
     if (values.some((value) => value.includes("\t"))) return Precedent.toast("Paste one column here. Whole rows go into “Add a job”.");
     if (values.length > fields.length) return Precedent.toast(`Nothing was pasted: ${values.length} values do not fit into the ${fields.length} fields from here on.`);
+    const batch = Precedent.newKey();
     values.forEach((value, i) => {
       fields[i].was ??= fields[i].dataset.saved;
       fields[i].value = value;
-      saveField(fields[i]);
+      saveField(fields[i], { batch });
     });
   }
 
@@ -84,7 +87,7 @@
     const text = event.clipboardData.getData("text/plain");
     const field = event.target;
     if (!/[\t\n]/.test(text.trim())) return;
-    if (field.id === "add-title") saveForm(field.form, { pasted: text });
+    if (field.id === "add-title") savePaste(field.form, text);
     else if (field.matches(".number[data-column][data-field]")) fillDown(field, text.trimEnd().split(/\r?\n/));
     else return;
     event.preventDefault();

@@ -19,7 +19,7 @@ import (
 	"precedent/views/ui"
 )
 
-// Saved describes a control that saves itself; static/js/autosave.js has the protocol.
+// Saved describes a control that saves itself; static/js/autosave_save.js has the protocol.
 type Saved struct {
 	Name        string
 	Job         offer.JobID // 0 for a value of the offer itself

@@ -34,20 +34,19 @@ func (s Sheet) footing(proposal *recommend.Proposal) string {
 	case proposal == nil || len(s.Snapshot.Evidence) == 0:
 	case len(proposal.Precedents) == 0:
 		return s.notDone() + " The proposal rests on your own hours."
-	case !proposal.FromOwn && !slices.ContainsFunc(proposal.Precedents, func(p recommend.Precedent) bool { return !p.Loose }):
+	case !proposal.FromOwn && !slices.ContainsFunc(proposal.Precedents, func(p recommend.Precedent) bool {
+		return !p.Loose
+	}):
 		return "The firm’s jobs were only partly like this, so your own hours would be a better start."
 	}
 	return ""
 }
 
-// hoursRange writes a proposal's range, rounded as its hours are.
-func (s Sheet) hoursRange(proposal *recommend.Proposal) (low, high string) {
-	return words.Grouped(s.Rounding.Proposal(proposal.P10)), words.Grouped(s.Rounding.Proposal(proposal.P90))
-}
+// rounded writes an end of a range as proposals are rounded.
+func (s Sheet) rounded(hours float64) string { return words.Grouped(s.Rounding.Proposal(hours)) }
 
-func (s Sheet) rangeText(proposal *recommend.Proposal) string {
-	low, high := s.hoursRange(proposal)
-	return low + " to " + high + "\u00a0h"
+func (s Sheet) rangeText(low, high float64) string {
+	return s.rounded(low) + " to " + s.rounded(high) + "\u00a0h"
 }
 
 // rangeSource says where a range comes from, unless that is the firm's own history.
@@ -125,7 +124,8 @@ func patternReason(proposal *recommend.Proposal, own history.Hours) string {
 	if percent := words.Percent(math.Abs(over)); percent != words.Percent(0) {
 		runs = "typically run " + percent + words.If(over > 0, " over", " under")
 	}
-	return fmt.Sprintf("Estimates of this size%s %s; on your %s that is %s.", shared, runs, words.Grouped(own.Value), hours)
+	return fmt.Sprintf("Estimates of this size%s %s; on your %s that is %s.", shared, runs,
+		words.Grouped(own.Value), hours)
 }
 
 func roundedTo(typical float64, rounded history.Hours) string {

@@ -24,7 +24,7 @@ type Sheet struct {
 	*offers.Advised
 	Outlook  *sales.Priced // of the offer as it would stand with the open proposals: see Advised.Projected
 	Moves    offers.Moves
-	Undo     offer.Change
+	Undo     offer.Undoable
 	Open     OpenRows
 	Comments []offer.Comment
 }

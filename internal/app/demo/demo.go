@@ -90,7 +90,7 @@ func (a Agency) seedOffer(ctx context.Context, project history.Project, status o
 	if err := a.Offers.Create(ctx, o, "Created the offer"); err != nil || status == offer.Draft {
 		return err
 	}
-	if _, err := a.Offers.AcceptAll(ctx, o.ID); err != nil {
+	if _, err := a.Offers.AcceptAll(ctx, o.ID, ""); err != nil {
 		return err
 	}
 	if err := a.Sales.Send(ctx, o.ID, ""); err != nil || status == offer.Sent {

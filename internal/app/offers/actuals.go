@@ -30,7 +30,7 @@ func (s *Offers) SetOutcomeField(
 		jobs := o.WorkedJobs()
 		switch i := slices.IndexFunc(jobs, func(j *offer.Job) bool { return j.ID == job }); {
 		case name == offer.FieldActual && i >= 0:
-			jobs[i].Booked = false
+			jobs[i].Booked, jobs[i].Typed = false, nil
 			field := s.hoursField(ctx, "actual hours of "+words.Quoted(jobs[i].Title), &jobs[i].Actual)
 			return field.Apply(job, name, typed)
 		case name == offer.FieldLesson:

@@ -81,8 +81,12 @@ func (s *Offers) Actuals(ctx context.Context, o *offer.Offer) (*Actuals, error) 
 }
 
 // Close makes a won offer history. It returns once recommendations use it.
-func (s *Offers) Close(ctx context.Context, id offer.ID) (*offer.Offer, error) {
+func (s *Offers) Close(ctx context.Context, id offer.ID, seen string) (*offer.Offer, error) {
 	return s.moveInHistory(ctx, id, history.OfferClosed, func(o *offer.Offer) (offer.Change, error) {
+		if worked := o.ActualTotal(); seen != "" && seen != words.Typed(worked) {
+			return offer.Change{}, fault.New(fault.Conflict,
+				"The project was not closed, because its hours are %s now, and not %s.", words.Recorded(worked), seen)
+		}
 		summary := "Closed the project at " + words.Recorded(o.ActualTotal())
 		return offer.Change{Action: offer.ActionClose, Summary: summary}, o.Close(s.today())
 	}, func(stored reconcile.History, o *offer.Offer) (*reconcile.Outcome, error) {

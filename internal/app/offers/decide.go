@@ -1,6 +1,7 @@
 package offers
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
@@ -81,21 +82,22 @@ func (s *Offers) plannedField(ctx context.Context, o *offer.Offer, job *offer.Jo
 	return field
 }
 
-// Decide accepts or ignores the proposal for a job, or takes the decision back. seen is
-// the planned hours that the lead had before them.
+// Decide accepts or ignores the proposal for a job, or takes the decision back. was is the planned hours that the
+// lead had before them, and seen the proposal: see Advised.Seen.
 func (s *Offers) Decide(
-	ctx context.Context, id offer.ID, jobID offer.JobID, decision offer.Decision, seen string,
+	ctx context.Context, id offer.ID, jobID offer.JobID, decision offer.Decision, was, seen string,
 ) (*offer.Offer, error) {
 	return s.Edit(ctx, id, func(o *offer.Offer) (offer.Change, error) {
-		job, err := o.Job(jobID)
+		i, err := o.Position(jobID)
 		if err != nil {
 			return offer.Change{}, err
 		}
-		if err := checkUnchanged(words.Typed(job.Settled), seen); err != nil {
+		advised, err := s.Advise(ctx, o)
+		if err != nil {
 			return offer.Change{}, err
 		}
-		proposed, err := s.proposed(ctx, o, jobID)
-		if err != nil {
+		job, proposed := &o.Jobs[i], advised.Typical(i)
+		if err := cmp.Or(checkUnchanged(words.Typed(job.Settled), was), advised.checkSeen(seen, i)); err != nil {
 			return offer.Change{}, err
 		}
 		before := job.Settled
@@ -124,22 +126,27 @@ func decisionChange(job *offer.Job, before history.Hours) offer.Change {
 }
 
 // AcceptAll accepts every proposal that is waiting.
-func (s *Offers) AcceptAll(ctx context.Context, id offer.ID) (*offer.Offer, error) {
-	return s.acceptEach(ctx, id, (*Advised).Waiting)
+func (s *Offers) AcceptAll(ctx context.Context, id offer.ID, seen string) (*offer.Offer, error) {
+	return s.acceptEach(ctx, id, seen, (*Advised).Waiting)
 }
 
 // AcceptMoved accepts anew every proposal that has moved since it was accepted.
-func (s *Offers) AcceptMoved(ctx context.Context, id offer.ID) (*offer.Offer, error) {
-	return s.acceptEach(ctx, id, (*Advised).AllMoved)
+func (s *Offers) AcceptMoved(ctx context.Context, id offer.ID, seen string) (*offer.Offer, error) {
+	return s.acceptEach(ctx, id, seen, (*Advised).AllMoved)
 }
 
-func (s *Offers) acceptEach(ctx context.Context, id offer.ID, choose func(*Advised) []int) (*offer.Offer, error) {
+func (s *Offers) acceptEach(
+	ctx context.Context, id offer.ID, seen string, choose func(*Advised) []int,
+) (*offer.Offer, error) {
 	return s.Edit(ctx, id, func(o *offer.Offer) (offer.Change, error) {
 		advised, err := s.Advise(ctx, o)
 		if err != nil {
 			return offer.Change{}, err
 		}
 		lines := choose(advised)
+		if err := advised.checkSeen(seen, lines...); err != nil {
+			return offer.Change{}, err
+		}
 		for _, i := range lines {
 			if _, err := o.Jobs[i].Decide(offer.Accepted, advised.Typical(i)); err != nil {
 				return offer.Change{}, err
@@ -151,8 +158,9 @@ func (s *Offers) acceptEach(ctx context.Context, id offer.ID, choose func(*Advis
 }
 
 // AddForgotten adds a proposed job: at its proposed hours if accepted, and else with none yet, for the lead to modify.
+// seen is the hours that the page showed with it.
 func (s *Offers) AddForgotten(
-	ctx context.Context, id offer.ID, title, jobType string, accept bool,
+	ctx context.Context, id offer.ID, title, jobType string, accept bool, seen string,
 ) (*offer.Offer, error) {
 	suggested, err := s.newJob(ctx, NewLine{Title: title, Type: jobType})
 	if err != nil {
@@ -168,8 +176,11 @@ func (s *Offers) AddForgotten(
 		if err != nil {
 			return offer.Change{}, err
 		}
-		job := o.Add(suggested)
-		if proposed := advised.proposedForMissing(title); accept && proposed.Known {
+		job, proposed := o.Add(suggested), advised.proposedForMissing(title)
+		if accept && seen != words.Typed(proposed) {
+			return offer.Change{}, refuseUnseen(proposalChange(title, seen, proposed))
+		}
+		if accept && proposed.Known {
 			_, err = job.Decide(offer.Accepted, proposed)
 		}
 		return offer.Change{

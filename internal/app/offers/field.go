@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"strings"
 
 	"precedent/internal/fault"
 	"precedent/internal/history"
@@ -27,6 +28,7 @@ type Field struct {
 type Typed struct {
 	Value string
 	Was   string // what the field held when they began
+	Batch string // see offer.Change
 }
 
 // Apply sets the field, which is a job's unless job is 0. It refuses if the field has changed since
@@ -44,7 +46,7 @@ func (f Field) Apply(job offer.JobID, name offer.FieldName, typed Typed) (offer.
 		return offer.Change{}, err
 	}
 	change := offer.Change{
-		Summary: fmt.Sprintf("Set %s to %s", f.Label, words.Quoted(after)), Run: f.Run,
+		Summary: fmt.Sprintf("Set %s to %s", f.Label, words.Quoted(after)), Run: f.Run, Batch: typed.Batch,
 		Action: offer.ActionSet, Job: job, Field: cmp.Or(f.LoggedAs, name), Before: before, After: after,
 	}
 	if f.Summary != nil {
@@ -61,6 +63,8 @@ func checkUnchanged(stored, seen string) error {
 		return nil
 	case stored == "":
 		return fault.New(fault.Conflict, "This was cleared elsewhere in the meantime.")
+	case !strings.Contains(words.Quoted(stored), history.Tidy(stored)): // too long to quote; the page shows how
+		return fault.New(fault.Conflict, "This was changed elsewhere in the meantime.")
 	default:
 		return fault.New(fault.Conflict, "This was changed elsewhere to %s in the meantime.", words.Quoted(stored))
 	}

@@ -59,6 +59,10 @@ func (s *Offers) All(ctx context.Context) ([]*offer.Offer, error) { return s.sto
 
 // Edit changes what a draft offers. The change can be undone, and voids approvals.
 func (s *Offers) Edit(ctx context.Context, id offer.ID, mutate Mutation) (*offer.Offer, error) {
+	return s.edit(ctx, id, mutate, s.store.SaveOffer)
+}
+
+func (s *Offers) edit(ctx context.Context, id offer.ID, mutate Mutation, save SaveFunc) (*offer.Offer, error) {
 	return s.Update(ctx, id, func(o *offer.Offer) (offer.Change, error) {
 		if err := o.CheckEditable(); err != nil {
 			return offer.Change{}, err
@@ -71,6 +75,7 @@ func (s *Offers) Edit(ctx context.Context, id offer.ID, mutate Mutation) (*offer
 		if err != nil {
 			return offer.Change{}, err
 		}
+		size := o.Size
 		change, err := mutate(o)
 		if err != nil || change.Summary == "" {
 			return change, err
@@ -80,11 +85,11 @@ func (s *Offers) Edit(ctx context.Context, id offer.ID, mutate Mutation) (*offer
 		}
 		o.Edition++
 		change.Undoable = true
-		if change.BearsOnJobs() {
+		if change.BearsOnJobs() && o.Size == size { // an undo may have brought the size back
 			keepFactor(learned, o, before.Factor)
 		}
 		return change, s.follow(ctx, learned, o, change, before)
-	}, s.store.SaveOffer)
+	}, save)
 }
 
 // Update reads, changes and saves an offer in any status. It holds no lock meanwhile, so that

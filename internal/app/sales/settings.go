@@ -42,8 +42,6 @@ var (
 	ratesSetting = store.Setting[*RateList]{Name: "rates"}
 	logoSetting  = store.Setting[[]byte]{Name: "logo"}
 
-	errSettingsStale = fault.New(fault.Conflict,
-		"Someone else saved these settings after you opened them. Open the page in a new tab to see theirs, or save again to replace them with yours.")
 	hexColour = regexp.MustCompile(`^#[0-9a-fA-F]{6}$`)
 )
 
@@ -75,7 +73,7 @@ func (s *Sales) SaveFirm(ctx context.Context, firm Firm) error {
 		return err
 	}
 	if current.Version != firm.Version {
-		return errSettingsStale
+		return fault.ErrStale
 	}
 	firm.Version++
 	if firm.Terms.Currency != current.Terms.Currency {
@@ -168,7 +166,7 @@ func (s *Sales) SaveRates(ctx context.Context, rates RateList) error {
 		return err
 	}
 	if current.Version != rates.Version {
-		return errSettingsStale
+		return fault.ErrStale
 	}
 	rates.Version++
 	return store.SaveRates(ctx, s.store, ratesSetting, &rates, rates.Customers)

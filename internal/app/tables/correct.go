@@ -18,8 +18,7 @@ func (s *Tables) Correct(ctx context.Context, id, version string, chosen table.C
 		return nil, err
 	}
 	if open.Version != version {
-		return nil, fault.New(fault.Conflict,
-			"This table changed while you were looking at it, so nothing was saved. Below is how it stands now.")
+		return nil, fault.ErrStale
 	}
 	corrections, err := open.corrections.With(chosen.Fields, open.Layout)
 	if err != nil {

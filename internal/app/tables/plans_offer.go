@@ -23,6 +23,7 @@ type OfferPlan struct {
 	Planned
 	Offer   *offer.Offer
 	Savings *firm.Savings
+	Chosen  []string // see Plans.ChosenLevers
 }
 
 func offerSubject(o *offer.Offer) store.PlanSubject {
@@ -44,7 +45,7 @@ func (s *Plans) OfOffer(ctx context.Context, o *offer.Offer) (*OfferPlan, error)
 			savings.Levers[i].CanChange = lever.CanChange
 		}
 	}
-	planned := &OfferPlan{Planned: Planned{subject: offerSubject(o)}, Offer: o, Savings: savings}
+	planned := &OfferPlan{Planned: Planned{subject: offerSubject(o)}, Offer: o, Savings: savings, Chosen: leverNames(saved)}
 	for _, lever := range savings.Levers {
 		if lever.Job && lever.Having > 0 {
 			planned.always = append(planned.always, analysis.Change{Attribute: lever.Name, Value: firm.Without})
@@ -53,6 +54,21 @@ func (s *Plans) OfOffer(ctx context.Context, o *offer.Offer) (*OfferPlan, error)
 	// The projects are alike already, so a sixth of them can stand in for W's twenty.
 	settings := analysis.PlanSettings{Neighbours: len(savings.Rows) / 6}
 	return planned, s.plan(ctx, &planned.Planned, savings.Table.Table, savings.Query(), settings)
+}
+
+// ChosenLevers names the jobs and attributes that someone has ticked or unticked for an offer.
+func (s *Plans) ChosenLevers(ctx context.Context, o *offer.Offer) ([]string, error) {
+	saved, err := s.store.PlanLevers(ctx, offerSubject(o))
+	return leverNames(saved), err
+}
+
+func leverNames(levers []store.PlanLever) []string {
+	names := make([]string, len(levers))
+	for i, lever := range levers {
+		names[i] = lever.Name
+	}
+	slices.Sort(names)
+	return names
 }
 
 // SetLevers stores which of an offer's jobs and attributes can change. It keeps only what differs

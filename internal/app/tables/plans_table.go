@@ -18,17 +18,20 @@ type TablePlan struct {
 
 func tableSubject(open *OpenTable) store.PlanSubject { return store.PlanSubject("table/" + open.ID) }
 
-// OfTable plans the project that was last described for a table.
-func (s *Plans) OfTable(ctx context.Context, open *OpenTable) (*TablePlan, error) {
+// Described returns the project that was last described for a table.
+func (s *Plans) Described(ctx context.Context, open *OpenTable) (analysis.Query, error) {
 	text, err := s.store.PlanQuery(ctx, tableSubject(open))
+	if err != nil || text == "" {
+		return analysis.Query{}, err
+	}
+	return analysis.ParseQuery(text)
+}
+
+// OfTable plans that project.
+func (s *Plans) OfTable(ctx context.Context, open *OpenTable) (*TablePlan, error) {
+	project, err := s.Described(ctx, open)
 	if err != nil {
 		return nil, err
-	}
-	var project analysis.Query
-	if text != "" {
-		if project, err = analysis.ParseQuery(text); err != nil {
-			return nil, err
-		}
 	}
 	planned := &TablePlan{Planned: Planned{subject: tableSubject(open)}, Open: open, Query: project}
 	planned.Attributes = analysis.Attributes(open.Table, project)

@@ -1,0 +1,12 @@
+-- +goose Up
+-- The digests of the keys under which pages have made changes, so that none is made twice.
+CREATE TABLE requests (
+    id  INTEGER PRIMARY KEY,
+    key BLOB NOT NULL UNIQUE
+) STRICT;
+
+-- A change that has been undone, or an undo that has been redone. It keeps its previous document, which is also
+-- the result of the change before it.
+ALTER TABLE offer_changes ADD COLUMN reverted INTEGER NOT NULL DEFAULT 0;
+-- Changes of one batch, such as a pasted column, are undone together.
+ALTER TABLE offer_changes ADD COLUMN batch TEXT NOT NULL DEFAULT '';
