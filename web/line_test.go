@@ -1,6 +1,8 @@
 package web
 
 import (
+	"io"
+	"log"
 	"net/http"
 	"net/http/httptest"
 	"net/http/httputil"
@@ -38,6 +40,7 @@ func (b *browser) onBadLine() *line {
 	target, err := url.Parse(b.site.http.URL)
 	must(b.site.tb, err)
 	l, proxy, over := &line{}, httputil.NewSingleHostReverseProxy(target), make(chan struct{})
+	proxy.ErrorLog = log.New(io.Discard, "", 0) // the browser cancels requests that are overtaken
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		now := weather(l.weather.Load())
 		switch change := r.Header.Get(keyHeader) != ""; {

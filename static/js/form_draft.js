@@ -6,7 +6,7 @@ Precedent.drafts = (() => {
   const valueOf = (field) => (ticked(field) ? (field.checked ? "on" : "") : holder(field).value);
 
   // The first of some radio buttons stands for all, as a select does for its options.
-  const holder = (field) => (field.type === "radio" ? field.form.elements[field.name] : field);
+  const holder = (field) => (field.type === "radio" ? field.form.elements.namedItem(field.name) : field);
   const choicesOf = (field) => (field.type === "radio" ? [...field.form.elements].filter(({ name }) => name === field.name) : field.options && [...field.options]);
 
   function defaultOf(field) {
@@ -29,7 +29,7 @@ Precedent.drafts = (() => {
       const secret = field.type === "password" || field.name === "password";
       if (!field.name || secret || field.matches("button, fieldset, [type=hidden], [type=file]")) continue;
       if (field.type === "radio" && choicesOf(field)[0] !== field) continue;
-      const shared = field.type !== "radio" && form.elements[field.name] instanceof RadioNodeList;
+      const shared = field.type !== "radio" && form.elements.namedItem(field.name) instanceof RadioNodeList;
       let key = `${field.name} ${ticked(field) ? field.value : shared ? rowOf(field) : ""}`;
       while (found.has(key)) key += "+";
       found.set(key, field);
