@@ -97,6 +97,9 @@ func TestAPasteLeavesWhatIsTypedInTheAddRow(t *testing.T) {
 	ada.fill("#add-title", "Half a tit")
 	ada.paste("Concept\t4\nLayout\t6")
 	ada.waitUntil(element("#job-2"))
+	if ada.saved(); ada.text(".save-state") != "Editing" {
+		t.Errorf("over typed text, the header says %q", ada.text(".save-state"))
+	}
 	if typed := ada.value("#add-title"); typed != "Half a tit" || len(d.stored().Jobs) != 2 {
 		t.Errorf("the row has %q, and the offer %q", typed, jobTitles(d.stored()))
 	}

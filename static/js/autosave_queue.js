@@ -14,7 +14,11 @@ Precedent.queue = (() => {
   const region = () => document.querySelector("[data-autosave]");
   const pending = () => (sending ? [sending, ...waiting] : waiting);
 
+  // Text that is still being typed is not saved, though nothing has gone wrong.
+  const showTyping = () => document.body.toggleAttribute("data-typing", Precedent.holdsUnsaved(region()));
+
   function showState() {
+    showTyping();
     const failed = outage || document.querySelector(".save-error, .outdated");
     document.body.dataset.saving = pending().length && !outage ? "busy" : failed ? "failed" : "done";
     document.getElementById("waiting")?.remove();
@@ -112,6 +116,7 @@ Precedent.queue = (() => {
     document.body.dispatchEvent(new Event("redrawn"));
   }
 
+  addEventListener("input", ({ target }) => target.closest("[data-autosave]") && showTyping());
   addEventListener("online", () => wake?.());
 
   // Coming back to a tab shows what was changed elsewhere meanwhile.
