@@ -73,6 +73,9 @@ func (s *stage) timeRecommend(b *testing.B, jobs int) {
 	})
 }
 
+// withoutProposal finds the planned hours of a job that the firm has not done.
+var withoutProposal = regexp.MustCompile(`id="field-(\d+)-planned"[^>]* data-proposed=""`)
+
 // timeOffer times an offer's edits, and every GET route that names an offer.
 func (s *stage) timeOffer(b *testing.B, jobs int) {
 	b.Run("api.recommend", func(b *testing.B) { s.timeRecommend(b, jobs) })
@@ -91,7 +94,10 @@ func (s *stage) timeOffer(b *testing.B, jobs int) {
 	// A draft that has been sent twice has every page but that of actual hours.
 	draft, won := s.newOffer(b, 1, jobs), s.newOffer(b, 1, jobs)
 	for path, steps := range map[string]string{draft: "send revise send revise", won: "send won"} {
-		s.mustPost(b, path+"/accept-all", nil)
+		accepted := s.mustPost(b, path+"/accept-all", nil)
+		for _, lacking := range withoutProposal.FindAllStringSubmatch(accepted.body, -1) {
+			s.mustPost(b, path+"/field", url.Values{"job": {lacking[1]}, "field": {"planned"}, "value": {"8"}})
+		}
 		for step := range strings.FieldsSeq(steps) {
 			s.mustPost(b, path+"/send", url.Values{"step": {step}})
 		}
