@@ -47,28 +47,43 @@ func (s *Server) importPreview(c echo.Context, upload *sources.Upload) error {
 	return render(c, sourceview.PreviewPage(upload))
 }
 
-// importDecide reads one file again, as its form now says, or takes it out of the upload.
+// importDecide gives a sheet's group the mapping in its form, or does what one of the sheet's buttons says.
 func (s *Server) importDecide(c echo.Context, upload *sources.Upload) error {
 	file, err := pathID[int](c, "file")
 	if err != nil {
 		return err
 	}
-	options, err := importOptions(c.Request().PostForm)
-	if err != nil {
-		return err
-	}
 	switch {
 	case c.FormValue("remove") == "":
-		upload, err = s.app.Sources.Decide(ctx(c), upload, file, &options)
+		upload, err = s.importMap(c, upload, sources.Place{File: file, Sheet: formID[int](c, "sheet")})
 	case len(upload.Files) == 1:
 		return s.importDiscard(c, upload)
 	default:
-		upload, err = s.app.Sources.Decide(ctx(c), upload, file, nil)
+		upload, err = s.app.Sources.LeaveOut(ctx(c), upload, file)
 	}
 	if err != nil {
 		return err
 	}
 	return showDecided(c, upload)
+}
+
+func (s *Server) importMap(c echo.Context, upload *sources.Upload, place sources.Place) (*sources.Upload, error) {
+	sheet, err := upload.Sheet(place)
+	switch {
+	case err != nil:
+		return nil, err
+	case c.FormValue("apart") != "":
+		return s.app.Sources.SetApart(upload, sheet), nil
+	case c.FormValue("all-offers") != "":
+		return s.app.Sources.DeclareOffers(ctx(c), upload)
+	case c.FormValue("like") != "":
+		return s.app.Sources.ApplyToLike(ctx(c), upload, sheet)
+	}
+	options, err := importOptions(c.Request().PostForm)
+	if err != nil {
+		return nil, err
+	}
+	return s.app.Sources.Decide(ctx(c), upload, sheet, options)
 }
 
 func (s *Server) importAnswer(c echo.Context, upload *sources.Upload) error {

@@ -13,6 +13,7 @@ import (
 	"precedent/internal/fault"
 	"precedent/internal/importer"
 	"precedent/internal/reconcile"
+	"precedent/internal/words"
 )
 
 func historyCommands() []*cobra.Command { return []*cobra.Command{importCommand(), exportCommand()} }
@@ -77,6 +78,8 @@ cannot show which of these holds, the command asks. The Import page lists every 
 	}
 	cmd.Flags().BoolVar(&flags.options.SkipBad, importer.SkipOption, false,
 		"leave out the rows that cannot be read, and list them")
+	cmd.Flags().BoolFunc(importer.OffersOption, "the files are offers, whose hours are estimates",
+		func(value string) error { return flags.options.Set(importer.OffersOption, value) })
 	cmd.Flags().StringArrayVar(&flags.finish, "finished", nil,
 		"a running `project` to declare finished, or all; may be repeated")
 	cmd.Flags().BoolVar(&flags.preview, "dry-run", false, "show what would be imported, and store nothing")
@@ -108,7 +111,10 @@ func (f *importFlags) run(cmd *cobra.Command, a *app.App, paths []string) (err e
 	if err := result.Err(); err != nil {
 		return err
 	}
-	for _, reading := range result.Readings {
+	for i, reading := range result.Readings {
+		if earlier := result.Earlier[i]; earlier != nil {
+			cmd.PrintErrf("%s: imported before, on %s\n", reading.Name, words.DayAndTime(earlier.Made))
+		}
 		printReading(cmd.ErrOrStderr(), reading)
 		if f.saved {
 			if err := a.Sources.SaveMapping(cmd.Context(), reading); err != nil {

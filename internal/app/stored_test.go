@@ -38,7 +38,7 @@ var storedTypes = map[string]reflect.Type{
 	"revisions.content":          reflect.TypeFor[offer.Content](),
 	"reviews.digest":             reflect.TypeFor[offer.Digest](),
 	"care.rules":                 reflect.TypeFor[curation.Rules](),
-	"import_mappings.options":    reflect.TypeFor[importer.Options](),
+	"import_mappings.options":    reflect.TypeFor[importer.Options](), // and import_files.mappings, by sheet
 	"project_rows.attributes":    reflect.TypeFor[[]history.Attribute](),
 	"replay.report":              reflect.TypeFor[backtest.Report](),
 	"tunings.result":             reflect.TypeFor[tuning.Result](),

@@ -11,11 +11,12 @@ import (
 
 // Batch is what was read from one file.
 type Batch struct {
-	Name    string
-	Digest  string // of the file's bytes
-	Reading string // differs when the same bytes are read in another way
-	Answers Answers
-	Parts   []Part
+	Name     string
+	Digest   string       // of the file's bytes
+	Reading  string       // differs when the same bytes are read in another way
+	Mappings SheetOptions // to read the same bytes with again
+	Answers  Answers
+	Parts    []Part
 }
 
 // Part is what was read from one sheet.

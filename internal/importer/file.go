@@ -22,8 +22,13 @@ import (
 type File struct {
 	Name    string
 	Content []byte
-	Options Options
+	Options Options      // for all of its sheets; an earlier or a saved mapping fills in what they leave open
+	Sheets  SheetOptions // for single sheets, in place of all that
+	Earlier SheetOptions // what it was read with when it was imported before, or nil
 }
+
+// Digest identifies the file's bytes.
+func (f *File) Digest() string { return fmt.Sprintf("%x", sha256.Sum256(f.Content)) }
 
 // Reader reads files for one firm. The zero Reader has the usual working week and no saved mappings.
 type Reader struct {
@@ -36,11 +41,10 @@ type Reader struct {
 
 // Reading is what was made of a file.
 type Reading struct {
-	Name    string
-	Options Options // with a saved mapping filled in
-	Saved   bool    // a saved mapping was found
-	Sheets  []*Report
-	Batch   Batch // incomplete unless Err is nil
+	Name     string
+	Sheets   []*Report
+	Mappings []Mapping // one for each of the sheets
+	Batch    Batch     // incomplete unless Err is nil
 
 	unreadable error
 }
@@ -50,19 +54,20 @@ var defaultSheetName = regexp.MustCompile(`^(?i)(sheet|tabelle|feuil|feuille|bla
 
 // Read reads a file. What is wrong with the file is in the reading; the error is the context's.
 func (r *Reader) Read(ctx context.Context, file File) (*Reading, error) {
-	reading := &Reading{Name: file.Name, Options: file.Options, Batch: Batch{
-		Name: filepath.Base(file.Name), Digest: fmt.Sprintf("%x", sha256.Sum256(file.Content)), Answers: file.Options.Answers,
+	reading := &Reading{Name: file.Name, Batch: Batch{
+		Name: filepath.Base(file.Name), Digest: file.Digest(), Answers: file.Options.Answers, Mappings: SheetOptions{},
 	}}
 	sheets, err := sheet.Parse(file.Content)
 	reading.unreadable = err
 	var read []readSheet
 	for i := range sheets {
 		s := &sheets[i]
-		options, header := file.Options, signature(s)
-		if saved, ok := r.Saved[header]; ok && !options.Complete {
-			options = options.over(saved)
-			reading.Options, reading.Saved = options, true
+		header := signature(s)
+		mapping := r.mappingOf(&file, i, header)
+		if reading.Mappings = append(reading.Mappings, mapping); mapping.Decided() {
+			reading.Batch.Mappings[i] = mapping.Options
 		}
+		options := mapping.forOffers(s)
 		t := newTable(s, findLayout(s, options), options, r.Week)
 		t.Signature, t.offers, t.unnamed = header, r.offers, cleanText(s.Name)
 		if defaultSheetName.MatchString(s.Name) {
@@ -89,15 +94,15 @@ func (r *Reader) Read(ctx context.Context, file File) (*Reading, error) {
 		}
 	}
 	reading.Batch.Parts = withoutOverviews(read)
-	reading.Batch.Reading = reading.Options.fingerprint(r.Week)
+	reading.Batch.Reading = reading.fingerprint(r.Week)
 	if reading.unreadable == nil {
-		reading.unreadable = reading.checkNamedColumns()
+		reading.unreadable = reading.checkNamedColumns(file.Options)
 	}
 	return reading, nil
 }
 
-func (r *Reading) checkNamedColumns() error {
-	for _, name := range slices.Concat(slices.Sorted(maps.Values(r.Options.Columns)), r.Options.Attributes) {
+func (r *Reading) checkNamedColumns(options Options) error {
+	for _, name := range slices.Concat(slices.Sorted(maps.Values(options.Columns)), options.Attributes) {
 		if name != "" && !slices.ContainsFunc(r.Sheets, func(report *Report) bool { return report.find(name) >= 0 }) {
 			return fault.New(fault.Invalid, "there is no column %q; the header is %s", name, r.Main().someHeaders())
 		}
@@ -139,30 +144,54 @@ func (r *Reading) Err() error {
 	if r.unreadable != nil {
 		return &Refusal{cause: fault.New(cmp.Or(fault.KindOf(r.unreadable), fault.Invalid), "%s: %v", r.Name, r.unreadable)}
 	}
-	refuse := func(report *Report, settle Question, text string) error {
-		place := r.Name
-		if len(r.Sheets) > 1 {
-			place += fmt.Sprintf(", sheet %q", report.Sheet)
-		}
-		return &Refusal{Settle: settle, cause: fault.New(fault.Invalid, "%s: %s", place, text)}
-	}
-	for _, report := range r.Sheets {
-		switch bad := report.Bad; {
-		case len(report.Questions) > 0:
-			return refuse(report, report.Questions[0], report.Questions[0].Text)
-		case bad.Count == 1 && !r.Options.SkipBad:
-			return refuse(report, Question{Option: SkipOption}, bad.First[0].Text)
-		case bad.Count > 1 && !r.Options.SkipBad:
-			return refuse(report, Question{Option: SkipOption}, fmt.Sprintf("%s (the first of %s)", bad.First[0].Text, words.Count(bad.Count, "bad row")))
+	for i := range r.Sheets {
+		if err := r.unsettled(i); err != nil {
+			return err
 		}
 	}
-	if len(r.Batch.Parts) == 0 {
-		if first := r.Sheets[0]; first.Rows == 0 {
-			return refuse(first, Question{}, first.Fault)
-		}
-		return refuse(r.Sheets[0], Question{Option: ColumnOption, Role: Actual}, r.Sheets[0].Fault)
+	return r.SheetErr(0)
+}
+
+// SheetErr returns the *Refusal that one of the sheets is a reason for, or nil.
+func (r *Reading) SheetErr(i int) error {
+	if r.unreadable != nil {
+		return r.Err()
 	}
-	return nil
+	if err := r.unsettled(i); err != nil {
+		return err
+	}
+	switch report := r.Sheets[i]; {
+	case r.Main().Fault == "":
+		return nil
+	case report.Rows == 0:
+		return r.refuse(report, Question{}, report.Fault)
+	default:
+		return r.refuse(report, Question{Option: ColumnOption, Role: r.Mappings[i].HoursRole()}, report.Fault)
+	}
+}
+
+// unsettled refuses a sheet that has a question or bad rows.
+func (r *Reading) unsettled(i int) error {
+	report := r.Sheets[i]
+	switch bad := report.Bad; {
+	case len(report.Questions) > 0:
+		return r.refuse(report, report.Questions[0], report.Questions[0].Text)
+	case bad.Count == 0 || r.Mappings[i].SkipBad:
+		return nil
+	case bad.Count == 1:
+		return r.refuse(report, Question{Option: SkipOption}, bad.First[0].Text)
+	default:
+		text := fmt.Sprintf("%s (the first of %s)", bad.First[0].Text, words.Count(bad.Count, "bad row"))
+		return r.refuse(report, Question{Option: SkipOption}, text)
+	}
+}
+
+func (r *Reading) refuse(report *Report, settle Question, text string) error {
+	place := r.Name
+	if len(r.Sheets) > 1 {
+		place += fmt.Sprintf(", sheet %q", report.Sheet)
+	}
+	return &Refusal{Settle: settle, cause: fault.New(fault.Invalid, "%s: %s", place, text)}
 }
 
 // Batches returns the batches of readings, or the errors of those that cannot be imported.

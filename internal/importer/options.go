@@ -10,6 +10,7 @@ import (
 	"precedent/internal/fault"
 	"precedent/internal/sheet"
 	"precedent/internal/source"
+	"precedent/internal/words"
 )
 
 // Options are a user's decisions about a file. The zero Options leave everything to the file.
@@ -23,9 +24,9 @@ type Options struct {
 	Dates         sheet.Order     `json:"dates,omitempty"`
 	Decimal       sheet.Mark      `json:"decimal,omitempty"`
 	Grouping      source.Grouping `json:"grouping"`
-	Answers       Answers         `json:"-"` // they are about one file, so they are never saved
-	SkipBad       bool            `json:"-"` // never saved: each file's bad rows are looked at anew
-	Complete      bool            `json:"-"` // no saved mapping fills in what these leave open
+	Offers        *bool           `json:"offers,omitempty"` // the hours are estimates, whatever their column is called
+	Answers       Answers         `json:"-"`                // they are about one file, so they are never saved
+	SkipBad       bool            `json:"-"`                // never saved: each file's bad rows are looked at anew
 }
 
 // Answers settle how a file stands to the history, where its rows cannot show that.
@@ -51,6 +52,7 @@ const (
 	DecimalOption       = "decimal"
 	ProjectsOption      = "projects"
 	JobsOption          = "jobs"
+	OffersOption        = "offers"
 	SkipOption          = "skip-bad-rows"
 	OverlapOption       = "overlap"
 	SourceOption        = "source"
@@ -61,7 +63,7 @@ const (
 // OptionNames lists the options.
 var OptionNames = []string{FormatOption, ShapeOption, ColumnOption, AttributeOption, UnitOption, EstimatedUnitOption,
 	DatesOption, DecimalOption, ProjectsOption, JobsOption, SkipOption, OverlapOption, SourceOption, SameOption,
-	DistinctOption}
+	DistinctOption, OffersOption}
 
 var (
 	orders = map[string]sheet.Order{"day": sheet.DayFirst, "month": sheet.MonthFirst, "year": sheet.YearFirst}
@@ -90,7 +92,7 @@ func Choices(option string) []string {
 		return texts(source.ProjectLevels)
 	case JobsOption:
 		return texts(source.JobLevels)
-	case SkipOption:
+	case SkipOption, OffersOption:
 		return []string{"true", "false"}
 	case OverlapOption:
 		return texts([]source.Overlap{source.Replaces, source.Adds})
@@ -140,6 +142,11 @@ func (o *Options) Set(option, value string) error {
 		o.Grouping.Projects = source.Level(value)
 	case JobsOption:
 		o.Grouping.Jobs = source.Level(value)
+	case OffersOption:
+		o.Offers = nil
+		if value != "" {
+			o.Offers = new(value == "true")
+		}
 	case SkipOption:
 		o.SkipBad = value == "true"
 	default:
@@ -188,7 +195,7 @@ func (o *Options) Get(option string) string {
 		FormatOption: o.Format, ShapeOption: string(o.Shape), UnitOption: string(o.Unit), EstimatedUnitOption: string(o.EstimatedUnit),
 		DatesOption: nameOf(orders, o.Dates), DecimalOption: nameOf(marks, o.Decimal),
 		ProjectsOption: string(o.Grouping.Projects), JobsOption: string(o.Grouping.Jobs),
-		OverlapOption: string(o.Answers.Overlap),
+		OverlapOption: string(o.Answers.Overlap), OffersOption: words.If(o.AreOffers(), "true", ""),
 	}[option]
 }
 
@@ -212,6 +219,7 @@ func (o Options) over(saved Options) Options {
 	o.Format, o.Shape, o.Columns = cmp.Or(o.Format, saved.Format), cmp.Or(o.Shape, saved.Shape), columns
 	o.Unit, o.EstimatedUnit = cmp.Or(o.Unit, saved.Unit), cmp.Or(o.EstimatedUnit, saved.EstimatedUnit)
 	o.Dates, o.Decimal, o.Grouping = cmp.Or(o.Dates, saved.Dates), cmp.Or(o.Decimal, saved.Decimal), o.Grouping.Or(saved.Grouping)
+	o.Offers = cmp.Or(o.Offers, saved.Offers)
 	return o
 }
 

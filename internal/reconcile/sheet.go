@@ -39,7 +39,7 @@ type sheet struct {
 func newSheet(im *importing, index int, batch *importer.Batch, part *importer.Part) *sheet {
 	s := &sheet{
 		importing: im, index: index, batch: batch, part: part, ofEntries: part.Shape == importer.TimeEntries,
-		file: source.File{Import: im.id, Digest: batch.Digest, Reading: batch.Reading},
+		file: source.File{Import: im.id, Digest: batch.Digest, Reading: batch.Reading, Mappings: batch.Mappings.JSON()},
 	}
 	people := map[string]bool{}
 	for i := range part.Rows {

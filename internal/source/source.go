@@ -79,12 +79,13 @@ type FileID int64
 
 // File is one sheet of an imported file.
 type File struct {
-	ID      FileID
-	Import  ImportID
-	Source  ID
-	Digest  string // of the whole file's bytes
-	Reading string // differs when the same bytes were read in another way; empty if that is not known
-	Rows    RowSet // those that it holds, whichever file brought them first
+	ID       FileID
+	Import   ImportID
+	Source   ID
+	Digest   string // of the whole file's bytes
+	Reading  string // differs when the same bytes were read in another way; empty if that is not known
+	Mappings string // the JSON of the options that the whole file was read with
+	Rows     RowSet // those that it holds, whichever file brought them first
 	Coverage
 	// NewestEntry is the day of its last time entry, not counting days after the import.
 	NewestEntry history.Date

@@ -201,11 +201,12 @@ func (w *historyWriter) finish(c *source.Change, alongside func(*sql.Tx) error) 
 	}
 	insert(w, "INSERT INTO import_files",
 		`id, import_id, source_id, digest, reading, series, people, first_day, last_day,
-		first_finished, last_finished, newest_entry, row_ids`, c.Files, func(f *source.File, row []any) []any {
+		first_finished, last_finished, newest_entry, row_ids, mappings`, c.Files, func(f *source.File, row []any) []any {
 			rowIDs, err := f.Rows.MarshalBinary()
 			w.err = cmp.Or(w.err, err)
 			return append(row, f.ID, f.Import, f.Source, f.Digest, f.Reading, list(f.Series),
-				list(f.People), f.Days.First, f.Days.Last, f.Finished.First, f.Finished.Last, f.NewestEntry, rowIDs)
+				list(f.People), f.Days.First, f.Days.Last, f.Finished.First, f.Finished.Last, f.NewestEntry, rowIDs,
+				cmp.Or(f.Mappings, "null"))
 		})
 	if c.Undone != 0 {
 		w.exec(`DELETE FROM imports WHERE id = ?`, c.Undone)

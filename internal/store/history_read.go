@@ -109,7 +109,7 @@ func (r *historyReader) Ledger(ctx context.Context) (*source.Ledger, error) {
 	}, `SELECT id, source_id, name FROM series ORDER BY id`)
 	l.Files, errs[2] = collect(ctx, r.tx, scanFile, `
 		SELECT id, import_id, source_id, digest, reading, series, people, first_day, last_day, first_finished,
-			last_finished, newest_entry, row_ids
+			last_finished, newest_entry, row_ids, mappings
 		FROM import_files ORDER BY id`)
 	l.Decisions, errs[3] = readDecisions(ctx, r.tx)
 	l.Outdated, errs[4] = r.projectIDs(ctx, `SELECT project_id FROM outdated_projects`)
@@ -122,7 +122,7 @@ func (r *historyReader) Ledger(ctx context.Context) (*source.Ledger, error) {
 func scanFile(row scanner) (f source.File, err error) {
 	var series, people, rowIDs []byte
 	err = row.Scan(&f.ID, &f.Import, &f.Source, &f.Digest, &f.Reading, &series, &people, &f.Days.First, &f.Days.Last,
-		&f.Finished.First, &f.Finished.Last, &f.NewestEntry, &rowIDs)
+		&f.Finished.First, &f.Finished.Last, &f.NewestEntry, &rowIDs, &f.Mappings)
 	if err == nil {
 		err = cmp.Or(json.Unmarshal(series, &f.Series), json.Unmarshal(people, &f.People),
 			f.Rows.UnmarshalBinary(rowIDs))

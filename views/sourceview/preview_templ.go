@@ -113,8 +113,8 @@ func Preview(upload *sources.Upload) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		for i, reading := range upload.Preview.Readings {
-			templ_7745c5c3_Err = importFile(upload, i, reading).Render(ctx, templ_7745c5c3_Buffer)
+		for _, group := range upload.Groups() {
+			templ_7745c5c3_Err = importGroup(upload, group).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -262,7 +262,7 @@ func importTotals(result *sources.ImportResult) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		if slices.ContainsFunc(result.Readings, func(r *importer.Reading) bool { return r.Options.Decided() }) {
+		if slices.ContainsFunc(result.Readings, func(r *importer.Reading) bool { return len(r.Batch.Mappings) > 0 }) {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 15, "<label class=\"check\"><input id=\"import-remember\" type=\"checkbox\" name=\"remember\" checked> Save my mapping for files with the same header</label>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/a-h/templ"
 
@@ -88,8 +89,8 @@ func importRefusal(reading *importer.Reading, err error) string {
 	}
 }
 
-func importRefusalTone(reading *importer.Reading) ui.Tone {
-	if slices.ContainsFunc(reading.Sheets, func(report *importer.Report) bool { return len(report.Questions) > 0 }) {
+func importRefusalTone(report *importer.Report) ui.Tone {
+	if report != nil && len(report.Questions) > 0 {
 		return ui.Warn
 	}
 	return ui.Bad
@@ -112,29 +113,27 @@ func importOptionsFor(report *importer.Report) []string {
 }
 
 // importAutomatic labels the choice that leaves an option to the file, with its outcome where that is known.
-func importAutomatic(option string, reading *importer.Reading, report *importer.Report) string {
+func importAutomatic(option string, options *importer.Options, report *importer.Report) string {
 	found := map[string]string{
 		importer.FormatOption: report.Format.Name, importer.ShapeOption: string(report.Shape),
 		importer.UnitOption:          string(report.Units[importer.Actual]),
 		importer.EstimatedUnitOption: string(report.Units[importer.Estimated]),
 	}[option]
 	switch {
-	case importAsks(reading, option):
+	case importAsks(report, option):
 		return "Please choose"
-	case found == "" || reading.Options.Get(option) != "":
+	case found == "" || options.Get(option) != "":
 		return "Automatic"
 	}
 	return importChoiceLabel(option, found)
 }
 
-func importAsks(reading *importer.Reading, option string) bool {
-	return slices.ContainsFunc(reading.Sheets, func(report *importer.Report) bool {
-		return slices.ContainsFunc(report.Questions, func(q importer.Question) bool { return q.Option == option })
-	})
+func importAsks(report *importer.Report, option string) bool {
+	return slices.ContainsFunc(report.Questions, func(q importer.Question) bool { return q.Option == option })
 }
 
-func importAsksColumn(report *importer.Report, role importer.Role) bool {
-	return report.Fault != "" && role == importer.Actual ||
+func importAsksColumn(options *importer.Options, report *importer.Report, role importer.Role) bool {
+	return report.Fault != "" && role == options.HoursRole() ||
 		slices.ContainsFunc(report.Questions, func(q importer.Question) bool { return q.Role == role })
 }
 
@@ -157,6 +156,15 @@ func importFoundColumn(report *importer.Report, role importer.Role, decided bool
 		return "–"
 	}
 	return strings.Join(names, ", or ")
+}
+
+// importLongColumn returns the name of a role's column if a closed list may cut it short.
+func importLongColumn(report *importer.Report, role importer.Role) string {
+	const fits = 20
+	if name := importFoundColumn(report, role, false); utf8.RuneCountInString(name) > fits {
+		return name
+	}
+	return ""
 }
 
 func importSample(report *importer.Report, role importer.Role) string {

@@ -17,7 +17,12 @@ type ImportResult struct {
 	ID source.ImportID // 0 if nothing was stored
 	// Imported is nil while a file cannot be read.
 	*reconcile.Imported
+	readFiles
+}
+
+type readFiles struct {
 	Readings []*importer.Reading
+	Earlier  []*EarlierImport // for each of the readings; nil for a file that is new
 }
 
 // Ready reports whether every file can be read and every question is answered.
@@ -40,27 +45,27 @@ const importSteps, readingSteps = 1000, 600
 func (s *Sources) Import(
 	ctx context.Context, files []importer.File, finish []string, progress func(done, total int),
 ) (*ImportResult, error) {
-	readings, err := s.read(ctx, files, progress)
+	read, err := s.read(ctx, files, progress)
 	if err != nil {
 		return nil, err
 	}
-	return s.storeReadings(ctx, readings, finish, progress)
+	return s.storeReadings(ctx, read, finish, progress)
 }
 
 // Preview says what Import would do, and stores nothing. If a file is refused, the result has only the readings.
 func (s *Sources) Preview(
 	ctx context.Context, files []importer.File, progress func(done, total int),
 ) (*ImportResult, error) {
-	readings, err := s.read(ctx, files, progress)
+	read, err := s.read(ctx, files, progress)
 	if err != nil {
 		return nil, err
 	}
-	return s.previewReadings(ctx, readings)
+	return s.previewReadings(ctx, read)
 }
 
-func (s *Sources) previewReadings(ctx context.Context, readings []*importer.Reading) (_ *ImportResult, err error) {
-	result := &ImportResult{Readings: readings}
-	batches, refusal := importer.Batches(readings)
+func (s *Sources) previewReadings(ctx context.Context, read readFiles) (_ *ImportResult, err error) {
+	result := &ImportResult{readFiles: read}
+	batches, refusal := importer.Batches(read.Readings)
 	if refusal == nil {
 		err = s.ledger.Preview(ctx, func(stored reconcile.History) (err error) {
 			result.Imported, err = reconcile.Import(ctx, stored, s.request(ctx, batches, nil))
@@ -85,44 +90,47 @@ func (s *Sources) request(ctx context.Context, batches []importer.Batch, finish 
 
 func (s *Sources) read(
 	ctx context.Context, files []importer.File, progress func(done, total int),
-) ([]*importer.Reading, error) {
+) (read readFiles, _ error) {
 	if len(files) == 0 {
-		return nil, fault.New(fault.Invalid, "Choose a file to import.")
+		return read, fault.New(fault.Invalid, "Choose a file to import.")
 	}
 	week, err := s.Workweek(ctx)
 	if err != nil {
-		return nil, err
+		return read, err
 	}
 	mappings, err := s.Mappings(ctx)
 	if err != nil {
-		return nil, err
+		return read, err
 	}
 	reader := importer.Reader{Week: week, Saved: map[string]importer.Options{}}
 	for _, mapping := range mappings {
 		var options importer.Options
 		if err := json.Unmarshal(mapping.Options, &options); err != nil {
-			return nil, err
+			return read, err
 		}
 		reader.Saved[mapping.Signature] = options
 	}
-	readings := make([]*importer.Reading, len(files))
+	read = readFiles{make([]*importer.Reading, len(files)), make([]*EarlierImport, len(files))}
 	for i, file := range files {
 		if progress != nil {
 			reader.Progress = func(done, total int) {
 				progress((i*readingSteps+done*readingSteps/total)/len(files), importSteps)
 			}
 		}
-		if readings[i], err = reader.Read(ctx, file); err != nil {
-			return nil, err
+		if read.Earlier[i], err = s.recall(ctx, &file); err != nil {
+			return read, err
+		}
+		if read.Readings[i], err = reader.Read(ctx, file); err != nil {
+			return read, err
 		}
 	}
-	return readings, nil
+	return read, nil
 }
 
 func (s *Sources) storeReadings(
-	ctx context.Context, readings []*importer.Reading, finish []string, progress func(done, total int),
+	ctx context.Context, read readFiles, finish []string, progress func(done, total int),
 ) (*ImportResult, error) {
-	batches, err := importer.Batches(readings)
+	batches, err := importer.Batches(read.Readings)
 	if err != nil {
 		return nil, err
 	}
@@ -130,7 +138,7 @@ func (s *Sources) storeReadings(
 		progress(readingSteps, importSteps)
 	}
 	result, err := s.storeBatches(ctx, batches, finish)
-	result.Readings = readings
+	result.readFiles = read
 	return result, err
 }
 

@@ -29,6 +29,7 @@ type Upload struct {
 	For offer.ID
 
 	owner int64
+	apart []Place // sheets that are mapped alone, though others are like them
 }
 
 type uploads struct {
@@ -93,20 +94,21 @@ func (s *Sources) Upload(ctx context.Context, id string) (*Upload, error) {
 		"These files are no longer waiting: they were imported or discarded, or two hours have passed. Upload them again if you need to.")
 }
 
-// Decide reads an upload again, with new options for one of its files. With no options, the file is taken out.
-func (s *Sources) Decide(ctx context.Context, upload *Upload, file int, options *importer.Options) (*Upload, error) {
+// LeaveOut reads an upload again without one of its files.
+func (s *Sources) LeaveOut(ctx context.Context, upload *Upload, file int) (*Upload, error) {
 	if file < 0 || file >= len(upload.Files) {
 		return nil, fault.New(fault.NotFound, "That file is not part of the upload.")
 	}
-	files := slices.Clone(upload.Files)
-	if options == nil {
-		files = slices.Delete(files, file, file+1)
-	} else {
-		options.Answers = files[file].Options.Answers
-		files[file].Options = *options
-		files[file].Options.Complete = true
+	rest := *upload
+	rest.apart = nil
+	for _, place := range upload.apart {
+		if place.File > file {
+			rest.apart = append(rest.apart, Place{place.File - 1, place.Sheet})
+		} else if place.File < file {
+			rest.apart = append(rest.apart, place)
+		}
 	}
-	return s.previewUpload(ctx, *upload, files, nil)
+	return s.previewUpload(ctx, rest, slices.Delete(slices.Clone(upload.Files), file, file+1), nil)
 }
 
 // EveryFile stands for all files of an upload.
@@ -130,7 +132,7 @@ func (s *Sources) Answer(ctx context.Context, upload *Upload, file int, option, 
 		answered.Files[i].Options.Answers, reading.Batch.Answers, readings[i] = options.Answers, options.Answers, &reading
 	}
 	var err error
-	if answered.Preview, err = s.previewReadings(ctx, readings); err != nil {
+	if answered.Preview, err = s.previewReadings(ctx, readFiles{readings, upload.Preview.Earlier}); err != nil {
 		return nil, err
 	}
 	s.uploads.put(&answered)
@@ -141,14 +143,14 @@ func (s *Sources) Answer(ctx context.Context, upload *Upload, file int, option, 
 func (s *Sources) Confirm(
 	ctx context.Context, upload *Upload, finish []string, remember bool, progress func(done, total int),
 ) (*ImportResult, error) {
-	result, err := s.storeReadings(ctx, upload.Preview.Readings, finish, progress)
+	result, err := s.storeReadings(ctx, upload.Preview.readFiles, finish, progress)
 	if err != nil {
 		return nil, err
 	}
 	s.Discard(upload)
-	for _, reading := range result.Readings {
-		if remember && reading.Options.Decided() {
-			if err := s.SaveMapping(context.WithoutCancel(ctx), reading); err != nil {
+	for _, sheet := range upload.sheets() {
+		if remember && !slices.Contains(upload.apart, sheet.Place) { // an exception is no rule for its header
+			if err := s.saveMapping(context.WithoutCancel(ctx), sheet.Reading, sheet.Sheet); err != nil {
 				return nil, err
 			}
 		}
