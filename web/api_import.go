@@ -39,6 +39,10 @@ func (s *Server) apiImport(c echo.Context) error {
 				return option + "=" + url.QueryEscape(value)
 			}))
 	}
+	if refusal, ok := errors.AsType[*importer.Refusal](err); ok && refusal.Settle.Option != "" {
+		return fault.New(fault.Invalid, "%s. %s", err,
+			refusal.Advice(func(option, value string) string { return option + "=" + cmp.Or(value, "true") }))
+	}
 	if err != nil {
 		return err
 	}

@@ -4,6 +4,7 @@ package main
 // so that chance passes and a real loss does not. Move it up when a figure improves.
 var checks = []check{
 	{"bench/check-imports imports/overlaps/cases.json", []floor{atLeast("right", 11)}},
+	{"bench/check-imports imports/messy/cases.json", []floor{atLeast("right", 29)}},
 	{"bench/check-imports imports/cases.json", []floor{atLeast("right", 17)}},
 	{"bench/score-offers histories/sip.csv", []floor{
 		atMost("informed.log_error", 0.96),

@@ -62,6 +62,8 @@ cannot show which of these holds, the command asks. The Import page lists every 
 		importer.EstimatedUnitOption: "the `unit` of the estimates, if it differs",
 		importer.DatesOption:         "which `part` of 03/04/2024 comes first",
 		importer.DecimalOption:       "the decimal `mark`",
+		importer.SumsOption:          "the `answer` to what rows are that equal the sum of their neighbours",
+		importer.DatedOption:         "the `day` of the work in a file that has no dates",
 		importer.ProjectsOption:      "the `level` of a tracker that is a project",
 		importer.JobsOption:          "the `level` of a tracker that is a job",
 		importer.OverlapOption:       "the `answer` to whether the files replace the stored rows that they overlap",
@@ -137,15 +139,7 @@ func withAdvice(err error) error {
 	if !refused {
 		return err
 	}
-	advice := ""
-	switch option := refusal.Settle.Option; option {
-	case "":
-	case importer.SkipOption:
-		advice = " Mend the file, or leave such rows out with --" + option + "."
-	case importer.ColumnOption:
-		advice = fmt.Sprintf(" Name a column with --%s %s=HEADER.", option, refusal.Settle.Role)
-	default:
-		advice = fmt.Sprintf(" Settle it with --%s %s.", option, strings.Join(importer.Choices(option), "|"))
-	}
-	return fmt.Errorf("%w\nNothing was stored.%s", err, advice)
+	asFlag := func(option, value string) string { return strings.TrimSpace("--" + option + " " + value) }
+	advice := refusal.Advice(asFlag)
+	return fmt.Errorf("%w\n%s", err, strings.TrimSpace("Nothing was stored. "+advice))
 }

@@ -30,9 +30,14 @@ func printReading(out io.Writer, reading *importer.Reading) {
 					words.Join(fmt.Sprintf("column %q", report.Header[columns[0]]), string(report.Units[role])))
 			}
 		}
+		printAccount(out, &report.Account)
 		const mostSkipped = 10
 		printRemarks(out, report.Skipped, mostSkipped)
 		printRemarks(out, report.Bad, len(report.Bad.First))
+		if report.Undated && report.Dated.IsZero() {
+			fmt.Fprintf(out, "  No row has a date, so the work counts as today's and cannot be replayed. "+
+				"Say when it was done with --%s DAY.\n", importer.DatedOption)
+		}
 		for _, note := range report.Notes {
 			fmt.Fprintln(out, " ", note)
 		}
@@ -99,5 +104,18 @@ func printEffects(out io.Writer, imported *reconcile.Imported) {
 	}
 	for _, remark := range imported.Remarks() {
 		fmt.Fprintln(out, strings.ReplaceAll(remark, "\u00a0", " "))
+	}
+}
+
+// printAccount says where the hours went, unless all of them count.
+func printAccount(out io.Writer, account *importer.Account) {
+	if account.Stated == account.Shares[importer.Counted].Figures {
+		return
+	}
+	for _, fate := range importer.Fates {
+		if share := &account.Shares[fate]; share.Lines != nil {
+			fmt.Fprintf(out, "  %s: %s h estimated, %s h actual (lines: %s)\n", fate, words.Grouped(share.Estimated),
+				words.Grouped(share.Actual), share.Where())
+		}
 	}
 }

@@ -32,11 +32,16 @@ type job struct {
 }
 
 func newJob(row *source.Job, origin *project) job {
-	return job{
+	made := job{
 		id: row.Job, origin: origin, title: row.Title, kind: row.Type, first: row.ID, last: row.Last,
 		estimated: row.Estimated, stated: row.Actual,
 		begun: row.Date, ended: row.Finished, imported: row.Imported, state: row.State,
 	}
+	// An end in the future is a plan. The file's time zone may be a day ahead.
+	if !row.Imported.IsZero() && row.Finished > row.Imported+1 {
+		made.ended, made.state = 0, source.Open
+	}
+	return made
 }
 
 // actual counts work once that a ticket and its time entries both report. Either may cover only a part of the time.

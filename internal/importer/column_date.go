@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 
 	"precedent/internal/history"
 	"precedent/internal/sheet"
@@ -52,19 +53,36 @@ func (t *table) dateColumns(roles ...Role) []*dateColumn {
 	return columns
 }
 
-func isDate(cell string) bool {
-	_, err := sheet.ParseDate(cell, sheet.AnyOrder)
-	return !errors.Is(err, sheet.ErrUnreadable)
-}
-
 // refuseDate records why a date was not read.
 func (t *table) refuseDate(row sheet.Row, column int, err error) {
 	switch value := row.Cell(column); {
 	case errors.Is(err, sheet.ErrAmbiguous):
 		t.ask(DatesOption, fmt.Sprintf("line %d, column %q: the date %q can have the day or the month first, and no date in the file settles which", row.Line, t.Header[column], value))
-	case isDate(value):
+	case sheet.IsDate(value):
 		t.refuse(row, column, "has day and month in another order than the other dates")
 	default:
 		t.refuse(row, column, "cannot be read as a date")
+	}
+}
+
+// localDate returns the day that the user saw, which is within one of the day in UTC whatever order it is written in.
+func (t *table) localDate(row sheet.Row, utc history.Date) history.Date {
+	if cell := t.raw(row, LocalDate); cell != "" {
+		for _, order := range []sheet.Order{sheet.MonthFirst, sheet.DayFirst} {
+			if day, err := sheet.ParseDate(cell, order); err == nil && max(day, utc)-min(day, utc) <= 1 {
+				return day
+			}
+		}
+	}
+	return utc
+}
+
+// dateUndated notes a part that has no dates at all, and gives its rows the day that the user has named, if any.
+func (t *table) dateUndated(part *Part) {
+	t.Undated = len(part.Rows) > 0 &&
+		!slices.ContainsFunc(part.Rows, func(row Row) bool { return !row.Date.IsZero() || !row.Finished.IsZero() })
+	t.Dated = t.options.Dated
+	for i := 0; t.Undated && i < len(part.Rows); i++ {
+		part.Rows[i].Date = t.options.Dated
 	}
 }

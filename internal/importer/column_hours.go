@@ -136,7 +136,7 @@ func (t *table) refuseHours(row sheet.Row, c *hoursColumn, err error) {
 		t.refuse(row, c.units, "is no unit of time")
 	case errors.Is(err, errTooMany):
 		t.refuse(row, c.column, "is more hours than any job takes")
-	case isDate(value):
+	case sheet.IsDate(value):
 		t.refuse(row, c.column, "is a date, not hours; a spreadsheet may have made it of a number such as 1.5")
 	default:
 		t.refuse(row, c.column, "cannot be read as hours")

@@ -86,7 +86,7 @@ func clockSpelling(header string) func(string) string {
 
 // unitColumn returns the column in which each row names its own unit of time, or -1.
 func (t *table) unitColumn() int {
-	column := slices.IndexFunc(t.labels, func(name string) bool { return slices.Contains(t.Format.UnitColumns, name) })
+	column := t.labelled(t.Format.UnitColumns)
 	if column < 0 || !slices.ContainsFunc(t.rows, func(row sheet.Row) bool { return unitIn(row.Cell(column)) != sheet.NoUnit }) {
 		return -1
 	}

@@ -93,6 +93,8 @@ func (r *Reader) Read(ctx context.Context, file File) (*Reading, error) {
 			read = append(read, readSheet{t.Report, part})
 		}
 	}
+	readBudgets(read)
+	separateYears(read)
 	reading.Batch.Parts = withoutOverviews(read)
 	reading.Batch.Reading = reading.fingerprint(r.Week)
 	if reading.unreadable == nil {
@@ -120,7 +122,7 @@ func (r *Reading) Main() *Report {
 
 // signature identifies a sheet's header, so that a saved mapping finds the files that it is for.
 func signature(s *sheet.Sheet) string {
-	labels := findLayout(s, Options{}).labels
+	labels := signedLayout(s).labels
 	hash := fnv.New64a()
 	for _, label := range slices.Compact(slices.Sorted(slices.Values(labels))) {
 		_, _ = hash.Write([]byte(label + "\x00")) // a hash never fails to write

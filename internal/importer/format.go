@@ -26,7 +26,7 @@ type Format struct {
 	Name      string            `json:"-"` // of its file
 	Title     string            `json:"title"`
 	Tool      string            `json:"tool"`    // the tracker's name, where Title is that of one of its reports
-	Checked   string            `json:"checked"` // against a real "file"'s shape, or only against "documentation"
+	Checked   string            `json:"checked"` // against a real "file"'s shape, "documentation" or "memory"
 	Help      string            `json:"help"`
 	Signature [][]string        `json:"signature"` // the header has a label of each list
 	Shape     Shape             `json:"shape"`
@@ -34,21 +34,25 @@ type Format struct {
 	Unit      sheet.Unit        `json:"unit"` // of a bare number; without one, the user is asked
 	Week      *sheet.Workweek   `json:"week"` // if the tool fixes its own
 
-	Tracker       string        `json:"tracker"` // formats with the same tracker share their tickets
-	Covers        source.Rollup `json:"covers"`
-	Rollups       []string      `json:"rollups"`         // columns that are never counted
-	UnitColumns   []string      `json:"unit_columns"`    // in which a row names the unit of its hours
-	RowCap        int           `json:"row_cap"`         // where the tool cuts an export short
-	References    bool          `json:"references"`      // a ticket is named as "Bug #12: Title"
-	IDsPerProject bool          `json:"ids_per_project"` // each project counts its tickets from 1
-	Tree          bool          `json:"tree"`            // a ticket's depth is which of the job columns it fills
-	DayColumns    bool          `json:"day_columns"`     // hours stand under one column for each day
-	PlainHeader   bool          `json:"plain_header"`    // a hand-kept sheet may have its signature too
-	NeedsHours    bool          `json:"needs_hours"`     // a row without hours is no job
+	Tracker       string            `json:"tracker"` // formats with the same tracker share their tickets
+	Covers        source.Rollup     `json:"covers"`
+	Rollups       []string          `json:"rollups"`         // columns that are never counted
+	Totals        map[Role][]string `json:"totals"`          // with sub-tasks; read if own hours are missing
+	Points        []string          `json:"points"`          // estimates that are no time
+	ListsPeople   bool              `json:"lists_people"`    // a cell may name several, parted by commas
+	UnitColumns   []string          `json:"unit_columns"`    // in which a row names the unit of its hours
+	RowCap        int               `json:"row_cap"`         // where the tool cuts an export short
+	References    bool              `json:"references"`      // a ticket is named as "Bug #12: Title"
+	IDsPerProject bool              `json:"ids_per_project"` // each project counts its tickets from 1
+	Tree          bool              `json:"tree"`            // a ticket's depth is which of the job columns it fills
+	DayColumns    bool              `json:"day_columns"`     // hours stand under one column for each day
+	PlainHeader   bool              `json:"plain_header"`    // a hand-kept sheet may have its signature too
+	NeedsHours    bool              `json:"needs_hours"`     // a row without hours is no job
 
 	CodePattern  *regexp.Regexp          `json:"code_pattern"`  // finds the project's code in its cell
 	OwnPattern   *regexp.Regexp          `json:"own_pattern"`   // finds a row's own hours in a cell that has its total too
 	GroupPattern *regexp.Regexp          `json:"group_pattern"` // the first cell of a workbook's subtotal rows
+	NestedTypes  *regexp.Regexp          `json:"nested_types"`  // of tickets that are parts, or have them
 	Patterns     map[Role]*regexp.Regexp `json:"patterns"`      // headers, tried before the labels
 	NotHours     *regexp.Regexp          `json:"not_hours"`     // headers that are no hours, whatever else they match
 }

@@ -20,6 +20,17 @@ Styles,WEB-2,12,11,Done,20/août/24 8:07 AM,28/nov./24 10:18,,7200,7200,
 Search,WEB-3,13,,Reopened,20/août/24 8:07 AM,28/nov./24 10:18,0,1800,1800,`, "WEB: Cart 10/3, Search -/0.5*"},
 	{"jira", "Zusammenfassung;Vorgangsschlüssel:;Erledigt;Arbeit protokollieren;Arbeit protokollieren\nLogo;CD-1;23.10.2024 11:02;\"a; b;03/May/22;x;3600\";\";03/May/22;x;1800\"\n",
 		"CD: Logo -/1.5"},
+	{"asana", `Task ID,Created At,Completed At,Name,Notes,Projects,Estimated time,Actual time
+7,2024-03-01,2024-03-15,Sand,secret,Hull,2:00,3:30
+8,2024-03-01,,Paint,,Hull,4:00,`, "Hull: Sand 2/3.5, Paint 4/-*"},
+	{"youtrack", "Issue Id,Summary,State,Resolved,Estimation,Spent time\nYD-1,Sand,Fixed,2024-04-02,1d 1h,90\n",
+		"YD: Sand 9/1.5"},
+	{"ms-project", `Name,Outline Level,% Complete,Baseline Work,Work,Actual Work
+Hull,1,60%,9 hrs,12 hrs,5 hrs
+Sand,2,100%,2 hrs,3 hrs,3 hrs
+Paint,2,20%,4 hrs,9 hrs,2 hrs`, "hours: Sand 2/3, Paint 4/2*"},
+	{"clockify", "Proyecto,Tarea,Usuario,Fecha de inicio,Duración (h)\nCasco,Lijar,Ida,14/04/2023,01:30:00\n",
+		"Casco: Lijar -/1.5*"},
 	{"tempo", `Issue Key,Issue summary,Hours,Work date,Full name,Issue Status,Project Key,Work Description,Billed Hours,Issue Original Estimate
 WEB-1,Cart,1.5,2016-8-1 14:33,Ida,Done,WEB,secret,9,8
 WEB-1,Cart,2,2016-8-2 14:33,Ida,Done,WEB,,9,8
@@ -82,7 +93,9 @@ func TestEachToolIsRecognisedAndSummed(t *testing.T) {
 
 func TestEveryFormatHasACase(t *testing.T) {
 	for _, format := range importer.Formats() {
-		if !slices.ContainsFunc(toolCases, func(c struct{ format, file, want string }) bool { return c.format == format.Name }) {
+		// A tool that has only points is refused, and has a test of its own.
+		isCase := func(c struct{ format, file, want string }) bool { return c.format == format.Name }
+		if format.Points == nil && !slices.ContainsFunc(toolCases, isCase) {
 			t.Errorf("%s has no case", format.Name)
 		}
 	}
@@ -98,4 +111,15 @@ func FuzzRead(f *testing.F) {
 			exportText(t, projects)
 		}
 	})
+}
+
+func TestLinearsPointsAreHoursOnlyIfTheUserSaysSo(t *testing.T) {
+	const file = "ID,Team,Title,Status,Estimate,Cycle Number\nYD-1,Yard,Sand,Done,3,\n"
+	if err := readText(t, file).Err(); err == nil || !strings.Contains(err.Error(), "holds points") {
+		t.Errorf("got %v", err)
+	}
+	projects := build(t, batchOfText(t, file, "column estimated=Estimate", "unit days"))
+	if got, want := historytest.Outline(projects), "Yard: Sand 24/-"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
 }

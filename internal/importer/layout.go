@@ -19,6 +19,7 @@ type Layout struct {
 
 	headerRow int
 	labels    []string
+	totalled  []Role         // whose column includes the sub-tasks' hours
 	rivals    map[Role][]int // columns that have an equal claim to a role
 }
 
@@ -30,7 +31,7 @@ func findLayout(s *sheet.Sheet, options Options) *Layout {
 	for i, row := range s.Top() {
 		if format := recognise(row.Cells); format != nil && (chosen == nil || chosen == format) {
 			layout := newLayout(s, i, row.Cells, format, options)
-			if chosen != nil || !format.PlainHeader || !layout.overlooksHours(newLayout(s, i, row.Cells, formatNamed(otherFormat), options)) {
+			if chosen != nil || layout.namesHours() && !layout.overlooksHours(s, options) {
 				return layout
 			}
 		}
@@ -51,12 +52,40 @@ func findLayout(s *sheet.Sheet, options Options) *Layout {
 	return best
 }
 
+// signedLayout returns the layout whose labels identify a header. A tool's header counts as such without its
+// columns for hours too, since a saved mapping may name others.
+func signedLayout(s *sheet.Sheet) *Layout {
+	for i, row := range s.Top() {
+		if format := recognise(row.Cells); format != nil {
+			if layout := newLayout(s, i, row.Cells, format, Options{}); !layout.overlooksHours(s, Options{}) {
+				return layout
+			}
+		}
+	}
+	return findLayout(s, Options{})
+}
+
 // overlooksHours reports whether the header, read as a hand-kept sheet's, has hours that this layout does not know.
-func (l *Layout) overlooksHours(byHand *Layout) bool {
+func (l *Layout) overlooksHours(s *sheet.Sheet, options Options) bool {
+	if !l.Format.PlainHeader {
+		return false
+	}
+	byHand := newLayout(s, l.headerRow, s.Rows[l.headerRow].Cells, formatNamed(otherFormat), options)
 	return slices.ContainsFunc([]Role{Estimated, Actual}, func(role Role) bool {
 		column := byHand.first(role)
 		return !l.has(role) && column >= 0 && !l.used(column) && !slices.Contains(l.Format.Rollups, l.labels[column])
 	})
+}
+
+// namesHours reports whether a tool's columns for hours are there. Without them, the likeness is by chance.
+func (l *Layout) namesHours() bool {
+	return l.has(Estimated) || l.has(Actual) || l.has(Worklogs) || l.Format.Name == historyFormat ||
+		l.labelled(l.Format.Rollups) >= 0 || l.labelled(l.Format.Points) >= 0
+}
+
+// labelled returns the first column with one of some labels, or -1.
+func (l *Layout) labelled(labels []string) int {
+	return slices.IndexFunc(l.labels, func(name string) bool { return slices.Contains(labels, name) })
 }
 
 func (l *Layout) score() int {
@@ -91,6 +120,7 @@ func newLayout(s *sheet.Sheet, headerRow int, header []string, format *Format, o
 			l.claim(role, s.Rows[headerRow+1:])
 		}
 	}
+	l.claimTotals(options)
 	l.findAttributes(options)
 	return l
 }

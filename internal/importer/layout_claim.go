@@ -1,6 +1,7 @@
 package importer
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -17,7 +18,7 @@ var (
 
 func (l *Layout) claim(role Role, rows []sheet.Row) {
 	guessing := l.Format.Name == otherFormat
-	columns := l.candidates(role, guessing)
+	columns := l.candidates(role, guessing, rows)
 	if role.isDate() && l.Format.Name != historyFormat {
 		columns = l.holdingDates(role, columns, rows)
 	}
@@ -42,11 +43,11 @@ func roundedByExcel(column int, rows []sheet.Row) bool {
 
 // candidates returns the columns that have one of a role's labels, the preferred first.
 // In a sheet that is no tool's, a column has one role, and only the best label counts.
-func (l *Layout) candidates(role Role, guessing bool) []int {
+func (l *Layout) candidates(role Role, guessing bool, rows []sheet.Row) []int {
 	var columns []int
 	collect := func(matches func(name string) bool) {
 		for column, name := range l.labels {
-			if !matches(name) || guessing && (l.used(column) || role.isHours() && l.Format.NotHours.MatchString(name)) {
+			if !matches(name) || guessing && (l.used(column) || role.isHours() && !l.mayHoldHours(column, rows)) {
 				continue
 			}
 			columns = append(columns, column)
@@ -60,7 +61,7 @@ func (l *Layout) candidates(role Role, guessing bool) []int {
 			break
 		}
 		collect(func(name string) bool {
-			return name == wanted || guessing && strings.HasPrefix(name, wanted) && brackets.ReplaceAllString(name, "") == wanted
+			return name == wanted || guessing && spells(name, wanted, role)
 		})
 	}
 	return columns
@@ -88,9 +89,10 @@ func (l *Layout) holdingDates(role Role, columns []int, rows []sheet.Row) []int 
 		}
 		cell := rows[first].Cell(column)
 		switch {
-		case isDate(cell):
+		case sheet.IsDate(cell):
 			return []int{column}
-		case role == Finished && stateOf(cell) != source.Unstated && l.Format.Name == otherFormat:
+		case role == Finished && (stateOf(cell) != source.Unstated || sheet.IsFlag(cell)) &&
+			l.Format.Name == otherFormat:
 			l.Columns[Status] = []int{column}
 			return nil
 		}
@@ -111,4 +113,15 @@ func (l *Layout) findAttributes(options Options) {
 			l.Attributes = append(l.Attributes, column)
 		}
 	}
+}
+
+// spells reports whether a header is a label with signs around it, a remark in brackets, or the ending of a plural.
+func spells(name, wanted string, role Role) bool {
+	if !strings.Contains(name, wanted) {
+		return false
+	}
+	bare := strings.Trim(cmp.Or(brackets.ReplaceAllString(name, ""), name), "[]()<>?! ")
+	ending, found := strings.CutPrefix(bare, wanted)
+	takesPlural := role == Job || role == Project || role == Customer
+	return found && (ending == "" || takesPlural && slices.Contains([]string{"s", "e", "n", "en"}, ending))
 }

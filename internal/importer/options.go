@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"precedent/internal/fault"
+	"precedent/internal/history"
 	"precedent/internal/sheet"
 	"precedent/internal/source"
 	"precedent/internal/words"
@@ -27,6 +28,10 @@ type Options struct {
 	Offers        *bool           `json:"offers,omitempty"` // the hours are estimates, whatever their column is called
 	Answers       Answers         `json:"-"`                // they are about one file, so they are never saved
 	SkipBad       bool            `json:"-"`                // never saved: each file's bad rows are looked at anew
+
+	// These two are kept with a file, but never saved for others.
+	Sums  string       `json:"sums,omitempty"`  // SumsAreTotals or SumsAreJobs
+	Dated history.Date `json:"dated,omitempty"` // the day of rows that have none
 }
 
 // Answers settle how a file stands to the history, where its rows cannot show that.
@@ -53,6 +58,8 @@ const (
 	ProjectsOption      = "projects"
 	JobsOption          = "jobs"
 	OffersOption        = "offers"
+	SumsOption          = "sums"
+	DatedOption         = "dated"
 	SkipOption          = "skip-bad-rows"
 	OverlapOption       = "overlap"
 	SourceOption        = "source"
@@ -63,7 +70,7 @@ const (
 // OptionNames lists the options.
 var OptionNames = []string{FormatOption, ShapeOption, ColumnOption, AttributeOption, UnitOption, EstimatedUnitOption,
 	DatesOption, DecimalOption, ProjectsOption, JobsOption, SkipOption, OverlapOption, SourceOption, SameOption,
-	DistinctOption, OffersOption}
+	DistinctOption, OffersOption, SumsOption, DatedOption}
 
 var (
 	orders = map[string]sheet.Order{"day": sheet.DayFirst, "month": sheet.MonthFirst, "year": sheet.YearFirst}
@@ -92,6 +99,8 @@ func Choices(option string) []string {
 		return texts(source.ProjectLevels)
 	case JobsOption:
 		return texts(source.JobLevels)
+	case SumsOption:
+		return []string{SumsAreTotals, SumsAreJobs}
 	case SkipOption, OffersOption:
 		return []string{"true", "false"}
 	case OverlapOption:
@@ -147,6 +156,14 @@ func (o *Options) Set(option, value string) error {
 		if value != "" {
 			o.Offers = new(value == "true")
 		}
+	case SumsOption:
+		o.Sums = value
+	case DatedOption:
+		day, err := sheet.ParseDate(value, sheet.AnyOrder)
+		if err != nil && value != "" {
+			return fault.New(fault.Invalid, "%s cannot be %q; write a day such as 2024-03-31", option, value)
+		}
+		o.Dated = day
 	case SkipOption:
 		o.SkipBad = value == "true"
 	default:
@@ -168,6 +185,9 @@ func (o *Options) fingerprint(week sheet.Workweek) string {
 	columns := make([]string, 0, len(o.Columns))
 	for _, role := range slices.Sorted(maps.Keys(o.Columns)) {
 		columns = append(columns, string(role)+"="+o.Columns[role])
+	}
+	if o.Sums != "" || !o.Dated.IsZero() { // only then, so that earlier imports keep their fingerprints
+		columns = append(columns, fmt.Sprint(o.Sums, o.Dated))
 	}
 	return fmt.Sprintf("%s %s %q %q %s %s %s %s %g %g", o.Format, o.Shape, columns, o.Attributes, o.Unit, o.EstimatedUnit,
 		o.Get(DatesOption), o.Get(DecimalOption), week.HoursPerDay, week.DaysPerWeek)
@@ -195,7 +215,8 @@ func (o *Options) Get(option string) string {
 		FormatOption: o.Format, ShapeOption: string(o.Shape), UnitOption: string(o.Unit), EstimatedUnitOption: string(o.EstimatedUnit),
 		DatesOption: nameOf(orders, o.Dates), DecimalOption: nameOf(marks, o.Decimal),
 		ProjectsOption: string(o.Grouping.Projects), JobsOption: string(o.Grouping.Jobs),
-		OverlapOption: string(o.Answers.Overlap), OffersOption: words.If(o.AreOffers(), "true", ""),
+		OverlapOption: string(o.Answers.Overlap), SumsOption: o.Sums, DatedOption: o.Dated.String(),
+		OffersOption: words.If(o.AreOffers(), "true", ""),
 	}[option]
 }
 
@@ -217,6 +238,7 @@ func (o Options) over(saved Options) Options {
 		o.Attributes = saved.Attributes
 	}
 	o.Format, o.Shape, o.Columns = cmp.Or(o.Format, saved.Format), cmp.Or(o.Shape, saved.Shape), columns
+	o.Sums, o.Dated = cmp.Or(o.Sums, saved.Sums), cmp.Or(o.Dated, saved.Dated)
 	o.Unit, o.EstimatedUnit = cmp.Or(o.Unit, saved.Unit), cmp.Or(o.EstimatedUnit, saved.EstimatedUnit)
 	o.Dates, o.Decimal, o.Grouping = cmp.Or(o.Dates, saved.Dates), cmp.Or(o.Decimal, saved.Decimal), o.Grouping.Or(saved.Grouping)
 	o.Offers = cmp.Or(o.Offers, saved.Offers)

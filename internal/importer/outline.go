@@ -2,11 +2,11 @@ package importer
 
 import (
 	"cmp"
+	"maps"
 	"math"
 	"regexp"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"precedent/internal/history"
 	"precedent/internal/sheet"
@@ -20,6 +20,7 @@ var outlineNumber = regexp.MustCompile(`^(\d+(?:\.\d+)*)\.?(?:\s|$)`)
 // repeated says why a row's hours do not count.
 type repeated struct {
 	reason string
+	isPart bool // of a row that counts; any other is a total
 	heads  bool // the row still names the project or date of those below it
 }
 
@@ -28,6 +29,12 @@ type repeated struct {
 // Only a row that is exactly the sum of the level below it is taken for a heading.
 func (t *table) outlineRepeats() map[int]repeated {
 	found := map[int]repeated{}
+	for i := 0; t.has(Level) && i+1 < len(t.rows); i++ {
+		own, err := strconv.Atoi(t.raw(t.rows[i], Level))
+		if next, _ := strconv.Atoi(t.raw(t.rows[i+1], Level)); err == nil && next > own { // no level heads nothing
+			found[i] = repeated{reason: "sums up the rows below it", heads: true}
+		}
+	}
 	if t.Format.Name != otherFormat {
 		return found
 	}
@@ -42,16 +49,16 @@ func (t *table) outlineRepeats() map[int]repeated {
 		}
 		next := t.rows[i+1]
 		if t.raw(next, Job) != "" || t.raw(row, Job) == "" && t.namesWork(t.rows[i+1:i+1+below]) {
-			found[i] = repeated{"sums up the rows below it", true}
+			found[i] = repeated{reason: "sums up the rows below it", heads: true}
 			continue
 		}
 		for range below { // they only split the hours by person or the like
 			i++
-			found[i] = repeated{reason: "is a part of line " + strconv.Itoa(row.Line)}
+			found[i] = repeated{reason: "is a part of line " + strconv.Itoa(row.Line), isPart: true}
 		}
 	}
 	if len(found) == 0 {
-		return t.flatRepeats()
+		maps.Copy(found, t.flatRepeats())
 	}
 	return found
 }
@@ -73,14 +80,14 @@ func (t *table) stepsBelow(i int) int {
 		return 0
 	}
 	for _, cell := range row.Cells[depth+1:] {
-		if isLabel(cell) {
+		if sheet.IsLabel(cell) {
 			return 0
 		}
 	}
 	level := firstFilled(t.rows[i+1])
 	return t.summedBelow(i, func(below sheet.Row) (within, direct bool) {
 		column := firstFilled(below)
-		return column > depth && isLabel(below.Cells[column]), column <= level
+		return column > depth && sheet.IsLabel(below.Cells[column]), column <= level
 	})
 }
 
@@ -164,14 +171,4 @@ func firstFilled(row sheet.Row) (column int) {
 		column++
 	}
 	return column
-}
-
-// isLabel tells a name from a figure.
-func isLabel(cell string) bool {
-	return strings.ContainsFunc(cell, unicode.IsLetter) && !isDuration(cell)
-}
-
-func isDuration(cell string) bool {
-	_, err := sheet.Durations{Unit: sheet.Hours, Mark: sheet.Point}.Parse(cell)
-	return err == nil
 }

@@ -25,7 +25,7 @@ func (t *table) flatRepeats() map[int]repeated {
 			rows = append(rows, figuredRow{i, estimated, actual})
 		}
 	}
-	if found := tile(rows, repeated{"sums up the rows below it", true}); found != nil {
+	if found := tile(rows, repeated{reason: "sums up the rows below it", heads: true}); found != nil {
 		return found
 	}
 	slices.Reverse(rows)

@@ -12,7 +12,7 @@ import (
 // stand above a header, so that no job is taken for a title.
 func findPasteHeader(s *sheet.Sheet) *pasteLayout {
 	for i, row := range s.Top() {
-		if slices.ContainsFunc(row.Cells, isDuration) {
+		if slices.ContainsFunc(row.Cells, sheet.IsDuration) {
 			break
 		}
 		if p := newPasteLayout(s, i, true); p.isHeader() {
@@ -25,7 +25,9 @@ func findPasteHeader(s *sheet.Sheet) *pasteLayout {
 // isHeader asks for two signs, since "Service" and "Project plan" are jobs as well as headings.
 // Below the first row it asks for more, since the rows above a header are left out.
 func (p *pasteLayout) isHeader() bool {
-	headsFigures := func(column int) bool { return p.heading.Cell(column) != "" && p.contents[column].mostly(isFigure) }
+	headsFigures := func(column int) bool {
+		return p.heading.Cell(column) != "" && p.contents[column].Mostly(sheet.IsFigure)
+	}
 	hours := p.headedAsHours()
 	if slices.ContainsFunc(hours, headsFigures) {
 		return p.headerRow == 0 || p.has(Job)
@@ -38,7 +40,7 @@ func (p *pasteLayout) isHeader() bool {
 // if there are no others, and so do columns of text.
 func (p *pasteLayout) headedAsHours() []int {
 	columns := slices.DeleteFunc(p.all(), func(column int) bool { return !p.speaksOfHours(column) })
-	columns = preferring(columns, func(column int) bool { return p.contents[column].mostly(isFigure) })
+	columns = preferring(columns, func(column int) bool { return p.contents[column].Mostly(sheet.IsFigure) })
 	worked := p.Format.Patterns[Actual]
 	return preferring(columns, func(column int) bool { return !worked.MatchString(p.labels[column]) })
 }

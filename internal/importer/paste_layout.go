@@ -12,7 +12,7 @@ type pasteLayout struct {
 	*Layout
 	headed   bool
 	heading  sheet.Row
-	contents []contents
+	contents []sheet.Column
 }
 
 const addHeadings = "Copy the rows with headings, such as Job, Type and Hours."
@@ -25,7 +25,7 @@ func findPasteLayout(s *sheet.Sheet) (*pasteLayout, error) {
 		s.Rows = slices.Insert(s.Rows, 0, sheet.Row{Cells: []string{""}})
 		p = newPasteLayout(s, 0, false)
 	}
-	if !slices.ContainsFunc(p.contents, func(c contents) bool { return len(c) > 0 }) {
+	if !slices.ContainsFunc(p.contents, func(c sheet.Column) bool { return len(c) > 0 }) {
 		return nil, errNoPastedJobs
 	}
 	if err := p.findTitles(); err != nil {
@@ -44,12 +44,14 @@ func findPasteLayout(s *sheet.Sheet) (*pasteLayout, error) {
 
 // alignHours mends a list typed by hand, in which some rows leave the type out.
 func alignHours(rows []sheet.Row) {
-	hasType := func(row sheet.Row) bool { return row.Width == 3 && isFigure(row.Cell(2)) && !isFigure(row.Cell(1)) }
+	hasType := func(row sheet.Row) bool {
+		return row.Width == 3 && sheet.IsFigure(row.Cell(2)) && !sheet.IsFigure(row.Cell(1))
+	}
 	if !slices.ContainsFunc(rows, hasType) {
 		return
 	}
 	for i, row := range rows {
-		if row.Width == 2 && isFigure(row.Cell(1)) {
+		if row.Width == 2 && sheet.IsFigure(row.Cell(1)) {
 			rows[i].Cells = []string{row.Cell(0), "", row.Cell(1)}
 		}
 	}
@@ -59,12 +61,12 @@ func newPasteLayout(s *sheet.Sheet, headerRow int, headed bool) *pasteLayout {
 	p := &pasteLayout{headed: headed, heading: s.Rows[headerRow], contents: contentsOf(s.Rows[headerRow+1:])}
 	header := make([]string, max(len(p.contents), len(p.heading.Cells)))
 	copy(header, p.heading.Cells)
-	p.contents = append(p.contents, make([]contents, len(header)-len(p.contents))...)
+	p.contents = append(p.contents, make([]sheet.Column, len(header)-len(p.contents))...)
 	for column, cells := range p.contents {
 		switch {
-		case !headed && cells.mostly(isUnit):
+		case !headed && cells.Mostly(isUnit):
 			header[column] = "Unit"
-		case label(header[column]) == "position" && !cells.mostly(isTitle):
+		case label(header[column]) == "position" && !cells.Mostly(sheet.IsTitle):
 			header[column] = "Number"
 		}
 	}
@@ -86,18 +88,18 @@ func (p *pasteLayout) all() []int {
 func (p *pasteLayout) spare(kind func(string) bool) []int {
 	return slices.DeleteFunc(p.all(), func(column int) bool {
 		cells, name := p.contents[column], p.labels[column]
-		return p.used(column) || !cells.mostly(kind) || cells.mostly(listMarker.MatchString) ||
+		return p.used(column) || !cells.Mostly(kind) || cells.Mostly(listMarker.MatchString) ||
 			slices.Contains(p.Format.UnitColumns, name) || vocabulary().Private.MatchString(name)
 	})
 }
 
 func (p *pasteLayout) findTitles() error {
-	texts := p.spare(isTitle)
+	texts := p.spare(sheet.IsTitle)
 	switch named := p.first(Job); {
 	case named >= 0:
 		// "Phase" heads the titles only if no other column tells its rows apart.
 		if len(texts) > 0 && slices.Contains(p.Format.Columns[Type], p.labels[named]) &&
-			p.contents[texts[0]].distinct() > p.contents[named].distinct() {
+			p.contents[texts[0]].Distinct() > p.contents[named].Distinct() {
 			p.Columns[Job], p.Columns[Type] = texts[:1], append(p.Columns[Type], named)
 		}
 	case len(texts) > 0:
@@ -123,14 +125,14 @@ func (p *pasteLayout) findHours() error {
 }
 
 func (p *pasteLayout) findUnheadedHours() error {
-	figures := slices.DeleteFunc(p.spare(isFigure), func(column int) bool {
+	figures := slices.DeleteFunc(p.spare(sheet.IsFigure), func(column int) bool {
 		return p.Format.NotHours.MatchString(p.labels[column])
 	})
 	if len(figures) > 0 && figures[0] < p.first(Job) {
 		switch leading := p.contents[figures[0]]; {
-		case leading.countsFromOne(), leading.counts() && (p.headed || len(figures) > 1):
+		case leading.CountsFromOne(), leading.Counts() && (p.headed || len(figures) > 1):
 			figures = figures[1:]
-		case leading.counts():
+		case leading.Counts():
 			return refusePaste("The figures before the titles could be numbering or hours. " + addHeadings)
 		}
 	}
@@ -148,14 +150,14 @@ func (p *pasteLayout) findUnheadedHours() error {
 }
 
 func (p *pasteLayout) findTypes() error {
-	texts := slices.DeleteFunc(p.spare(isTitle), func(column int) bool {
-		return p.contents[column].mostly(isFigure) || slices.Contains(p.Format.Columns[Job], p.labels[column])
+	texts := slices.DeleteFunc(p.spare(sheet.IsTitle), func(column int) bool {
+		return p.contents[column].Mostly(sheet.IsFigure) || slices.Contains(p.Format.Columns[Job], p.labels[column])
 	})
 	switch {
 	case p.has(Type) || len(texts) == 0 || p.headed && len(texts) > 1:
 	case len(texts) > 1:
 		return refusePaste("There are %d columns of text, and any could be the titles. "+addHeadings, len(texts)+1)
-	case p.contents[texts[0]].distinct() <= p.contents[p.first(Job)].distinct():
+	case p.contents[texts[0]].Distinct() <= p.contents[p.first(Job)].Distinct():
 		p.Columns[Type] = texts
 	case !slices.Contains(p.Format.Columns[Job], p.labels[p.first(Job)]):
 		return refusePaste("The first column of text repeats itself, so it may hold phases. " + addHeadings)

@@ -12,20 +12,18 @@ import (
 
 func TestHoursThatASheetRepeatsCountOnce(t *testing.T) {
 	for name, c := range map[string]struct{ file, want string }{
-		"report by issue":       {"Project,Issue,2024-1,Total time\nA,,7,7\n,One,5,5\n,Two,2,2\nB,,1,1\n,One,1,1\nTotal time,,8,8\n", "A: One -/5, Two -/2; B: One -/1"},
-		"report by person":      {"Project,User,Total time\nA,,7\n,Ida,5\n,Tom,2\n", "A: A -/7"},
-		"three levels":          {"Project,Activity,User,Total time\nA,,,8\n,One,,7\n,,Ida,5\n,,Tom,2\n,Two,,1\n,,Ida,1\n", "A: One -/7, Two -/1"},
-		"person first":          {"User,Project,Activity,Total time\nIda,,,3\n,A,,3\n,,One,3\nTom,,,2\n,A,,2\n,,Two,2\n", "A: One -/3, Two -/2"},
-		"numbered":              {"No,Task,Planned,Actual\n1,Design,5,7\n1.1,Logo,2,3\n1.2,Cards,3,4\n1.2.1,Front,3,4\n2,Build,4,5\n", "hours: Logo 2/3, Front 3/4, Build 4/5"},
-		"numbered, own hours":   {"No,Task,Planned,Actual\n1,Design,1,1\n1.1,Logo,2,3\n", "hours: Design 1/1, Logo 2/3"},
-		"average":               {"Project,Task,Actual\nA,One,2\nA,Average,4\n,Total,6\n,Average,3\n", "A: One -/2, Average -/4"},
-		"carried forward":       {"Projekt;Tätigkeit;Ist\nA;One;3\nA;Two;4\n;Übertrag;7\nB;One;1\nB;Projektsumme;1\n", "A: One -/3, Two -/4; B: One -/1"},
-		"indented":              {workbookOf(t, []string{"A\nTask,Planned,Actual\nDesign,5,7\n  Logo,2,3\n  Cards,3,4\nBuild,4,5\n  Test,1,1"}), "A: Logo 2/3, Cards 3/4, Build 4/5, Test 1/1"},
-		"unmarked headings":     {"Task,Planned,Actual\nDesign,5,7\nLogo,2,3\nCards,3,4\nBuild,6,9\nShop,4,5\nTest,2,4\nLaunch,1,2\nGo,1,2\nTotal,12,18\n", "hours: Logo 2/3, Cards 3/4, Shop 4/5, Test 2/4, Go 1/2"},
-		"unmarked subtotals":    {"Task,Planned,Actual\nLogo,2,3\nCards,3,4\nDesign,5,7\nShop,4,5\nTest,2,4\nBuild,6,9\n", "hours: Logo 2/3, Cards 3/4, Shop 4/5, Test 2/4"},
-		"a sum by chance":       {"Task,Planned,Actual\nDesign,5,7\nLogo,2,3\nCards,3,4\n", "hours: Design 5/7, Logo 2/3, Cards 3/4"},
-		"sums among other jobs": {"Task,Planned,Actual\nA,5,7\nB,2,3\nC,3,4\nD,6,9\nE,4,5\nF,2,4\nG,1,2\n", "hours: A 5/7, B 2/3, C 3/4, D 6/9, E 4/5, F 2/4, G 1/2"},
-		"a block a project":     {"Project: A\nTask,Planned,Actual\nOne,1,2\nTotal,1,2\n\nProject: B\nTask,Planned,Actual\nOne,3,4\n", "A: One 1/2; B: One 3/4"},
+		"report by issue":     {"Project,Issue,2024-1,Total time\nA,,7,7\n,One,5,5\n,Two,2,2\nB,,1,1\n,One,1,1\nTotal time,,8,8\n", "A: One -/5, Two -/2; B: One -/1"},
+		"report by person":    {"Project,User,Total time\nA,,7\n,Ida,5\n,Tom,2\n", "A: A -/7"},
+		"three levels":        {"Project,Activity,User,Total time\nA,,,8\n,One,,7\n,,Ida,5\n,,Tom,2\n,Two,,1\n,,Ida,1\n", "A: One -/7, Two -/1"},
+		"person first":        {"User,Project,Activity,Total time\nIda,,,3\n,A,,3\n,,One,3\nTom,,,2\n,A,,2\n,,Two,2\n", "A: One -/3, Two -/2"},
+		"numbered":            {"No,Task,Planned,Actual\n1,Design,5,7\n1.1,Logo,2,3\n1.2,Cards,3,4\n1.2.1,Front,3,4\n2,Build,4,5\n", "hours: Logo 2/3, Front 3/4, Build 4/5"},
+		"numbered, own hours": {"No,Task,Planned,Actual\n1,Design,1,1\n1.1,Logo,2,3\n", "hours: Design 1/1, Logo 2/3"},
+		"average":             {"Project,Task,Actual\nA,One,2\nA,Average,4\n,Total,6\n,Average,3\n", "A: One -/2, Average -/4"},
+		"carried forward":     {"Projekt;Tätigkeit;Ist\nA;One;3\nA;Two;4\n;Übertrag;7\nB;One;1\nB;Projektsumme;1\n", "A: One -/3, Two -/4; B: One -/1"},
+		"indented":            {workbookOf(t, []string{"A\nTask,Planned,Actual\nDesign,5,7\n  Logo,2,3\n  Cards,3,4\nBuild,4,5\n  Test,1,1"}), "A: Logo 2/3, Cards 3/4, Build 4/5, Test 1/1"},
+		"unmarked headings":   {"Task,Planned,Actual\nDesign,5,7\nLogo,2,3\nCards,3,4\nBuild,6,9\nShop,4,5\nTest,2,4\nLaunch,1,2\nGo,1,2\nTotal,12,18\n", "hours: Logo 2/3, Cards 3/4, Shop 4/5, Test 2/4, Go 1/2"},
+		"unmarked subtotals":  {"Task,Planned,Actual\nLogo,2,3\nCards,3,4\nDesign,5,7\nShop,4,5\nTest,2,4\nBuild,6,9\n", "hours: Logo 2/3, Cards 3/4, Shop 4/5, Test 2/4"},
+		"a block a project":   {"Project: A\nTask,Planned,Actual\nOne,1,2\nTotal,1,2\n\nProject: B\nTask,Planned,Actual\nOne,3,4\n", "A: One 1/2; B: One 3/4"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			if got := historytest.Outline(buildTexts(t, c.file)); got != c.want {
@@ -105,7 +103,7 @@ func TestFormulasGiveSubtotalsAway(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	projects := buildTexts(t, content.String())
+	projects := build(t, batchOfText(t, content.String(), "sums jobs"))
 	if got, want := historytest.Outline(projects), "A: One 2/3, Two 3/4, Lead 5/7"; got != want {
 		t.Fatalf("got %s, want %s", got, want)
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"precedent/internal/history"
 	"precedent/internal/sheet"
 	"precedent/internal/source"
 	"precedent/internal/words"
@@ -29,6 +30,10 @@ type Report struct {
 	Samples   []string // each column's first value
 	Rows      int      // below the header
 	Used      int
+	Account   Account
+	Undated   bool         // no row has a date of its own, so the history cannot be replayed
+	Dated     history.Date // the day that the user has given such rows
+	LoneSums  bool         // some rows are totals or jobs as SumsOption says
 	Examples  []Example
 	Skipped   Listed // totals and the like
 	Bad       Listed // rows with a value that cannot be read
@@ -38,6 +43,8 @@ type Report struct {
 
 	lastUsed, wrongTotal int // lines
 	longDays, negatives  int
+	projectStated        bool // by lines above or between the rows
+	plainHours           bool // the only column of hours does not say whether they were planned or worked
 	quotas               int
 	statuses             []string
 }
@@ -149,7 +156,8 @@ func (t *table) conclude(part *Part) {
 		}
 	}
 	note(t.Format.RowCap > 0 && t.Rows == t.Format.RowCap, "The file has exactly %d rows, which is where this tool cuts an export short. Some are probably missing.", t.Rows)
-	note(!t.has(Project) && !t.has(Code) && !t.sectioned, "No column names the project, so all rows belong to %q.", t.unnamed)
+	note(!t.has(Project) && !t.has(Code) && !t.projectStated,
+		"No column names the project, so all rows belong to %q.", t.unnamed)
 	note(!t.has(Actual) && !t.has(Worklogs) && !t.Format.NeedsHours, "No column was found for actual hours, so only estimates are read.")
 	note(!t.has(Estimated) && t.Shape == JobRows, "No column was found for estimates, so only actual hours are read.")
 	note(t.wrongTotal > 0, "The total in line %d is not the sum of the rows above it. Check that none is missing.", t.wrongTotal)
@@ -157,7 +165,7 @@ func (t *table) conclude(part *Part) {
 	note(t.negatives > 0, "Hours are negative in %s. They count as corrections.", words.Count(t.negatives, "row"))
 	note(t.quotas > 0, "The hours in %s are a quota for each month, so they count as no estimate.", words.Count(t.quotas, "row"))
 	note(t.statuses != nil, "Without a closing date, these statuses count as running: %s.", strings.Join(t.statuses, ", "))
-	rollup := slices.IndexFunc(t.labels, func(name string) bool { return slices.Contains(t.Format.Rollups, name) })
+	rollup := t.labelled(t.Format.Rollups)
 	if rollup >= 0 && (!t.has(Estimated) || !t.has(Actual) && !t.has(Worklogs)) {
 		note(!t.used(rollup), "%q includes sub-tasks, so it is not counted. Export each ticket's own hours too.", t.Header[rollup])
 	}

@@ -10,6 +10,7 @@ const (
 	Project     Role = "project"
 	Code        Role = "code"
 	Folder      Role = "folder" // tells projects of one name apart
+	Space       Role = "space"  // does so too, but is part of the name only where it must be
 	Customer    Role = "customer"
 	Contact     Role = "contact"
 	Lead        Role = "lead"
@@ -24,6 +25,8 @@ const (
 	Actual       Role = "actual"
 	Worklogs     Role = "worklogs" // cells that end in ";seconds", used if there is no column of actual hours
 	Date         Role = "date"
+	LocalDate    Role = "local_date" // the date in the user's time zone, where Date is in UTC
+	Level        Role = "level"      // of an outline whose headings always sum up their rows
 	Finished     Role = "finished"
 	Updated      Role = "updated"
 	Status       Role = "status"
@@ -46,7 +49,8 @@ var (
 	commonRoles = []Role{Estimated, Actual, Job, Project, Code, Customer, Type, Date, Finished, Status, Lead, Person, Contact, Size}
 	ticketRoles = []Role{ID, Parent, Epic, Version, Component}
 	allRoles    = slices.Concat(commonRoles, ticketRoles,
-		[]Role{Folder, Lesson, EstimatedIn, EstimatedPer, Worklogs, Updated, Surname, Start, EntryID, Number, ParentTitle, Activity})
+		[]Role{Folder, Space, Lesson, EstimatedIn, EstimatedPer, Worklogs, Updated, LocalDate, Level},
+		[]Role{Surname, Start, EntryID, Number, ParentTitle, Activity})
 )
 
 // Roles returns the roles that a user can give to the columns of a format.

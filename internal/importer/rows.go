@@ -20,21 +20,28 @@ type rowReader struct {
 	part     *Part
 	headings map[[3]string]int32 // by code, name and customer
 	// byHand says that the sheet may name a project only on its first row, and a date only when it changes.
-	byHand        bool
-	stateOnce     bool // only the rows that name a project say whether it is finished
-	above         Row
-	aboveNamed    bool
-	fold, starts  func(string) string
-	tickets       ticketReader
-	repeatedLines map[[4]string]int
+	byHand       bool
+	stateOnce    bool // only the rows that name a project say whether it is finished
+	above        Row
+	aboveNamed   bool
+	fold, starts func(string) string
+	tickets      ticketReader
+	preamble     preamble
+	namesakes    map[list]bool
+
+	// For the account: what each of the sheet's rows states, why it does not count, and the row of each of the part's.
+	stated  []Figures
+	fates   []Fate
+	origins []int32
 }
 
 func newRowReader(t *table, part *Part) *rowReader {
-	r := &rowReader{table: t, part: part, headings: map[[3]string]int32{}, fold: history.Memo(history.Fold), repeatedLines: map[[4]string]int{},
+	r := &rowReader{table: t, part: part, headings: map[[3]string]int32{}, fold: history.Memo(history.Fold),
 		byHand: t.Format.Name == otherFormat || t.Format.Name == historyFormat}
+	r.stated, r.fates, r.namesakes = make([]Figures, len(t.rows)), make([]Fate, len(t.rows)), t.findNamesakes()
 	r.tickets, r.starts = newTicketReader(t), history.Memo(startTime)
 	for _, title := range t.sheet.Rows[:t.headerRow] {
-		r.noteSection(title)
+		r.notePreamble(title)
 	}
 	r.stateOnce = r.byHand && !slices.ContainsFunc(t.rows, func(row sheet.Row) bool {
 		return !r.namesProject(row) && (t.raw(row, Finished) != "" || t.raw(row, Status) != "")
@@ -44,6 +51,53 @@ func newRowReader(t *table, part *Part) *rowReader {
 
 func (r *rowReader) namesProject(cells sheet.Row) bool {
 	return r.raw(cells, Project) != "" || r.raw(cells, Code) != ""
+}
+
+// readRow skips a row that is no work of its own, and adds any other.
+func (r *rowReader) readRow(i int, repeat repeated, totals *totalFinder) {
+	cells := r.rows[i]
+	r.bad = false
+	estimated, estimatedErr := r.estimated.read(cells)
+	actual, actualErr := r.actual.read(cells)
+	if r.has(EstimatedIn) && !strings.Contains(history.Fold(r.raw(cells, EstimatedIn)), "hour") {
+		estimated, estimatedErr = history.Hours{}, nil
+	}
+	r.stated[i] = Figures{estimated.Value, actual.Value}
+	if repeat.reason != "" {
+		if r.skip(cells, repeat.reason); !repeat.isPart {
+			r.fates[i] = Total
+		}
+		if repeat.heads {
+			r.head(cells)
+		}
+		return
+	}
+	if reason := r.noWork(i, totals); reason != "" {
+		r.skip(cells, reason)
+		r.fates[i] = LeftOut
+		return
+	}
+	sum := r.dropSums(cells, &estimated, &actual)
+	if sum != sheet.NoSum {
+		totals.starts = append(totals.starts, totals.sum)
+	}
+	if sum != sheet.NoSum || totals.isTotal(cells, estimated, actual) {
+		if r.skip(cells, "is a total"); sum == sheet.SumOfBelow {
+			r.head(cells)
+		}
+		r.fates[i] = Total
+		return
+	}
+	r.checkWidth(i)
+	if estimatedErr != nil {
+		r.refuseHours(cells, r.estimated, estimatedErr)
+	}
+	if actualErr != nil {
+		r.refuseHours(cells, r.actual, actualErr)
+	}
+	if r.add(i, estimated, actual); r.bad {
+		r.fates[i] = LeftOut
+	}
 }
 
 func (r *rowReader) add(i int, estimated, actual history.Hours) {
@@ -58,13 +112,14 @@ func (r *rowReader) add(i int, estimated, actual history.Hours) {
 	if row.Estimated.Known && r.has(EstimatedPer) && r.raw(cells, EstimatedPer) != "" {
 		row.Estimated = history.Hours{}
 		r.quotas++
+		r.fates[i] = LeftOut
 	}
 	if !r.has(Actual) {
 		row.Actual = r.worklogs(cells)
 	}
 	hasHours := estimated.Positive() || row.Actual.Known || r.bad
 	if !hasHours && cells.Filled() == 1 && !r.namesProject(cells) && !r.offers { // a section's title, or a footnote
-		r.noteSection(cells)
+		r.notePreamble(cells)
 		r.skip(cells, "has no hours")
 		return
 	}
@@ -100,6 +155,9 @@ func (r *rowReader) keep(cells sheet.Row, row Row) {
 
 func (r *rowReader) person(cells sheet.Row) string {
 	name := firstListed(r.text(cells, Person))
+	if r.Format.ListsPeople {
+		name, _, _ = strings.Cut(name, ",")
+	}
 	if surname := r.raw(cells, Surname); surname != "" {
 		return r.clean(name + " " + surname)
 	}
@@ -130,7 +188,7 @@ func (t *table) readDate(cells sheet.Row, c *dateColumn) history.Date {
 
 // readDates also reads the state. A status that says "open" outweighs a closing date, which a reopened ticket keeps.
 func (r *rowReader) readDates(cells sheet.Row, row *Row) {
-	row.Date = r.readDate(cells, r.date)
+	row.Date = r.localDate(cells, r.readDate(cells, r.date))
 	if said := r.raw(cells, Finished); r.byHand && said != "" && said[0] > '9' && r.state(said) != source.Unstated {
 		row.State = r.state(said) // "running", written where the date will be
 		return
@@ -139,7 +197,9 @@ func (r *rowReader) readDates(cells sheet.Row, row *Row) {
 	status := ""
 	for _, column := range r.Columns[Status] {
 		status = cmp.Or(status, cells.Cell(column))
-		row.State = cmp.Or(row.State, r.state(cells.Cell(column)))
+		if state := r.state(cells.Cell(column)); row.State == source.Unstated || state == source.Done {
+			row.State = state // a task may be closed in any stage
+		}
 	}
 	switch {
 	case row.State != source.Unstated:

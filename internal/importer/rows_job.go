@@ -2,21 +2,12 @@ package importer
 
 import (
 	"math"
-	"strconv"
 
 	"precedent/internal/history"
 )
 
 func (r *rowReader) addJob(i int, row Row) {
 	cells := r.rows[i]
-	if id := r.raw(cells, ID); id != "" { // a table with a row for each task and person repeats the task's hours
-		name := [4]string{id, row.Title, r.raw(cells, Estimated), r.raw(cells, Actual)}
-		if line, seen := r.repeatedLines[name]; seen {
-			r.skip(cells, "repeats line "+strconv.Itoa(line))
-			return
-		}
-		r.repeatedLines[name] = cells.Line
-	}
 	if row.Title == "" && r.has(Job) {
 		// A project's own row, above its jobs or without any, stands for the whole project.
 		next := r.rows[min(i+1, len(r.rows)-1)]

@@ -2,8 +2,6 @@ package importer
 
 import (
 	"cmp"
-	"slices"
-	"strings"
 
 	"precedent/internal/history"
 	"precedent/internal/sheet"
@@ -21,6 +19,7 @@ func (r *rowReader) place(cells sheet.Row, row *Row) {
 	} else {
 		row.Heading = r.heading(cells, named)
 	}
+	row.Date = cmp.Or(row.Date, r.preamble.date)
 	if r.byHand && row.Date.IsZero() && (row.Heading == r.above.Heading || r.Shape == TimeEntries) {
 		row.Date = r.above.Date
 	}
@@ -28,19 +27,9 @@ func (r *rowReader) place(cells sheet.Row, row *Row) {
 	r.above, r.aboveNamed = *row, r.aboveNamed || named
 }
 
-// noteSection takes a line such as "Project: Flyer" for the name of the rows below it, where no column has one.
-func (r *rowReader) noteSection(cells sheet.Row) {
-	if r.Format.Name != otherFormat || r.has(Project) || r.has(Code) || cells.Filled() > 2 {
-		return
-	}
-	word, name, _ := strings.Cut(strings.Join(cells.Cells, " "), ":")
-	if name = r.clean(name); name != "" && slices.Contains(r.Format.Columns[Project], label(word)) {
-		r.unnamed, r.sectioned = name, true
-	}
-}
-
 func (r *rowReader) heading(cells sheet.Row, named bool) int32 {
 	h := source.Heading{Code: r.text(cells, Code), Name: r.text(cells, Project), Customer: r.text(cells, Customer)}
+	h.Customer = cmp.Or(h.Customer, r.preamble.customer)
 	if pattern := r.Format.CodePattern; pattern != nil {
 		if found := pattern.FindStringSubmatch(h.Code); found != nil {
 			h.Code = r.clean(found[1])
@@ -48,6 +37,9 @@ func (r *rowReader) heading(cells sheet.Row, named bool) int32 {
 	}
 	if folder := r.text(cells, Folder); folder != "" && folder != "hidden" { // ClickUp's word for no folder
 		h.Name = folder + " / " + h.Name
+	}
+	if r.has(Space) && r.namesakes[r.listOf(cells)] {
+		h.Name = r.text(cells, Space) + " / " + h.Name
 	}
 	switch {
 	case named && r.part.Source.Keyed:
@@ -97,4 +89,23 @@ func (r *rowReader) describe(cells sheet.Row, h *source.Heading) {
 			h.Attributes = append(h.Attributes, history.Attribute{Name: r.Header[column], Value: r.clean(cell)})
 		}
 	}
+}
+
+// list is a project as a tool with spaces and folders names it.
+type list struct{ folder, name string }
+
+func (t *table) listOf(cells sheet.Row) list {
+	return list{t.raw(cells, Folder), t.raw(cells, Project)}
+}
+
+// findNamesakes returns the lists whose name occurs in several spaces.
+func (t *table) findNamesakes() map[list]bool {
+	spaces, namesakes := map[list]string{}, map[list]bool{}
+	for i := 0; t.has(Space) && i < len(t.rows); i++ {
+		name, space := t.listOf(t.rows[i]), t.raw(t.rows[i], Space)
+		if spaces[name] = cmp.Or(spaces[name], space); space != "" && spaces[name] != space {
+			namesakes[name] = true
+		}
+	}
+	return namesakes
 }

@@ -76,8 +76,8 @@ func (r *ticketReader) describe(cells sheet.Row, row *Row, project *source.Headi
 		if found := reference.FindStringSubmatch(ticket.ID); found != nil {
 			ticket.ID, row.Type, row.Title = found[2], cmp.Or(row.Type, found[1]), cmp.Or(found[3], ticket.ID)
 		}
-		if found := reference.FindStringSubmatch(ticket.Parent); found != nil {
-			ticket.Parent, ticket.ParentTitle = found[2], cmp.Or(ticket.ParentTitle, found[3])
+		if found := parentReference.FindStringSubmatch(ticket.Parent); found != nil {
+			ticket.Parent, ticket.ParentTitle = cmp.Or(found[1], found[2]), cmp.Or(ticket.ParentTitle, found[3])
 		}
 	}
 	if r.Format.IDsPerProject && ticket.ID != "" {

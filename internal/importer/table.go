@@ -15,13 +15,12 @@ import (
 // table reads one sheet.
 type table struct {
 	*Report
-	sheet     *sheet.Sheet
-	rows      []sheet.Row // below the header
-	options   Options
-	week      sheet.Workweek
-	offers    bool
-	unnamed   string // the project of a sheet that names none
-	sectioned bool   // lines between the rows name their projects
+	sheet   *sheet.Sheet
+	rows    []sheet.Row // below the header
+	options Options
+	week    sheet.Workweek
+	offers  bool
+	unnamed string // the project of a sheet that names none
 
 	estimated, actual, size *hoursColumn
 	date, finished, updated *dateColumn
@@ -31,7 +30,9 @@ type table struct {
 }
 
 func newTable(s *sheet.Sheet, layout *Layout, options Options, week sheet.Workweek) *table {
-	t := &table{Report: &Report{Sheet: s.Name, Layout: layout}, sheet: s, rows: s.Rows[layout.headerRow+1:], options: options, week: week, state: history.Memo(stateOf)}
+	t := &table{Report: &Report{Sheet: s.Name, Layout: layout}, sheet: s, rows: s.Rows[layout.headerRow+1:],
+		options: options, week: week}
+	t.state = history.Memo(t.stateReader())
 	t.Rows = len(t.rows)
 	t.clean = history.Memo(func(cell string) string {
 		if s.Separator != 0 || layout.Format.Name != historyFormat { // our own workbooks need no guard
@@ -47,12 +48,21 @@ func newTable(s *sheet.Sheet, layout *Layout, options Options, week sheet.Workwe
 func (t *table) open() bool {
 	for _, role := range []Role{Estimated, Actual} {
 		if rivals := t.rivals[role]; rivals != nil {
-			t.Questions = append(t.Questions, Question{Option: ColumnOption, Role: role,
-				Text: fmt.Sprintf("the %s hours can be in column %q or in %q", role, t.Header[rivals[0]], t.Header[rivals[1]])})
+			t.askColumn(role, "the %s hours can be in column %q or in %q",
+				role, t.Header[rivals[0]], t.Header[rivals[1]])
 		}
 	}
+	if points := t.labelled(t.Format.Points); points >= 0 && !t.has(Estimated) && !t.has(Actual) {
+		t.askColumn(Estimated, "the column %q holds points, which are no hours unless you say so", t.Header[points])
+	}
+	t.askAboutTotals()
 	if len(t.Questions) == 0 && !t.has(Estimated) && !t.has(Actual) && !t.has(Worklogs) && (!t.offers || !t.has(Job)) {
-		t.Fault = fmt.Sprintf("no column holds estimated or actual hours; the header is %s", t.someHeaders())
+		if t.sheet.Separator == 0 && t.has(Job) { // among other worksheets, it would be passed over unnoticed
+			t.askAboutSpareHours()
+		}
+		if len(t.Questions) == 0 {
+			t.Fault = fmt.Sprintf("no column holds estimated or actual hours; the header is %s", t.someHeaders())
+		}
 	}
 	if t.Fault != "" || len(t.Questions) > 0 {
 		return false
@@ -67,7 +77,15 @@ func (t *table) open() bool {
 	if t.Shape == "" {
 		t.Shape = t.guessShape()
 	}
-	return true
+	if !t.offers {
+		if t.Format.Name == otherFormat {
+			t.plainHours = t.has(Actual) && !t.has(Estimated) && !t.decided(Actual) &&
+				!t.Format.Patterns[Actual].MatchString(t.labels[t.first(Actual)])
+			t.judgeTitles()
+		}
+		t.askAboutSpareHours()
+	}
+	return len(t.Questions) == 0
 }
 
 func (l *Layout) someHeaders() string {
@@ -122,48 +140,24 @@ func (t *table) read(progress func(done, total int) error) (Part, error) {
 	}
 	reader, totals := newRowReader(t, &part), newTotalFinder(t)
 	repeats := t.outlineRepeats()
-	for i, cells := range t.rows {
+	t.settleLoneSums(repeats)
+	for i := range t.rows {
 		if i%4096 == 0 {
 			if err := progress(i, len(t.rows)); err != nil {
 				return part, err
 			}
 		}
-		t.bad = false
-		if repeat, ok := repeats[i]; ok {
-			if t.skip(cells, repeat.reason); repeat.heads {
-				reader.head(cells)
-			}
-			continue
+		reader.readRow(i, repeats[i], totals)
+		for len(reader.origins) < len(part.Rows) {
+			reader.origins = append(reader.origins, int32(i))
 		}
-		if reason := t.noWork(i, totals); reason != "" {
-			t.skip(cells, reason)
-			continue
-		}
-		estimated, estimatedErr := t.estimated.read(cells)
-		actual, actualErr := t.actual.read(cells)
-		if t.has(EstimatedIn) && !strings.Contains(history.Fold(t.raw(cells, EstimatedIn)), "hour") {
-			estimated, estimatedErr = history.Hours{}, nil
-		}
-		if sum := t.dropSums(cells, &estimated, &actual); sum != sheet.NoSum {
-			if t.skip(cells, "is a total"); sum == sheet.SumOfBelow {
-				reader.head(cells)
-			}
-			totals.starts = append(totals.starts, totals.sum)
-			continue
-		}
-		if totals.isTotal(cells, estimated, actual) {
-			t.skip(cells, "is a total")
-			continue
-		}
-		t.checkWidth(i)
-		if estimatedErr != nil {
-			t.refuseHours(cells, t.estimated, estimatedErr)
-		}
-		if actualErr != nil {
-			t.refuseHours(cells, t.actual, actualErr)
-		}
-		reader.add(i, estimated, actual)
 	}
+	t.keepOwnHours(part.Rows)
+	sameTasks := reader.findRepeats()
+	reader.clearRepeated(sameTasks)
+	reader.account()
+	reader.joinRepeats(sameTasks)
+	t.dateUndated(&part)
 	t.conclude(&part)
 	return part, nil
 }

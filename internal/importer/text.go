@@ -17,6 +17,8 @@ var (
 	addressAfterName = regexp.MustCompile(`\s*<[^<>\s]+@[^<>\s]+>`)
 	addressDomain    = regexp.MustCompile(`([\pL\d._%+-])@[\pL\d-]+(\.[\pL\d-]+)*\.\pL{2,}`)
 	imageSuffix      = regexp.MustCompile(`@\dx\.\pL+$`)
+	parentReference  = regexp.MustCompile(`^.*?(?:#(\d+)|\b([A-Z][A-Z\d_]*-\d+))(?::\s*(.*))?$`)
+	progress         = regexp.MustCompile(`^\d\d? ?%$`)
 	reference        = regexp.MustCompile(`^(.*?)\s*#(\d+)(?::\s*(.*))?$`)
 )
 
@@ -53,7 +55,7 @@ func stateOf(status string) source.State {
 	switch status = history.Fold(status); {
 	case slices.Contains(vocabulary().Done, status):
 		return source.Done
-	case slices.Contains(vocabulary().Open, status):
+	case slices.Contains(vocabulary().Open, status), progress.MatchString(status):
 		return source.Open
 	}
 	return source.Unstated

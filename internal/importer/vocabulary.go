@@ -18,6 +18,7 @@ type wordLists struct {
 	TotalBesideName []string       `json:"total_beside_name"` // alone, these may be a job
 	Statistic       []string       `json:"statistic"`         // rows worked out from the others, like a total
 	Overview        *regexp.Regexp `json:"overview"`          // names of worksheets that may sum up the others
+	Key             *regexp.Regexp `json:"key"`               // headers of columns whose numbers name something
 	Private         *regexp.Regexp `json:"private"`           // headers of columns that are never kept unasked
 }
 

@@ -2,6 +2,7 @@ package sheet
 
 import (
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -26,6 +27,7 @@ type place struct{ line, column int }
 
 var (
 	sumFormula = regexp.MustCompile(`^(?:SUM\(|SUBTOTAL\((?:9|109),)[A-Z]+\d+(?:[:,+][A-Z]+\d+)*\)$|^\+?[A-Z]+\d+(?:\+[A-Z]+\d+)+$`)
+	tableSum   = regexp.MustCompile(`^=?(?:SUM\(|SUBTOTAL\((?:9|109),)[\pL\d_.]*\[([^\]]+)\]\)$`)
 	cellName   = regexp.MustCompile(`([A-Z]+)(\d+)`)
 )
 
@@ -46,6 +48,8 @@ func (b *workbook) findSums(s *Sheet) {
 			formula, _ := b.file.GetCellFormula(s.Name, letters+strconv.Itoa(row.Line)) // without one, it is no sum
 			if sum := sumOf(formula, letters, row.Line); sum != NoSum {
 				s.sums[place{row.Line, column}] = sum
+			} else if s.sumsTableColumn(formula, column) {
+				s.sums[place{row.Line, column}] = SumOfAbove
 			}
 		}
 	}
@@ -65,4 +69,10 @@ func sumOf(formula, letters string, line int) Sum {
 		}
 	}
 	return sum
+}
+
+// sumsTableColumn reports whether a formula is that of an Excel table's total row, which names its own column.
+func (s *Sheet) sumsTableColumn(formula string, column int) bool {
+	found := tableSum.FindStringSubmatch(formula)
+	return found != nil && slices.ContainsFunc(s.Rows, func(row Row) bool { return row.Cell(column) == found[1] })
 }

@@ -29,9 +29,7 @@ var separatorLine = regexp.MustCompile(`^"?(?i:sep)=([,;\t|:])"?[,;\t]*\r?\n`)
 
 // Decode returns the text of a file as UTF-8, without a byte order mark.
 func Decode(content []byte) ([]byte, error) {
-	// DetermineEncoding looks at 1,024 bytes, so it is shown the first ones that tell encodings apart.
-	telling := content[max(0, slices.IndexFunc(content, func(b byte) bool { return b >= utf8.RuneSelf })):]
-	encoding, _, _ := charset.DetermineEncoding(slices.Concat(telling[:min(len(telling), 1024)], []byte("\n")), "")
+	encoding, _, _ := charset.DetermineEncoding(nonASCIIRuns(content), "")
 	text, _, err := transform.Bytes(unicode.BOMOverride(encoding.NewDecoder()), content)
 	if err != nil || !utf8.Valid(text) || bytes.IndexByte(text, 0) >= 0 {
 		return nil, fault.New(fault.Invalid, "this is not CSV, TSV or XLSX, or its text encoding is mixed; save it as XLSX or as CSV in UTF-8")
@@ -136,6 +134,7 @@ func (r *recordReader) next() (line int, cells []string, err error) {
 	if err != nil {
 		return 0, nil, fmt.Errorf("reading CSV: %w", err)
 	}
+	r.restoreIndents(r.text[start:r.strict.InputOffset()], cells)
 	line, _ = r.strict.FieldPos(0)
 	return r.linesRead + line, cells, nil
 }
@@ -152,4 +151,41 @@ func (r *recordReader) readLazily(start int64, stray *csv.ParseError) (int, []st
 	end := start + lazy.InputOffset()
 	*r = *newRecordReader(r.text[end:], r.separator, r.linesRead+bytes.Count(r.text[:end], []byte("\n")))
 	return line, cells, nil
+}
+
+// nonASCIIRuns returns the first bytes that tell encodings apart. DetermineEncoding looks at only 1,024 bytes,
+// and would obey a <meta charset> in a ticket's text.
+func nonASCIIRuns(content []byte) []byte {
+	const enough = 1000
+	var runs []byte
+	for i, b := range content {
+		if b >= utf8.RuneSelf {
+			runs = append(runs, b)
+		} else if i > 0 && content[i-1] >= utf8.RuneSelf {
+			runs = append(runs, ' ')
+		}
+		if len(runs) >= enough && b < utf8.RuneSelf {
+			break
+		}
+	}
+	return append(runs, '\n')
+}
+
+// restoreIndents puts back the spaces that mark an outline, which TrimLeadingSpace takes from unquoted cells.
+func (r *recordReader) restoreIndents(record []byte, cells []string) {
+	if !r.strict.TrimLeadingSpace || !bytes.Contains(record, []byte("  ")) {
+		return
+	}
+	lines := bytes.Split(bytes.TrimLeft(record, "\r\n"), []byte("\n"))
+	first, _ := r.strict.FieldPos(0)
+	for i := range cells {
+		line, column := r.strict.FieldPos(i)
+		if line-first >= len(lines) || column > len(lines[line-first]) {
+			continue
+		}
+		before := lines[line-first][:column-1]
+		if spaces := len(before) - len(bytes.TrimRight(before, " ")); spaces > 1 {
+			cells[i] = strings.Repeat(" ", spaces) + cells[i]
+		}
+	}
 }

@@ -41,6 +41,7 @@ type workbook struct {
 	date1904  bool
 	calculate bool
 	formulas  bool
+	merges    bool
 	limits    budget
 }
 
@@ -58,7 +59,7 @@ func parseWorkbook(content []byte) ([]Sheet, error) {
 		return nil, errDamaged
 	}
 	book := workbook{file: file, date1904: properties.Date1904 != nil && *properties.Date1904,
-		calculate: anyPart(file, unsavedFormula), formulas: anyPart(file, anyFormula)}
+		calculate: anyPart(file, unsavedFormula), formulas: anyPart(file, anyFormula), merges: anyPart(file, anyMerge)}
 	var sheets []Sheet
 	for _, name := range file.GetSheetList() {
 		if visible, _ := file.GetSheetVisible(name); !visible {
@@ -166,6 +167,9 @@ func (b *workbook) read(name string) (Sheet, error) {
 	}
 	if errors.Join(rows.Error(), rows.Close()) != nil {
 		return sheet, errDamaged
+	}
+	if b.merges {
+		b.fillMerged(&sheet)
 	}
 	if b.formulas {
 		b.findSums(&sheet)

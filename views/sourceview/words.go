@@ -20,6 +20,7 @@ var importOptionLabels = map[string]string{
 	importer.DatesOption:         "Dates",
 	importer.DecimalOption:       "Decimal mark",
 	importer.ProjectsOption:      "A project is",
+	importer.SumsOption:          "Rows that sum others are",
 	importer.JobsOption:          "A job is",
 }
 
@@ -37,6 +38,8 @@ var importChoiceLabels = map[string]string{
 	"projects component": "A component",
 	"projects quarter":   "A quarter's work",
 	"projects month":     "A month's work",
+	"sums totals":        "Totals",
+	"sums jobs":          "Jobs",
 	"jobs ticket":        "Each ticket or task",
 	"jobs parent":        "A parent with its sub-tasks",
 	"jobs activity":      "An activity or type",

@@ -27,6 +27,7 @@ func (s *Sources) SaveMapping(ctx context.Context, reading *importer.Reading) er
 
 func (s *Sources) saveMapping(ctx context.Context, reading *importer.Reading, sheet int) error {
 	report, mapping := reading.Sheets[sheet], reading.Mappings[sheet]
+	mapping.Sums, mapping.Dated = "", 0 // they are about this file's rows
 	if report.Fault != "" || !mapping.Decided() {
 		return nil
 	}

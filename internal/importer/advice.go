@@ -1,0 +1,18 @@
+package importer
+
+import "strings"
+
+// Advice says how to settle a refusal, or returns "". Spell writes an option with a value, as a flag or a query does.
+func (r *Refusal) Advice(spell func(option, value string) string) string {
+	switch option := r.Settle.Option; option {
+	case "":
+		return ""
+	case SkipOption:
+		return "Mend the file, or leave such rows out with " + spell(option, "") + "."
+	case ColumnOption:
+		role := string(r.Settle.Role)
+		return "Name a column with " + spell(option, role+"=HEADER") + ", or none with " + spell(option, role+"=") + "."
+	default:
+		return "Settle it with " + spell(option, strings.Join(Choices(option), "|")) + "."
+	}
+}
