@@ -9,6 +9,7 @@ import (
 	"precedent/internal/offer"
 	"precedent/internal/recommend"
 	"precedent/views/accuracyview"
+	"precedent/views/ui"
 )
 
 func (s *Server) estimatesShow(c echo.Context) error {
@@ -25,14 +26,25 @@ func (s *Server) estimatesShow(c echo.Context) error {
 }
 
 func (s *Server) estimatesSetMethod(c echo.Context) error {
-	if err := s.app.Accuracy.SetMethod(ctx(c), recommend.Method(c.FormValue("method"))); err != nil {
+	err := s.saveUnlessChanged(c, func() (ui.Version, error) {
+		settings, err := s.app.Accuracy.Estimating(ctx(c))
+		if err != nil {
+			return "", err
+		}
+		return ui.VersionOf(string(settings.Method)), nil
+	}, func() error { return s.app.Accuracy.SetMethod(ctx(c), recommend.Method(c.FormValue("method"))) })
+	if err != nil {
 		return err
 	}
 	return redirect(c, "/settings/estimates?saved")
 }
 
 func (s *Server) estimatesSetRounding(c echo.Context) error {
-	if err := s.app.Offers.SetRounding(ctx(c), offer.Rounding(c.FormValue("rounding"))); err != nil {
+	err := s.saveUnlessChanged(c, func() (ui.Version, error) {
+		rounding, err := s.app.Offers.Rounding(ctx(c))
+		return ui.VersionOf(string(rounding)), err
+	}, func() error { return s.app.Offers.SetRounding(ctx(c), offer.Rounding(c.FormValue("rounding"))) })
+	if err != nil {
 		return err
 	}
 	return redirect(c, "/settings/estimates?saved")

@@ -225,3 +225,21 @@ func TestTakingTimeEntriesKeepsWhatWasTyped(t *testing.T) {
 		t.Errorf("without them: %v h, and %+v", o.ActualTotal(), o.Outcome.Unplanned)
 	}
 }
+
+func TestUnsavedTextOfAnOfferIsBackWhenItsPageIs(t *testing.T) {
+	t.Parallel()
+	team := newTeam(newTeamSite(t))
+	d, ada := team.draft("Concept\t4"), team.ada
+	team.ben.post(d.url("/delete"), nil)
+	ada.fill("#add-title", "Half a tit")
+	ada.fill("#field-1-title", "Concept and plan"+kb.Enter)
+	ada.waitFor("#job-1", "has been deleted")
+	ada.open(d.url(""))
+	ada.waitFor("main", "Title, for “Concept”: Concept and plan")
+	ada.press("Restore it")
+	ada.waitFor("#job-1", "You typed this earlier")
+	ada.press("Save mine")
+	if ada.saved(); d.stored().Jobs[0].Title != "Concept and plan" || ada.value("#add-title") != "Half a tit" {
+		t.Errorf("jobs: %q, and the row has %q", jobTitles(d.stored()), ada.value("#add-title"))
+	}
+}

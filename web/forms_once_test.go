@@ -38,6 +38,15 @@ func TestAFormActsOnceOnADoubleClickALostReplyOrAHangingLine(t *testing.T) {
 	for title, press := range map[string]func(){
 		"Clicked twice": func() { ada.doubleClick("#create") },
 		"Reply lost":    func() { ada.pressOverALostReply(team.line, "#create") },
+		"Reloaded": func() {
+			team.line.turn(losesReplies)
+			ada.click("#create")
+			ada.waitFor(".form-note", "cannot be reached")
+			team.line.turn(slow)
+			ada.open("/offers/new")
+			ada.waitFor(".form-note", "no answer came")
+			ada.click("#create")
+		},
 		"Hanging": func() {
 			team.line.turn(hangs)
 			ada.click("#create")
@@ -52,7 +61,7 @@ func TestAFormActsOnceOnADoubleClickALostReplyOrAHangingLine(t *testing.T) {
 		press()
 		ada.waitFor("h1", title)
 	}
-	if offers, err := team.app.Offers.All(team.ctx()); len(offers) != 3 {
+	if offers, err := team.app.Offers.All(team.ctx()); len(offers) != 4 {
 		t.Errorf("there are %d offers: %v", len(offers), err)
 	}
 

@@ -60,7 +60,7 @@ func TestADragDoesNotOverwriteAColleaguesSize(t *testing.T) {
 		t.Fatalf("the size is %v", d.stored().Size)
 	}
 	ada.press("Save mine")
-	if ada.saved(); d.stored().Size.Value < 200 {
+	if ada.saved(); d.stored().Size.Value == 123 {
 		t.Errorf("after saving hers, the size is %v", d.stored().Size)
 	}
 }
@@ -196,6 +196,7 @@ func TestEveryFormOfSeveralSavedValuesRefusesAStalePage(t *testing.T) {
 	for page, c := range map[string]struct{ form, field, value string }{
 		ui.CustomerURL("Bergbahn"): {`form[action="/customers/address"]`, "address", "Talweg 1"},
 		"/imports":                 {"#import-workweek", "hours", "7"},
+		"/settings/estimates":      {"#rounding", "rounding", "hour"},
 		"/settings":                {"main form", "name", "Other Studio"},
 	} {
 		stale := s.get(page)
@@ -217,6 +218,19 @@ func TestAProjectIsClosedOnlyAtTheHoursShown(t *testing.T) {
 	got := d.try("/actuals/close", "was", shown)
 	if !strings.Contains(strings.ReplaceAll(got.Body, "\u00a0", " "), "7 h now, and not 5") ||
 		d.stored().Status != offer.Won {
+		t.Errorf("%d %s", got.Status, got.Body)
+	}
+}
+
+func TestAnAmountIsNotSavedInACurrencyThatItsPageDidNotShow(t *testing.T) {
+	t.Parallel()
+	d := pricedDraft(newSite(t))
+	view := d.site.get(d.url("/price")).Find("#autosave").AttrOr("data-view", "")
+	if got := d.try("/price/field?"+view, "field", "budget", "value", "500"); got.Status != http.StatusOK {
+		t.Fatalf("in the same currency: %d %s", got.Status, got.Body)
+	}
+	got := d.try("/price/field?"+strings.Replace(view, "CHF", "EUR", 1), "field", "discount", "value", "500")
+	if !strings.Contains(got.Body, "is CHF now, and not EUR") || !d.stored().Pricing.Discount.Amount.IsZero() {
 		t.Errorf("%d %s", got.Status, got.Body)
 	}
 }

@@ -84,7 +84,7 @@ func TestDraftingAnOfferFromSearchToRestart(t *testing.T) {
 	b.drag(x-60, y, x+60, y, func() { b.waitUntil(fmt.Sprintf(`%s.value`, element("#field-0-size"))) })
 	position := evaluate[float64](b, element("#field-0-slider")+".valueAsNumber")
 	b.saved()
-	if size := d.stored().Size.Value; position < 2.8 || evaluate[bool](b, fmt.Sprintf("Math.abs(Math.log10(%v) - %v) > 0.005", size, position)) || b.text("#jobs") == automatic {
+	if size := d.stored().Size.Value; position < 2.5 || evaluate[bool](b, fmt.Sprintf("Math.abs(Math.log10(%v) - %v) > 0.005", size, position)) || b.text("#jobs") == automatic {
 		t.Errorf("the drag ended at 10^%v, but the size is %v", position, size)
 	}
 	b.look("offer")

@@ -4,6 +4,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"precedent/internal/app/offers"
+	"precedent/internal/fault"
 	"precedent/internal/history"
 	"precedent/internal/offer"
 )
@@ -33,7 +34,23 @@ func typedOf(c echo.Context) offers.Typed {
 	return offers.Typed{Value: c.FormValue("value"), Was: c.FormValue("was"), Batch: c.FormValue("batch")}
 }
 
+// checkCurrency refuses an amount that was typed on a page in another currency than the firm has now.
+func (s *Server) checkCurrency(c echo.Context) error {
+	shown, field := c.QueryParam("currency"), fieldOf(c)
+	if shown == "" || field != offer.FieldAmount && field != offer.FieldDiscount && field != offer.FieldBudget {
+		return nil
+	}
+	firm, err := s.app.Sales.Firm(ctx(c))
+	if err == nil && shown != string(firm.Terms.Currency) {
+		return fault.New(fault.Conflict, "The firm's currency is %s now, and not %s.", firm.Terms.Currency, shown)
+	}
+	return err
+}
+
 func (s *Server) offerSetField(c echo.Context, id offer.ID) (*offer.Offer, error) {
+	if err := s.checkCurrency(c); err != nil {
+		return nil, err
+	}
 	return s.app.Offers.SetField(ctx(c), id, formID[offer.JobID](c, "job"), fieldOf(c), typedOf(c))
 }
 

@@ -23,5 +23,8 @@ func (s *Server) priceShow(c echo.Context, o *offer.Offer) error {
 }
 
 func (s *Server) priceSetField(c echo.Context, id offer.ID) (*offer.Offer, error) {
+	if err := s.checkCurrency(c); err != nil {
+		return nil, err
+	}
 	return s.app.Sales.SetPriceField(ctx(c), id, fieldOf(c), typedOf(c))
 }

@@ -3,6 +3,7 @@ package importer
 import (
 	"cmp"
 	"errors"
+	"math"
 	"regexp"
 	"slices"
 	"strings"
@@ -16,7 +17,13 @@ import (
 // The limits on a paste. Rows leave room for totals among the most jobs that an offer can have.
 const mostPastedRows, mostPastedColumns = 1000, 50
 
-var bullet = regexp.MustCompile(`^([-–•*]|\d+[.)])\s+`)
+var (
+	bullet = regexp.MustCompile(`^([-–•*]|\d+[.)])\s+`)
+	// listedHours ends a line of a list such as "Workshop: 4h".
+	listedHours = regexp.MustCompile(`(?im)(: +| [-–] )(\d[\d.,:]* ?(h|hrs?|hours?|std|d|days?|tage?|pt|min))\.? *(\r?)$`)
+	// pricePart is a percentage of a price, which an offer's sheet may list below its jobs.
+	pricePart = regexp.MustCompile(`(?i)^(vat|tax|mwst|ust|tva|discount|rabatt|skonto|remise)\b`)
+)
 
 // PastedLine is a job, or the heading of a section, among rows that were pasted into an offer.
 type PastedLine struct {
@@ -56,6 +63,7 @@ func pastedSheet(text string) (*sheet.Sheet, error) {
 		if err == nil && withinPasteLimits(&sheets[0]) && findPasteHeader(&sheets[0]) != nil {
 			return &sheets[0], nil
 		}
+		text = listedHours.ReplaceAllString(text, "\t$2$4")
 	}
 	return sheet.ParseClipboard(text)
 }
@@ -99,6 +107,9 @@ func (t *table) pastedLines() ([]PastedLine, error) {
 		case line.Title == "":
 			return nil, refusePaste("Row %d has %s but no title, and is not the sum of the rows above it.",
 				row.Line, words.Quoted(cell))
+		case strings.HasSuffix(cell, "%") && pricePart.MatchString(line.Title):
+			return nil, refusePaste("Row %d, %s, is part of the price and no job. Leave it out, and set it under Price.",
+				row.Line, words.Quoted(line.Title))
 		case strings.HasSuffix(cell, "%"):
 			line.Percentage = cell
 		case err != nil:
@@ -112,7 +123,23 @@ func (t *table) pastedLines() ([]PastedLine, error) {
 	if len(lines) == 0 {
 		return nil, errNoPastedJobs
 	}
+	if last := lines[len(lines)-1]; sumsUp(last, lines[:len(lines)-1]) {
+		return nil, refusePaste("The last row, %s, has the hours of all the others, so it may be their total. "+
+			"Leave it out, and add it by itself if it is a job.", words.Quoted(last.Title))
+	}
 	return lines, nil
+}
+
+// sumsUp reports whether a line has the hours of three or more others together.
+func sumsUp(line PastedLine, others []PastedLine) bool {
+	const fewest, rounding = 3, 0.005
+	sum, count := 0.0, 0
+	for _, other := range others {
+		if other.Hours.Positive() {
+			sum, count = sum+other.Hours.Value, count+1
+		}
+	}
+	return count >= fewest && math.Abs(sum-line.Hours.Value) < rounding
 }
 
 func pastedText(cell string) string {

@@ -8,8 +8,8 @@ import (
 	"precedent/internal/stats"
 )
 
-// LeastFactor is how small a set size can make the known jobs, even if the others' hours alone exceed it.
-const LeastFactor = 0.02
+// leastFactor is how small a set size can make the known jobs, even if the others' hours alone exceed it.
+const leastFactor = 0.02
 
 // settleSize works out a draft's size, and questions the own hours that are far from it. Own hours say
 // something of the size only where it is known what such a job usually takes.
@@ -32,7 +32,7 @@ func (m *Model) settleSize(q *question) {
 	}
 	size.Usual = m.sizes.together(usual)
 	if set := positive(q.draft.Size); set > 0 && size.Usual > 0 {
-		size.Factor, size.Set = max((set-size.Added)/size.Usual, LeastFactor), true
+		size.Factor, size.Set = max((set-size.Added)/size.Usual, leastFactor), true
 	}
 	shift := m.sizes.shift(own.deviations)
 	if size.Figures = len(own.jobs); !size.Set {
@@ -56,10 +56,10 @@ func (m *Model) settleSize(q *question) {
 // doubt questions own hours that are far both from the hours that the offer's other figures lead one to expect,
 // and from what such jobs took in projects of any size. Jobs that are only partly alike leave more room.
 func (m *Model) doubt(q *question, job *askedJob, expected float64) *Doubt {
-	const leastFactor, fewest, most = 5, 3, 200
+	const farFactor, fewest, most = 5, 3, 200
 	const closeRoom, looseRoom = 1.5, 5.0 // factors beyond their P10 and P90
 	own := job.Own.Value
-	if max(own/expected, expected/own) < leastFactor {
+	if max(own/expected, expected/own) < farFactor {
 		return nil
 	}
 	var took []float64

@@ -43,6 +43,7 @@ Precedent.autosave = (() => {
     let was;
     field.unsaved = true;
     field.overtaken = false;
+    Precedent.toast("");
     enqueue({
       field,
       value,
@@ -72,11 +73,22 @@ Precedent.autosave = (() => {
         if (entered && !document.activeElement.unsaved) field.focus();
       },
       compared() {
-        if (!field.overtaken || field.dataset.saved === was) return;
+        if (!field.overtaken) return;
+        // The value is as it was, so something else stands in the way.
+        if (field.dataset.saved === was) return void (field.saveError.querySelector("button").textContent = "Try again");
         field.was = field.dataset.saved;
         if (field.matches("textarea")) field.saveError.append(notes.difference(was, field.dataset.saved));
       },
     });
+  }
+
+  // restore puts back text that an earlier page could not save. It waits for Enter or the button.
+  function restore(field, { value, was }) {
+    Object.assign(field, { value, was, unsaved: true, overtaken: true });
+    field.closest("details")?.setAttribute("open", "");
+    showError(field, "You typed this earlier, and it is not saved.");
+    notes.offer(field.saveError, "Save mine", () => saveField(field));
+    notes.offer(field.saveError, "Drop mine", () => revert(field));
   }
 
   function revert(field) {
@@ -222,5 +234,5 @@ Precedent.autosave = (() => {
     if (pending().some((request) => request.body) || holdsUnsaved(region())) event.preventDefault();
   });
 
-  return { saveField, savePaste };
+  return { saveField, savePaste, restore, nameOf };
 })();

@@ -59,8 +59,10 @@
       const [old, fresh] = [before.get(key), after.get(key)];
       // A page that only repeats what was typed tells of nobody's change.
       if ((old?.value ?? "") === (fresh?.value ?? "") || (fresh && fresh.value === draft[key]?.value)) continue;
+      if ((fresh ?? old).label.endsWith(`(${(fresh ?? old).value})`)) continue; // a row's name, which its figures give too
       const item = notes.element("li", { textContent: `${(fresh ?? old).label}: ` });
       item.append(notes.difference(old?.shown ?? "", fresh?.shown ?? ""));
+      if (draft[key]) item.append(". You changed this too, and saving keeps yours.");
       list.append(item);
     }
     if (list.children.length) note.append(list);
@@ -92,13 +94,14 @@
     const typed = Object.keys(draft).length > 0;
     const note = say(form, "warn", message);
     listChanges(note, before, after, draft);
-    if (homeless.length) note.append(notes.element("p", { className: "difference", textContent: `What you typed has no place now: ${homeless.join(" · ")}` }));
+    if (homeless.length) note.append(notes.element("p", { className: "difference", textContent: `Its field is gone, so here it is: ${homeless.join(" · ")}` }));
     drafts.write(name, {});
     if (form && typed) {
       if (form.matches("[hx-post]")) notes.offer(note, "Save mine", () => form.requestSubmit());
       else drafts.write(name, drafts.changes(form));
       notes.offer(note, "Drop what I typed", () => {
         drop(form);
+        remember(form, null);
         location.reload();
       });
     }
@@ -113,12 +116,21 @@
     if (!page.html) return say(form, "bad", reply.text);
     drafts.write(name, {});
     show(page.text);
-    const kept = Object.keys(draft).length ? "What you typed is still here, and is not saved." : "";
+    const kept = Object.keys(draft).length ? "What you typed is not saved." : "";
     const message = reply.html ? kept : `${reply.text} ${kept}`;
     if (message) layOver(name, draft, message, before);
   }
 
+  // An attempt that got no answer outlasts a reload with its key, unless a password is part of it.
+  const attemptName = (form) => `${drafts.nameOf(form)} attempt`;
+
+  function remember(form, attempt) {
+    form.attempt = attempt;
+    drafts.write(attemptName(form), (!form.elements.namedItem("password") && attempt) || {});
+  }
+
   function leave(form, headers) {
+    remember(form, null);
     drop(form);
     if (form.action.endsWith?.("/sign-out")) sessionStorage.clear();
     const target = new URL(headers.get("HX-Redirect") ?? location.href, location.href);
@@ -133,7 +145,7 @@
     const url = button?.getAttribute("formaction") ?? form.getAttribute("action");
     const content = JSON.stringify([url, ...data], (_, value) => (value instanceof File ? [value.name, value.size, value.size && value.lastModified] : value));
     // The same content keeps its key until there is an answer, however often it is sent.
-    if (form.attempt?.content !== content) form.attempt = { content, key: Precedent.newKey() };
+    if (form.attempt?.content !== content) remember(form, { content, key: Precedent.newKey() });
     const { attempt } = form;
     form.ariaBusy = "true";
     say(form, "", "");
@@ -150,11 +162,11 @@
     form.dispatchEvent(new Event("answered"));
     say(form, "", "");
     if (reply.unanswered) {
-      const note = say(form, "bad", `${reply.text} Everything is still here, and you can send it again: it will count once.`);
+      const note = say(form, "bad", `${reply.text} Everything is still here, and you can send it again. Unchanged, it counts once.`);
       if (reply.status === 401) notes.offerSignIn(note);
       return;
     }
-    form.attempt = null;
+    remember(form, null);
     if (reply.status < 300) drop(form);
     if (reply.status === 409) showConflict(form, reply);
     else if (reply.html) show(reply.text);
@@ -183,11 +195,13 @@
 
   function restoreDrafts() {
     for (const form of posting()) {
-      form.ariaBusy = form.attempt = null;
+      form.ariaBusy = null;
+      form.attempt = drafts.read(attemptName(form));
       const name = drafts.nameOf(form);
       const draft = drafts.read(name);
       if (!Object.keys(draft).length) continue;
-      layOver(name, draft, "What you typed here earlier is back. It is not saved yet.", saved(form, draft));
+      const state = form.attempt.key ? "It was sent, but no answer came. Sending it again unchanged counts once." : "It is not saved yet.";
+      layOver(name, draft, `What you typed here earlier is back. ${state}`, saved(form, draft));
       drafts.fields(form).get(Object.keys(draft)[0])?.dispatchEvent(new Event("input", { bubbles: true }));
     }
   }

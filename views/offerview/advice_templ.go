@@ -212,9 +212,9 @@ func forgottenList(s Sheet, id string, jobs []recommend.Missing) templ.Component
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var10 string
-				templ_7745c5c3_Var10, templ_7745c5c3_Err = templ.JoinStringErrs(s.rangeText(job.Proposal.P10, job.Proposal.P90))
+				templ_7745c5c3_Var10, templ_7745c5c3_Err = templ.JoinStringErrs(rangeText(s.Rounding, job.Proposal.P10, job.Proposal.P90))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `offerview/advice.templ`, Line: 44, Col: 127}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `offerview/advice.templ`, Line: 44, Col: 137}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var10))
 				if templ_7745c5c3_Err != nil {

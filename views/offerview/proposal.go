@@ -45,8 +45,8 @@ func (s Sheet) footing(proposal *recommend.Proposal) string {
 // rounded writes an end of a range as proposals are rounded.
 func (s Sheet) rounded(hours float64) string { return words.Grouped(s.Rounding.Proposal(hours)) }
 
-func (s Sheet) rangeText(low, high float64) string {
-	return s.rounded(low) + " to " + s.rounded(high) + "\u00a0h"
+func rangeText(rounding offer.Rounding, low, high float64) string {
+	return words.Grouped(rounding.Proposal(low)) + " to " + words.Recorded(history.HoursOf(rounding.Proposal(high)))
 }
 
 // rangeSource says where a range comes from, unless that is the firm's own history.

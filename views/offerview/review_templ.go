@@ -217,7 +217,7 @@ func reviewedJobs(r Review) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		if total := r.Advice.Total; total != nil {
-			templ_7745c5c3_Err = ui.Stat("History says, 8 times in 10", words.HoursRange(total.Quantile(0.1), total.Quantile(0.9))).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Stat("History says, 8 times in 10", rangeText(r.Rounding, total.Quantile(0.1), total.Quantile(0.9))).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -471,9 +471,9 @@ func reviewedJob(r Review, i int, own history.Hours) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var16 string
-				templ_7745c5c3_Var16, templ_7745c5c3_Err = templ.JoinStringErrs(words.HoursRange(proposal.P10, proposal.P90))
+				templ_7745c5c3_Var16, templ_7745c5c3_Err = templ.JoinStringErrs(rangeText(r.Rounding, proposal.P10, proposal.P90))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `offerview/review.templ`, Line: 177, Col: 76}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `offerview/review.templ`, Line: 177, Col: 81}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var16))
 				if templ_7745c5c3_Err != nil {

@@ -33,7 +33,7 @@ type Sheet struct {
 type OpenRows map[offer.JobID]bool
 
 func (s Sheet) view() string {
-	var parts []string
+	parts := []string{"currency=" + string(s.Outlook.Quote.Terms.Currency)}
 	for _, job := range s.Offer.Jobs {
 		if s.Open[job.ID] {
 			parts = append(parts, openQuery(job.ID, true))

@@ -212,7 +212,7 @@ func PriceRegion(p *sales.Priced, undo offer.Undoable) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = offerview.Autosave(ui.OfferURL(o.ID, "/price/field"), "").Render(templ.WithChildren(ctx, templ_7745c5c3_Var4), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = offerview.Autosave(ui.OfferURL(o.ID, "/price/field"), "currency="+string(p.Quote.Terms.Currency)).Render(templ.WithChildren(ctx, templ_7745c5c3_Var4), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
