@@ -33,17 +33,18 @@ func (o *Offer) restore(content Content) {
 	o.Reserve, o.Pricing, o.Former = content.Reserve, content.Pricing, content.Former
 	o.Jobs, o.Outcome.Unplanned = slices.Clone(content.Jobs), nil
 	for i := range o.Jobs {
-		o.Jobs[i].Actual, o.Jobs[i].Booked = history.Hours{}, false
+		o.Jobs[i].Actual, o.Jobs[i].Booked, o.Jobs[i].Typed = history.Hours{}, false, nil
 	}
 	for i, was := range present {
 		if job, err := o.Job(was.ID); err == nil {
-			job.Actual, job.Booked, job.Past = was.Actual, was.Booked, was.Past
+			job.Actual, job.Booked, job.Typed, job.Past = was.Actual, was.Booked, was.Typed, was.Past
 			if i < offered {
 				job.Note = was.Note
 			}
 		} else if i >= offered || was.Actual.Known {
 			o.Outcome.Unplanned = append(o.Outcome.Unplanned, Job{
-				ID: was.ID, Title: was.Title, Type: was.Type, Actual: was.Actual, Booked: was.Booked, Past: was.Past,
+				ID: was.ID, Title: was.Title, Type: was.Type,
+				Actual: was.Actual, Booked: was.Booked, Typed: was.Typed, Past: was.Past,
 			})
 		}
 	}

@@ -1,6 +1,7 @@
 package offer
 
 import (
+	"errors"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -45,5 +46,26 @@ func TestHistoryGetsOwnHoursOrderedOptionsAndUnplannedJobs(t *testing.T) {
 	o.Add(Job{Title: "Proofreading", Settled: hours(3)})
 	if management := o.Project().Jobs[2]; management.Estimated.Known {
 		t.Errorf("a share of hours that the lead never gave: %+v", management)
+	}
+}
+
+func TestTypedHoursUnderTimeEntriesOutlastTakingBackAWin(t *testing.T) {
+	o := &Offer{Status: Draft}
+	o.Add(Job{Title: "Layout"})
+	sent := SentRevision{Number: 1, Last: true, Content: o.Content()}
+	if err := o.Win(sent, nil); err != nil {
+		t.Fatal(err)
+	}
+	o.Jobs[0].Actual = history.HoursOf(5)
+	o.AddUnplanned(Job{Title: "Travel", Actual: history.HoursOf(2)})
+	tracked := &history.Project{ID: 1, Jobs: []history.Job{
+		{ID: 1, Title: "Layout", Actual: history.HoursOf(9)}, {ID: 2, Title: "Travel", Actual: history.HoursOf(4)},
+	}}
+	choices := map[history.JobID]Choice{1: {Job: 1, Hours: 9}, 2: {Job: Unplanned, Hours: 4}}
+	if err := errors.Join(o.LinkTo(tracked, choices, true), o.TakeBackAnswer(), o.Win(sent, nil)); err != nil {
+		t.Fatal(err)
+	}
+	if o.Unlink(); o.ActualTotal().Value != 5+2 {
+		t.Errorf("without the entries, %v h are left: %+v", o.ActualTotal(), o.Outcome.Unplanned)
 	}
 }
