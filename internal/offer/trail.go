@@ -1,5 +1,7 @@
 package offer
 
+import "slices"
+
 // Trail is what an offer's last edit did to its advice, so that the page can say which numbers moved, and why.
 type Trail struct {
 	Edition int     `json:"edition"` // that the edit made
@@ -46,10 +48,9 @@ func (o *Offer) LastMove(history int64, now Figures) (from Figures, cause string
 	if trail.Edition != o.Edition {
 		return Figures{}, ""
 	}
-	for i := 0; trail.History != history && i < len(o.Jobs); i++ {
-		if id := o.Jobs[i].ID; trail.Edition > 0 && differ(trail.After.Typical[id], now.Typical[id]) {
-			return trail.After, HistoryChanged
-		}
+	moved := func(job Job) bool { return differ(trail.After.Typical[job.ID], now.Typical[job.ID]) }
+	if trail.Edition > 0 && trail.History != history && slices.ContainsFunc(o.Jobs, moved) {
+		return trail.After, HistoryChanged
 	}
 	return trail.Before, trail.Cause
 }

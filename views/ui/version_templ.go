@@ -9,18 +9,13 @@ package ui
 import "github.com/a-h/templ"
 import templruntime "github.com/a-h/templ/runtime"
 
-import (
-	"crypto/sha256"
-	"fmt"
-)
+import "precedent/internal/offer"
 
 // Version stands for the saved values that a form showed.
 type Version string
 
 // VersionOf returns the version of some values.
-func VersionOf(values ...string) Version {
-	return Version(fmt.Sprintf("%.12x", sha256.Sum256(fmt.Appendf(nil, "%q", values))))
-}
+func VersionOf(values ...string) Version { return Version(offer.Hash(values...)) }
 
 // VersionField lets the server refuse a form whose values someone else has changed meanwhile.
 func VersionField(version Version) templ.Component {
@@ -47,7 +42,7 @@ func VersionField(version Version) templ.Component {
 		var templ_7745c5c3_Var2 string
 		templ_7745c5c3_Var2, templ_7745c5c3_Err = templruntime.NewAttributeExpression(string(version)).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `ui/version.templ`, Line: 18, Col: 60}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `ui/version.templ`, Line: 13, Col: 60}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var2)
 		if templ_7745c5c3_Err != nil {

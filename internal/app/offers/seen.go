@@ -21,6 +21,9 @@ func (a *Advised) Seen(lines ...int) string {
 // checkSeen refuses to decide on lines whose proposals a page did not show as they are now.
 // Whoever names no proposals is no page, and decides on them as they are.
 func (a *Advised) checkSeen(seen string, lines ...int) error {
+	if seen == "" {
+		return nil
+	}
 	shown := map[string]string{}
 	for part := range strings.FieldsSeq(seen) {
 		id, hours, _ := strings.Cut(part, "=")
@@ -32,9 +35,6 @@ func (a *Advised) checkSeen(seen string, lines ...int) error {
 		if change := proposalChange(job.Title, shown[fmt.Sprint(job.ID)], a.Typical(line)); change != "" {
 			changes = append(changes, change)
 		}
-	}
-	if seen == "" {
-		return nil
 	}
 	return refuseUnseen(changes...)
 }

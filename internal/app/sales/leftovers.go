@@ -2,7 +2,6 @@ package sales
 
 import (
 	"context"
-	"strings"
 
 	"precedent/internal/offer"
 	"precedent/internal/price"
@@ -24,10 +23,7 @@ func leftovers(o *offer.Offer) string {
 			names = append(names, "the "+string(leftover.Field))
 		}
 	}
-	if last := len(names) - 1; last > 0 {
-		return strings.Join(names[:last], ", ") + " and " + names[last]
-	}
-	return strings.Join(names, "")
+	return words.Series(names)
 }
 
 // SettleLeftovers keeps what was chosen for a draft's former customer, or removes it.

@@ -143,10 +143,7 @@ func list(names []string) string {
 	if len(names) > shown+1 {
 		return fmt.Sprintf("%s and %d more", strings.Join(names[:shown], ", "), len(names)-shown)
 	}
-	if last := len(names) - 1; last > 0 {
-		return strings.Join(names[:last], ", ") + " and " + names[last]
-	}
-	return strings.Join(names, "")
+	return words.Series(names)
 }
 
 // Merged writes a column's groups of levels, such as "low + medium | high".
