@@ -17,11 +17,15 @@ type Content struct {
 	Reserve  Reserve         `json:"reserve"`
 	Pricing  Pricing         `json:"pricing"`
 	Former   *FormerCustomer `json:"former,omitempty"`
+	Scope
 }
 
 // Content returns what the offer offers now.
 func (o *Offer) Content() Content {
-	return Content{o.Title, o.Customer, o.Contact, o.Lead, slices.Clone(o.Jobs), o.Reserve, o.Pricing, o.Former}
+	return Content{
+		Title: o.Title, Customer: o.Customer, Contact: o.Contact, Lead: o.Lead, Scope: o.Scope,
+		Jobs: slices.Clone(o.Jobs), Reserve: o.Reserve, Pricing: o.Pricing, Former: o.Former,
+	}
 }
 
 // restore makes the offer offer something that it did before. Notes and hours worked are not offered, so they stay.
@@ -31,6 +35,7 @@ func (o *Offer) restore(content Content) {
 	offered := len(o.Jobs)
 	o.Title, o.Customer, o.Contact, o.Lead = content.Title, content.Customer, content.Contact, content.Lead
 	o.Reserve, o.Pricing, o.Former = content.Reserve, content.Pricing, content.Former
+	o.Scope = content.Scope
 	o.Jobs, o.Outcome.Unplanned = slices.Clone(content.Jobs), nil
 	for i := range o.Jobs {
 		o.Jobs[i].Actual, o.Jobs[i].Booked, o.Jobs[i].Typed = history.Hours{}, false, nil

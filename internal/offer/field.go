@@ -21,6 +21,13 @@ const (
 	FieldFinished     FieldName = "finished"
 )
 
+// The fields of an offer's scope.
+const (
+	FieldTask        FieldName = "task"
+	FieldNotIncluded FieldName = "not-included"
+	FieldDeadline    FieldName = "deadline"
+)
+
 // The fields of a job.
 const (
 	FieldLine       FieldName = "line" // its place in the offer, from 1

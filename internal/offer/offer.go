@@ -31,6 +31,7 @@ type Offer struct {
 	Date       history.Date        `json:"date"`
 	Attributes []history.Attribute `json:"attributes,omitempty"`
 	Size       history.Hours       `json:"size,omitzero"` // unknown means automatic
+	Scope
 
 	Jobs    []Job   `json:"jobs"`
 	LastJob JobID   `json:"last_job"`

@@ -87,6 +87,7 @@ func revertFields[T Offer | Job](now, before, after *T) bool {
 // independent are the structs whose fields mean something one by one. Any other is one value.
 var independent = []reflect.Type{
 	reflect.TypeFor[Offer](), reflect.TypeFor[Job](), reflect.TypeFor[Pricing](), reflect.TypeFor[Letter](),
+	reflect.TypeFor[Scope](),
 }
 
 func revertValue(now, before, after reflect.Value) bool {

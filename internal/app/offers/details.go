@@ -30,6 +30,12 @@ func (s *Offers) offerField(ctx context.Context, o *offer.Offer, name offer.Fiel
 		return nameField("the lead", &o.Lead), nil
 	case offer.FieldBriefing:
 		return textField("the briefing", &o.Briefing), nil
+	case offer.FieldTask:
+		return textField("the task", &o.Task), nil
+	case offer.FieldNotIncluded:
+		return textField("what is not included", &o.NotIncluded), nil
+	case offer.FieldDeadline:
+		return DateField("the deadline", &o.Deadline), nil
 	case offer.FieldSize:
 		return s.sizeField(ctx, o), nil
 	case sliderName:

@@ -9,6 +9,7 @@ import (
 	"precedent/internal/fault"
 	"precedent/internal/history"
 	"precedent/internal/offer"
+	"precedent/internal/sheet"
 	"precedent/internal/words"
 )
 
@@ -82,6 +83,18 @@ func nameField(label string, name *string) Field {
 func textField(label string, text *string) Field {
 	return Field{Label: label, Get: func() string { return *text }, Set: func(typed string) error {
 		*text = offer.TidyText(typed)
+		return nil
+	}}
+}
+
+// DateField edits a day, which may be left empty.
+func DateField(label string, day *history.Date) Field {
+	return Field{Label: label, Get: func() string { return day.String() }, Set: func(typed string) (err error) {
+		if typed = history.Tidy(typed); typed == "" {
+			*day = 0
+		} else if *day, err = sheet.ParseDate(typed, sheet.AnyOrder); err != nil {
+			return fault.New(fault.Invalid, "Type a day, such as 2027-03-31.")
+		}
 		return nil
 	}}
 }
