@@ -66,7 +66,8 @@ func TestReplayIsStoredAndGoesStale(t *testing.T) {
 func TestReadersSeeAFirmsAccuracyButDoNotReplay(t *testing.T) {
 	reader := newTeamSite(t).withAgency(40).member("Rita Reader", auth.Reader)
 	page := reader.get("/accuracy")
-	if page.Status != http.StatusOK || page.Find("main form").Length() > 0 || strings.Contains(page.Body, "mean nothing") {
+	if page.Status != http.StatusOK || page.Find("main form").Length() > 0 ||
+		strings.Contains(page.Body, "mean nothing") {
 		t.Errorf("a reader gets %d: %s", page.Status, page.Text("main"))
 	}
 	if got := reader.post("/accuracy/replay", nil).Status; got != http.StatusForbidden {
@@ -77,8 +78,11 @@ func TestReadersSeeAFirmsAccuracyButDoNotReplay(t *testing.T) {
 func (s *site) closeDecidedOffer() {
 	h := history.HoursOf
 	o := &offer.Offer{Title: "Flyer", Outcome: offer.Outcome{ProjectKey: "F1", Finished: history.NewDate(2026, 5, 1)}}
-	o.Add(offer.Job{Title: "Concept", Decision: offer.Accepted, Own: h(4), Proposed: h(6), Settled: h(6), Actual: h(7)})
-	o.Add(offer.Job{Title: "Layout", Decision: offer.Ignored, Own: h(4), Proposed: h(6), Actual: h(3)})
+	o.Add(offer.Job{Title: "Concept", Decision: offer.Accepted, Own: h(4), Proposed: h(6), Settled: h(6),
+		Actuals: offer.Actuals{Actual: h(7)}})
+	o.Add(offer.Job{
+		Title: "Layout", Decision: offer.Ignored, Own: h(4), Proposed: h(6), Actuals: offer.Actuals{Actual: h(3)},
+	})
 	must(s.tb, s.app.Offers.Create(s.ctx(), o, "Created"))
 	_, err := s.app.Offers.Edit(s.ctx(), o.ID, func(o *offer.Offer) (offer.Change, error) {
 		o.Status = offer.Closed
@@ -105,11 +109,12 @@ func TestAccuracyInTheBrowser(t *testing.T) {
 	b.open("/accuracy")
 	b.look("accuracy-empty")
 	site.withAgency(200).closeDecidedOffer()
-	_, err := site.app.Tasks.Start(site.ctx(), replayTask, "Replaying", func(ctx context.Context, progress func(done, total int)) (string, error) {
-		progress(1, 3)
-		<-ctx.Done()
-		return "", ctx.Err()
-	})
+	_, err := site.app.Tasks.Start(site.ctx(), replayTask, "Replaying",
+		func(ctx context.Context, progress func(done, total int)) (string, error) {
+			progress(1, 3)
+			<-ctx.Done()
+			return "", ctx.Err()
+		})
 	must(t, err)
 	b.open("/accuracy")
 	b.press("Cancel")

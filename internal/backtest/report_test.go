@@ -94,12 +94,14 @@ func TestALossIsSaidPlainly(t *testing.T) {
 func TestCountDecisions(t *testing.T) {
 	h := history.HoursOf
 	jobs := []offer.Job{
-		{Decision: offer.Accepted, Own: h(4), Proposed: h(6), Settled: h(6), Actual: h(7)},
-		{Decision: offer.Accepted, Proposed: h(6), Settled: h(6), Actual: h(7), Suggested: true},
-		{Decision: offer.Modified, Own: h(1), Proposed: h(6), Settled: h(8), Actual: h(9)},
-		{Decision: offer.Ignored, Own: h(4), Proposed: h(6), Actual: h(5)},
-		{Decision: offer.Modified, Settled: h(8), Actual: h(9)}, // typed where there was no proposal
-		{Own: h(4), Actual: h(9)},
+		{Decision: offer.Accepted, Own: h(4), Proposed: h(6), Settled: h(6), Actuals: offer.Actuals{Actual: h(7)}},
+		{Decision: offer.Accepted, Proposed: h(6), Settled: h(6), Actuals: offer.Actuals{Actual: h(7)},
+			Suggested: true},
+		{Decision: offer.Modified, Own: h(1), Proposed: h(6), Settled: h(8), Actuals: offer.Actuals{Actual: h(9)}},
+		{Decision: offer.Ignored, Own: h(4), Proposed: h(6), Actuals: offer.Actuals{Actual: h(5)}},
+		{Decision: offer.Modified, Settled: h(8),
+			Actuals: offer.Actuals{Actual: h(9)}}, // typed where there was no proposal
+		{Own: h(4), Actuals: offer.Actuals{Actual: h(9)}},
 	}
 	got := CountDecisions([]*offer.Offer{
 		{Status: offer.Closed, Jobs: jobs}, {Status: offer.Won, Jobs: jobs[:1], Dismissed: []string{"Print"}},

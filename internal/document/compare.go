@@ -1,6 +1,7 @@
 package document
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/shopspring/decimal"
@@ -49,6 +50,7 @@ func (c LineChange) Effect() decimal.Decimal {
 // Compare matches lines by their jobs, so that a renamed job is a change and not a new line.
 func Compare(before, after *Offer) Comparison {
 	comparison := Comparison{Before: before, After: after, Details: differences(details(before), details(after))}
+	comparison.Details = append(comparison.Details, differences(variantDetails(before), variantDetails(after))...)
 	old, positions := before.Quote.Lines, map[offer.JobID]int{}
 	for i := range old {
 		positions[old[i].Job] = i
@@ -61,7 +63,8 @@ func Compare(before, after *Offer) Comparison {
 			kept = append(kept, position)
 			change.Before = &old[position]
 			change.Differences = differences(lineDetails(change.Before, before), lineDetails(change.After, after))
-			if len(change.Differences) == 0 && (change.After.Kind == offer.Section || change.After.Amount.Equal(change.Before.Amount)) {
+			if len(change.Differences) == 0 &&
+				(change.After.Kind == offer.Section || change.After.Amount.Equal(change.Before.Amount)) {
 				continue
 			}
 		}
@@ -91,11 +94,24 @@ func details(o *Offer) []fact {
 		{"Title", o.Title}, {"Customer", o.Customer}, {"Contact", o.Contact}, {"Address", o.Address}, {"Lead", o.Lead},
 		{"Language", o.Language.Name()}, {"Valid for", words.Count(int(o.ValidUntil-o.Date), "day")},
 		{"Hours and rates", words.If(o.HideHours, "Hidden", "Shown")},
-		{"Reserve", q.Reserve.Hours.String() + " h, " + words.If(q.Reserve.Spread, "spread over the jobs", "as a line")},
-		{"Discount", price.TypedDiscount(q.Granted)}, {"Currency", string(q.Terms.Currency)}, {"VAT", q.Terms.VAT.String() + "%"},
+		{"Reserve", q.Reserve.Hours.String() + " h, " +
+			words.If(q.Reserve.Spread, "spread over the jobs", "as a line")},
+		{"Discount", price.TypedDiscount(q.Granted)}, {"Currency", string(q.Terms.Currency)},
+		{"VAT", q.Terms.VAT.String() + "%"},
 		{"Introduction", o.Introduction}, {"Terms", o.Terms},
 		{"Letterhead", join("\n", o.Sender.Name, o.Sender.Address, o.Sender.Details)},
 	}
+}
+
+func variantDetails(o *Offer) []fact {
+	facts := make([]fact, offer.MaxVariants)
+	for i := range facts {
+		facts[i].label = "Variant"
+		if variant := o.Quote.Variant(offer.VariantID(i + 1)); variant != nil {
+			facts[i].value = describeVariant(*variant)
+		}
+	}
+	return facts
 }
 
 func lineDetails(line *price.Line, o *Offer) []fact {
@@ -105,10 +121,11 @@ func lineDetails(line *price.Line, o *Offer) []fact {
 	}
 	return []fact{
 		{"Title", line.Title}, {"Text", line.Text}, {"Charged", charged[line.Kind]}, {"Hours", hours}, {"Rate", rate},
-		{"Optional", words.If(line.Optional, "yes", "no")},
+		{"Optional", words.If(line.Optional, "yes", "no")}, {"Due", cmp.Or(string(line.Period), "once")},
 	}
 }
 
 var charged = map[offer.Kind]string{
-	offer.Hourly: "by the hour", offer.Percentage: "by the hour", offer.FixedPrice: "at a fixed price", offer.ThirdParty: "for a third party",
+	offer.Hourly: "by the hour", offer.Percentage: "by the hour", offer.FixedPrice: "at a fixed price",
+	offer.ThirdParty: "for a third party",
 }

@@ -3,6 +3,7 @@ package document
 import (
 	"cmp"
 	"fmt"
+	"strings"
 
 	"precedent/internal/offer"
 	"precedent/internal/price"
@@ -30,6 +31,18 @@ func (o *Offer) Digest() offer.Digest {
 		{Key: "hours", Name: "The column of hours", Value: words.If(o.HideHours, "hidden", "shown")},
 		{Key: "introduction", Name: "The introduction", Hash: offer.Hash(o.Introduction)},
 		{Key: "terms", Name: "The text of the terms", Hash: offer.Hash(o.Terms)},
+	}
+	for _, sum := range q.Recurring {
+		digest = append(digest, offer.Fact{
+			Key: string(sum.Period), Name: "The " + string(sum.Period) + " total",
+			Value: q.Terms.Currency.Format(sum.Total),
+		})
+	}
+	for _, variant := range q.Variants {
+		digest = append(digest, offer.Fact{
+			Key: fmt.Sprint("variant ", variant.ID), Name: "The variant " + words.Quoted(variant.Name),
+			Value: q.Terms.Currency.Format(variant.Quote.Total), Hash: offer.Hash(describeVariant(variant)),
+		})
 	}
 	order := make([]string, len(q.Lines))
 	for i := range q.Lines {
@@ -62,11 +75,26 @@ func name(key, label, text string) offer.Fact {
 
 func charge(line *price.Line, currency price.Currency) string {
 	option := words.If(line.Optional, "an option of ", "")
+	period := words.If(line.Period != offer.Once, " "+line.Period.Label(), "")
 	switch {
 	case line.Kind == offer.Section:
 		return ""
 	case line.ByTheHour():
-		return fmt.Sprintf("%s%s\u00a0h at %s", option, line.Hours, currency.Format(line.Rate))
+		return fmt.Sprintf("%s%s\u00a0h at %s", option, line.Hours, currency.Format(line.Rate)) + period
 	}
-	return option + currency.Format(line.Amount)
+	return option + currency.Format(line.Amount) + period
+}
+
+// describeVariant lists a variant's name, total and lines. Approvals store its hash.
+func describeVariant(variant price.Variant) string {
+	currency := variant.Quote.Terms.Currency
+	parts := []string{
+		variant.Name + words.If(variant.Recommended, ", recommended", "") + ": " + currency.Format(variant.Quote.Total),
+	}
+	for i := range variant.Quote.Lines {
+		if line := &variant.Quote.Lines[i]; line.Included() {
+			parts = append(parts, line.Title+": "+charge(line, currency))
+		}
+	}
+	return strings.Join(parts, "\n")
 }

@@ -2,8 +2,6 @@ package offer
 
 import (
 	"slices"
-
-	"precedent/internal/history"
 )
 
 // Content is the part of an offer that a revision is made from. It is kept with each revision, so that the offer
@@ -17,6 +15,7 @@ type Content struct {
 	Reserve  Reserve         `json:"reserve"`
 	Pricing  Pricing         `json:"pricing"`
 	Former   *FormerCustomer `json:"former,omitempty"`
+	Variants Variants        `json:"variants,omitzero"`
 	Scope
 }
 
@@ -24,7 +23,7 @@ type Content struct {
 func (o *Offer) Content() Content {
 	return Content{
 		Title: o.Title, Customer: o.Customer, Contact: o.Contact, Lead: o.Lead, Scope: o.Scope,
-		Jobs: slices.Clone(o.Jobs), Reserve: o.Reserve, Pricing: o.Pricing, Former: o.Former,
+		Jobs: slices.Clone(o.Jobs), Reserve: o.Reserve, Pricing: o.Pricing, Former: o.Former, Variants: o.Variants,
 	}
 }
 
@@ -35,21 +34,20 @@ func (o *Offer) restore(content Content) {
 	offered := len(o.Jobs)
 	o.Title, o.Customer, o.Contact, o.Lead = content.Title, content.Customer, content.Contact, content.Lead
 	o.Reserve, o.Pricing, o.Former = content.Reserve, content.Pricing, content.Former
-	o.Scope = content.Scope
+	o.Scope, o.Variants = content.Scope, content.Variants
 	o.Jobs, o.Outcome.Unplanned = slices.Clone(content.Jobs), nil
 	for i := range o.Jobs {
-		o.Jobs[i].Actual, o.Jobs[i].Booked, o.Jobs[i].Typed = history.Hours{}, false, nil
+		o.Jobs[i].Actuals = Actuals{Past: o.Jobs[i].Past}
 	}
 	for i, was := range present {
 		if job, err := o.Job(was.ID); err == nil {
-			job.Actual, job.Booked, job.Typed, job.Past = was.Actual, was.Booked, was.Typed, was.Past
+			job.Actuals = was.Actuals
 			if i < offered {
 				job.Note = was.Note
 			}
 		} else if i >= offered || was.Actual.Known {
 			o.Outcome.Unplanned = append(o.Outcome.Unplanned, Job{
-				ID: was.ID, Title: was.Title, Type: was.Type,
-				Actual: was.Actual, Booked: was.Booked, Typed: was.Typed, Past: was.Past,
+				ID: was.ID, Title: was.Title, Type: was.Type, Actuals: was.Actuals,
 			})
 		}
 	}

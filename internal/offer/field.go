@@ -45,6 +45,12 @@ const (
 	FieldActual     FieldName = "actual"
 )
 
+// The fields by which a line is weighed against a budget and charged.
+const (
+	FieldPriority FieldName = "priority"
+	FieldPeriod   FieldName = "period"
+)
+
 // The fields of an offer's price and letter.
 const (
 	FieldDiscount     FieldName = "discount"

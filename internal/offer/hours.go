@@ -90,7 +90,7 @@ func (o *Offer) SectionBounds(i int) (start, end int) {
 func (o *Offer) firmWork(start, end int) []int {
 	var indexes []int
 	for i := start; i < end; i++ {
-		if o.Jobs[i].Estimable() && !o.Jobs[i].Optional {
+		if o.Jobs[i].Estimable() && !o.Jobs[i].Optional && !o.Jobs[i].Recurring() {
 			indexes = append(indexes, i)
 		}
 	}

@@ -72,10 +72,11 @@ type Job struct {
 	Optional bool `json:"optional,omitempty"`
 	Ordered  bool `json:"ordered,omitempty"` // an optional job that the customer took
 
-	Actual history.Hours `json:"actual,omitzero"`
-	Booked bool          `json:"booked,omitempty"` // Actual came from time entries, not from typing
-	Typed  *TypedActual  `json:"typed,omitempty"`  // nil unless it is Booked, and was there before the time entries
-	Past   history.JobID `json:"past,omitempty"`   // its ID in the history, from the first closing on
+	Priority Priority               `json:"priority,omitempty"`
+	Period   Period                 `json:"period,omitempty"`
+	Variants [MaxVariants]InVariant `json:"variants,omitzero"` // by their IDs, less 1
+
+	Actuals
 }
 
 // SetKind changes what the line is. Its figures stay, in case the lead changes it back.
@@ -100,8 +101,10 @@ func (j *Job) PlannedAsActual() bool { return j.Took.Known && j.Took == j.Settle
 // Estimable reports whether the line is work whose hours history can propose.
 func (j *Job) Estimable() bool { return j.Kind == Hourly || j.Kind == FixedPrice }
 
-// Counted reports whether the line is in the offer's total: not an option, or an ordered one.
-func (j *Job) Counted() bool { return j.Kind != Section && (!j.Optional || j.Ordered) }
+// Counted reports whether the line is in the offer's total: charged once, and not an option or an ordered one.
+func (j *Job) Counted() bool {
+	return j.Kind != Section && j.Period == Once && (!j.Optional || j.Ordered)
+}
 
 // Job returns the line with this ID.
 func (o *Offer) Job(id JobID) (*Job, error) {

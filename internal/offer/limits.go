@@ -29,6 +29,7 @@ func (o *Offer) Check() error {
 	check.Text("A title or name", MaxName, o.Title, o.Customer, o.Contact, o.Lead)
 	check.Text("The briefing", MaxBriefing, o.Briefing)
 	check.Text("The task, or what is not included,", MaxText, o.Task, o.NotIncluded)
+	check.Text("A variant's name", MaxVariantName, o.Variants.Names[:]...)
 	check.Text("The lesson", MaxName, o.Outcome.Lesson)
 	check.Text("The project key", MaxName, o.Outcome.ProjectKey)
 	check.Text("A job's title or type", MaxName, o.Dismissed...)

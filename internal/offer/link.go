@@ -84,7 +84,7 @@ func (o *Offer) book(tracked history.Job, choice Choice) error {
 	if choice.Job == Unplanned {
 		namesake := func(j Job) bool { return history.Fold(j.Title) == history.Fold(tracked.Title) }
 		if !slices.ContainsFunc(o.Outcome.Unplanned, namesake) {
-			o.AddUnplanned(Job{Title: tracked.Title, Type: tracked.Type, Booked: true})
+			o.AddUnplanned(Job{Title: tracked.Title, Type: tracked.Type, Actuals: Actuals{Booked: true}})
 		}
 		job = &o.Outcome.Unplanned[slices.IndexFunc(o.Outcome.Unplanned, namesake)]
 	}

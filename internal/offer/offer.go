@@ -38,6 +38,8 @@ type Offer struct {
 	Reserve Reserve `json:"reserve"`
 	Pricing Pricing `json:"pricing"`
 
+	Variants Variants `json:"variants,omitzero"`
+
 	StartedFrom     history.ProjectID   `json:"started_from,omitempty"`
 	MarkedSimilar   []history.ProjectID `json:"marked_similar,omitempty"`
 	IgnoredProjects []history.ProjectID `json:"ignored_projects,omitempty"`

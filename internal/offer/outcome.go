@@ -19,6 +19,14 @@ type Outcome struct {
 	ProjectKey string            `json:"project_key,omitempty"`
 }
 
+// Actuals is what became of one job. It is no part of what is offered.
+type Actuals struct {
+	Actual history.Hours `json:"actual,omitzero"`
+	Booked bool          `json:"booked,omitempty"` // Actual came from time entries, not from typing
+	Typed  *TypedActual  `json:"typed,omitempty"`  // nil unless it is Booked, and was there before the time entries
+	Past   history.JobID `json:"past,omitempty"`   // its ID in the history, from the first closing on
+}
+
 // Worked reports whether hours of ours can be booked on the line.
 func (j *Job) Worked() bool { return j.Counted() && j.Kind != ThirdParty }
 

@@ -17,12 +17,12 @@ func closedReport() *Offer {
 		Outcome: Outcome{ProjectKey: "AR-26", Finished: history.NewDate(2026, 3, 31)},
 	}
 	o.Add(Job{Kind: Section, Title: "Design"})
-	o.Add(Job{Title: "Layout", Own: hours(20), Settled: hours(26), Actual: hours(30)})
-	o.Add(Job{Title: "Charts", Settled: hours(4), Actual: hours(5), Optional: true, Ordered: true})
+	o.Add(Job{Title: "Layout", Own: hours(20), Settled: hours(26), Actuals: Actuals{Actual: hours(30)}})
+	o.Add(Job{Title: "Charts", Settled: hours(4), Actuals: Actuals{Actual: hours(5)}, Optional: true, Ordered: true})
 	o.Add(Job{Title: "Film", Own: hours(50), Optional: true})
 	o.Add(Job{Kind: ThirdParty, Title: "Printing"})
-	o.Add(Job{Kind: Percentage, Title: "Management", Percent: 10, Own: hours(99), Actual: hours(2)})
-	o.AddUnplanned(Job{Title: "Corrections", Actual: hours(6)})
+	o.Add(Job{Kind: Percentage, Title: "Management", Percent: 10, Own: hours(99), Actuals: Actuals{Actual: hours(2)}})
+	o.AddUnplanned(Job{Title: "Corrections", Actuals: Actuals{Actual: hours(6)}})
 	return o
 }
 
@@ -57,7 +57,7 @@ func TestTypedHoursUnderTimeEntriesOutlastTakingBackAWin(t *testing.T) {
 		t.Fatal(err)
 	}
 	o.Jobs[0].Actual = history.HoursOf(5)
-	o.AddUnplanned(Job{Title: "Travel", Actual: history.HoursOf(2)})
+	o.AddUnplanned(Job{Title: "Travel", Actuals: Actuals{Actual: history.HoursOf(2)}})
 	tracked := &history.Project{ID: 1, Jobs: []history.Job{
 		{ID: 1, Title: "Layout", Actual: history.HoursOf(9)}, {ID: 2, Title: "Travel", Actual: history.HoursOf(4)},
 	}}

@@ -36,6 +36,13 @@ func (r Reserve) Fixed() history.Hours {
 	return history.HoursOf(r.Hours)
 }
 
+// Follow keeps the lead's own figure the same share of the planned hours, when lines are left out or added for a price.
+func (r *Reserve) Follow(plannedBefore, planned float64) {
+	if r.Mode == ReserveFixed && plannedBefore > 0 && planned != plannedBefore {
+		r.Hours = RoundHardly.Nearest(r.Hours * planned / plannedBefore)
+	}
+}
+
 // Risk is what history says about the hours of an offer as a whole.
 type Risk struct {
 	// Quantile returns the total hours that suffice with a probability.

@@ -33,7 +33,7 @@ func (o *Offer) Revert(step Step) bool {
 		o.Jobs[i].MovedBy = causes[o.Jobs[i].ID]
 	}
 	before.Jobs = after.Jobs
-	return reverted && revertFields(o, before, after)
+	return reverted && revertFields(o, before, after) && o.variantsHold()
 }
 
 func (o *Offer) revertJobs(before, after []Job, moved JobID) bool {
@@ -51,7 +51,8 @@ func (o *Offer) revertJobs(before, after []Job, moved JobID) bool {
 		case then < 0 && now < 0:
 			o.placeAfter(*job, before[:i])
 		case then < 0:
-		case now < 0 && !reflect.DeepEqual(*job, after[then]), now >= 0 && !revertFields(&o.Jobs[now], job, &after[then]):
+		case now < 0 && !reflect.DeepEqual(*job, after[then]), now >= 0 &&
+			!revertFields(&o.Jobs[now], job, &after[then]):
 			return false
 		}
 	}
@@ -87,7 +88,7 @@ func revertFields[T Offer | Job](now, before, after *T) bool {
 // independent are the structs whose fields mean something one by one. Any other is one value.
 var independent = []reflect.Type{
 	reflect.TypeFor[Offer](), reflect.TypeFor[Job](), reflect.TypeFor[Pricing](), reflect.TypeFor[Letter](),
-	reflect.TypeFor[Scope](),
+	reflect.TypeFor[Scope](), reflect.TypeFor[Actuals](), reflect.TypeFor[Variants](), reflect.TypeFor[InVariant](),
 }
 
 func revertValue(now, before, after reflect.Value) bool {
@@ -96,6 +97,12 @@ func revertValue(now, before, after reflect.Value) bool {
 	case slices.Contains(independent, now.Type()):
 		for i := range now.NumField() {
 			if !revertValue(now.Field(i), before.Field(i), after.Field(i)) {
+				return false
+			}
+		}
+	case now.Kind() == reflect.Array:
+		for i := range now.Len() {
+			if !revertValue(now.Index(i), before.Index(i), after.Index(i)) {
 				return false
 			}
 		}

@@ -32,12 +32,13 @@ func FromProject(project *history.Project, chosen []history.JobID, planAsActual 
 func (o *Offer) Copy() *Offer {
 	copied := &Offer{
 		Attributes: slices.Clone(o.Attributes), Size: o.Size, Reserve: o.Reserve, Pricing: o.Pricing.ForCopy(),
+		Variants: o.Variants,
 	}
 	copied.Reserve.Sent = 0
 	for _, job := range o.Jobs {
 		job.Decision, job.Proposed, job.MovedBy, job.Suggested = Undecided, history.Hours{}, "", false
 		job.Pinned = slices.Clone(job.Pinned)
-		job.Ordered, job.Actual, job.Booked, job.Typed, job.Past = false, history.Hours{}, false, nil, 0
+		job.Ordered, job.Actuals = false, Actuals{}
 		copied.Add(job)
 	}
 	copied.convertAmounts()

@@ -50,6 +50,7 @@ func priceLine(job *offer.Job, hours history.Hours, card Card, places int32) Lin
 		return line
 	}
 	line.Type, line.Optional, line.Ordered = job.Type, job.Optional, job.Optional && job.Ordered
+	line.Period = job.Period
 	line.Planned = fromHundredths(hundredths(hours.Value))
 	if !line.ByTheHour() {
 		if line.Amount = job.Amount.Round(places); line.Amount.IsZero() {
@@ -137,13 +138,19 @@ func (q *Quote) addUp() {
 	places := q.Terms.Currency.Places()
 	q.Discount = decimal.Min(percentOf(q.Fees(), q.Granted.Percent).Add(q.Granted.Amount).Round(places), q.Fees())
 	q.Net = q.Subtotal.Sub(q.Discount)
-	q.VAT = percentOf(q.Net, q.Terms.VAT).Round(places)
-	gross := q.Net.Add(q.VAT)
-	q.Total = gross
-	if step := q.Terms.Rounding; step.IsPositive() {
-		q.Total = gross.DivRound(step, 0).Mul(step)
+	q.VAT, q.Rounding, q.Total = q.Terms.withVAT(q.Net)
+	q.addUpRecurring()
+}
+
+// withVAT returns the parts of total = net + vat + rounding.
+func (t Terms) withVAT(net decimal.Decimal) (vat, rounding, total decimal.Decimal) {
+	vat = percentOf(net, t.VAT).Round(t.Currency.Places())
+	gross := net.Add(vat)
+	total = gross
+	if step := t.Rounding; step.IsPositive() {
+		total = gross.DivRound(step, 0).Mul(step)
 	}
-	q.Rounding = q.Total.Sub(gross)
+	return vat, total.Sub(gross), total
 }
 
 func percentOf(amount, percent decimal.Decimal) decimal.Decimal { return amount.Mul(percent).Shift(-2) }

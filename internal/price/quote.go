@@ -36,6 +36,10 @@ type Quote struct {
 	VAT        decimal.Decimal `json:"vat"`
 	Rounding   decimal.Decimal `json:"rounding"`
 	Total      decimal.Decimal `json:"total"`
+
+	Recurring []Recurring `json:"recurring,omitempty"` // for the periods that have lines, the shorter first
+	// Variants are none, two or three, the cheapest first. The quote itself is that of the recommended one.
+	Variants []Variant `json:"variants,omitempty"`
 }
 
 // Line is one line of an offer with its price. It holds nothing of the lead's notes or own hours.
@@ -47,6 +51,9 @@ type Line struct {
 	Text     string      `json:"text,omitempty"`
 	Optional bool        `json:"optional,omitempty"`
 	Ordered  bool        `json:"ordered,omitempty"`
+
+	Period  offer.Period `json:"period,omitempty"`  // a recurring line's hours and amount are those of one period
+	Reduced bool         `json:"reduced,omitempty"` // its variant has it with fewer hours than the offer plans
 
 	Planned decimal.Decimal `json:"planned,omitzero"`
 	Reserve decimal.Decimal `json:"reserve,omitzero"` // its share of the reserve's hours
@@ -69,8 +76,11 @@ const (
 	NoAmount Lack = "amount"
 )
 
-// Counted reports whether the line is in the total.
-func (l *Line) Counted() bool { return l.Kind != offer.Section && (!l.Optional || l.Ordered) }
+// Counted reports whether the line is in the total, which is that of what is charged once.
+func (l *Line) Counted() bool { return l.Included() && l.Period == offer.Once }
+
+// Included reports whether the line is in the total or in a recurring sum: not an option, or an ordered one.
+func (l *Line) Included() bool { return l.Kind != offer.Section && (!l.Optional || l.Ordered) }
 
 // ByTheHour reports whether the line's amount is its hours times its rate.
 func (l *Line) ByTheHour() bool { return l.Kind == offer.Hourly || l.Kind == offer.Percentage }
@@ -83,6 +93,9 @@ type Reserve struct {
 	// Absorbed is the further hours of reserve that fall on fixed prices, and so add nothing.
 	Absorbed decimal.Decimal `json:"absorbed,omitzero"`
 }
+
+// Quoted returns all hours of the reserve.
+func (r Reserve) Quoted() float64 { return r.Hours.Add(r.Absorbed).InexactFloat64() }
 
 // IsLine reports whether the customer sees the reserve as a line of its own.
 func (r Reserve) IsLine() bool { return !r.Spread && r.Hours.IsPositive() }
@@ -109,7 +122,11 @@ func (q *Quote) Options() []Line {
 }
 
 // WithOrders returns the quote with the options that are ordered in o added at their quoted amounts.
+// Once the customer has chosen a variant, it is that variant's.
 func (q *Quote) WithOrders(o *offer.Offer) *Quote {
+	if chosen := q.Variant(o.Answer.Chosen.Variant); chosen != nil {
+		q = chosen.Quote
+	}
 	ordered := *q
 	ordered.Lines = slices.Clone(q.Lines)
 	for i := range ordered.Lines {

@@ -23,6 +23,20 @@ type Advice struct {
 	Total     *Total          // nil if no job has hours
 	Missing   []Missing       // the best five
 	Reviewers []Reviewer
+
+	forecasts []forecast // for each of the draft's jobs
+}
+
+// For returns the advice for another choice of the draft's jobs, without asking history again: jobs[i] is the
+// draft's job at index same[i], and keeps its proposal. Only Jobs and Total differ.
+func (a *Advice) For(jobs []DraftJob, same []int) *Advice {
+	other := *a
+	other.Jobs, other.forecasts = make([]*Proposal, len(jobs)), make([]forecast, len(jobs))
+	for i, at := range same {
+		other.Jobs[i], other.forecasts[i] = a.Jobs[at], a.forecasts[at]
+	}
+	other.Total = total(jobs, other.forecasts)
+	return &other
 }
 
 // Size is how large a project is: Hours = Factor·Usual + Added.

@@ -36,12 +36,14 @@ func (m *Model) Advise(draft *Draft) *Advice {
 		}
 	}
 	parallel.For(len(tasks), func(i int) { tasks[i]() })
-	advice.Total = total(draft.Jobs, forecasts)
+	advice.Total, advice.forecasts = total(draft.Jobs, forecasts), forecasts
 	return advice
 }
 
 func (m *Model) missing(q *question) []Missing {
-	offer := forgotten.Offer{Declined: q.draft.NotMissing, Labels: q.labels, Ranking: q.ranking, IgnoredJobs: q.ignoredJobs}
+	offer := forgotten.Offer{
+		Declined: q.draft.NotMissing, Labels: q.labels, Ranking: q.ranking, IgnoredJobs: q.ignoredJobs,
+	}
 	for _, job := range q.draft.Jobs {
 		offer.Jobs = append(offer.Jobs, forgotten.Job{Title: job.Title, Own: job.Own})
 	}

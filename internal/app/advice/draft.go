@@ -13,7 +13,8 @@ func DraftFromOffer(o *offer.Offer) (draft *recommend.Draft, lines []int) {
 	draft = &recommend.Draft{
 		Title: o.Title, Customer: o.Customer, Contact: o.Contact, Lead: o.Lead, Briefing: o.Briefing,
 		Date: o.Date, Attributes: o.Attributes, Size: o.Size,
-		IgnoredProjects: o.IgnoredProjects, IgnoredJobs: o.IgnoredJobs, NotMissing: slices.Clone(o.Dismissed),
+		IgnoredProjects: o.IgnoredProjects, IgnoredJobs: o.IgnoredJobs,
+		NotMissing: slices.Concat(o.Dismissed, o.Answer.Chosen.Without),
 	}
 	// Once it is worked on, the offer is in the history itself, and must not vouch for its own hours.
 	for _, own := range o.OwnProjects() {
@@ -21,6 +22,8 @@ func DraftFromOffer(o *offer.Offer) (draft *recommend.Draft, lines []int) {
 	}
 	for i := range o.Jobs {
 		switch job := &o.Jobs[i]; {
+		case job.Recurring(): // history knows the hours of projects, not of a month or a year
+			draft.NotMissing = append(draft.NotMissing, job.Title)
 		case job.Kind == offer.Hourly,
 			job.Kind == offer.FixedPrice && job.Planned().Known,
 			job.Kind == offer.Percentage && job.Percent > 0:

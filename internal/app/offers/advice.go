@@ -25,7 +25,8 @@ type Advised struct {
 	Reserve   float64
 	Rounding  offer.Rounding
 
-	risk *offer.Risk
+	risk  *offer.Risk
+	lines []int // for each job of Advice, its line in the offer
 }
 
 // roundingSetting is how the firm rounds proposals and reserves.
@@ -62,15 +63,9 @@ func (s *Offers) adviseFrom(ctx context.Context, learned *snapshot.Snapshot, o *
 	if err != nil {
 		return nil, err
 	}
-	advised := &Advised{
-		Snapshot: learned, Advice: answer,
-		Proposals: make([]*recommend.Proposal, len(o.Jobs)), risk: riskOf(o, answer.Total, lines),
-	}
-	for i, line := range lines {
-		advised.Proposals[line] = answer.Jobs[i]
-	}
+	advised := &Advised{Snapshot: learned}
 	advised.Rounding, err = s.Rounding(ctx)
-	advised.addUp(o)
+	advised.take(o, answer, lines)
 	return advised, err
 }
 

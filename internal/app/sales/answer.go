@@ -4,10 +4,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"precedent/internal/app/offers"
 	"precedent/internal/fault"
 	"precedent/internal/offer"
+	"precedent/internal/price"
 	"precedent/internal/store"
 	"precedent/internal/words"
 )
@@ -32,7 +34,8 @@ func (s *Sales) Revise(ctx context.Context, id offer.ID, seen string) error {
 
 // Order is what a customer has ordered.
 type Order struct {
-	Revision int // 0 for the last one
+	Revision int             // 0 for the last one
+	Variant  offer.VariantID // 0 if the revision has none
 	Options  []offer.JobID
 }
 
@@ -44,11 +47,43 @@ func (s *Sales) Win(ctx context.Context, id offer.ID, seen string, order Order) 
 			return offer.Change{}, err
 		}
 		summary := fmt.Sprintf("Marked revision %d as won", revision.Number)
-		if len(order.Options) > 0 {
-			summary += ", with " + words.Count(len(order.Options), "option")
+		options := order.Options
+		if order.Variant != 0 {
+			variant, err := s.sentVariant(ctx, id, revision.Number, order.Variant)
+			if err != nil {
+				return offer.Change{}, err
+			}
+			if revision, err = revision.Choose(variant.ID, variant.Quote.Reserve.Quoted()); err != nil {
+				return offer.Change{}, err
+			}
+			summary += ", in the variant " + words.Quoted(variant.Name)
+			// What is an option in one variant may be part of another.
+			options = slices.DeleteFunc(slices.Clone(options), func(job offer.JobID) bool {
+				line := variant.Quote.Line(job)
+				return line != nil && line.Included()
+			})
 		}
-		return offer.Change{Action: offer.ActionWin, Summary: summary}, o.Win(revision, order.Options)
+		if len(options) > 0 {
+			summary += ", with " + words.Count(len(options), "option")
+		}
+		return offer.Change{Action: offer.ActionWin, Summary: summary}, o.Win(revision, options)
 	})
+}
+
+// sentVariant returns a variant as a revision quoted it.
+func (s *Sales) sentVariant(ctx context.Context, id offer.ID, number int, of offer.VariantID) (*price.Variant, error) {
+	stored, err := s.store.Revision(ctx, id, number)
+	if err != nil {
+		return nil, err
+	}
+	revision, err := readRevision(stored.Document)
+	if err != nil {
+		return nil, err
+	}
+	if variant := revision.Quote.Variant(of); variant != nil {
+		return variant, nil
+	}
+	return nil, offer.ErrNoVariant
 }
 
 // Lose records that the customer declined.

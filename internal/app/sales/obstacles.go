@@ -27,6 +27,7 @@ const (
 	AmongFirmSettings
 	InTheLetter
 	AmongLeftovers
+	AmongVariants
 )
 
 // priceObstacles makes sure that nothing is offered for nothing by accident, options included.
@@ -51,6 +52,7 @@ func priceObstacles(q *price.Quote) []Obstacle {
 	switch {
 	case len(obstacles) > 0:
 		return obstacles
+	case q.Subtotal.IsZero() && len(q.Recurring) > 0: // such as a contract for hosting alone
 	case !q.Subtotal.IsPositive():
 		return []Obstacle{{"Nothing in this offer has a price yet.", AmongJobs}}
 	case !q.Net.IsPositive() || q.Granted.Amount.GreaterThan(q.Fees()):
@@ -64,7 +66,26 @@ func priceObstacles(q *price.Quote) []Obstacle {
 			return []Obstacle{{text, AmongJobs}}
 		}
 	}
-	return nil
+	return variantObstacles(q.Variants)
+}
+
+// variantObstacles make sure that each variant is a real choice.
+func variantObstacles(variants []price.Variant) (obstacles []Obstacle) {
+	for i, variant := range variants {
+		name := words.Quoted(variant.Name)
+		alike := slices.IndexFunc(variants[:i], func(other price.Variant) bool {
+			return other.Quote.Alike(variant.Quote)
+		})
+		if own := priceObstacles(variant.Quote); len(own) > 0 {
+			obstacles = append(obstacles, Obstacle{
+				"The variant " + name + " cannot be offered. " + own[0].Text, AmongVariants,
+			})
+		} else if alike >= 0 {
+			text := fmt.Sprintf("The variants %s and %s are the same.", words.Quoted(variants[alike].Name), name)
+			obstacles = append(obstacles, Obstacle{text, AmongVariants})
+		}
+	}
+	return obstacles
 }
 
 // sendingObstacles are what would make the customer's document wrong.

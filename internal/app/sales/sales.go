@@ -51,7 +51,12 @@ func (s *Sales) Price(ctx context.Context, advised *offers.Advised) (*price.Quot
 	if err != nil {
 		return nil, err
 	}
-	return price.Calculate(o, advised.Reserve, card, firm.Terms), nil
+	quote := price.Calculate(o, advised.Reserve, card, firm.Terms)
+	for _, id := range o.Variants.IDs() {
+		variant := advised.As(o.As(id))
+		quote.AddVariant(o, id, price.Calculate(variant.Offer, variant.Reserve, card, firm.Terms))
+	}
+	return quote, nil
 }
 
 // card returns the rates for an offer's customer, in the offer's currency.
