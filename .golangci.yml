@@ -205,7 +205,13 @@ linters:
         service:
           files: ["**/internal/service/**", "!$test"]
           list-mode: strict
-          allow: [$gostd, precedent/internal/history, precedent/internal/stats, precedent/internal/fault]
+          allow:
+            - $gostd
+            - precedent/data/catalogue
+            - precedent/internal/curation
+            - precedent/internal/fault
+            - precedent/internal/history
+            - precedent/internal/stats
         core:
           files:
             - "**/internal/curation/**"

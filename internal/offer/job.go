@@ -52,6 +52,8 @@ type Job struct {
 	Text  string `json:"text,omitempty"` // for the customer
 	Note  string `json:"note,omitempty"` // internal
 
+	Quantity history.Quantity `json:"quantity,omitzero"` // a title that states one states this one
+
 	Own      history.Hours `json:"own,omitzero"`
 	Settled  history.Hours `json:"settled,omitzero"` // planned hours that the lead accepted or typed
 	Decision Decision      `json:"decision,omitempty"`
