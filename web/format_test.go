@@ -63,7 +63,7 @@ func TestADatabaseOfTheFirstFormatOpensWhole(t *testing.T) {
 		"/offers/1/actuals":   {"Floor repair", "Measure the hall first", `value="25"`},
 		"/offers/1/changes":   {"Ben Lead", "Closed the project at 29"},
 		"/offers/2":           {"Ignored for this offer", `value="90"`, "Undo: Set own hours of “Concept”"},
-		"/offers/2/plan":      {"Accepted"},
+		"/offers/2/changes":   {"On the former Savings tab, accepted the proposal to"},
 		"/tables/1/plan":      {"complexity"},
 		"/accuracy":           {"SVR"},
 		"/settings":           {"Invented Studio", `value="8.1"`},

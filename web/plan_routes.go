@@ -7,8 +7,5 @@ func (s *Server) planRoutes() {
 	s.post("/tables/:table/plan", auth.Lead, s.withTable(s.tablePlanDescribe))
 	s.post("/tables/:table/plan/query", auth.Lead, s.withTable(s.tablePlanWrite))
 	s.post("/tables/:table/plan/decisions", auth.Lead, s.withTable(s.tablePlanDecide))
-	s.get("/offers/:offer/plan", auth.Reader, s.withOffer(s.offerPlanShow))
-	s.post("/offers/:offer/plan", auth.Lead, s.withOffer(s.offerPlanUpdate))
-	s.post("/offers/:offer/plan/decisions", auth.Lead, s.withOffer(s.offerPlanDecide))
 	s.get("/cocomo", auth.Reader, s.cocomoShow)
 }

@@ -81,7 +81,7 @@ func Open(ctx context.Context, config Config) (*App, error) {
 	a.Sales = sales.New(db, a.Offers, now, config.Demo)
 	a.Accuracy = accuracy.New(db, a.Snapshots, now)
 	a.Tables = tables.New(db, a.Snapshots, now)
-	a.Plans = tables.NewPlans(db, a.Tables, a.Snapshots, a.Adviser)
+	a.Plans = tables.NewPlans(db, a.Tables)
 	a.Backups = backups.New(db, config.Dir, log, now)
 	a.Requests = requests.New(db, now)
 	return a, nil

@@ -71,6 +71,8 @@ const (
 	ActionRemoveLeftovers Action = "remove-leftovers"
 	ActionChangeCurrency  Action = "change-currency"
 
+	ActionSavings Action = "savings" // decided on the Savings tab, which earlier releases had
+
 	ActionSend   Action = "send"
 	ActionRevise Action = "revise"
 	ActionWin    Action = "win"

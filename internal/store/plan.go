@@ -6,14 +6,8 @@ import (
 	"errors"
 )
 
-// PlanSubject names what is being planned: "table/ID" or "offer/ID".
+// PlanSubject names what is being planned: "table/ID".
 type PlanSubject string
-
-// PlanLever says whether a job or an attribute of an offer can change.
-type PlanLever struct {
-	Name      string
-	CanChange bool
-}
 
 // PlanDecision is a lead's verdict on setting an attribute to a value.
 type PlanDecision struct {
@@ -34,31 +28,6 @@ func (s *Store) PlanQuery(ctx context.Context, subject PlanSubject) (text string
 // SavePlanQuery replaces that text.
 func (s *Store) SavePlanQuery(ctx context.Context, subject PlanSubject, text string) error {
 	return s.exec(ctx, `INSERT OR REPLACE INTO plan_queries (subject, query) VALUES (?, ?)`, subject, text)
-}
-
-// PlanLevers returns the levers that were saved for the subject.
-func (s *Store) PlanLevers(ctx context.Context, subject PlanSubject) ([]PlanLever, error) {
-	return collect(ctx, s.readers, func(row scanner) (lever PlanLever, err error) {
-		err = row.Scan(&lever.Name, &lever.CanChange)
-		return lever, err
-	}, `SELECT name, can_change FROM plan_levers WHERE subject = ?`, subject)
-}
-
-// SavePlanLevers replaces the subject's levers.
-func (s *Store) SavePlanLevers(ctx context.Context, subject PlanSubject, levers []PlanLever) error {
-	return s.write(ctx, func(tx *sql.Tx) error {
-		if _, err := tx.ExecContext(ctx, `DELETE FROM plan_levers WHERE subject = ?`, subject); err != nil {
-			return err
-		}
-		for _, lever := range levers {
-			_, err := tx.ExecContext(ctx, `INSERT INTO plan_levers (subject, name, can_change) VALUES (?, ?, ?)`,
-				subject, lever.Name, lever.CanChange)
-			if err != nil {
-				return err
-			}
-		}
-		return nil
-	})
 }
 
 // PlanDecisions returns the decisions on the subject's steps, oldest first.

@@ -371,7 +371,6 @@ func offerTabs(o *offer.Offer) []ui.Tab {
 	tabs := []ui.Tab{{Label: "Jobs", URL: ui.OfferURL(o.ID, "")}, {Label: "Price", URL: ui.OfferURL(o.ID, "/price")}}
 	if o.Status != offer.Template {
 		tabs = append(tabs,
-			ui.Tab{Label: "Savings", URL: ui.OfferURL(o.ID, "/plan")},
 			ui.Tab{Label: "Review", URL: ui.OfferURL(o.ID, "/review")},
 			ui.Tab{Label: "Send", URL: ui.OfferURL(o.ID, "/send"), Also: []string{ui.OfferURL(o.ID, "/revisions")}})
 	}

@@ -19,9 +19,8 @@ type planWording struct {
 	unit    string // what effort is measured in, as a heading
 	title   func(analysis.Change) string
 	value   func(analysis.Change) string
-	aside   func(analysis.Change) string // a further sentence about a step, or ""
-	sized   bool                         // effort can be set against size
-	decides bool                         // the person may decide
+	sized   bool // effort can be set against size
+	decides bool // the person may decide
 }
 
 var planRatingWords = []string{"very low", "low", "nominal", "high", "very high", "extra high"}
@@ -56,7 +55,6 @@ func planTableWording(past *table.Table, url string, decides bool) planWording {
 		url: url, unit: strings.ToLower(past.Effort), sized: past.Size != table.NoSize, decides: decides,
 		title: func(change analysis.Change) string { return planLabel(column(change)) + ": " + value(change) },
 		value: value,
-		aside: func(analysis.Change) string { return "" },
 	}
 }
 

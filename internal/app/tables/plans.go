@@ -4,8 +4,6 @@ import (
 	"context"
 	"slices"
 
-	"precedent/internal/app/advice"
-	"precedent/internal/app/snapshot"
 	"precedent/internal/cache"
 	"precedent/internal/fault"
 	"precedent/internal/store"
@@ -17,15 +15,13 @@ import (
 type Plans struct {
 	store        *store.Store
 	tables       *Tables
-	snapshots    *snapshot.Snapshots
-	adviser      *advice.Adviser
 	calibrations *cache.Cache[*analysis.Calibration]
 }
 
 // NewPlans returns the plans in a database.
-func NewPlans(db *store.Store, tables *Tables, snapshots *snapshot.Snapshots, adviser *advice.Adviser) *Plans {
+func NewPlans(db *store.Store, tables *Tables) *Plans {
 	return &Plans{
-		store: db, tables: tables, snapshots: snapshots, adviser: adviser,
+		store: db, tables: tables,
 		calibrations: cache.New[*analysis.Calibration](cachedResults),
 	}
 }
@@ -37,7 +33,6 @@ type Planned struct {
 	Obstacle string
 
 	subject store.PlanSubject
-	always  []analysis.Change // listed even if W never picks them
 }
 
 func (s *Plans) plan(
@@ -63,7 +58,7 @@ func (s *Plans) review(ctx context.Context, planned *Planned, result *analysis.P
 		change := analysis.Change{Attribute: d.Attribute, Value: d.Value}
 		decisions[i] = analysis.Decision{Change: change, Verdict: analysis.Verdict(d.Verdict), Instead: d.Instead}
 	}
-	planned.Review = new(result.Review(decisions, planned.always...))
+	planned.Review = new(result.Review(decisions))
 	return err
 }
 

@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"precedent/internal/table"
-	"precedent/internal/table/firm"
 	"precedent/internal/table/plan"
 )
 
@@ -32,8 +31,6 @@ type (
 	Effect = plan.Effect
 	// Shift is a figure before and after changes.
 	Shift = plan.Shift
-	// Lever is a job or an attribute of an offer that could change.
-	Lever = firm.Lever
 )
 
 // The findings on a step.
@@ -50,12 +47,6 @@ const (
 	Accepted  = plan.Accepted
 	Modified  = plan.Modified
 	Ignored   = plan.Ignored
-)
-
-// The values of a lever that is a job.
-const (
-	WithJob    = firm.With
-	WithoutJob = firm.Without
 )
 
 const (

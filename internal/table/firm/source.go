@@ -1,5 +1,5 @@
-// Package firm makes a firm's own history into a table with a row per project, and an offer
-// into a new row of it. Every column but the effort is known before a project starts.
+// Package firm makes a firm's own history into a table with a row per project.
+// Every column but the effort is known before a project starts.
 package firm
 
 import (
@@ -40,7 +40,7 @@ type column struct {
 // any was not foreseen: it adds to the effort, but counting it would give that away.
 type outline struct {
 	*history.Project
-	jobs      []history.Job // with their titles folded
+	jobs      []history.Job
 	estimated float64
 }
 
@@ -50,7 +50,6 @@ func outlineOf(project *history.Project) *outline {
 	o := &outline{Project: project}
 	for _, job := range project.Jobs {
 		if (job.Estimated.Known || !estimated.Positive()) && (job.Actual.Known || !actual.Known) {
-			job.Title = history.Fold(job.Title)
 			o.jobs = append(o.jobs, job)
 			o.estimated += job.Estimated.Value
 		}

@@ -1,7 +1,5 @@
 package plan
 
-import "slices"
-
 // Verdict is what the lead makes of a step.
 type Verdict string
 
@@ -48,8 +46,8 @@ type Review struct {
 }
 
 // Review applies decisions. A step that was taken stays listed after the trials have stopped
-// choosing it, and so do the changes in always. A decision that the query no longer permits lies dormant.
-func (r *Result) Review(decisions []Decision, always ...Change) Review {
+// choosing it. A decision that the query no longer permits lies dormant.
+func (r *Result) Review(decisions []Decision) Review {
 	review := Review{Result: r}
 	decided := map[Change]Decision{}
 	var kept []Change
@@ -64,7 +62,7 @@ func (r *Result) Review(decisions []Decision, always ...Change) Review {
 			review.Taken = append(review.Taken, change)
 		}
 	}
-	for _, step := range r.Steps(slices.Concat(always, kept)...) {
+	for _, step := range r.Steps(kept...) {
 		decision := decided[step.Change]
 		shown := DecidedStep{Step: step, Verdict: decision.Verdict, Instead: decision.Instead}
 		if decision.Verdict == Modified {

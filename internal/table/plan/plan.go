@@ -27,10 +27,7 @@ const (
 // Settings say how often the table is split, and how.
 type Settings struct {
 	Trials int // zero means DefaultTrials
-	// Neighbours is how many projects each side of a split keeps. Zero means W's 20 or,
-	// since a table of thousands can spare more and they steady the advice, a fiftieth of it up to 200.
-	Neighbours int
-	Seed       uint64
+	Seed   uint64
 }
 
 // Result is what W found.
@@ -73,7 +70,8 @@ func Run(ctx context.Context, past *table.Table, q query.Query, settings Setting
 			"Everything is fixed, so there is nothing to plan. "+
 				"Mark at least one attribute as one that can change (in a query, put ? before its name).")
 	}
-	p.neighbours = max(cmp.Or(settings.Neighbours, min(len(past.Rows)/50, 200)), 20)
+	// Each side of a split keeps W's 20 projects. A table of thousands can spare more, and they steady the advice.
+	p.neighbours = max(min(len(past.Rows)/50, 200), 20)
 	result := &Result{Trials: trials, Conditions: len(p.constraints), Notes: append([]string{}, p.notes...), problem: p}
 	tiers, random := p.tiers(), rand.New(rand.NewPCG(settings.Seed, 0x57))
 	for range trials {
