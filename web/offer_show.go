@@ -26,6 +26,9 @@ func (s *Server) showSheet(c echo.Context, o *offer.Offer) error {
 	if sheet.Outlook, err = s.app.Sales.Weigh(ctx(c), sheet.Projected()); err != nil {
 		return err
 	}
+	if sheet.Language, err = s.app.Sales.Language(ctx(c), o); err != nil {
+		return err
+	}
 	sheet.Moves = sheet.Advised.Moves()
 	if wantsFragment(c) {
 		return render(c, offerview.SheetRegion(sheet))

@@ -28,13 +28,14 @@ type Corpus struct {
 	Attributes              []Attribute
 
 	// Columns with a value for each job.
-	JobTitle  *service.Titles
+	JobTitle  *service.Titles // without their quantities
 	JobType   *history.Numbering
 	ProjectOf []int32 // the job's project
 
-	firstJob []int32
-	numbers  map[history.ProjectID]int32
-	services func() *service.Catalogue
+	firstJob   []int32
+	quantities map[int32]history.Quantity // of the jobs that state one
+	numbers    map[history.ProjectID]int32
+	services   func() *service.Catalogue
 }
 
 // Attribute is one of the firm's own columns.
@@ -47,6 +48,7 @@ type Attribute struct {
 func New(unordered []history.Project, analyzer service.Analyzer) *Corpus {
 	projects := byDate(unordered)
 	c := &Corpus{Projects: projects, firstJob: make([]int32, len(projects)+1)}
+	c.quantities = map[int32]history.Quantity{}
 	for p := range projects {
 		c.firstJob[p+1] = c.firstJob[p] + int32(len(projects[p].Jobs))
 	}
@@ -57,8 +59,7 @@ func New(unordered []history.Project, analyzer service.Analyzer) *Corpus {
 		}
 	}
 	parallel.Do(func() {
-		titles := history.NewNumbering(len(c.ProjectOf), func(j int32) string { return c.Job(j).Title })
-		c.JobTitle = service.NewTitles(titles, analyzer)
+		c.JobTitle = service.NewTitles(history.NewNumbering(len(c.ProjectOf), c.splitQuantity), analyzer)
 	}, func() {
 		c.JobType = history.NewNumbering(len(c.ProjectOf), func(j int32) string { return c.Job(j).Type })
 		c.numberProjects(analyzer)
@@ -67,6 +68,18 @@ func New(unordered []history.Project, analyzer service.Analyzer) *Corpus {
 	c.services = sync.OnceValue(func() *service.Catalogue { return service.NewCatalogue(c.JobTitle, projects) })
 	return c
 }
+
+// splitQuantity notes a job's quantity, and returns the rest of its title.
+func (c *Corpus) splitQuantity(job int32) string {
+	quantity, title := service.SplitQuantity(c.Job(job).Title)
+	if quantity.Known() {
+		c.quantities[job] = quantity
+	}
+	return title
+}
+
+// Quantity returns the quantity that a job's title states. It is zero for most.
+func (c *Corpus) Quantity(job int32) history.Quantity { return c.quantities[job] }
 
 // Services returns the history's services, which number projects and jobs as the corpus does.
 // The first call finds them.

@@ -49,6 +49,15 @@ func (s Synonyms) Groups() (groups [][]string) {
 	return groups
 }
 
+// Services returns the groups as wordings of services.
+func (s Synonyms) Services() Services {
+	services := Services{}
+	for _, group := range s.Groups() {
+		services[services.NewKey(group[0])] = Service{Wordings: group}
+	}
+	return services
+}
+
 func holds(group []string, phrase string) bool {
 	return slices.ContainsFunc(group, func(other string) bool { return sameName(other, phrase) })
 }

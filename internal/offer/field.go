@@ -33,6 +33,7 @@ const (
 	FieldLine       FieldName = "line" // its place in the offer, from 1
 	FieldKind       FieldName = "kind"
 	FieldType       FieldName = "type"
+	FieldQuantity   FieldName = "quantity"
 	FieldText       FieldName = "text"
 	FieldNote       FieldName = "note"
 	FieldOwn        FieldName = "own"

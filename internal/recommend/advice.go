@@ -44,7 +44,7 @@ type Size struct {
 	Hours  float64
 	Factor float64 // on what the known jobs usually take
 	Usual  float64 // what they usually take together
-	Added  float64 // the own hours of the jobs without a close precedent
+	Added  float64 // the own hours of the jobs without a close precedent, and the hours that follow a quantity
 
 	Set      bool    // by the lead. Otherwise it is automatic, and follows from the next two.
 	Expected float64 // the factor of such projects, by their title, customer, lead and attributes

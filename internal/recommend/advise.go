@@ -44,8 +44,12 @@ func (m *Model) missing(q *question) []Missing {
 	offer := forgotten.Offer{
 		Declined: q.draft.NotMissing, Labels: q.labels, Ranking: q.ranking, IgnoredJobs: q.ignoredJobs,
 	}
-	for _, job := range q.draft.Jobs {
-		offer.Jobs = append(offer.Jobs, forgotten.Job{Title: job.Title, Own: job.Own})
+	for i := range q.jobs {
+		job := forgotten.Job{Title: q.jobs[i].Title}
+		if !q.jobs[i].Quantity.Known() { // hours that follow a quantity say nothing of the project's size
+			job.Own = q.jobs[i].Own
+		}
+		offer.Jobs = append(offer.Jobs, job)
 	}
 	var missing []Missing
 	for _, s := range m.forgotten.Suggest(&offer, Shown) {

@@ -26,9 +26,10 @@ type Draft struct {
 type DraftJob struct {
 	Title    string
 	Type     string
-	Own      history.Hours // the lead's unaided figure
-	Planned  history.Hours // enters the total if there is no proposal; never an input to one
-	Optional bool          // gets a proposal, but stays out of the total and the automatic size
+	Quantity history.Quantity // if it is not known, that which the title states
+	Own      history.Hours    // the lead's unaided figure
+	Planned  history.Hours    // enters the total if there is no proposal; never an input to one
+	Optional bool             // gets a proposal, but stays out of the total and the automatic size
 
 	Confirmed bool // the lead stands by the own hours, however odd they look
 

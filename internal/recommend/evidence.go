@@ -26,7 +26,11 @@ func (m *Model) evidenceFor(q *question, job *askedJob, own float64) evidence {
 	if m.paper != nil {
 		return *find("")
 	}
-	return *m.evidence.Memo(fmt.Sprintf("%s%q%q%v%v%t", q.key, job.Title, job.Type, own, job.pinned, job.OnlyPinned), find)
+	key := fmt.Sprintf("%s%q%q%v%v%t", q.key, job.Title, job.Type, own, job.pinned, job.OnlyPinned)
+	if job.byQuantity() {
+		key += "in " + job.Quantity.Unit
+	}
+	return *m.evidence.Memo(key, find)
 }
 
 // projectKey stands for all that a draft says of its project, but for its jobs and its size.

@@ -31,13 +31,15 @@ func (m *Model) propose(q *question, job *askedJob) forecast {
 	}
 	evidence := m.evidenceFor(q, job, own)
 	general, found := &evidence.pattern, evidence.precedents
-	if own == 0 && !general.Regression {
+	if job.byQuantity() {
+		general.follow(job.curve, job.Quantity.Count)
+	} else if own == 0 && !general.Regression {
 		general.resize(m.sizes, q.size)
 	}
-	p := &Proposal{FromOwn: own > 0, Pattern: general.Pattern, Doubt: job.doubt}
+	p := &Proposal{FromOwn: own > 0, Quantity: job.Quantity, Pattern: general.Pattern, Doubt: job.doubt}
 	p.Precedents = make([]Precedent, len(found))
 	for i, past := range found {
-		p.Precedents[i] = m.scale(past, own, q.size.Factor)
+		p.Precedents[i] = m.scale(past, job, q.size.Factor)
 	}
 	p.limitOutliers()
 	if !general.Regression {
@@ -82,16 +84,19 @@ func (p *Proposal) outcomes(general *pattern) *outcomes {
 }
 
 // scale works out what a past job's hours are for the job at hand.
-func (m *Model) scale(past precedent, own, size float64) Precedent {
+func (m *Model) scale(past precedent, job *askedJob, size float64) Precedent {
 	c, project := m.corpus, m.corpus.ProjectOf[past.job]
 	p := Precedent{
 		Project: c.Projects[project], Job: c.Job(past.job), Pinned: past.pinned, Loose: past.likeness < closeLikeness,
 	}
-	switch estimated := positive(p.Job.Estimated); {
+	own, estimated := positive(job.Own), positive(p.Job.Estimated)
+	switch factor, count := m.quantityFactor(job, past.job); {
+	case own > 0 && estimated > 0:
+		p.Scaling, p.Factor = ByEstimate, own/estimated
+	case count > 0:
+		p.Scaling, p.Factor, p.Count = ByQuantity, factor, count
 	case own == 0:
 		p.Scaling, p.Factor = BySize, size/float64(m.sizes.factors[project])
-	case estimated > 0:
-		p.Scaling, p.Factor = ByEstimate, own/estimated
 	default:
 		p.Scaling, p.Factor = Unscaled, 1
 	}
@@ -139,7 +144,7 @@ func (p *Proposal) weigh(found []precedent, estimatedProjects int) {
 			enough = closeLikeness
 		}
 		for i := range p.Precedents {
-			if precedent := &p.Precedents[i]; precedent.Scaling == scaling && !precedent.Pinned {
+			if precedent := &p.Precedents[i]; p.weighedAs(precedent) == scaling && !precedent.Pinned {
 				likeness := min(float64(found[i].likeness)/enough, 1)
 				precedent.Weight = likeness * likeness
 				group, sum = append(group, precedent), sum+precedent.Weight
@@ -155,6 +160,17 @@ func (p *Proposal) weigh(found []precedent, estimatedProjects int) {
 			precedent.Weight *= full * sum / (count * count)
 		}
 	}
+}
+
+// weighedAs returns the scaling whose weight a precedent has. A quantity makes it neither more nor less telling.
+func (p *Proposal) weighedAs(precedent *Precedent) Scaling {
+	switch {
+	case precedent.Scaling != ByQuantity:
+		return precedent.Scaling
+	case p.FromOwn:
+		return Unscaled
+	}
+	return BySize
 }
 
 // weighPinned gives the pinned precedents their weight.

@@ -94,6 +94,7 @@ func (n *titleIndex) likelyType(titles []corpus.Scored) int32 {
 
 // TypeOf returns the type that a title's service mostly has, or "" if no past title is close to it.
 func (m *Model) TypeOf(text string) string {
+	text = m.Services().Familiar(service.WithoutQuantity(text))
 	title := m.corpus.JobTitle.Read(text)
 	alike := m.titleIndex.alike(text, m.titleIndex.nearest(&title)).titles
 	if len(alike) == 0 || alike[0].Score < closeLikeness {

@@ -37,6 +37,7 @@ type Model struct {
 	forgotten         *forgotten.Model
 	usual             *usualHours
 	sizes             *sizeModel
+	elasticities      elasticities
 	facts             facts
 	estimatedProjects int
 	titleIndex        *titleIndex
@@ -72,6 +73,7 @@ func (m *Model) fitHours(ctx context.Context) error {
 	past := newPast(m.corpus)
 	m.usual = past.learnUsualHours()
 	m.sizes, m.facts, m.estimatedProjects = past.learnSizes(m.usual), past.facts(), past.estimatedProjects()
+	m.elasticities = past.learnElasticities()
 	m.titleIndex = newTitleIndex(m.corpus)
 	if m.settings.Method == SVR && len(m.corpus.Projects) >= fewestProjects {
 		m.paper = paper.Fit(m.corpus)

@@ -77,6 +77,12 @@ func (m *Model) findPrecedents(q *question, job *askedJob, neighbours []corpus.S
 // addCandidates lists past jobs with like titles, each with its weight in the pattern or next to none.
 func (m *Model) addCandidates(to *corpus.Accumulator, q *question, job *askedJob, neighbours []corpus.Scored) {
 	const nextToNone = 1e-9
+	if job.byQuantity() { // what the others took cannot be set against a quantity
+		for _, number := range job.counted {
+			to.Add(number, nextToNone)
+		}
+		return
+	}
 	c, budget, complete := m.corpus, mostCandidates, true
 	for _, title := range job.alike.titles {
 		jobs := m.titleIndex.jobs.Of(title.Number)

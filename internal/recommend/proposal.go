@@ -11,8 +11,9 @@ const MostPrecedents = 10
 type Proposal struct {
 	P10, P50, P90 float64
 	Mean          float64
-	FromOwn       bool        // it starts from the lead's own hours, and not from the project's size
-	Precedents    []Precedent // the pinned ones, and then the most alike first
+	FromOwn       bool             // it starts from the lead's own hours, and not from the project's size
+	Quantity      history.Quantity // the job's, if it has one
+	Precedents    []Precedent      // the pinned ones, and then the most alike first
 	Pattern       Pattern
 	Doubt         *Doubt // nil unless the own hours are far from what such jobs took
 }
@@ -28,6 +29,7 @@ const (
 	ByEstimate Scaling = iota // times own hours / its estimate
 	BySize                    // times this project's size / its project's, both as factors
 	Unscaled                  // it has no estimate to set the own hours against
+	ByQuantity                // times (the count / its count) to the power of the elasticity
 )
 
 // Precedent is a past job that is really like the one at hand.
@@ -36,6 +38,7 @@ type Precedent struct {
 	Job     *history.Job
 	Scaling Scaling
 	Factor  float64
+	Count   float64 // its quantity in the unit of the job at hand, if it is scaled by that
 	Scaled  float64 // Job.Actual·Factor
 	Counted float64 // Scaled or, if that is far from the pattern and the others, a limit
 	Weight  float64
@@ -56,6 +59,8 @@ type Pattern struct {
 	Held bool
 	// Regression says that it is the paper's method, which leaves no weight to precedents that are not pinned.
 	Regression bool
+	// Curve is nil unless the hours follow from the job's quantity. Base is then the curve's Hours.
+	Curve *Curve
 }
 
 // Doubt is what jobs like this one took, 8 times in 10.

@@ -7,6 +7,7 @@ import (
 	"precedent/internal/corpus"
 	"precedent/internal/history"
 	"precedent/internal/recommend/paper"
+	"precedent/internal/service"
 	"precedent/internal/similar"
 )
 
@@ -42,6 +43,8 @@ type askedJob struct {
 	jobType      int32
 	usual        float64
 	doubt        *Doubt
+	curve        *Curve  // nil unless it has a quantity, and like jobs have one in the same unit
+	counted      []int32 // those jobs
 }
 
 // ask returns a question with its ranking.
@@ -116,6 +119,10 @@ func (q *question) likenessOf(job, project int32) float32 {
 
 func (m *Model) askJob(q *question, job DraftJob) askedJob {
 	c := m.corpus
+	stated, bare := service.SplitQuantity(job.Title)
+	if job.Title = c.Services().Familiar(bare); !job.Quantity.Known() {
+		job.Quantity = stated
+	}
 	title := c.JobTitle.Read(job.Title)
 	asked := askedJob{DraftJob: job, jobType: c.JobType.Number(job.Type), nearest: m.titleIndex.nearest(&title)}
 	asked.alike = m.titleIndex.alike(job.Title, asked.nearest)
@@ -140,6 +147,9 @@ func (m *Model) askJob(q *question, job DraftJob) askedJob {
 	best := slices.IndexFunc(asked.alike.titles, hasAdmitted)
 	asked.known = len(asked.pinned) > 0 || best >= 0
 	asked.closelyKnown = len(asked.pinned) > 0 || best >= 0 && asked.alike.titles[best].Score >= closeLikeness
+	if job.Quantity.Known() && m.paper == nil {
+		asked.curve, asked.counted = m.fitCurve(q, &asked)
+	}
 	return asked
 }
 
@@ -154,8 +164,8 @@ func (q *question) projectQuery() similar.Query {
 func (q *question) query() similar.Query {
 	query := q.projectQuery()
 	query.Size = q.size.Hours
-	for _, job := range q.draft.Jobs {
-		query.Jobs = append(query.Jobs, job.Title)
+	for i := range q.jobs {
+		query.Jobs = append(query.Jobs, q.jobs[i].Title)
 	}
 	return query
 }

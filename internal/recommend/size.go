@@ -12,7 +12,8 @@ import (
 const leastFactor = 0.02
 
 // settleSize works out a draft's size, and questions the own hours that are far from it. Own hours say
-// something of the size only where it is known what such a job usually takes.
+// something of the size only where it is known what such a job usually takes. A job with a
+// quantity says nothing of it: 900 pages to migrate do not make the design larger.
 func (m *Model) settleSize(q *question) {
 	size := Size{Expected: q.expected}
 	var usual []float64
@@ -21,11 +22,13 @@ func (m *Model) settleSize(q *question) {
 		job := &q.jobs[i]
 		counts, hours := job.Share <= 0 && !job.Optional, positive(job.Own)
 		switch scales := job.closelyKnown || job.known && hours == 0; {
-		case counts && !scales:
+		case counts && job.byQuantity():
+			size.Added += job.curve.At(job.Quantity.Count)
+		case counts && (!scales || job.curve != nil):
 			size.Added += hours
 		case counts:
 			usual = append(usual, job.usual)
-			if hours > 0 {
+			if hours > 0 && !job.Quantity.Known() {
 				own.add(int32(i), hours, job.usual, q.expected)
 			}
 		}
@@ -59,6 +62,11 @@ func (m *Model) doubt(q *question, job *askedJob, expected float64) *Doubt {
 	const farFactor, fewest, most = 5, 3, 200
 	const closeRoom, looseRoom = 1.5, 5.0 // factors beyond their P10 and P90
 	own := job.Own.Value
+	if job.curve != nil {
+		expected = job.curve.At(job.Quantity.Count)
+	} else if job.Quantity.Known() { // no past job says what so many take
+		return nil
+	}
 	if max(own/expected, expected/own) < farFactor {
 		return nil
 	}
@@ -75,8 +83,12 @@ func (m *Model) doubt(q *question, job *askedJob, expected float64) *Doubt {
 			if len(took) == most {
 				break
 			}
-			if q.admits(number, m.corpus.ProjectOf[number]) {
-				took = append(took, m.corpus.Job(number).Actual.Value)
+			factor := 1.0
+			if job.curve != nil {
+				factor, _ = m.quantityFactor(job, number)
+			}
+			if factor > 0 && q.admits(number, m.corpus.ProjectOf[number]) {
+				took = append(took, factor*m.corpus.Job(number).Actual.Value)
 			}
 		}
 	}

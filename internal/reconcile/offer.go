@@ -7,6 +7,7 @@ import (
 
 	"precedent/internal/history"
 	"precedent/internal/offer"
+	"precedent/internal/service"
 	"precedent/internal/source"
 )
 
@@ -72,6 +73,11 @@ func (p *planner) addOffer(o *offer.Offer) *book {
 		}
 	}
 	project := o.Project()
+	for i, job := range o.WorkedJobs() {
+		if job.Quantity.Known() { // history has its quantities in titles, where exports keep them too
+			project.Jobs[i].Title = service.WithQuantity(job.Title, job.Quantity, o.Pricing.Letter.Language)
+		}
+	}
 	b := p.edit(project.ID)
 	b.Projects = append(b.Projects, source.ProjectRow{
 		ID: next(&p.change.Last.Row), Project: b.id, Source: offers.ID, Begun: project.Date,

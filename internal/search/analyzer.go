@@ -3,6 +3,7 @@ package search
 
 import (
 	"precedent/internal/cache"
+	"precedent/internal/curation"
 	"precedent/internal/history"
 )
 
@@ -13,16 +14,18 @@ const rememberedWords = 20_000
 // German and French, and replaces synonyms. It is safe for concurrent use.
 type Analyzer struct {
 	vocabulary vocabulary
+	edits      curation.Services
 	synonyms   synonyms
 	known      map[string][]string    // the terms of the history's words, as typed; read without a lock
 	recent     *cache.Cache[[]string] // the terms of other words
 }
 
 // NewAnalyzer learns from the titles of projects and jobs which words a compound may be made of.
-// Each group of synonyms lists words or phrases that mean the same.
-func NewAnalyzer(projects []history.Project, groups [][]string) *Analyzer {
+// The wordings that the firm has put into one service are synonyms.
+func NewAnalyzer(projects []history.Project, edits curation.Services) *Analyzer {
 	counts := countWords(projects)
 	a := &Analyzer{
+		edits:      edits,
 		vocabulary: newVocabulary(counts),
 		known:      make(map[string][]string, len(counts)),
 		recent:     cache.New[[]string](rememberedWords),
@@ -30,7 +33,7 @@ func NewAnalyzer(projects []history.Project, groups [][]string) *Analyzer {
 	for typed := range counts {
 		a.known[typed] = a.analyze(typed)
 	}
-	a.synonyms = newSynonyms(groups, a.wordTerms)
+	a.synonyms = newSynonyms(edits.Synonyms(), a.wordTerms)
 	return a
 }
 
@@ -39,6 +42,9 @@ func (a *Analyzer) Terms(text string) []string { return a.synonyms.replace(a.wor
 
 // Words returns every word of a text, in lower case and without accents.
 func (a *Analyzer) Words(text string) []string { return plainFields(text) }
+
+// Edits returns what the firm has changed in its catalogue.
+func (a *Analyzer) Edits() curation.Services { return a.edits }
 
 func (a *Analyzer) wordTerms(text string) []string {
 	terms := make([]string, 0, len(text)/6+1)

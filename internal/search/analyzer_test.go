@@ -5,19 +5,20 @@ import (
 	"slices"
 	"testing"
 
+	"precedent/internal/curation"
 	"precedent/internal/history"
 )
 
-func analyzerOf(groups [][]string, titles ...string) *Analyzer {
+func analyzerOf(synonyms []string, titles ...string) *Analyzer {
 	project := history.Project{}
 	for _, title := range titles {
 		project.Jobs = append(project.Jobs, history.Job{Title: title})
 	}
-	return NewAnalyzer([]history.Project{project}, groups)
+	return NewAnalyzer([]history.Project{project}, curation.Services{"own:": {Wordings: synonyms}})
 }
 
 func TestTermsJoinWhatMeansTheSame(t *testing.T) {
-	a := analyzerOf([][]string{{"corporate identity", "CI", "branding"}}, "Logo Design", "Einladung", "Karte",
+	a := analyzerOf([]string{"corporate identity", "CI", "branding"}, "Logo Design", "Einladung", "Karte",
 		"Web shop")
 	for _, pair := range [][2]string{
 		{"Testing the templates", "test template"},
@@ -40,7 +41,7 @@ func TestTermsJoinWhatMeansTheSame(t *testing.T) {
 }
 
 func TestTermsKeepApartWhatDiffers(t *testing.T) {
-	a := analyzerOf([][]string{{"corporate identity", "CI"}}, "template", "templates", "temp", "late")
+	a := analyzerOf([]string{"corporate identity", "CI"}, "template", "templates", "temp", "late")
 	for _, pair := range [][2]string{
 		{"C# port", "C++ port"}, {"C port", "C# port"}, {"IT support", "support"}, {"AI chat", "chat"},
 		{"poster", "post"}, {"template", "temp late"}, {"corporate film", "CI film"},

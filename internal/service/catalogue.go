@@ -2,15 +2,27 @@ package service
 
 import (
 	"iter"
+	"sync"
 
+	"precedent/data/catalogue"
+	"precedent/internal/curation"
 	"precedent/internal/history"
 )
 
-// Catalogue is the services that a history shows. It never changes, and is safe for concurrent use.
+// Catalogue is a firm's services: those that its history shows, joined with the starter catalogue and with its own
+// edits. It never changes, and is safe for concurrent use.
 // It refers to projects by their indexes in the list that it was made from, and to jobs by their rows in its titles.
 type Catalogue struct {
 	titles    *Titles
-	serviceOf []ID // by title
+	past      []*history.Project
+	serviceOf []ID    // by title
+	uses      []int32 // by title
+
+	glossary *glossary
+	groups   map[curation.ServiceKey]*group
+	groupOf  map[ID]*group
+	holders  map[*catalogue.Service]*group // of each starter entry
+	listing  func() *listing
 
 	common []Wording
 	byTerm map[int32][]*Wording // the common titles that have a term
@@ -29,34 +41,58 @@ func Learn(projects []history.Project, analyzer Analyzer) *Catalogue {
 	for p := range projects {
 		pointers[p] = &projects[p]
 		for _, job := range projects[p].Jobs {
-			titles = append(titles, job.Title)
+			titles = append(titles, WithoutQuantity(job.Title))
 		}
 	}
 	numbering := history.NewNumbering(len(titles), func(job int32) string { return titles[job] })
 	return NewCatalogue(NewTitles(numbering, analyzer), pointers)
 }
 
-// NewCatalogue is Learn for titles that are analysed already: those of all jobs, project after project.
+// NewCatalogue is Learn for titles that are analysed already: those of all jobs without their quantities, project
+// after project.
 func NewCatalogue(titles *Titles, projects []*history.Project) *Catalogue {
 	c := &Catalogue{
-		titles: titles, serviceOf: make([]ID, titles.Count()), common: clusterCommon(titles, projects),
-		byTerm: map[int32][]*Wording{}, byKey: map[string]ID{},
+		titles: titles, past: projects, serviceOf: make([]ID, titles.Count()), uses: make([]int32, titles.Count()),
+		glossary: newGlossary(titles),
+	}
+	for _, number := range titles.Of {
+		c.uses[number]++
+	}
+	c.common = clusterCommon(titles, projects, c.uses)
+	var mentions []mention
+	note := func(w *Wording) {
+		c.serviceOf[w.Number] = w.Service
+		if m := (mention{w.Number, c.glossary.assigned(w), c.glossary.starter(w.Text)}); m != (mention{title: w.Number}) {
+			mentions = append(mentions, m)
+		}
 	}
 	for i := range c.common {
-		c.addCommon(&c.common[i])
+		note(&c.common[i])
 	}
+	c.indexCommon()
 	for number := history.Blank + 1; int(number) < titles.Count(); number++ {
 		if !c.serviceOf[number].Known() {
 			rare := titles.wording(titles.Spelling(number), titles.Numbered(number))
-			c.serviceOf[number] = c.classify(&rare)
+			rare.Service = c.classify(&rare)
+			note(&rare)
 		}
 	}
-	c.listProjects(projects)
+	c.join(mentions)
+	c.indexCommon()
+	c.listing = sync.OnceValue(c.list)
 	return c
 }
 
+// indexCommon indexes the common titles under the services that they have now.
+func (c *Catalogue) indexCommon() {
+	c.byTerm, c.byKey = map[int32][]*Wording{}, map[string]ID{}
+	for i := range c.common {
+		c.addCommon(&c.common[i])
+	}
+}
+
 func (c *Catalogue) addCommon(w *Wording) {
-	c.serviceOf[w.Number] = w.Service
+	w.Service = c.serviceOf[w.Number]
 	for term := range Distinct(w.Terms) {
 		c.byTerm[term] = append(c.byTerm[term], w)
 	}
@@ -94,11 +130,11 @@ func (c *Catalogue) classify(w *Wording) ID {
 	return id
 }
 
-func (c *Catalogue) listProjects(projects []*history.Project) {
+func (c *Catalogue) listProjects() {
 	c.projects = make([][]int32, c.titles.Count())
 	c.services = make([]ID, 0, len(c.titles.Of))
-	c.starts = make([]int32, 1, len(projects)+1)
-	for p, numbers := range byProject(c.titles, projects) {
+	c.starts = make([]int32, 1, len(c.past)+1)
+	for p, numbers := range byProject(c.titles, c.past) {
 		for _, number := range numbers {
 			if id := c.serviceOf[number]; id.Known() && !endsWith(c.projects[id], p) {
 				c.projects[id] = append(c.projects[id], p)

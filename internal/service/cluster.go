@@ -26,10 +26,10 @@ type clustering struct {
 }
 
 // clusterCommon returns the commonest titles with their services, the commonest first.
-func clusterCommon(titles *Titles, projects []*history.Project) []Wording {
+func clusterCommon(titles *Titles, projects []*history.Project, uses []int32) []Wording {
 	c := &clustering{titles: titles}
 	rankOf := map[int32]int{}
-	for rank, number := range commonest(titles) {
+	for rank, number := range commonest(titles, uses) {
 		rankOf[number] = rank
 		c.common = append(c.common, titles.wording(titles.Spelling(number), titles.Numbered(number)))
 	}
@@ -40,11 +40,7 @@ func clusterCommon(titles *Titles, projects []*history.Project) []Wording {
 }
 
 // commonest returns the numbers of the most used titles. Ties go to the newer.
-func commonest(titles *Titles) []int32 {
-	uses := make([]int32, titles.Count())
-	for _, number := range titles.Of {
-		uses[number]++
-	}
+func commonest(titles *Titles, uses []int32) []int32 {
 	numbers := make([]int32, 0, titles.Count())
 	for number := int32(titles.Count()) - 1; number > history.Blank; number-- {
 		numbers = append(numbers, number)

@@ -2,15 +2,31 @@ package service
 
 import "precedent/internal/history"
 
-// Read returns any title as a wording, with its service.
+// Read returns any title as a wording without its quantity, with its service.
 func (c *Catalogue) Read(text string) *Wording {
+	if c.titles.Number(text) == history.Unseen {
+		text = WithoutQuantity(text)
+	}
 	w := c.titles.wording(text, c.titles.Read(text))
 	if w.Number == history.Unseen {
-		w.Service = c.classify(&w)
+		w.Service = c.serviceOfUnseen(&w)
 	} else {
 		w.Service = c.serviceOf[w.Number]
 	}
 	return &w
+}
+
+// serviceOfUnseen goes by what the firm has said, then by the words of past titles, and then by the starter catalogue.
+func (c *Catalogue) serviceOfUnseen(w *Wording) ID {
+	if c.glossary.assigned(w) == "" {
+		if id := c.classify(w); id.Known() {
+			return id
+		}
+	}
+	if g := c.named(w); g != nil {
+		return g.id
+	}
+	return Unknown
 }
 
 // Usual returns the title by which a known service mostly goes.
@@ -24,9 +40,10 @@ func (c *Catalogue) Same(a, b *Wording) bool {
 
 func sameService(a, b *Wording) bool { return a.Service.Known() && a.Service == b.Service }
 
-// different reports whether history has the services of two titles together in its projects.
+// different reports whether history has the services of two titles together in its projects, or the firm has
+// split them.
 func (c *Catalogue) different(a, b *Wording) bool {
-	return cooccur(c.Projects(a.Service), c.Projects(b.Service))
+	return c.split(a.Service, b.Service) || cooccur(c.Projects(a.Service), c.Projects(b.Service))
 }
 
 // Overlap reports whether one title covers part of another, as "Concept" does of "Concept and design": one
@@ -50,8 +67,10 @@ func (c *Catalogue) readings(w *Wording) [2]Title {
 	return [2]Title{w.Title, c.titles.Numbered(int32(w.Service))}
 }
 
-// Distinct reports whether history shows two services to be different jobs: both are common, and occur together.
+// Distinct reports whether two services are different jobs: the firm has split them, or both are common and occur
+// together.
 func (c *Catalogue) Distinct(a, b ID) bool {
 	const common = 5 // projects
-	return min(len(c.Projects(a)), len(c.Projects(b))) >= common && cooccur(c.Projects(a), c.Projects(b))
+	return c.split(a, b) ||
+		min(len(c.Projects(a)), len(c.Projects(b))) >= common && cooccur(c.Projects(a), c.Projects(b))
 }

@@ -9,10 +9,10 @@ import (
 	"precedent/internal/service"
 )
 
-type fields struct{}
+// fields stands in for an analyzer, of which titles need only the terms.
+type fields struct{ service.Analyzer }
 
 func (fields) Terms(text string) []string { return strings.Fields(strings.ToLower(text)) }
-func (fields) Words(text string) []string { return strings.Fields(strings.ToLower(text)) }
 
 // Of three jobs, "logo" is in one and "design" in two, so their idf are 1 + ln(4/2) and 1 + ln(4/3).
 func TestCosine(t *testing.T) {

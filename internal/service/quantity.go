@@ -147,6 +147,20 @@ func unitIn(after string, count float64) (unit string, length int) {
 	return unit, length
 }
 
+// ParseQuantity reads a typed quantity such as "90 pages" or "3 x". A count alone is of the unit given.
+func ParseQuantity(typed, unit string) (history.Quantity, error) {
+	typed = history.Tidy(typed)
+	digits := numbers.FindString(typed)
+	count, err := ParseCount(digits)
+	if err != nil || !strings.HasPrefix(typed, digits) {
+		return history.Quantity{}, history.ErrCount
+	}
+	if noun := strings.TrimSpace(typed[len(digits):]); noun != "" {
+		unit, err = ParseUnit(noun)
+	}
+	return history.Quantity{Count: count, Unit: unit}, err
+}
+
 // ParseCount reads a count such as "90", "1,200", "1.200" or "2,5". A mark before three digits groups thousands.
 func ParseCount(typed string) (float64, error) {
 	if typed == "" || numbers.FindString(typed) != typed {

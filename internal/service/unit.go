@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"precedent/data/catalogue"
+	"precedent/internal/fault"
 	"precedent/internal/history"
 )
 
@@ -50,6 +51,16 @@ func UnitOf(typed string) string {
 		return typed
 	}
 	return ""
+}
+
+// ParseUnit is UnitOf for what a user has typed. It refuses a unit that could not be read from a title again.
+func ParseUnit(typed string) (string, error) {
+	const longest = 40 // bytes
+	quantity := history.Quantity{Count: 2, Unit: UnitOf(typed)}
+	if len(quantity.Unit) > longest || ReadQuantity(WithQuantity("", quantity, "en")) != quantity {
+		return "", fault.New(fault.Invalid, "A unit is one or two words, such as “pages”.")
+	}
+	return quantity.Unit, nil
 }
 
 // UnitName returns what follows the count of a quantity in a language: "pages", "Seite" or "×".

@@ -7,8 +7,10 @@ import (
 	"testing"
 	"time"
 
+	"precedent/internal/curation"
 	"precedent/internal/history"
 	"precedent/internal/history/historytest"
+	"precedent/internal/service"
 )
 
 // plainWords stands in for stemming and stop words.
@@ -19,6 +21,10 @@ func (plainWords) Terms(text string) []string {
 }
 
 func (w plainWords) Words(text string) []string { return w.Terms(text) }
+
+func (plainWords) Starter(string) service.StarterWording { return service.StarterWording{} }
+
+func (plainWords) Edits() curation.Services { return nil }
 
 func project(key, title, customer, contact string, year int, size float64, jobs ...string) history.Project {
 	p := history.Project{

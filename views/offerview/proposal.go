@@ -68,13 +68,16 @@ func took(job *history.Job) string {
 	return text
 }
 
-// arithmetic tells how a precedent's hours become hours for a job with these own hours.
-func arithmetic(p recommend.Precedent, own history.Hours) string {
+// arithmetic tells how a precedent's hours become hours for a job with these own hours and this quantity.
+func arithmetic(p recommend.Precedent, own history.Hours, quantity history.Quantity) string {
 	actual, scaled := words.Recorded(p.Job.Actual), words.Hours(p.Scaled)
 	var text string
 	switch {
 	case p.Scaling == recommend.ByEstimate:
 		text = fmt.Sprintf("%s; on your %s that is %s.", took(p.Job), words.Grouped(own.Value), scaled)
+	case p.Scaling == recommend.ByQuantity:
+		text = fmt.Sprintf("Took %s for %s; for your %s that is %s.",
+			actual, counting(p.Count, quantity.Unit), words.Grouped(quantity.Count), scaled)
 	case p.Scaling == recommend.Unscaled:
 		text = "Took " + actual + ", and had no estimate to set yours against."
 	case times(p.Factor) == times(1):
@@ -109,6 +112,8 @@ func patternReason(proposal *recommend.Proposal, own history.Hours) string {
 	switch {
 	case p.Regression:
 		return "The paper’s regression on the matching jobs of similar projects gives " + hours + "."
+	case p.Curve != nil:
+		return curveReason(p.Curve, proposal.Quantity)
 	case !proposal.FromOwn && times(p.Hours/p.Base) == times(1):
 		return fmt.Sprintf("In a project of this size, such jobs%s take %s.", shared, hours)
 	case !proposal.FromOwn:

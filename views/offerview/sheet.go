@@ -11,6 +11,7 @@ import (
 
 	"precedent/internal/app/offers"
 	"precedent/internal/app/sales"
+	"precedent/internal/document"
 	"precedent/internal/history"
 	"precedent/internal/offer"
 	"precedent/internal/price"
@@ -27,6 +28,7 @@ type Sheet struct {
 	Undo     offer.Undoable
 	Open     OpenRows
 	Comments []offer.Comment
+	Language document.Language // of the offer, for the texts that come from the catalogue
 }
 
 // OpenRows says which jobs show their details and precedents.

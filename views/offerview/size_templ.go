@@ -234,7 +234,7 @@ func (s Sheet) sizeArithmetic() string {
 	size := s.Advice.Size
 	text := fmt.Sprintf("Together, and with their overruns, such jobs usually take %s. This project is %s that",
 		words.Hours(size.Usual), words.If(times(size.Factor) == times(1), "as large as", times(size.Factor)))
-	return text + words.If(size.Added > 0, ", plus your "+words.Hours(size.Added)+" for jobs without a close precedent.", ".")
+	return text + words.If(size.Added > 0, ", plus "+words.Hours(size.Added)+" for jobs that go by a quantity or have no close precedent.", ".")
 }
 
 func (s Sheet) sizeSource() string {

@@ -45,6 +45,7 @@ func DraftFromOffer(o *offer.Offer) (draft *recommend.Draft, lines []int) {
 		} else {
 			drafted.Own, drafted.Planned, drafted.Confirmed = job.Own, job.Planned(), job.OwnConfirmed()
 			drafted.Pinned, drafted.OnlyPinned = job.Pinned, job.OnlyPinned
+			drafted.Quantity = job.Quantity
 		}
 		draft.Jobs = append(draft.Jobs, drafted)
 	}

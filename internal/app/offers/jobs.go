@@ -9,6 +9,7 @@ import (
 	"precedent/internal/fault"
 	"precedent/internal/history"
 	"precedent/internal/offer"
+	"precedent/internal/service"
 	"precedent/internal/words"
 )
 
@@ -70,7 +71,7 @@ func (s *Offers) newJob(ctx context.Context, line NewLine) (offer.Job, error) {
 	if err != nil {
 		return job, err
 	}
-	return job, s.fillType(ctx, &job)
+	return job, s.fillFromCatalogue(ctx, &job)
 }
 
 // fillType gives a job without a type its service's, since the rate depends on it.
@@ -89,10 +90,13 @@ func (s *Offers) titleField(ctx context.Context, job *offer.Job) Field {
 	field := required(nameField("the title of "+words.Quoted(job.Title), &job.Title))
 	set := field.Set
 	field.Set = func(typed string) error {
+		if service.ReadQuantity(job.Title).Known() { // it goes with the title that stated it
+			job.Quantity = history.Quantity{}
+		}
 		if err := set(typed); err != nil {
 			return err
 		}
-		return s.fillType(ctx, job)
+		return s.fillFromCatalogue(ctx, job)
 	}
 	return field
 }
@@ -139,6 +143,8 @@ func (s *Offers) jobField(
 		return s.titleField(ctx, job), nil
 	case offer.FieldType:
 		return nameField("the type"+of, &job.Type), nil
+	case offer.FieldQuantity:
+		return quantityField("the quantity"+of, job, o.Pricing.Letter.Language), nil
 	case offer.FieldText:
 		return textField("the customer text"+of, &job.Text), nil
 	case offer.FieldNote:

@@ -79,7 +79,7 @@ func (s *Offers) carrySize(ctx context.Context, o *offer.Offer) error {
 		return err
 	}
 	for i := range o.Jobs {
-		if err := s.fillType(ctx, &o.Jobs[i]); err != nil {
+		if err := s.fillFromCatalogue(ctx, &o.Jobs[i]); err != nil {
 			return err
 		}
 	}

@@ -36,6 +36,12 @@ func (s *Sales) letterDefaults(ctx context.Context, o *offer.Offer) (letterDefau
 	return letterDefaults{firm: firm, address: customer.Address, language: language}, nil
 }
 
+// Language returns the language in which an offer is written: its own, or else its customer's, or else the firm's.
+func (s *Sales) Language(ctx context.Context, o *offer.Offer) (document.Language, error) {
+	defaults, err := s.letterDefaults(ctx, o)
+	return defaults.languageOf(&o.Pricing.Letter), err
+}
+
 func (d letterDefaults) languageOf(letter *offer.Letter) document.Language {
 	return cmp.Or(document.Language(letter.Language), d.language)
 }

@@ -1,6 +1,7 @@
 package snapshot
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 
@@ -30,7 +31,7 @@ type Snapshot struct {
 }
 
 func fit(ctx context.Context, r *Records, settings recommend.Settings) (*Snapshot, error) {
-	analyzer := search.NewAnalyzer(r.Evidence, r.Rules.Synonyms.Groups())
+	analyzer := search.NewAnalyzer(r.Evidence, r.Rules.Synonyms.Services())
 	model, err := recommend.Fit(ctx, r.Evidence, analyzer, settings)
 	if err != nil {
 		return nil, err
@@ -59,10 +60,26 @@ func (s *Snapshot) Similar(draft *recommend.Draft, limit int) []similar.Match {
 	return s.Model.Similar(s.Merged(draft), limit)
 }
 
-// TypeOf returns the type that a job of this title, or else of its service, mostly has. It may be "".
+// Catalogue returns the firm's services. Its List and Find describe them.
+func (s *Snapshot) Catalogue() *service.Catalogue { return s.Model.Services() }
+
+// TypeOf returns the type of a job with this title: that which the firm has given its service, or else that which jobs
+// of this title, or of like titles, mostly have, or else the starter catalogue's. It may be "".
 func (s *Snapshot) TypeOf(title string) string {
+	found := cmp.Or(s.Catalogue().Find(title), &service.Service{})
+	if found.Type != found.Found.Type {
+		return found.Type
+	}
 	if exact := s.Names.TypeOf(title); exact != "" {
 		return exact
 	}
-	return s.Model.TypeOf(s.Rules.Jobs.Name(title))
+	return cmp.Or(s.Model.TypeOf(s.Rules.Jobs.Name(title)), found.Type)
+}
+
+// UnitOf returns the unit in which a title's service is counted, or "".
+func (s *Snapshot) UnitOf(title string) string {
+	if found := s.Catalogue().Find(title); found != nil {
+		return found.Unit
+	}
+	return ""
 }

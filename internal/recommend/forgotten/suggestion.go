@@ -106,7 +106,7 @@ func (m *Model) commonestName(id service.ID, voters []voter) (title, jobType str
 		name := [2]int32{c.JobTitle.Of[job], c.JobType.Of[job]}
 		weights[name] += v.weight
 		if weights[name] > most {
-			title, jobType, most = c.Job(job).Title, c.Job(job).Type, weights[name]
+			title, jobType, most = service.WithoutQuantity(c.Job(job).Title), c.Job(job).Type, weights[name]
 		}
 	}
 	return title, jobType
