@@ -84,8 +84,8 @@ func TestMergesReachPagesAndAdvice(t *testing.T) {
 	s.get(ui.CustomerURL("Bergmuehle AG")).shows(t, ".page-head", "Bergmühle", "3 projects")
 	s.searchFor("q=bergmühle+layout").shows(t, "body", "2 projects")
 
-	advise := func(customer, job string) *recommend.Advice {
-		return s.learned().Advise(&recommend.Draft{Customer: customer, Jobs: []recommend.DraftJob{{Title: job}}})
+	advise := func(customer, job string) []*recommend.Proposal {
+		return s.learned().Advise(&recommend.Draft{Customer: customer, Jobs: []recommend.DraftJob{{Title: job}}}).Jobs
 	}
 	if diff := cmp.Diff(advise("Bergmühle", "Layout"), advise("bergmuehle ag", "Artwork")); diff != "" {
 		t.Errorf("merged spellings get other advice:\n%s", diff)
