@@ -93,6 +93,8 @@ func typedFirm(c echo.Context) salesview.FirmForm {
 	for _, language := range document.Languages {
 		form.Texts[language] = sales.Texts{
 			Introduction: c.FormValue("introduction-" + string(language)),
+			Payment:      c.FormValue("payment-" + string(language)),
+			Assumptions:  c.FormValue("assumptions-" + string(language)),
 			Terms:        c.FormValue("terms-" + string(language)),
 		}
 	}

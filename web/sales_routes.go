@@ -9,6 +9,8 @@ func (s *Server) salesRoutes() {
 	s.get("/settings", auth.Admin, s.firmShow)
 	s.upload("/settings", auth.Admin, maxForm+document.MaxLogoBytes, s.firmUpdate)
 	s.get("/settings/logo", auth.Admin, s.firmLogo)
+	s.get("/settings/texts", auth.Admin, s.blocksShow)
+	s.post("/settings/texts", auth.Admin, s.blocksUpdate)
 	s.get("/settings/rates", auth.Admin, s.ratesShow)
 	s.post("/settings/rates", auth.Admin, s.ratesUpdate)
 
@@ -18,7 +20,10 @@ func (s *Server) salesRoutes() {
 	s.post("/offers/:offer/price/redo", auth.Lead, editOffer(s.offerRedo, s.priceShow))
 
 	s.get("/offers/:offer/send", auth.Reader, s.withOffer(s.sendingShow))
-	s.post("/offers/:offer/send/field", auth.Lead, s.withOffer(s.sendingSetField))
+	s.post("/offers/:offer/send/field", auth.Lead, s.editSending(s.sendingSetField))
+	s.post("/offers/:offer/send/usual", auth.Lead, s.editSending(s.sendingResetText))
+	s.post("/offers/:offer/send/undo", auth.Lead, s.editSending(s.offerUndo))
+	s.post("/offers/:offer/send/redo", auth.Lead, s.editSending(s.offerRedo))
 	s.post("/offers/:offer/send", auth.Lead, s.withOffer(s.sendingUpdate))
 	s.get("/offers/:offer/preview/:format", auth.Reader, s.withOffer(s.revisionPreview))
 	s.get("/offers/:offer/revisions", auth.Reader, s.withOffer(s.revisionsCompare))

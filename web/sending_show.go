@@ -16,6 +16,9 @@ func (s *Server) sendingOf(c echo.Context, o *offer.Offer) (page salesview.Sendi
 	if page.Sending, err = s.app.Sales.Sending(ctx(c), o); err != nil {
 		return page, err
 	}
+	if page.Undo, err = s.app.Offers.Undoable(ctx(c), o.ID); err != nil {
+		return page, err
+	}
 	page.Loss, err = s.app.Sales.ExpectedLoss(ctx(c), o)
 	return page, err
 }
@@ -33,25 +36,36 @@ func (s *Server) sendingShow(c echo.Context, o *offer.Offer) error {
 	}
 	if wantsFragment(c) {
 		page.Overtaken = overtaken(c, page.Sending)
-		return render(c, salesview.SendingRegion(page))
+		return render(c, salesview.SendingRegion(page, ""))
 	}
 	return render(c, salesview.SendingPage(page, ""))
 }
 
-func (s *Server) sendingSetField(c echo.Context, o *offer.Offer) error {
-	before, err := s.app.Sales.Sending(ctx(c), o)
-	if err != nil {
-		return err
-	}
-	if o, err = s.app.Sales.SetLetterField(ctx(c), o.ID, fieldOf(c), typedOf(c)); err != nil {
-		return err
-	}
-	page, err := s.sendingOf(c, o)
-	if err != nil {
-		return err
-	}
-	page.Overtaken = overtaken(c, before)
-	return render(c, salesview.SendingRegion(page))
+// editSending is editOffer for the Send tab, which also says if the page had missed someone else's change.
+func (s *Server) editSending(edit offerEdit) echo.HandlerFunc {
+	return s.withOffer(func(c echo.Context, o *offer.Offer) error {
+		before, err := s.app.Sales.Sending(ctx(c), o)
+		if err != nil {
+			return err
+		}
+		if o, err = edit(c, o.ID); err != nil {
+			return err
+		}
+		page, err := s.sendingOf(c, o)
+		if err != nil {
+			return err
+		}
+		page.Overtaken = overtaken(c, before)
+		return render(c, salesview.SendingRegion(page, ""))
+	})
+}
+
+func (s *Server) sendingSetField(c echo.Context, id offer.ID) (*offer.Offer, error) {
+	return s.app.Sales.SetLetterField(ctx(c), id, formID[offer.JobID](c, "job"), fieldOf(c), typedOf(c))
+}
+
+func (s *Server) sendingResetText(c echo.Context, id offer.ID) (*offer.Offer, error) {
+	return s.app.Sales.ResetLetterText(ctx(c), id, fieldOf(c), c.FormValue("was"))
 }
 
 func (s *Server) sendingUpdate(c echo.Context, o *offer.Offer) error {

@@ -119,7 +119,7 @@ func TestTheLetterFollowsItsLanguageAndRemembersTheCustomer(t *testing.T) {
 	d := pricedDraft(site)
 	d.setOn("/send", "address", "Seequai 4\r\n6000 Luzern")
 	d.setOn("/send", "introduction", "Liebe Ines")
-	expectText(t, d.setOn("/send", "language", "de"), "#letter", "Liebe Ines", "Die Hälfte")
+	expectText(t, d.setOn("/send", "language", "de"), "#sending-main", "Liebe Ines", "innert 30 Tagen")
 	for field, value := range map[string]string{"language": "xx", "valid-days": "9999", "terms": strings.Repeat("a", 20_001), "other": ""} {
 		if status := d.try("/send/field", "field", field, "value", value).Status; status < 400 || status == http.StatusConflict {
 			t.Errorf("%s: %d", field, status)

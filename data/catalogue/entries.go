@@ -28,6 +28,17 @@ type Phrases struct {
 	FR []string `json:"fr"`
 }
 
+// In returns the phrases in the language "de" or "fr", and in English for any other.
+func (p Phrases) In(language string) []string {
+	switch language {
+	case "de":
+		return p.DE
+	case "fr":
+		return p.FR
+	}
+	return p.EN
+}
+
 // All returns the English, German and French phrases in a new slice. A phrase that two languages share occurs twice.
 func (p Phrases) All() []string {
 	return slices.Concat(p.EN, p.DE, p.FR)

@@ -50,6 +50,7 @@ var storedTypes = map[string]reflect.Type{
 	"settings[rates]":            reflect.TypeFor[sales.RateList](),
 	"settings[rounding]":         reflect.TypeFor[offer.Rounding](),
 	"settings[server address]":   reflect.TypeFor[string](),
+	"settings[text-blocks-]":     reflect.TypeFor[[]sales.TextBlock](), // the language follows
 	"settings[workweek]":         reflect.TypeFor[sheet.Workweek](),
 }
 

@@ -18,6 +18,7 @@ type colour struct{ red, green, blue int }
 var (
 	ink   = colour{27, 33, 32}
 	muted = colour{96, 103, 101}
+	white = colour{255, 255, 255}
 	faint = colour{220, 222, 220}
 )
 
@@ -86,26 +87,38 @@ func (c *canvas) wrap(text string, s style, width float64) []string {
 }
 
 func (c *canvas) wrapParagraph(text string, s style, width float64) (lines []string) {
+	for _, piece := range breakLines(text, width, func(from, to int) float64 { return c.width(text[from:to], s) }) {
+		lines = append(lines, text[piece.from:piece.to])
+	}
+	return lines
+}
+
+// piece is a part of a text, by its offsets.
+type piece struct{ from, to int }
+
+// breakLines fills lines word by word, and splits only a word that is wider than a line. measure gives a piece's width.
+func breakLines(text string, width float64, measure func(from, to int) float64) (lines []piece) {
 	start, end, used := 0, 0, 0.0
-	add := func(piece string) {
-		if used > 0 && used+c.width(strings.TrimRight(piece, " "), s) > width {
-			lines = append(lines, strings.TrimRight(text[start:end], " "))
+	trimmed := func(from, to int) int { return from + len(strings.TrimRight(text[from:to], " ")) }
+	add := func(length int) {
+		if used > 0 && used+measure(end, trimmed(end, end+length)) > width {
+			lines = append(lines, piece{start, trimmed(start, end)})
 			start, used = end, 0
 		}
-		end, used = end+len(piece), used+c.width(piece, s)
+		end, used = end+length, used+measure(end, end+length)
 	}
 	for rest, state := text, -1; rest != ""; {
 		var word string
 		word, rest, _, state = uniseg.FirstLineSegmentInString(rest, state)
-		if c.width(strings.TrimRight(word, " "), s) <= width {
-			add(word)
+		if measure(end, trimmed(end, end+len(word))) <= width {
+			add(len(word))
 			continue
 		}
 		for characters := uniseg.NewGraphemes(word); characters.Next(); {
-			add(characters.Str())
+			add(len(characters.Str()))
 		}
 	}
-	return append(lines, text[start:])
+	return append(lines, piece{start, len(text)})
 }
 
 // shorten returns as much of the text as fits on one line.
@@ -146,7 +159,12 @@ func (c *canvas) textBefore(x, y float64, line string, s style) {
 
 // block draws wrapped text without regard to the page's end, and returns the y below it.
 func (c *canvas) block(x, y, width float64, text string, s style) float64 {
-	for _, line := range c.wrap(text, s, width) {
+	return c.lines(x, y, c.wrap(text, s, width), s)
+}
+
+// lines is block for text that is wrapped already.
+func (c *canvas) lines(x, y float64, lines []string, s style) float64 {
+	for _, line := range lines {
 		c.text(x, y, line, s)
 		y += s.leading()
 	}

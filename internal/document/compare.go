@@ -79,18 +79,18 @@ func Compare(before, after *Offer) Comparison {
 	return comparison
 }
 
-func differences(before, after []fact) (found []Difference) {
+func differences(before, after []Fact) (found []Difference) {
 	for i, fact := range before {
-		if fact.value != after[i].value {
-			found = append(found, Difference{fact.label, fact.value, after[i].value})
+		if fact.Value != after[i].Value {
+			found = append(found, Difference{fact.Label, fact.Value, after[i].Value})
 		}
 	}
 	return found
 }
 
-func details(o *Offer) []fact {
+func details(o *Offer) []Fact {
 	q := o.Quote
-	return []fact{
+	return []Fact{
 		{"Title", o.Title}, {"Customer", o.Customer}, {"Contact", o.Contact}, {"Address", o.Address}, {"Lead", o.Lead},
 		{"Language", o.Language.Name()}, {"Valid for", words.Count(int(o.ValidUntil-o.Date), "day")},
 		{"Hours and rates", words.If(o.HideHours, "Hidden", "Shown")},
@@ -98,29 +98,32 @@ func details(o *Offer) []fact {
 			words.If(q.Reserve.Spread, "spread over the jobs", "as a line")},
 		{"Discount", price.TypedDiscount(q.Granted)}, {"Currency", string(q.Terms.Currency)},
 		{"VAT", q.Terms.VAT.String() + "%"},
-		{"Introduction", o.Introduction}, {"Terms", o.Terms},
+		{"Salutation", o.Salutation}, {"Introduction", o.Introduction}, {"Task", o.Task},
+		{"Timeline", o.Timeline.String()}, {"Deadline", words.Day(o.Deadline)}, {"Payment", TypedPayment(o.Payment)},
+		{"Assumptions", o.Assumptions}, {"Not included", o.NotIncluded}, {"Terms", o.Terms},
 		{"Letterhead", join("\n", o.Sender.Name, o.Sender.Address, o.Sender.Details)},
 	}
 }
 
-func variantDetails(o *Offer) []fact {
-	facts := make([]fact, offer.MaxVariants)
+func variantDetails(o *Offer) []Fact {
+	facts := make([]Fact, offer.MaxVariants)
 	for i := range facts {
-		facts[i].label = "Variant"
+		facts[i].Label = "Variant"
 		if variant := o.Quote.Variant(offer.VariantID(i + 1)); variant != nil {
-			facts[i].value = describeVariant(*variant)
+			facts[i].Value = describeVariant(*variant)
 		}
 	}
 	return facts
 }
 
-func lineDetails(line *price.Line, o *Offer) []fact {
+func lineDetails(line *price.Line, o *Offer) []Fact {
 	hours, rate := "", ""
 	if line.ByTheHour() {
 		hours, rate = line.Hours.String(), o.Quote.Terms.Currency.Figure(line.Rate)
 	}
-	return []fact{
+	return []Fact{
 		{"Title", line.Title}, {"Text", line.Text}, {"Charged", charged[line.Kind]}, {"Hours", hours}, {"Rate", rate},
+		{"Quantity", o.Quantities[line.Job]},
 		{"Optional", words.If(line.Optional, "yes", "no")}, {"Due", cmp.Or(string(line.Period), "once")},
 	}
 }

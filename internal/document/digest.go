@@ -44,13 +44,27 @@ func (o *Offer) Digest() offer.Digest {
 			Value: q.Terms.Currency.Format(variant.Quote.Total), Hash: offer.Hash(describeVariant(variant)),
 		})
 	}
+	// These are facts only where they are printed, so that an offer without them keeps its digest.
+	for _, passage := range []struct{ key, name, text string }{
+		{"task", "The task", o.Task},
+		{"timeline", "The timeline", o.Timeline.String()},
+		{"deadline", "The customer's deadline", words.If(len(o.Timeline) > 0, o.Deadline.String(), "")},
+		{"payment", "The list of payment steps", TypedPayment(o.Payment)},
+		{"assumptions", "The list of assumptions", o.Assumptions},
+		{"not included", "The list of what is not included", o.NotIncluded},
+	} {
+		if passage.text != "" {
+			digest = append(digest, offer.Fact{Key: passage.key, Name: passage.name, Hash: offer.Hash(passage.text)})
+		}
+	}
 	order := make([]string, len(q.Lines))
 	for i := range q.Lines {
 		line := &q.Lines[i]
 		order[i] = fmt.Sprint("job ", line.Job)
 		digest = append(digest, offer.Fact{
 			Key: order[i], Name: words.Quoted(line.Title), Value: charge(line, q.Terms.Currency),
-			Hash: offer.Hash(line.Title, line.Text, string(line.Kind), line.Planned.String()),
+			Hash: offer.Hash(line.Title, join("\n", o.Quantities[line.Job], line.Text), string(line.Kind),
+				line.Planned.String()),
 		})
 	}
 	return append(digest, offer.Fact{Key: "order", Name: "The list of jobs", Hash: offer.Hash(order...)})
@@ -61,6 +75,7 @@ func (o *Offer) Envelope() offer.Digest {
 	from := o.Sender
 	return offer.Digest{
 		{Key: "address", Name: "The address", Hash: offer.Hash(o.Address)},
+		{Key: "salutation", Name: "The salutation", Hash: offer.Hash(o.Salutation)},
 		{
 			Key: "letterhead", Name: "The letterhead",
 			Hash: offer.Hash(from.Name, from.Address, from.Details, from.Colour, string(o.Logo)),

@@ -56,6 +56,13 @@ type Offer struct {
 	Introduction string       `json:"introduction"`
 	Terms        string       `json:"terms"`
 	Quote        *price.Quote `json:"quote"`
+
+	Salutation string `json:"salutation,omitempty"`
+	offer.Scope
+	Quantities  map[offer.JobID]string `json:"quantities,omitempty"` // as they are printed: "90 Seiten"
+	Assumptions string                 `json:"assumptions,omitempty"`
+	Timeline    Timeline               `json:"timeline,omitempty"`
+	Payment     []PaymentStep          `json:"payment,omitempty"`
 }
 
 // Sender is the firm as its letterhead shows it.
@@ -104,7 +111,8 @@ func (o *Offer) FileName(format Format) string {
 		return char
 	}, o.Title)))
 	words := o.wording()
-	name := fmt.Sprintf("%s %s-%d %s", words.offer, o.Reference, o.Revision, string(title[:min(len(title), longestTitle)]))
+	name := fmt.Sprintf("%s %s-%d %s", words.offer, o.Reference, o.Revision,
+		string(title[:min(len(title), longestTitle)]))
 	if o.Draft {
 		name = words.draft + " " + name
 	}

@@ -2,6 +2,7 @@ package document
 
 import (
 	"bytes"
+	"flag"
 	"fmt"
 	"image"
 	"image/color"
@@ -72,6 +73,13 @@ func sample(jobs []offer.Job, language Language, currency price.Currency) *Offer
 		Terms: "Half of the total is due with the order and half on delivery, each within 30 days.\nThe rights of use pass to you on payment in full.",
 		Quote: price.Calculate(draft, 6.2, rates.For("", strings.TrimSpace), terms),
 	}
+}
+
+func TestMain(m *testing.M) {
+	if err := flag.Set("rapid.seed", "1"); err != nil {
+		panic(err)
+	}
+	os.Exit(m.Run())
 }
 
 // pdfText writes a PDF and reads it back. With DOCUMENTS set to a folder, it keeps the file there.

@@ -123,15 +123,9 @@ func (g *glyphs) printable(text string, missing func(rune)) string {
 // Unprintable returns the first few characters of an offer for which its PDF shows a box.
 func Unprintable(o *Offer) []rune {
 	const few = 12
-	texts := []string{
-		o.Sender.Name, o.Sender.Address, o.Sender.Details, o.Lead, o.Customer, o.Contact, o.Address, o.Title, o.Introduction, o.Terms,
-	}
-	for i := range o.Quote.Lines {
-		texts = append(texts, o.Quote.Lines[i].Title, o.Quote.Lines[i].Text)
-	}
 	var g glyphs
 	var missing []rune
-	for _, text := range texts {
+	for _, text := range o.Content().Texts() {
 		g.printable(text, func(char rune) {
 			if len(missing) < few && !slices.Contains(missing, char) {
 				missing = append(missing, char)

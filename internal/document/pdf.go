@@ -30,7 +30,7 @@ var (
 
 // sheets lays an offer out on pages.
 type sheets struct {
-	*content
+	*Content
 	canvas
 	accent    colour
 	foot      []string
@@ -41,23 +41,14 @@ type sheets struct {
 // WritePDF returns the offer as a PDF.
 func WritePDF(o *Offer) ([]byte, error) {
 	s := &sheets{
-		content: contentOf(o), accent: colourOf(o.Sender.Colour),
+		Content: o.Content(), accent: colourOf(o.Sender.Colour),
 		canvas: canvas{pdf: fpdf.New("P", "mm", "A4", ""), loaded: map[*face]bool{}},
 	}
 	s.start()
 	s.letterhead()
 	s.opening()
-	s.table(s.rows)
-	s.totals()
-	if len(s.options) > 0 {
-		s.heading(s.words.options, 30)
-		s.paragraph(s.optionsText(), aside)
-		s.y += 3
-		s.table(s.options)
-	}
-	if s.Terms != "" {
-		s.heading(s.words.terms, 3*body.leading())
-		s.paragraph(s.Terms, style{regular, 8.5, ink})
+	for i := range s.Parts {
+		s.part(&s.Parts[i])
 	}
 	s.acceptance()
 	s.feet()
@@ -68,10 +59,10 @@ func WritePDF(o *Offer) ([]byte, error) {
 
 func (s *sheets) start() {
 	s.pdf.SetAutoPageBreak(false, 0)
-	s.pdf.SetCreationDate(s.Date.Time())
-	s.pdf.SetModificationDate(s.Date.Time())
+	s.pdf.SetCreationDate(s.offer.Date.Time())
+	s.pdf.SetModificationDate(s.offer.Date.Time())
 	s.pdf.SetLang(string(s.Language))
-	s.pdf.SetTitle(s.glyphs.printable(join(" · ", s.words.offer+" "+s.Reference, s.Title), func(rune) {}), true)
+	s.pdf.SetTitle(s.glyphs.printable(join(" · ", s.words.offer+" "+s.offer.Reference, s.Title), func(rune) {}), true)
 	s.pdf.SetAuthor(s.glyphs.printable(s.Sender.Name, func(rune) {}), true)
 	details := strings.ReplaceAll(s.Sender.Details, "\n", " · ")
 	s.foot = s.wrap(join(" · ", s.Sender.Name, details), fineprint, textWidth-30)
@@ -91,13 +82,15 @@ func (s *sheets) room(height float64) {
 		return
 	}
 	if s.pdf.PageCount() == MaxPages {
-		s.pdf.SetError(fault.New(fault.TooLarge, "This offer would take more than %d pages. Shorten its texts.", MaxPages))
+		s.pdf.SetError(
+			fault.New(fault.TooLarge, "This offer would take more than %d pages. Shorten its texts.", MaxPages))
 		return
 	}
 	s.addPage()
-	number := s.kind() + " " + s.Reference
+	number := s.Kind + " " + s.offer.Reference
 	s.textBefore(right, 14, number, fineprint)
-	s.text(left, 14, s.shorten(join(" · ", s.Customer, s.Title), fineprint, textWidth-s.width(number, fineprint)-10), fineprint)
+	s.text(left, 14, s.shorten(join(" · ", s.Customer, s.Title), fineprint, textWidth-s.width(number, fineprint)-10),
+		fineprint)
 	if s.atBreak != nil {
 		s.atBreak()
 	}
@@ -118,35 +111,28 @@ func (s *sheets) paragraph(text string, with style) {
 	s.flow(left, s.wrap(text, with, textWidth), with)
 }
 
-// heading draws a title on the same page as this much of what follows it.
-func (s *sheets) heading(title string, following float64) {
-	with := style{bold, 11, s.accent.readable()}
-	s.y += 7
-	s.room(with.leading() + 1 + following)
-	s.paragraph(title, with)
-	s.y++
-}
-
 func (s *sheets) letterhead() {
 	const head, gap, labelWidth = 17.0, 8.0, 27.0
 	var end float64
-	if len(s.Logo) > 0 {
+	if len(s.offer.Logo) > 0 {
 		end = head + s.logo(head)
 	} else {
-		end = s.block(left, head-1.5, sideColumn-left-gap, s.Sender.Name, style{bold, fitted(s.Sender.Name, 17), s.accent.readable()})
+		end = s.block(left, head-1.5, sideColumn-left-gap, s.Sender.Name,
+			style{bold, fitted(s.Sender.Name, 17), s.accent.readable()})
 	}
 	sender := s.block(sideColumn, head, right-sideColumn, s.Sender.Name, style{bold, aside.size, ink})
 	sender = s.block(sideColumn, sender, right-sideColumn, s.Sender.Address, aside)
 
 	s.y = max(addressTop, end+gap, sender+gap)
 	facts := s.y
-	for _, fact := range s.facts() {
-		s.text(sideColumn, facts, fact.label, aside)
-		facts = s.block(sideColumn+labelWidth, facts, right-sideColumn-labelWidth, fact.value, style{regular, aside.size, ink}) + 0.5
+	for _, fact := range s.Facts {
+		s.text(sideColumn, facts, fact.Label, aside)
+		facts = s.block(sideColumn+labelWidth, facts, right-sideColumn-labelWidth, fact.Value,
+			style{regular, aside.size, ink}) + 0.5
 	}
 	page := s.pdf.PageNo()
 	s.flow(left, s.wrap(s.Customer, strong, sideColumn-left-2*gap), strong)
-	s.flow(left, s.wrap(join("\n", s.Contact, s.Address), body, sideColumn-left-2*gap), body)
+	s.flow(left, s.wrap(s.Address, body, sideColumn-left-2*gap), body)
 	if s.pdf.PageNo() == page {
 		s.y = max(s.y, facts)
 	}
@@ -164,7 +150,7 @@ func fitted(headline string, size float64) float64 {
 func (s *sheets) logo(y float64) float64 {
 	const widest, tallest = 58.0, 18.0
 	options := fpdf.ImageOptions{ImageType: "png"}
-	image := s.pdf.RegisterImageOptionsReader("logo", options, bytes.NewReader(s.Logo))
+	image := s.pdf.RegisterImageOptionsReader("logo", options, bytes.NewReader(s.offer.Logo))
 	if s.pdf.Err() {
 		return 0
 	}
@@ -176,26 +162,8 @@ func (s *sheets) logo(y float64) float64 {
 func (s *sheets) opening() {
 	s.y += 12
 	s.room(25)
-	s.paragraph(s.kind(), style{bold, 10, s.accent.readable()})
+	s.paragraph(s.Kind, style{bold, 10, s.accent.readable()})
 	s.paragraph(s.Title, style{bold, fitted(s.Title, 19), ink})
-	if s.Introduction != "" {
-		s.y += 2
-		s.paragraph(s.Introduction, body)
-	}
-	s.y += 7
-}
-
-func (s *sheets) acceptance() {
-	const toSign, gap = 13.0, 12.0
-	s.heading(s.words.acceptance, 2*aside.leading()+toSign+1)
-	s.paragraph(s.words.acceptanceText, style{regular, 8.5, ink})
-	s.y += toSign
-	width := (textWidth - gap) / 2
-	for i, label := range []string{s.words.placeAndDate, s.words.signature} {
-		x := left + float64(i)*(width+gap)
-		s.rule(x, x+width, s.y, muted, 0.15)
-		s.text(x, s.y+1, label, fineprint)
-	}
 }
 
 // feet come last, when the number of pages is known.

@@ -1,161 +1,213 @@
 package document
 
-import "github.com/shopspring/decimal"
-
 const (
-	titleStart = left + 11
-	columnGap  = 7.0
+	columnGap  = 6.0
 	rowPadding = 1.7
 	totalBand  = 10.0
+	widestHead = 22.0 // a longer one is wrapped
+	evenWidth  = 22.0 // of a variant's column, so that it stands at the same place in every table
 )
 
-// columns are where the text of a table ends, and where each of its figures does. Amounts end at the margin.
-type columns struct{ title, hours, rate float64 }
+var large = style{bold, 11.5, ink}
 
-func (s *sheets) figures(r *row) (hours, rate, amount string) {
-	write := func(figure decimal.NullDecimal, places int32) string {
-		if !figure.Valid {
-			return ""
-		}
-		return s.words.notation.Fixed(figure.Decimal, places)
-	}
-	places := s.Quote.Terms.Currency.Places()
-	return write(r.hours, 2), write(r.rate, places), write(r.amount, places)
+// columns are where the text of a table starts and ends, and where each column of figures ends.
+type columns struct {
+	start, end float64
+	figures    []float64
+	heads      [][]string
 }
 
-// measure makes each column as wide as its widest figure. A column without figures gets no width.
-func (s *sheets) measure() columns {
-	hours, rate, amount := 0.0, 0.0, s.width(s.amountHead(), aside)
-	for _, rows := range [][]row{s.rows, s.options} {
-		for i := range rows {
-			h, r, a := s.figures(&rows[i])
-			hours, rate, amount = max(hours, s.width(h, body)), max(rate, s.width(r, body)), max(amount, s.width(a, strong))
+// measure makes each column as wide as its widest figure. The last ends at the margin.
+func (s *sheets) measure(t *Table) columns {
+	at := columns{start: left, end: right}
+	at.figures, at.heads = make([]float64, len(t.Heads)), make([][]string, len(t.Heads))
+	if t.Position != "" || len(t.Rows) > 0 && t.Rows[0].Kind == OptionRow {
+		at.start += 11
+	}
+	for column := len(t.Heads) - 1; column >= 0; column-- {
+		width := 0.0
+		if t.Even {
+			width = evenWidth
 		}
+		for _, r := range t.Rows {
+			if len(r.Figures) > 0 {
+				width = max(width, s.width(r.Figures[column].Text, strong))
+			}
+		}
+		for _, sum := range t.Sums {
+			width = max(width, s.width(sum.Figures[column].Text, large))
+		}
+		at.heads[column] = s.wrap(t.Heads[column], aside, max(width, widestHead))
+		for _, line := range at.heads[column] {
+			width = max(width, s.width(line, aside))
+		}
+		at.figures[column] = at.end
+		at.end -= width + columnGap
 	}
-	end := right - amount - columnGap
-	if hours == 0 {
-		return columns{title: end}
-	}
-	hoursEnd := end - max(rate, s.width(s.words.rate, aside)) - columnGap
-	return columns{title: hoursEnd - max(hours, s.width(s.words.hours, aside)) - columnGap, hours: hoursEnd, rate: end}
+	return at
 }
 
-func (s *sheets) table(rows []row) {
-	at := s.measure()
+func (at columns) headHeight() float64 {
+	lines := 1
+	for _, head := range at.heads {
+		lines = max(lines, len(head))
+	}
+	return float64(lines) * aside.leading()
+}
+
+// tableStart returns the height that must be free where a table begins. A short one is not split at all.
+func (s *sheets) tableStart(t *Table) float64 {
+	const short = 45.0
+	at := s.measure(t)
+	height := at.headHeight() + 2
+	if len(t.Rows) == 0 {
+		return height
+	}
+	whole := totalsHeight(t)
+	for i := 0; i < len(t.Rows) && whole <= short; i++ {
+		whole += s.rowHeight(&t.Rows[i], at)
+	}
+	if whole <= short {
+		return height + whole
+	}
+	return height + s.keptTogether(t, 0, at)
+}
+
+func (s *sheets) table(t *Table) {
+	at := s.measure(t)
 	head := func() {
-		if len(rows) > 0 && rows[0].kind != optionRow {
-			s.text(left, s.y, s.words.position, aside)
+		s.y += at.headHeight()
+		s.text(left, s.y-aside.leading(), t.Position, aside)
+		s.text(at.start, s.y-aside.leading(), t.Title, aside)
+		for column, lines := range at.heads {
+			for i, line := range lines {
+				s.textBefore(at.figures[column], s.y-float64(len(lines)-i)*aside.leading(), line, aside)
+			}
 		}
-		s.text(titleStart, s.y, s.words.service, aside)
-		if at.hours > 0 {
-			s.textBefore(at.hours, s.y, s.words.hours, aside)
-			s.textBefore(at.rate, s.y, s.words.rate, aside)
-		}
-		s.textBefore(right, s.y, s.amountHead(), aside)
-		s.y += aside.leading() + 1.2
+		s.y += 1.2
 		s.rule(left, right, s.y, ink, 0.3)
 	}
-	if len(rows) > 0 {
-		s.room(2*aside.leading() + s.keptTogether(rows, 0, at))
-	}
+	s.room(s.tableStart(t))
 	head()
 	s.atBreak = head
-	for i := range rows {
-		s.room(s.keptTogether(rows, i, at))
-		s.row(&rows[i], at)
+	for i := range t.Rows {
+		s.room(s.keptTogether(t, i, at))
+		s.row(&t.Rows[i], at)
 	}
+	s.totals(t, at)
 	s.atBreak = nil
+}
+
+func (s *sheets) rowHeight(r *Row, at columns) float64 {
+	title, text := s.wrapRow(r, at)
+	return 2*rowPadding + float64(len(title))*body.leading() + heightOf(text, aside)
 }
 
 // keptTogether returns the height that must be free before row i. A heading stays with its first
 // row, a subtotal with its last, and the totals with the last of all. Only a long text is split.
-func (s *sheets) keptTogether(rows []row, i int, at columns) float64 {
+func (s *sheets) keptTogether(t *Table, i int, at columns) float64 {
 	const longText, itsStart = 60.0, 25.0
-	r := &rows[i]
-	title, text := s.wrapRow(r, at)
-	height := 2*rowPadding + float64(len(title))*body.leading() + float64(len(text))*aside.leading()
-	switch last := i == len(rows)-1; {
+	height := s.rowHeight(&t.Rows[i], at)
+	switch {
 	case height > longText:
 		return itsStart
-	case last && r.kind != optionRow:
-		return height + s.totalsHeight()
-	case last || rows[i+1].kind == headingRow:
-	case r.kind == headingRow || rows[i+1].kind == subtotalRow:
-		return min(height+4+s.keptTogether(rows, i+1, at), 2*longText)
+	case i == len(t.Rows)-1:
+		return height + totalsHeight(t)
+	case t.Rows[i+1].Kind == HeadingRow:
+	case t.Rows[i].Kind == HeadingRow || t.Rows[i+1].Kind == SubtotalRow:
+		return min(height+4+s.keptTogether(t, i+1, at), 2*longText)
 	}
 	return height
 }
 
-func (s *sheets) titleStyle(r *row) style {
-	switch r.kind {
-	case headingRow:
+func (s *sheets) titleStyle(r *Row) style {
+	switch r.Kind {
+	case HeadingRow:
 		return style{bold, 10.5, s.accent.readable()}
-	case subtotalRow:
+	case SubtotalRow:
 		return strong
 	}
 	return body
 }
 
-func (s *sheets) wrapRow(r *row, at columns) (title, text []string) {
-	width := at.title - titleStart
-	if r.kind == headingRow {
-		width = right - titleStart
+func (s *sheets) wrapRow(r *Row, at columns) (title []string, text []richLine) {
+	const narrowest = 25.0 // whatever the figures take
+	width := max(at.end-at.start, narrowest)
+	if r.Kind == HeadingRow {
+		width = right - at.start
 	}
-	title = s.wrap(r.title, s.titleStyle(r), width)
-	if r.kind == subtotalRow || len(title) == 0 {
-		title = []string{s.shorten(r.title, strong, width)}
+	title = s.wrap(r.Title, s.titleStyle(r), width)
+	if r.Kind == SubtotalRow || len(title) == 0 {
+		title = []string{s.shorten(r.Title, strong, width)}
 	}
-	return title, s.wrap(join("\n", r.remark, r.text), aside, width)
+	return title, s.wrapRich(append(plain(r.Remark), r.Text...), aside, width)
 }
 
-func (s *sheets) row(r *row, at columns) {
+func (s *sheets) row(r *Row, at columns) {
 	with := s.titleStyle(r)
 	s.y += rowPadding
-	switch r.kind {
-	case headingRow:
+	switch r.Kind {
+	case HeadingRow:
 		s.y += 2.5
-		s.text(left, s.y, r.position, with)
-	case optionRow:
-		s.stroke(muted, 0.2)
-		s.pdf.Rect(left+0.1, s.y+0.8, 3.2, 3.2, "D")
+		s.text(left, s.y, r.Position, with)
+	case OptionRow:
+		s.tickBox(left, s.y)
 	default:
-		s.text(left, s.y, r.position, style{regular, body.size, muted})
+		s.text(left, s.y, r.Position, style{regular, body.size, muted})
 	}
-	hours, rate, amount := s.figures(r)
-	s.textBefore(at.hours, s.y, hours, with)
-	s.textBefore(at.rate, s.y, rate, with)
-	s.textBefore(right, s.y, amount, with)
+	s.figures(r, at, s.y, with)
 	title, text := s.wrapRow(r, at)
-	s.flow(titleStart, title, with)
-	s.flow(titleStart, text, aside)
+	s.flow(at.start, title, with)
+	s.flowRich(at.start, text, aside)
 	s.y += rowPadding
-	if r.kind != subtotalRow {
+	if r.Kind != SubtotalRow {
 		s.rule(left, right, s.y, faint, 0.15)
 	}
 }
 
-func (s *sheets) totalsHeight() float64 {
-	return 5 + float64(len(s.sums())-1)*(body.leading()+1) + totalBand
+func (s *sheets) tickBox(x, y float64) {
+	s.stroke(muted, 0.2)
+	s.pdf.Rect(x+0.1, y+0.8, 3.2, 3.2, "D")
 }
 
-func (s *sheets) totals() {
-	const inset = 3.0
-	sums, large := s.sums(), style{bold, 11.5, ink}
-	x := 112.0
-	for _, sum := range sums {
-		x = min(x, right-s.width(sum.label, body)-s.width(s.money(sum.amount), large)-2*columnGap)
+func (s *sheets) figures(r *Row, at columns, y float64, with style) {
+	for column, figure := range r.Figures {
+		s.textBefore(at.figures[column], y, figure.Text, with)
 	}
-	s.room(s.totalsHeight())
+}
+
+func totalsHeight(t *Table) float64 {
+	if len(t.Sums) == 0 {
+		return 0
+	}
+	return 5 + float64(len(t.Sums)-1)*(body.leading()+1) + totalBand
+}
+
+func (s *sheets) totals(t *Table, at columns) {
+	const inset = 3.0
+	if len(t.Sums) == 0 {
+		return
+	}
+	x := 112.0
+	for _, sum := range t.Sums {
+		for column, figure := range sum.Figures {
+			if figure.Text != "" {
+				x = min(x, at.figures[column]-s.width(figure.Text, large)-s.width(sum.Title, strong)-2*columnGap)
+			}
+		}
+	}
+	x = max(x, left)
+	s.room(totalsHeight(t))
 	s.y += 4
-	for _, sum := range sums[:len(sums)-1] {
-		s.text(x, s.y, sum.label, body)
-		s.textBefore(right, s.y, s.money(sum.amount), body)
+	for i := range len(t.Sums) - 1 {
+		s.text(x, s.y, t.Sums[i].Title, body)
+		s.figures(&t.Sums[i], at, s.y, body)
 		s.y += body.leading() + 1
 	}
 	s.y++
-	total, y := sums[len(sums)-1], s.y+(totalBand-large.leading())/2
+	total, y := &t.Sums[len(t.Sums)-1], s.y+(totalBand-large.leading())/2
 	s.fill(x-inset, s.y, right-x+2*inset, totalBand, s.accent.tint())
-	s.text(x, y, total.label, large)
-	s.textBefore(right, y, s.money(total.amount), large)
+	s.text(x, y, total.Title, large)
+	s.figures(total, at, y, large)
 	s.y += totalBand
 }

@@ -2,14 +2,15 @@ package document
 
 import (
 	"cmp"
-	"regexp"
+	"slices"
 	"strings"
 
-	"github.com/shopspring/decimal"
+	"precedent/internal/richtext"
+
 	"github.com/xuri/excelize/v2"
 )
 
-// The columns of the worksheet that are always there. Hours and rates follow unless they are hidden, and then amounts.
+// The columns of the worksheet that are always there. Those of figures follow.
 const (
 	positionColumn = 1
 	titleColumn    = 2
@@ -17,13 +18,13 @@ const (
 
 // worksheet writes an offer from top to bottom, and keeps the first error.
 type worksheet struct {
-	*content
-	file         *excelize.File
-	name         string
-	line         int
-	amountColumn int
-	styles       map[look]int
-	err          error
+	*Content
+	file       *excelize.File
+	name       string
+	line       int
+	lastColumn int // where the figures of every table end
+	styles     map[look]int
+	err        error
 }
 
 // look is how a cell is formatted.
@@ -36,27 +37,17 @@ type look struct {
 // WriteXLSX returns the offer as a workbook. It holds figures and no formulas, so that it shows
 // exactly what the PDF does, and its text cells are never evaluated.
 func WriteXLSX(o *Offer) ([]byte, error) {
-	w := &worksheet{content: contentOf(o), file: excelize.NewFile(), amountColumn: titleColumn + 3, styles: map[look]int{}}
+	w := &worksheet{Content: o.Content(), file: excelize.NewFile(), lastColumn: titleColumn + 1, styles: map[look]int{}}
 	defer w.file.Close()
-	if o.HideHours {
-		w.amountColumn = titleColumn + 1
+	for _, part := range w.Parts {
+		if part.Table != nil {
+			w.lastColumn = max(w.lastColumn, titleColumn+len(part.Table.Heads))
+		}
 	}
 	w.start()
 	w.opening()
-	w.table(w.rows)
-	w.line++
-	sums := w.sums()
-	for i, sum := range sums {
-		with := look{bold: i == len(sums)-1}
-		w.paragraph(sum.label, with)
-		w.figure(w.amountColumn, decimal.NewNullDecimal(sum.amount), o.Quote.Terms.Currency.Places(), with)
-	}
-	if len(w.options) > 0 {
-		w.passage(w.words.options, w.optionsText())
-		w.table(w.options)
-	}
-	if o.Terms != "" {
-		w.passage(w.words.terms, o.Terms)
+	for i := range w.Parts {
+		w.part(&w.Parts[i])
 	}
 	w.line++
 	w.paragraph(o.Sender.Details, look{muted: true})
@@ -79,7 +70,9 @@ func (w *worksheet) start() {
 	w.try(w.file.SetColWidth(w.name, "C", "E", 16))
 	w.try(w.file.SetSheetView(w.name, 0, &excelize.ViewOptions{ShowGridLines: new(false)}))
 	w.try(w.file.SetSheetProps(w.name, &excelize.SheetPropsOptions{FitToPage: new(true)}))
-	w.try(w.file.SetPageLayout(w.name, &excelize.PageLayoutOptions{Size: new(a4), FitToWidth: new(1), FitToHeight: new(0)}))
+	w.try(w.file.SetPageLayout(w.name, &excelize.PageLayoutOptions{
+		Size: new(a4), FitToWidth: new(1), FitToHeight: new(0),
+	}))
 }
 
 func (w *worksheet) opening() {
@@ -87,21 +80,34 @@ func (w *worksheet) opening() {
 	w.paragraph(w.Sender.Address, look{muted: true})
 	w.line++
 	w.paragraph(w.Customer, look{bold: true})
-	w.paragraph(join("\n", w.Contact, w.Address), look{})
+	w.paragraph(w.Address, look{})
 	w.line++
-	for _, fact := range w.facts() {
-		w.paragraph(fact.label+": "+fact.value, look{muted: true})
+	for _, fact := range w.Facts {
+		w.paragraph(fact.Label+": "+fact.Value, look{muted: true})
 	}
 	w.line++
-	w.paragraph(w.kind(), look{bold: true})
+	w.paragraph(w.Kind, look{bold: true})
 	w.paragraph(w.Title, look{bold: true, size: 16})
-	w.paragraph(w.Introduction, look{})
 }
 
-func (w *worksheet) passage(heading, text string) {
+func (w *worksheet) part(p *Part) {
 	w.line++
-	w.paragraph(heading, look{bold: true, size: 12})
-	w.paragraph(text, look{})
+	w.paragraph(p.Heading, look{bold: true, size: 12})
+	w.richText(p.Text, look{})
+	for _, choice := range p.Choices {
+		w.paragraph(join(" · ", choice.Name, choice.Badge), look{bold: true})
+		w.text(w.lastColumn, choice.Total, look{bold: true, right: true})
+		w.paragraph(strings.Join(choice.Details, "\n"), look{muted: true})
+		w.richText(choice.Text, look{})
+	}
+	if p.Table != nil {
+		w.table(p.Table)
+	}
+	for _, bar := range p.Bars {
+		w.paragraph(bar.Name, look{})
+		w.text(w.lastColumn, bar.Period, look{right: true})
+	}
+	w.paragraph(p.Note, look{muted: true})
 }
 
 // paragraph gives each line of a text a row.
@@ -112,74 +118,58 @@ func (w *worksheet) paragraph(text string, with look) {
 	}
 }
 
-func (w *worksheet) table(rows []row) {
-	heads := []string{w.words.position, w.words.service, w.words.hours, w.words.rate}[:w.amountColumn-1]
-	w.line += 2
-	for i, head := range append(heads, w.amountHead()) {
-		w.text(i+1, head, look{bold: true, ruled: true, right: i+1 > titleColumn})
-	}
-	places := w.Quote.Terms.Currency.Places()
-	for _, r := range rows {
-		with := look{bold: r.kind == headingRow || r.kind == subtotalRow}
+// richText gives each line a row too. A cell has no lists, so the markers and indents are text.
+func (w *worksheet) richText(text richtext.Text, with look) {
+	for _, line := range text {
 		w.line++
-		w.text(positionColumn, r.position, with)
-		w.text(titleColumn, r.title, with)
-		w.figure(titleColumn+1, r.hours, 2, with)
-		w.figure(titleColumn+2, r.rate, places, with)
-		w.figure(w.amountColumn, r.amount, places, with)
-		if text := join("\n", r.remark, r.text); text != "" {
+		if line.Gap {
 			w.line++
-			w.text(titleColumn, text, look{muted: true})
 		}
+		if !slices.ContainsFunc(line.Spans, func(span richtext.Span) bool { return span.Bold }) {
+			w.text(titleColumn, line.Plain(), with)
+			continue
+		}
+		var runs []excelize.RichTextRun
+		for _, span := range slices.Insert(slices.Clone(line.Spans), 0, richtext.Span{Text: line.Lead()}) {
+			with.bold = span.Bold
+			if span.Text != "" {
+				runs = append(runs, excelize.RichTextRun{Text: escaped(span.Text), Font: with.style().Font})
+			}
+		}
+		with.bold = false
+		w.try(w.file.SetCellRichText(w.name, w.cell(titleColumn, with), runs))
 	}
 }
 
-// escapeLike is text that a spreadsheet would read as the code of a character. Excelize leaves it as it is.
-var escapeLike = regexp.MustCompile(`_x[0-9A-Fa-f]{4}_`)
-
-func (w *worksheet) text(column int, text string, with look) {
-	if text != "" {
-		w.try(w.file.SetCellStr(w.name, w.cell(column, with), escapeLike.ReplaceAllString(text, "_x005F$0")))
+func (w *worksheet) table(t *Table) {
+	first := w.lastColumn - len(t.Heads) + 1
+	w.line++
+	for column := positionColumn; column < first; column++ {
+		w.cell(column, look{ruled: true})
+	}
+	w.text(positionColumn, t.Position, look{bold: true, ruled: true})
+	w.text(titleColumn, t.Title, look{bold: true, ruled: true})
+	for i, head := range t.Heads {
+		w.text(first+i, head, look{bold: true, ruled: true, right: true})
+	}
+	for _, r := range t.Rows {
+		w.row(r, first, look{bold: r.Kind == HeadingRow || r.Kind == SubtotalRow})
+	}
+	if len(t.Sums) > 0 {
+		w.line++
+	}
+	for i, sum := range t.Sums {
+		w.row(sum, first, look{bold: i == len(t.Sums)-1})
 	}
 }
 
-func (w *worksheet) figure(column int, figure decimal.NullDecimal, places int32, with look) {
-	if figure.Valid {
-		with.right, with.format = true, strings.TrimSuffix("#,##0."+strings.Repeat("0", int(places)), ".")
-		w.try(w.file.SetCellDefault(w.name, w.cell(column, with), figure.Decimal.String()))
+func (w *worksheet) row(r Row, firstFigure int, with look) {
+	w.line++
+	w.text(positionColumn, r.Position, with)
+	w.text(titleColumn, r.Title, with)
+	for i, figure := range r.Figures {
+		w.figure(firstFigure+i, figure, with)
 	}
-}
-
-// cell formats a cell of the present row, and returns its name.
-func (w *worksheet) cell(column int, with look) string {
-	name, err := excelize.CoordinatesToCellName(column, w.line)
-	w.try(err)
-	id, known := w.styles[with]
-	if !known {
-		id, err = w.file.NewStyle(with.style())
-		w.try(err)
-		w.styles[with] = id
-	}
-	w.try(w.file.SetCellStyle(w.name, name, name, id))
-	return name
-}
-
-func (l look) style() *excelize.Style {
-	style := &excelize.Style{
-		Font:      &excelize.Font{Family: "Calibri", Bold: l.bold, Size: cmp.Or(l.size, 11)},
-		Alignment: &excelize.Alignment{Horizontal: "left", Vertical: "top", WrapText: l.format == ""},
-	}
-	if l.muted {
-		style.Font.Color = "606765"
-	}
-	if l.right {
-		style.Alignment.Horizontal = "right"
-	}
-	if l.ruled {
-		style.Border = []excelize.Border{{Type: "bottom", Color: "1B2120", Style: 1}}
-	}
-	if l.format != "" {
-		style.CustomNumFmt = &l.format
-	}
-	return style
+	w.paragraph(r.Remark, look{muted: true})
+	w.richText(r.Text, look{muted: true})
 }

@@ -10,6 +10,7 @@ import (
 type FormerCustomer struct {
 	Name    string  `json:"name"`
 	Contact string  `json:"contact,omitempty"`
+	Task    string  `json:"task,omitempty"`
 	Pricing Pricing `json:"pricing,omitzero"`
 }
 
@@ -25,9 +26,9 @@ func (o *Offer) ChangeCustomer(name string, same func(a, b string) bool) {
 		o.Former = nil
 	case before != "":
 		// A name for which nothing was chosen, such as a mistyped one, does not take the earlier customer's place.
-		chosen := choices(o.Contact, o.Pricing)
+		chosen := choices(o.Contact, o.Task, o.Pricing)
 		if o.Former == nil || letter.Address != nil || !slices.Equal(chosen, o.Leftovers()) {
-			o.Former = &FormerCustomer{Name: before, Contact: o.Contact, Pricing: o.Pricing}
+			o.Former = &FormerCustomer{Name: before, Contact: o.Contact, Task: o.Task, Pricing: o.Pricing}
 		}
 		letter.Address, letter.Language = nil, ""
 	}
@@ -39,8 +40,21 @@ type CustomerChoice struct {
 	value string
 }
 
+type letterText struct {
+	field  FieldName
+	chosen **string
+}
+
+// texts returns those of the letter that may have been typed with one customer in mind.
+func (l *Letter) texts() []letterText {
+	return []letterText{
+		{FieldIntroduction, &l.Introduction}, {FieldTimeline, &l.Timeline}, {FieldPayment, &l.Payment},
+		{FieldAssumptions, &l.Assumptions}, {FieldTerms, &l.Terms},
+	}
+}
+
 // choices lists those that have been made, besides address and language.
-func choices(contact string, p Pricing) (made []CustomerChoice) {
+func choices(contact, task string, p Pricing) (made []CustomerChoice) {
 	add := func(field FieldName, set bool, value string) {
 		if set {
 			made = append(made, CustomerChoice{field, value})
@@ -51,11 +65,11 @@ func choices(contact string, p Pricing) (made []CustomerChoice) {
 	add(FieldBudget, p.Budget.Valid, p.Budget.Decimal.String())
 	add(FieldDiscount, !percent.IsZero() || !amount.IsZero(), percent.String()+"% "+amount.String())
 	add(FieldVAT, p.VAT.Valid, p.VAT.Decimal.String())
-	if text := p.Letter.Introduction; text != nil {
-		add(FieldIntroduction, true, *text)
-	}
-	if text := p.Letter.Terms; text != nil {
-		add(FieldTerms, true, *text)
+	add(FieldTask, task != "", task)
+	for _, text := range p.Letter.texts() {
+		if *text.chosen != nil {
+			add(text.field, true, **text.chosen)
+		}
 	}
 	return made
 }
@@ -65,8 +79,8 @@ func (o *Offer) Leftovers() []CustomerChoice {
 	if o.Former == nil {
 		return nil
 	}
-	former := choices(o.Former.Contact, o.Former.Pricing)
-	return slices.DeleteFunc(choices(o.Contact, o.Pricing), func(c CustomerChoice) bool {
+	former := choices(o.Former.Contact, o.Former.Task, o.Former.Pricing)
+	return slices.DeleteFunc(choices(o.Contact, o.Task, o.Pricing), func(c CustomerChoice) bool {
 		return !slices.Contains(former, c)
 	})
 }
@@ -86,10 +100,13 @@ func (o *Offer) RemoveLeftovers() {
 			pricing.Discount = Discount{}
 		case FieldVAT:
 			pricing.VAT = decimal.NullDecimal{}
-		case FieldIntroduction:
-			pricing.Letter.Introduction = nil
-		case FieldTerms:
-			pricing.Letter.Terms = nil
+		case FieldTask:
+			o.Task = ""
+		}
+		for _, text := range o.Pricing.Letter.texts() {
+			if text.field == leftover.Field {
+				*text.chosen = nil
+			}
 		}
 	}
 	o.Former = nil

@@ -28,6 +28,13 @@ type Letter struct {
 	ValidDays    int     `json:"valid_days,omitempty"`
 	Introduction *string `json:"introduction,omitempty"`
 	Terms        *string `json:"terms,omitempty"`
+
+	Salutation    *string `json:"salutation,omitempty"`
+	SalutationFor string  `json:"salutation_for,omitempty"` // a Hash of whom it was typed for
+	Assumptions   *string `json:"assumptions,omitempty"`
+	Timeline      *string `json:"timeline,omitempty"`     // one phase a line
+	Payment       *string `json:"payment,omitempty"`      // one step a line
+	WithoutText   []JobID `json:"without_text,omitempty"` // jobs that do not get the catalogue's text
 }
 
 // ForCopy returns the terms that a copy or template keeps: none that were meant for one customer.

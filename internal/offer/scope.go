@@ -9,7 +9,7 @@ import (
 // Scope is what the customer asked for, as their document repeats it. Its texts may have bold type and lists.
 // It belongs to one enquiry, so a copy of the offer starts without it.
 type Scope struct {
-	Task        string       `json:"task,omitempty"`         // in our words; if empty, one is made from the jobs
+	Task        string       `json:"task,omitempty"`         // in our words
 	NotIncluded string       `json:"not_included,omitempty"` // what the customer or the lead ruled out
 	Deadline    history.Date `json:"deadline,omitzero"`      // the customer's
 }

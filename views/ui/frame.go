@@ -67,6 +67,7 @@ var mainTabs = []Tab{
 
 var settingsTabs = []Tab{
 	{Label: "Firm", URL: "/settings"},
+	{Label: "Text blocks", URL: "/settings/texts"},
 	{Label: "Rates", URL: "/settings/rates"},
 	{Label: "Estimates", URL: "/settings/estimates"},
 	{Label: "People", URL: "/settings/people"},

@@ -1,6 +1,8 @@
 package sales
 
 import (
+	"strings"
+
 	"github.com/shopspring/decimal"
 
 	"precedent/internal/document"
@@ -9,6 +11,23 @@ import (
 
 // demoFirm is the invented agency's letterhead and terms.
 func demoFirm() Firm {
+	texts := usualTexts()
+	for language, terms := range map[document.Language]string{
+		document.English: "**Invoices** are due within 30 days.\n" +
+			"**Work beyond this offer** is agreed with you first and charged by the hour.\n" +
+			"**The rights of use** pass to you on payment in full.",
+		document.German: "**Rechnungen** sind innert 30 Tagen zahlbar.\n" +
+			"**Zusätzliche Arbeiten** sprechen wir vorher mit Ihnen ab und verrechnen sie nach Aufwand.\n" +
+			"**Die Nutzungsrechte** gehen mit der vollständigen Zahlung auf Sie über.",
+		document.French: "**Les factures** sont payables à 30 jours.\n" +
+			"**Tout travail supplémentaire** est convenu avec vous au préalable et facturé à l’heure.\n" +
+			"**Les droits d’utilisation** vous sont cédés au paiement intégral.",
+	} {
+		usual := texts[language]
+		usual.Terms = terms
+		usual.Introduction = strings.Replace(usual.Introduction, "vielen", "Vielen", 1) // as a Swiss letter starts
+		texts[language] = usual
+	}
 	return Firm{
 		Sender: document.Sender{
 			Name: "Sample Agency", Address: "Beispielstrasse 12\n8000 Zürich", Colour: "#0d6b62",
@@ -16,26 +35,7 @@ func demoFirm() Firm {
 		},
 		Terms:    price.Terms{Currency: "CHF", VAT: decimal.New(81, -1), Rounding: decimal.New(5, -2)},
 		Language: document.English, ValidDays: 30,
-		Texts: map[document.Language]Texts{
-			document.English: {
-				Introduction: "Thank you for your enquiry. We are pleased to offer you the following.",
-				Terms: "Half of the total is due with the order and half on delivery, each within 30 days.\n" +
-					"Work beyond this offer is agreed with you first and charged by the hour.\n" +
-					"The rights of use pass to you on payment in full.",
-			},
-			document.German: {
-				Introduction: "Vielen Dank für Ihre Anfrage. Gerne unterbreiten wir Ihnen das folgende Angebot.",
-				Terms: "Die Hälfte des Betrags ist bei Auftrag fällig, die andere bei Lieferung, jeweils innert 30 Tagen.\n" +
-					"Zusätzliche Arbeiten sprechen wir vorher mit Ihnen ab und verrechnen sie nach Aufwand.\n" +
-					"Die Nutzungsrechte gehen mit der vollständigen Zahlung auf Sie über.",
-			},
-			document.French: {
-				Introduction: "Nous vous remercions de votre demande et avons le plaisir de vous soumettre l’offre suivante.",
-				Terms: "La moitié du montant est due à la commande et le solde à la livraison, à 30 jours.\n" +
-					"Tout travail supplémentaire est convenu avec vous au préalable et facturé à l’heure.\n" +
-					"Les droits d’utilisation vous sont cédés au paiement intégral.",
-			},
-		},
+		Texts: texts,
 	}
 }
 

@@ -6,13 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
-	"strings"
 
-	"precedent/internal/app/offers"
 	"precedent/internal/document"
 	"precedent/internal/history"
 	"precedent/internal/offer"
+	"precedent/internal/price"
 	"precedent/internal/store"
 )
 
@@ -50,13 +48,14 @@ func (d letterDefaults) validDays(letter *offer.Letter) int {
 	return cmp.Or(letter.ValidDays, d.firm.ValidDays)
 }
 
-func chosenOr(chosen *string, usual string) string { return *cmp.Or(chosen, &usual) }
-
 // draft is the document that sending an offer now would freeze, with what it was made from.
 type draft struct {
 	*document.Offer
-	reserve  float64
-	leadLeft bool // so that the document names no lead
+	defaults      letterDefaults
+	texts         letterTexts
+	usualJobTexts map[offer.JobID]string // the catalogue's
+	reserve       float64
+	leadLeft      bool // so that the document names no lead
 	// lacksTerms says that the firm has terms, but none in the document's language, and that the lead typed none.
 	lacksTerms bool
 }
@@ -74,7 +73,16 @@ func (s *Sales) nextRevision(ctx context.Context, o *offer.Offer) (draft, error)
 	if err != nil {
 		return draft{}, err
 	}
-	next := draft{Offer: defaults.document(o, s.today()), reserve: advised.Reserve}
+	quote, err := s.Price(ctx, advised)
+	if err != nil {
+		return draft{}, err
+	}
+	next, err := defaults.draft(o, quote, s.today())
+	if err != nil {
+		return draft{}, err
+	}
+	next.reserve = advised.Reserve
+	next.describeJobs(o, advised.Snapshot.Catalogue())
 	next.lacksTerms = next.Terms == "" && o.Pricing.Letter.Terms == nil && defaults.firm.hasTerms()
 	if slices.ContainsFunc(left, func(name string) bool { return history.Fold(name) == history.Fold(o.Lead) }) {
 		next.Lead, next.leadLeft = "", true
@@ -84,101 +92,30 @@ func (s *Sales) nextRevision(ctx context.Context, o *offer.Offer) (draft, error)
 	} else if !errors.Is(err, store.ErrNoRevision) {
 		return draft{}, err
 	}
-	if next.Quote, err = s.Price(ctx, advised); err != nil {
-		return draft{}, err
-	}
 	next.Logo, err = s.Logo(ctx)
 	return next, err
 }
 
-// document returns an offer's first revision, as yet without price and logo.
-func (d letterDefaults) document(o *offer.Offer, today history.Date) *document.Offer {
+// draft returns an offer's first revision, as yet without its logo.
+func (d letterDefaults) draft(o *offer.Offer, quote *price.Quote, today history.Date) (next draft, err error) {
 	letter := &o.Pricing.Letter
 	language := d.languageOf(letter)
-	texts := d.firm.Texts[language]
-	return &document.Offer{
+	proposed := document.ProposeTimeline(quote, language, today, o.Deadline)
+	texts := d.texts(o, proposed)
+	next = draft{defaults: d, texts: texts, Offer: &document.Offer{
 		Reference: fmt.Sprintf("%d-%04d", today.Year(), o.ID), Revision: 1,
 		Date: today, ValidUntil: today + history.Date(d.validDays(letter)), Language: language,
 		HideHours: letter.HideHours, Sender: d.firm.Sender, Lead: o.Lead,
-		Customer: o.Customer, Contact: o.Contact, Address: chosenOr(letter.Address, d.address),
-		Title: o.Title, Introduction: chosenOr(letter.Introduction, texts.Introduction),
-		Terms: chosenOr(letter.Terms, texts.Terms),
-	}
-}
-
-// SetLetterField changes one value of a draft's letter.
-func (s *Sales) SetLetterField(
-	ctx context.Context, id offer.ID, name offer.FieldName, typed offers.Typed,
-) (*offer.Offer, error) {
-	return s.offers.Edit(ctx, id, func(o *offer.Offer) (offer.Change, error) {
-		defaults, err := s.letterDefaults(ctx, o)
-		if err != nil {
-			return offer.Change{}, err
+		Customer: o.Customer, Contact: o.Contact, Address: texts.value(offer.FieldAddress),
+		Title: o.Title, Salutation: texts.value(offer.FieldSalutation), Scope: o.Scope,
+		Introduction: texts.value(offer.FieldIntroduction), Assumptions: texts.value(offer.FieldAssumptions),
+		Terms: texts.value(offer.FieldTerms), Quote: quote, Timeline: proposed,
+	}}
+	if letter.Timeline != nil {
+		if next.Timeline, err = document.ParseTimeline(*letter.Timeline); err != nil {
+			return next, err
 		}
-		field, err := defaults.field(&o.Pricing.Letter, name)
-		if err != nil {
-			return offer.Change{}, err
-		}
-		return field.Apply(0, name, typed)
-	})
-}
-
-func (d letterDefaults) field(letter *offer.Letter, name offer.FieldName) (offers.Field, error) {
-	texts := d.firm.Texts[d.languageOf(letter)]
-	switch name {
-	case offer.FieldAddress:
-		return defaultedField("the address", &letter.Address, d.address, document.CheckAddress), nil
-	case offer.FieldIntroduction:
-		return defaultedField("the introduction", &letter.Introduction, texts.Introduction, checkIntroduction), nil
-	case offer.FieldTerms:
-		return defaultedField("the terms", &letter.Terms, texts.Terms, checkTerms), nil
-	case offer.FieldHideHours:
-		return offers.SwitchField(&letter.HideHours, "Hid hours and rates from the customer",
-			"Showed hours and rates to the customer"), nil
-	case offer.FieldLanguage:
-		return offers.Field{
-			Get: func() string { return string(d.languageOf(letter)) },
-			Set: func(typed string) error {
-				letter.Language = typed
-				return document.Language(typed).Check()
-			},
-			Summary: func() string { return "Set the language to " + d.languageOf(letter).Name() },
-		}, nil
-	case offer.FieldValidDays:
-		return offers.Field{
-			Label: "the days of validity",
-			Get:   func() string { return strconv.Itoa(d.validDays(letter)) },
-			Set: func(typed string) error {
-				if strings.TrimSpace(typed) == "" {
-					letter.ValidDays = 0
-					return nil
-				}
-				letter.ValidDays = ParseDays(typed)
-				return checkValidity(letter.ValidDays)
-			},
-		}, nil
 	}
-	return offers.Field{}, offers.ErrNoSuchField
-}
-
-// ParseDays reads a number of days. What is no whole number gives 0, which is never valid.
-func ParseDays(typed string) int {
-	days, err := strconv.Atoi(strings.TrimSpace(typed))
-	if err != nil {
-		return 0
-	}
-	return days
-}
-
-// defaultedField edits a text that follows its default for as long as it equals it.
-func defaultedField(label string, chosen **string, usual string, check func(string) error) offers.Field {
-	return offers.Field{Label: label, Get: func() string { return chosenOr(*chosen, usual) },
-		Set: func(typed string) error {
-			text := offer.TidyText(typed)
-			*chosen = &text
-			if text == usual {
-				*chosen = nil
-			}
-			return check(text)
-		}}
+	next.Payment, err = document.ParsePayment(texts.value(offer.FieldPayment))
+	return next, err
 }

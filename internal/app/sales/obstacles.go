@@ -123,6 +123,7 @@ func cautions(o *offer.Offer, next draft) (sentences []string) {
 	if next.Terms == "" && !next.lacksTerms {
 		sentences = append(sentences, "This offer has no terms.")
 	}
+	sentences = append(sentences, scheduleCautions(next.Offer)...)
 	if boxes := document.Unprintable(next.Offer); len(boxes) > 0 {
 		sentences = append(sentences, "The PDF prints a box in place of these characters: "+string(boxes))
 	}

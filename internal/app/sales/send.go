@@ -26,7 +26,9 @@ type Sending struct {
 	Next      *document.Offer
 	Obstacles []Obstacle
 	Cautions  []string
-	Unchanged bool // nothing was edited since the last revision
+	Unchanged bool        // nothing was edited since the last revision
+	Blocks    []TextBlock // in its language
+	texts     letterTexts
 	reserve   float64
 }
 
@@ -49,6 +51,10 @@ func (s *Sales) Sending(ctx context.Context, o *offer.Offer) (sending *Sending, 
 		}
 		sending.Next, sending.Quote, sending.reserve = next.Offer, next.Quote, next.reserve
 		sending.Obstacles, sending.Cautions = sendingObstacles(o, next), cautions(o, next)
+		sending.texts = next.texts
+		if sending.Blocks, err = s.TextBlocks(ctx, next.Language); err != nil {
+			return nil, err
+		}
 		sending.Unchanged = len(sending.Revisions) > 0 && sending.Revisions[0].Edition == o.Edition
 	} else if len(sending.Revisions) > 0 {
 		answered := slices.IndexFunc(sending.Revisions, func(r *document.Revision) bool {

@@ -29,6 +29,8 @@ type Firm struct {
 type Texts struct {
 	Introduction string `json:"introduction"`
 	Terms        string `json:"terms"`
+	Assumptions  string `json:"assumptions,omitempty"`
+	Payment      string `json:"payment,omitempty"` // one step a line
 }
 
 // RateList is the firm's rates as they were last saved.
@@ -56,7 +58,7 @@ func (s *Sales) Firm(ctx context.Context) (Firm, error) {
 	}
 	return Firm{
 		Sender: document.Sender{Colour: "#0d6b62"}, Terms: price.Terms{Currency: "EUR"},
-		Language: document.English, ValidDays: 30,
+		Language: document.English, ValidDays: 30, Texts: usualTexts(),
 	}, err
 }
 
@@ -96,7 +98,10 @@ func (f *Firm) tidy() {
 	f.Sender.Address = offer.TidyText(f.Sender.Address)
 	f.Sender.Details = offer.TidyText(f.Sender.Details)
 	for language, texts := range f.Texts {
-		f.Texts[language] = Texts{offer.TidyText(texts.Introduction), offer.TidyText(texts.Terms)}
+		f.Texts[language] = Texts{
+			Introduction: offer.TidyText(texts.Introduction), Terms: offer.TidyText(texts.Terms),
+			Assumptions: offer.TidyText(texts.Assumptions), Payment: offer.TidyText(texts.Payment),
+		}
 	}
 }
 
@@ -111,9 +116,12 @@ func (f *Firm) check() error {
 		return fault.New(fault.Invalid, "Totals in %s cannot be rounded to %s, which is finer than its smallest unit.",
 			f.Terms.Currency, rounding)
 	}
-	for _, texts := range f.Texts {
-		if err := cmp.Or(checkIntroduction(texts.Introduction), checkTerms(texts.Terms)); err != nil {
-			return err
+	for _, language := range document.Languages {
+		texts := f.Texts[language]
+		err := cmp.Or(checkIntroduction(texts.Introduction), checkTerms(texts.Terms),
+			checkAssumptions(texts.Assumptions), checkPayment(texts.Payment))
+		if err != nil {
+			return fault.New(fault.KindOf(err), "Texts in %s: %s", language.Name(), fault.Message(err))
 		}
 	}
 	return cmp.Or(
@@ -127,12 +135,6 @@ func checkLength(what string, limit int, text string) error {
 	lengths.Text(what, limit, text)
 	return lengths.Err
 }
-
-func checkIntroduction(text string) error {
-	return checkLength("The introduction", offer.MaxText, text)
-}
-
-func checkTerms(text string) error { return checkLength("The terms", document.MaxTerms, text) }
 
 func checkValidity(days int) error {
 	if days < 1 || days > document.MaxValidDays {
