@@ -123,10 +123,12 @@ func TestTheAPIReadsOffersWithTheirPrice(t *testing.T) {
 	// The demo charges 165 for design, and 8.1% VAT.
 	wantJSON(t, site.api("", http.MethodGet, "/api"+path, ""), `{
 		"id": 1, "status": "draft", "title": "Shop", "customer": "Acme", "contact": "", "lead": "Ada", "date": "2030-05-01", "attributes": {},
+		"variants": [], "chosen_variant": "",
 		"jobs": [{"id": 1, "kind": "hourly", "job": "Logo", "job_type": "Design", "text": "", "optional": false, "ordered": false,
+			"priority": "", "period": "once",
 			"estimated_hours": 10, "planned_hours": 10, "actual_hours": null, "amount": "1650"}],
 		"planned_hours": 10, "reserve_hours": 0,
-		"price": {"currency": "CHF", "reserve": "0", "subtotal": "1650", "discount": "0", "net": "1650", "vat": "133.65", "rounding": "0", "total": "1783.65"}}`)
+		"price": {"recurring": [], "currency": "CHF", "reserve": "0", "subtotal": "1650", "discount": "0", "net": "1650", "vat": "133.65", "rounding": "0", "total": "1783.65"}}`)
 
 	site.post(path+"/jobs", url.Values{"title": {"No hours yet"}})
 	site.api("", http.MethodGet, "/api"+path, "").want(t, http.StatusOK, `"price":null`)

@@ -48,7 +48,10 @@ func TestAnotherCurrencyConvertsRatesAndDrafts(t *testing.T) {
 	page := site.get(d.url("/price"))
 	expectText(t, page, "#at-price", "EUR 5,995.00")
 	expectText(t, page, "#at-budget", "EUR 5,500.00")
-	expectText(t, page, "#price-lines", "181.50", "1,100.00", "220.00")
+	expectText(t, page, "#price-lines", "181.50", "220.00")
+	if fixed := page.Find("#field-4-price").AttrOr("value", ""); fixed != "1,100.00" {
+		t.Errorf("the fixed price is %q", fixed)
+	}
 	if page.Find("#undo").AttrOr("data-was", "") != "0" {
 		t.Error("Undo could bring back an amount in francs")
 	}

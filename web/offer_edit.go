@@ -1,6 +1,8 @@
 package web
 
 import (
+	"slices"
+
 	"github.com/labstack/echo/v4"
 
 	"precedent/internal/app/offers"
@@ -37,7 +39,8 @@ func typedOf(c echo.Context) offers.Typed {
 // checkCurrency refuses an amount that was typed on a page in another currency than the firm has now.
 func (s *Server) checkCurrency(c echo.Context) error {
 	shown, field := c.QueryParam("currency"), fieldOf(c)
-	if shown == "" || field != offer.FieldAmount && field != offer.FieldDiscount && field != offer.FieldBudget {
+	amounts := []offer.FieldName{offer.FieldAmount, offer.FieldPrice, offer.FieldDiscount, offer.FieldBudget}
+	if shown == "" || !slices.Contains(amounts, field) {
 		return nil
 	}
 	firm, err := s.app.Sales.Firm(ctx(c))
@@ -111,7 +114,8 @@ func (s *Server) offerChangeJob(c echo.Context, id offer.ID) (*offer.Offer, erro
 func (s *Server) offerDecideForgotten(c echo.Context, id offer.ID) (*offer.Offer, error) {
 	switch action, title := c.Param("action"), c.FormValue("title"); action {
 	case "accept", "modify":
-		return s.app.Offers.AddForgotten(ctx(c), id, title, c.FormValue("type"), action == "accept", c.FormValue("seen"))
+		return s.app.Offers.AddForgotten(ctx(c), id, title, c.FormValue("type"), action == "accept",
+			c.FormValue("seen"))
 	case "ignore", "restore":
 		return s.app.Offers.Dismiss(ctx(c), id, title, action == "ignore")
 	}

@@ -16,15 +16,14 @@ func (s *Server) priceShow(c echo.Context, o *offer.Offer) error {
 	if err != nil {
 		return err
 	}
+	page := salesview.Price{Priced: priced, Undo: undo, Fitting: c.QueryParam("fit") == "1"}
+	if page.Fitting {
+		if page.Fit, err = s.app.Sales.Fit(ctx(c), priced); err != nil {
+			return err
+		}
+	}
 	if wantsFragment(c) {
-		return render(c, salesview.PriceRegion(priced, undo))
+		return render(c, salesview.PriceRegion(page))
 	}
-	return render(c, salesview.PricePage(priced, undo))
-}
-
-func (s *Server) priceSetField(c echo.Context, id offer.ID) (*offer.Offer, error) {
-	if err := s.checkCurrency(c); err != nil {
-		return nil, err
-	}
-	return s.app.Sales.SetPriceField(ctx(c), id, fieldOf(c), typedOf(c))
+	return render(c, salesview.PricePage(page))
 }

@@ -24,7 +24,7 @@ func TestADiscountToFitTheBudgetLeavesTheHours(t *testing.T) {
 	expectText(t, page, "#at-price", "pays for 30 h", "CHF "+words.Grouped(math.Round(4650-cost)))
 	expectText(t, page, "#at-budget", "pays for 27 h", "CHF "+words.Grouped(math.Round(4185-cost)))
 
-	button := page.Find("#gap button")
+	button := page.Find("#discount-to-fit")
 	page = d.do(strings.TrimPrefix(button.AttrOr("data-post", ""), d.url("")), "value", button.AttrOr("value", ""))
 	expectText(t, page, "#sum-net", "4,185.00")
 	expectText(t, page, "#gap", "Exactly")

@@ -16,10 +16,7 @@ func (s *Server) sendingOf(c echo.Context, o *offer.Offer) (page salesview.Sendi
 	if page.Sending, err = s.app.Sales.Sending(ctx(c), o); err != nil {
 		return page, err
 	}
-	if page.Undo, err = s.app.Offers.Undoable(ctx(c), o.ID); err != nil {
-		return page, err
-	}
-	page.Loss, err = s.app.Sales.ExpectedLoss(ctx(c), o)
+	page.Undo, err = s.app.Offers.Undoable(ctx(c), o.ID)
 	return page, err
 }
 
@@ -107,7 +104,7 @@ func (s *Server) sendingUpdate(c echo.Context, o *offer.Offer) error {
 }
 
 func typedOrder(c echo.Context) (sales.Order, error) {
-	order := sales.Order{Revision: formID[int](c, "revision")}
+	order := sales.Order{Revision: formID[int](c, "revision"), Variant: formID[offer.VariantID](c, "variant")}
 	for _, value := range c.Request().PostForm["option"] {
 		id, err := strconv.Atoi(value)
 		if err != nil {

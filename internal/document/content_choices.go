@@ -56,6 +56,13 @@ func (c *Content) highlights(lines []price.Row, variant int) richtext.Text {
 		case !included(in) && included(before):
 			less = append(less, fmt.Sprintf(w.without, title))
 		case !included(in):
+		case in.ReducedTo != "" && (!included(before) || !in.Planned.Equal(before.Planned)):
+			// Its title has the quantity.
+			if included(before) && in.Planned.LessThan(before.Planned) {
+				less = append(less, in.Title)
+			} else {
+				more = append(more, in.Title)
+			}
 		case !included(before):
 			more = append(more, words.If(in.Reduced, fmt.Sprintf(w.reduced, title), title))
 		case in.Reduced && in.Planned.LessThan(before.Planned):

@@ -30,7 +30,8 @@ func (c *Content) rowOf(line price.Row, priced func(*price.Line) bool, otherwise
 			row.Figures = append(row.Figures, c.amount(in.Amount))
 			hours, rate = append(hours, w.notation.Short(in.Hours)), in.Rate
 			if in.Reduced {
-				reduced = append(reduced, o.Quote.Variants[i].Name)
+				reduced = append(reduced, o.Quote.Variants[i].Name+words.If(in.ReducedTo != "",
+					" ("+in.ReducedTo+")", ""))
 			}
 		}
 	}

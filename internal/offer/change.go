@@ -71,6 +71,12 @@ const (
 	ActionRemoveLeftovers Action = "remove-leftovers"
 	ActionChangeCurrency  Action = "change-currency"
 
+	ActionAcceptCut     Action = "accept-cut" // has no job if several were accepted at once
+	ActionIgnoreCut     Action = "ignore-cut"
+	ActionReopenCut     Action = "reopen-cut"
+	ActionAddVariant    Action = "add-variant"
+	ActionRemoveVariant Action = "remove-variant"
+
 	ActionSavings Action = "savings" // decided on the Savings tab, which earlier releases had
 
 	ActionSend   Action = "send"

@@ -50,7 +50,13 @@ const (
 const (
 	FieldPriority FieldName = "priority"
 	FieldPeriod   FieldName = "period"
+	FieldHours    FieldName = "hours" // the planned hours or, without them, the own
+	FieldPrice    FieldName = "price" // the amount, which makes a job a fixed price
+	FieldCut      FieldName = "cut"   // the size that a job is reduced to, to fit the budget
 )
+
+// VariantPrefix starts the name of a variant's field. Its ID and the part follow, as in "variant-1-name".
+const VariantPrefix = "variant-"
 
 // The fields of an offer's price and letter.
 const (

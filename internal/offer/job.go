@@ -75,6 +75,7 @@ type Job struct {
 	Ordered  bool `json:"ordered,omitempty"` // an optional job that the customer took
 
 	Priority Priority               `json:"priority,omitempty"`
+	Fitted   Decision               `json:"fitted,omitempty"` // on a cut that was proposed to fit the budget
 	Period   Period                 `json:"period,omitempty"`
 	Variants [MaxVariants]InVariant `json:"variants,omitzero"` // by their IDs, less 1
 

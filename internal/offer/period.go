@@ -31,6 +31,18 @@ func (p Period) Label() string {
 	}
 }
 
+// Often says how often such a line is charged: "each year".
+func (p Period) Often() string {
+	switch p {
+	case Monthly:
+		return "each month"
+	case Yearly:
+		return "each year"
+	default:
+		return "once"
+	}
+}
+
 // Recurring reports whether the line's hours and amount are those of each month or year. Such a line is outside the
 // offer's total, discount, reserve and risk.
 func (j *Job) Recurring() bool { return j.Kind != Section && j.Period != Once }

@@ -26,9 +26,9 @@ type Variants struct {
 
 // InVariant is how a line differs in one variant from the offer as it stands.
 type InVariant struct {
-	Omitted bool          `json:"omitted,omitempty"` // it is left out, though it is no option
-	Added   bool          `json:"added,omitempty"`   // it is part of the price, though it is an option
-	Hours   history.Hours `json:"hours,omitzero"`    // it is reduced to these planned hours
+	Omitted bool `json:"omitted,omitempty"` // it is left out, though it is no option
+	Added   bool `json:"added,omitempty"`   // it is part of the price, though it is an option
+	Reduction
 }
 
 // ErrNoVariant refuses a variant that the offer does not have.
@@ -76,7 +76,7 @@ func (o *Offer) As(id VariantID) *Offer {
 			continue
 		}
 		if job.ReducedIn(id) {
-			job.Reduce(job.Variants[id-1].Hours.Value)
+			job.Reduce(job.Variants[id-1].Reduction)
 		}
 		job.Optional, job.Variants = job.Optional && !job.Includes(id), [MaxVariants]InVariant{}
 		variant.Jobs = append(variant.Jobs, job)
@@ -93,12 +93,6 @@ func (o *Offer) shows(i int, id VariantID) bool {
 	}
 	_, end := o.SectionBounds(i)
 	return end == i+1 || slices.ContainsFunc(o.Jobs[i+1:end], shown)
-}
-
-// Reduce plans the job at fewer hours. That modifies a proposal that was accepted.
-func (j *Job) Reduce(hours float64) {
-	j.Settled = history.HoursOf(hours)
-	j.InferDecision(j.Proposed)
 }
 
 // Include makes a line part of a variant's price, or takes it out. Out of the recommended one, it is an option.
@@ -128,6 +122,7 @@ func (o *Offer) AddVariant(name, own string) (VariantID, error) {
 	if !o.Variants.Any() {
 		const middle = 2 // so that a smaller variant stands before it, and a larger one after it
 		o.Variants.Recommended, o.Variants.Names[middle-1] = middle, own
+		o.clearVariant(middle)
 	}
 	free := slices.Index(o.Variants.Names[:], "")
 	if free < 0 {

@@ -52,8 +52,9 @@ type Line struct {
 	Optional bool        `json:"optional,omitempty"`
 	Ordered  bool        `json:"ordered,omitempty"`
 
-	Period  offer.Period `json:"period,omitempty"`  // a recurring line's hours and amount are those of one period
-	Reduced bool         `json:"reduced,omitempty"` // its variant has it with fewer hours than the offer plans
+	Period    offer.Period `json:"period,omitempty"`     // a recurring line's hours and amount are those of one period
+	Reduced   bool         `json:"reduced,omitempty"`    // its variant has it with fewer hours than the offer plans
+	ReducedTo string       `json:"reduced_to,omitempty"` // the quantity that it then has, in the document's language
 
 	Planned decimal.Decimal `json:"planned,omitzero"`
 	Reserve decimal.Decimal `json:"reserve,omitzero"` // its share of the reserve's hours

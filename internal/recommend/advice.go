@@ -27,16 +27,35 @@ type Advice struct {
 	forecasts []forecast // for each of the draft's jobs
 }
 
-// For returns the advice for another choice of the draft's jobs, without asking history again: jobs[i] is the
-// draft's job at index same[i], and keeps its proposal. Only Jobs and Total differ.
-func (a *Advice) For(jobs []DraftJob, same []int) *Advice {
+// Same says which of a draft's jobs another one is, and by what factor its work has changed.
+type Same struct {
+	Index  int
+	Factor float64
+}
+
+// For returns the advice for another choice of the draft's jobs, without asking history again.
+// Only Jobs and Total differ.
+func (a *Advice) For(jobs []DraftJob, same []Same) *Advice {
 	other := *a
 	other.Jobs, other.forecasts = make([]*Proposal, len(jobs)), make([]forecast, len(jobs))
-	for i, at := range same {
-		other.Jobs[i], other.forecasts[i] = a.Jobs[at], a.forecasts[at]
+	for i, job := range same {
+		other.Jobs[i], other.forecasts[i] = a.Jobs[job.Index], a.forecasts[job.Index].times(job.Factor)
 	}
 	other.Total = total(jobs, other.forecasts)
 	return &other
+}
+
+// times scales what a forecast brings to a total.
+func (f forecast) times(factor float64) forecast {
+	if f.Proposal == nil || factor == 1 {
+		return f
+	}
+	f.Proposal, f.outcomes = new(*f.Proposal), new(*f.outcomes)
+	f.P50, f.Mean = factor*f.P50, factor*f.Mean
+	for i := range f.outcomes {
+		f.outcomes[i] *= float32(factor)
+	}
+	return f
 }
 
 // Size is how large a project is: Hours = Factor·Usual + Added.

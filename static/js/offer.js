@@ -2,7 +2,7 @@
 (() => {
   const { saveField, savePaste } = Precedent.autosave;
   const { enqueue } = Precedent.queue;
-  const rowOf = (element) => element.closest?.(".job");
+  const rowOf = (element) => element.closest?.(".job, .priced");
   const cell = (row, column) => row?.querySelector(`[data-column=${column}]`);
 
   function focusCell(field) {
@@ -71,7 +71,7 @@
 
   // A pasted column of figures goes into this field and the like ones below it.
   function fillDown(first, values) {
-    const all = [...document.querySelectorAll(`.job [data-field=${first.dataset.field}]`)];
+    const all = [...document.querySelectorAll(`:is(.job, .priced) [data-field=${first.dataset.field}]`)];
     const fields = all.slice(all.indexOf(first));
     if (values.some((value) => value.includes("\t"))) return Precedent.toast("Paste one column here. Whole rows go into “Add a job”.");
     if (values.length > fields.length) return Precedent.toast(`Nothing was pasted: ${values.length} values do not fit into the ${fields.length} fields from here on.`);

@@ -85,7 +85,7 @@ func OfferedCard(s Sending) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = priceTable(s.Quote).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = quotedLines(s.Quote).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

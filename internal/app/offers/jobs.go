@@ -172,5 +172,5 @@ func (s *Offers) jobField(
 	case offer.FieldOptional:
 		return SwitchField(&job.Optional, "Made "+title+" optional", "Made "+title+" part of the total"), nil
 	}
-	return Field{}, ErrNoSuchField
+	return s.chargeField(ctx, o, job, name)
 }

@@ -7,16 +7,21 @@ import (
 )
 
 // As returns the same advice for another version of the offer: one that lacks some of its lines, or has other
-// options or planned hours. The jobs keep their proposals, and only the total and the reserve are worked out anew.
+// options, planned hours or quantities. The jobs keep their proposals, and only the total and the reserve are worked
+// out anew.
 func (a *Advised) As(version *offer.Offer) *Advised {
 	asked := make(map[offer.JobID]int, len(a.lines))
 	for i, line := range a.lines {
 		asked[a.Offer.Jobs[line].ID] = i
 	}
 	draft, lines := advice.DraftFromOffer(version)
-	same := make([]int, len(lines))
+	same := make([]recommend.Same, len(lines))
 	for i, line := range lines {
-		same[i] = asked[version.Jobs[line].ID]
+		job := &version.Jobs[line]
+		same[i] = recommend.Same{Index: asked[job.ID], Factor: 1}
+		if whole := &a.Offer.Jobs[a.lines[same[i].Index]]; job.Quantity != whole.Quantity {
+			same[i].Factor = job.Planned().Value / whole.Planned().Value
+		}
 	}
 	other := &Advised{Snapshot: a.Snapshot, Rounding: a.Rounding}
 	other.take(version, a.Advice.For(draft.Jobs, same), lines)

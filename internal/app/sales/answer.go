@@ -56,6 +56,7 @@ func (s *Sales) Win(ctx context.Context, id offer.ID, seen string, order Order) 
 			if revision, err = revision.Choose(variant.ID, variant.Quote.Reserve.Quoted()); err != nil {
 				return offer.Change{}, err
 			}
+			offers.Retitle(revision.Content.Jobs, revision.Content.Pricing.Letter.Language)
 			summary += ", in the variant " + words.Quoted(variant.Name)
 			// What is an option in one variant may be part of another.
 			options = slices.DeleteFunc(slices.Clone(options), func(job offer.JobID) bool {

@@ -54,14 +54,14 @@ type draft struct {
 	defaults      letterDefaults
 	texts         letterTexts
 	usualJobTexts map[offer.JobID]string // the catalogue's
-	reserve       float64
+	priced        *Priced
 	leadLeft      bool // so that the document names no lead
 	// lacksTerms says that the firm has terms, but none in the document's language, and that the lead typed none.
 	lacksTerms bool
 }
 
 func (s *Sales) nextRevision(ctx context.Context, o *offer.Offer) (draft, error) {
-	advised, err := s.offers.Advise(ctx, o)
+	priced, err := s.Priced(ctx, o)
 	if err != nil {
 		return draft{}, err
 	}
@@ -73,16 +73,12 @@ func (s *Sales) nextRevision(ctx context.Context, o *offer.Offer) (draft, error)
 	if err != nil {
 		return draft{}, err
 	}
-	quote, err := s.Price(ctx, advised)
+	next, err := defaults.draft(o, priced.Quote, s.today())
 	if err != nil {
 		return draft{}, err
 	}
-	next, err := defaults.draft(o, quote, s.today())
-	if err != nil {
-		return draft{}, err
-	}
-	next.reserve = advised.Reserve
-	next.describeJobs(o, advised.Snapshot.Catalogue())
+	next.priced = priced
+	next.describeJobs(o, priced.Snapshot.Catalogue())
 	next.lacksTerms = next.Terms == "" && o.Pricing.Letter.Terms == nil && defaults.firm.hasTerms()
 	if slices.ContainsFunc(left, func(name string) bool { return history.Fold(name) == history.Fold(o.Lead) }) {
 		next.Lead, next.leadLeft = "", true

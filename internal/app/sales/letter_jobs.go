@@ -39,6 +39,11 @@ func (next *draft) describeJobs(o *offer.Offer, services *service.Catalogue) {
 		for _, variant := range next.Quote.Variants {
 			if its := variant.Quote.Line(job.ID); its != nil {
 				its.Title, its.Text = line.Title, line.Text
+				if count := job.Variants[variant.ID-1].Count; its.Reduced && count > 0 && count < quantity.Count {
+					less := history.Quantity{Count: count, Unit: quantity.Unit}
+					its.ReducedTo = service.WriteQuantity(less, language)
+					its.Title = service.WithQuantity(line.Title, less, language)
+				}
 			}
 		}
 	}

@@ -26,6 +26,7 @@ type Sending struct {
 	Next      *document.Offer
 	Obstacles []Obstacle
 	Cautions  []string
+	Losses    []Loss
 	Unchanged bool        // nothing was edited since the last revision
 	Blocks    []TextBlock // in its language
 	texts     letterTexts
@@ -49,7 +50,8 @@ func (s *Sales) Sending(ctx context.Context, o *offer.Offer) (sending *Sending, 
 		if err != nil {
 			return nil, err
 		}
-		sending.Next, sending.Quote, sending.reserve = next.Offer, next.Quote, next.reserve
+		sending.Next, sending.Quote, sending.reserve = next.Offer, next.Quote, next.priced.Reserve
+		sending.Losses = next.priced.losses()
 		sending.Obstacles, sending.Cautions = sendingObstacles(o, next), cautions(o, next)
 		sending.texts = next.texts
 		if sending.Blocks, err = s.TextBlocks(ctx, next.Language); err != nil {
@@ -75,18 +77,6 @@ func (s *Sales) sendingAsSeen(ctx context.Context, o *offer.Offer, seen, outcome
 		return sending, err
 	}
 	return sending, sending.standing().check(seen, outcome)
-}
-
-// ExpectedLoss returns the margin of a draft if it is negative, and else nil.
-func (s *Sales) ExpectedLoss(ctx context.Context, o *offer.Offer) (*Margin, error) {
-	if o.Status != offer.Draft {
-		return nil, nil
-	}
-	priced, err := s.Priced(ctx, o)
-	if err != nil || priced.AtPrice == nil || priced.AtPrice.Margin == nil || priced.AtPrice.Margin.Amount >= 0 {
-		return nil, err
-	}
-	return priced.AtPrice.Margin, nil
 }
 
 // Version returns a revision by its number or, for 0, the draft as it would be sent.
