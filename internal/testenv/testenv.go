@@ -6,7 +6,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime"
 	"testing"
 )
 
@@ -24,11 +23,22 @@ func Skip(tb testing.TB, missing string) {
 	tb.Skipf("skipped: needs %s", missing)
 }
 
-// Root returns the folder that holds go.mod.
-func Root() string {
-	_, file, _, _ := runtime.Caller(0)
-	return filepath.Join(filepath.Dir(file), "..", "..")
+// root is found before any test changes the working directory, which go test sets to the package's folder.
+var root = findRoot()
+
+func findRoot() string {
+	dir, _ := os.Getwd()
+	for dir != filepath.Dir(dir) {
+		if _, err := os.Stat(filepath.Join(dir, "go.mod")); err == nil {
+			break
+		}
+		dir = filepath.Dir(dir)
+	}
+	return dir
 }
+
+// Root returns the folder that holds go.mod.
+func Root() string { return root }
 
 // Shared returns the path of a file among the public data sets in ../shared.
 func Shared(tb testing.TB, name string) string {
