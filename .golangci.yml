@@ -21,6 +21,7 @@ linters:
       no-unaliased: true
       alias:
         - { pkg: precedent/internal/app/history, alias: apphistory }
+        - { pkg: precedent/internal/app/catalogue, alias: appcatalogue }
     misspell:
       # Import formats and customer documents hold German and French words.
       mode: restricted
@@ -65,6 +66,11 @@ linters:
           allow: [precedent/internal/app/snapshot]
         area-history:
           files: ["**/internal/app/history/**"]
+          list-mode: lax
+          deny: *other-areas
+          allow: [precedent/internal/app/ledger, precedent/internal/app/snapshot]
+        area-catalogue:
+          files: ["**/internal/app/catalogue/**"]
           list-mode: lax
           deny: *other-areas
           allow: [precedent/internal/app/ledger, precedent/internal/app/snapshot]

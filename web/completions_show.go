@@ -20,7 +20,7 @@ func (s *Server) completionsShow(c echo.Context) error {
 	var names []string
 	switch kind, typed := c.QueryParam("kind"), c.QueryParam("typed"); ui.NameKind(kind) {
 	case ui.JobNames:
-		return render(c, ui.Completions(records.Names.JobTitles(typed, completionsShown)))
+		return render(c, ui.Completions(records.JobTitles(typed, completionsShown)))
 	case ui.JobTypeNames:
 		names = records.Names.JobTypes(typed, completionsShown)
 	case ui.CustomerNames:

@@ -24,10 +24,6 @@ func (s *Server) curationSpellings(c echo.Context) error {
 	return s.renderRecords(c, historyview.SpellingsPage)
 }
 
-func (s *Server) curationSynonyms(c echo.Context) error {
-	return s.renderRecords(c, historyview.SynonymsPage)
-}
-
 func (s *Server) curationPairs(c echo.Context) error {
 	pairs, err := s.app.History.Pairs(ctx(c))
 	if err != nil {

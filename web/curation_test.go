@@ -13,6 +13,7 @@ import (
 	"precedent/internal/app/snapshot"
 	"precedent/internal/history"
 	"precedent/internal/recommend"
+	"precedent/views/catalogueview"
 	"precedent/views/ui"
 )
 
@@ -80,7 +81,7 @@ func TestMergesReachPagesAndAdvice(t *testing.T) {
 	s.get(spellingsPath).shows(t, "#customers", "Bergmuehle AG")
 	s.post(spellingsPath+"/customers", url.Values{"spelling": {"Bergmuehle AG"}, "name": {"Bergmühle"}}).
 		shows(t, "#customers", "No two names", "Bergmuehle AG counts as Bergmühle")
-	s.post(spellingsPath+"/jobs", url.Values{"spelling": {"Artwork"}, "name": {"Layout"}})
+	s.addWording("Layout", "Artwork")
 	s.get(ui.CustomerURL("Bergmuehle AG")).shows(t, ".page-head", "Bergmühle", "3 projects")
 	s.searchFor("q=bergmühle+layout").shows(t, "body", "2 projects")
 
@@ -91,33 +92,11 @@ func TestMergesReachPagesAndAdvice(t *testing.T) {
 		t.Errorf("merged spellings get other advice:\n%s", diff)
 	}
 	s.post(spellingsPath+"/customers/remove", url.Values{"spelling": {"Bergmuehle AG"}})
-	s.post(spellingsPath+"/jobs/remove", url.Values{"spelling": {"Artwork"}})
+	s.changeWording("Layout", "Artwork", catalogueview.Remove)
 	if cmp.Equal(advise("Bergmühle", "Layout"), advise("bergmuehle ag", "Artwork")) {
 		t.Error("the merges were not undone")
 	}
 	s.post(spellingsPath+"/apart", url.Values{"spelling": {"Bergmühle"}, "name": {"Bergmuehle AG"}}).shows(t, "#customers", "No two names")
-}
-
-func TestSynonymsReachSearchSimilarityAndForgottenJobs(t *testing.T) {
-	s := historySite(t, smallHistory())
-	missesSketches := func() bool {
-		draft := &recommend.Draft{Title: "Flyer", Jobs: []recommend.DraftJob{{Title: "Layout"}, {Title: "Scribbles"}}}
-		return slices.ContainsFunc(s.learned().Advise(draft).Missing, func(m recommend.Missing) bool { return m.Title == "Sketches" })
-	}
-	if !missesSketches() {
-		t.Fatal("sketches are not proposed to begin with")
-	}
-	s.post(synonymsPath, url.Values{"phrases": {"sketch, scribble"}})
-	s.post(synonymsPath, url.Values{"phrases": {"online store, web shop"}}).shows(t, ".list", "online store = web shop")
-	if missesSketches() {
-		t.Error("sketches are proposed to an offer that has scribbles")
-	}
-	if best := s.learned().Similar(&recommend.Draft{Title: "Online store"}, 1); len(best) == 0 || best[0].Project.Key != "shop" {
-		t.Errorf("an online store is like %+v", best)
-	}
-	s.searchFor("q=online+stores").shows(t, "tbody", "Web shop")
-	s.post(synonymsPath+"/remove", url.Values{"phrase": {"online store", "web shop"}})
-	s.searchFor("q=online+stores").shows(t, "body", "No project matches")
 }
 
 func TestBadRulesAreRefusedWithTheirCause(t *testing.T) {
@@ -133,8 +112,6 @@ func TestBadRulesAreRefusedWithTheirCause(t *testing.T) {
 		{"/history/retirements", "type=Layout&before=2999-01-01&reason=x", "future"},
 		{"/history/retirements", "type=Layout&reason=x", "Give the day"},
 		{spellingsPath + "/customers", "spelling=Nobody&name=Quay", "no customer “Nobody”"},
-		{spellingsPath + "/jobs", "spelling=Layout", "name to keep"},
-		{synonymsPath, "phrases=flyer", "at least two"},
 	} {
 		form, err := url.ParseQuery(bad[1])
 		must(t, err)

@@ -47,30 +47,13 @@ func (s *Server) curationMergeCustomers(c echo.Context) error {
 	return ruleChanged(c, s.app.History.MergeCustomers(ctx(c), mergeOf(c)), spellingsPath)
 }
 
-func (s *Server) curationMergeJobs(c echo.Context) error {
-	return ruleChanged(c, s.app.History.MergeJobs(ctx(c), mergeOf(c)), spellingsPath)
-}
-
 func (s *Server) curationUnmergeCustomer(c echo.Context) error {
 	return ruleChanged(c, s.app.History.SeparateCustomer(ctx(c), c.FormValue("spelling")), spellingsPath)
-}
-
-func (s *Server) curationUnmergeJob(c echo.Context) error {
-	return ruleChanged(c, s.app.History.SeparateJob(ctx(c), c.FormValue("spelling")), spellingsPath)
 }
 
 func (s *Server) curationKeepApart(c echo.Context) error {
 	return ruleChanged(c, s.app.History.KeepApart(ctx(c), mergeOf(c)), spellingsPath)
 }
-
-func (s *Server) curationAddSynonyms(c echo.Context) error {
-	return ruleChanged(c, s.app.History.AddSynonyms(ctx(c), c.FormValue("phrases")), synonymsPath)
-}
-
-func (s *Server) curationRemoveSynonyms(c echo.Context) error {
-	return ruleChanged(c, s.app.History.RemoveSynonyms(ctx(c), c.Request().PostForm["phrase"]), synonymsPath)
-}
-
 func (s *Server) curationUnpair(c echo.Context) error {
 	return ruleChanged(c, s.app.History.Unpair(ctx(c), formID[history.JobID](c, "job")), ui.PairsURL)
 }

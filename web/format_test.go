@@ -53,24 +53,24 @@ func TestADatabaseOfTheFirstFormatOpensWhole(t *testing.T) {
 		t.Errorf("%d projects, want 125", len(records.Projects))
 	}
 	for path, wanted := range map[string][]string{
-		"/":                   {"Fair stand", "Website relaunch", "Templates", "Mistake"},
-		"/imports":            {"sheet.csv", "entries.csv", `value="8.4"`},
-		"/history/synonyms":   {"Plakat"},
-		"/history/left-out":   {"Pro bono", "Defined anew"},
-		"/history/spellings":  {"Mueller"},
-		"/offers/1?open=1:5":  {"Ask about the floor", `value="22"`, "Optional"},
-		"/offers/1/review":    {"Approved", "Signs take longer"},
-		"/offers/1/actuals":   {"Floor repair", "Measure the hall first", `value="25"`},
-		"/offers/1/changes":   {"Ben Lead", "Closed the project at 29"},
-		"/offers/2":           {"Ignored for this offer", `value="90"`, "Undo: Set own hours of “Concept”"},
-		"/offers/2/changes":   {"On the former Savings tab, accepted the proposal to"},
-		"/tables/1/plan":      {"complexity"},
-		"/accuracy":           {"SVR"},
-		"/settings":           {"Invented Studio", `value="8.1"`},
-		"/settings/rates":     {`value="150"`},
-		"/settings/logo":      {"PNG"},
-		"/settings/estimates": {"The new weights won"},
-		"/settings/people":    {"ben.lead@firm.example"},
+		"/":                      {"Fair stand", "Website relaunch", "Templates", "Mistake"},
+		"/imports":               {"sheet.csv", "entries.csv", `value="8.4"`},
+		"/catalogue?show=edited": {"Plakat"},
+		"/history/left-out":      {"Pro bono", "Defined anew"},
+		"/history/spellings":     {"Mueller"},
+		"/offers/1?open=1:5":     {"Ask about the floor", `value="22"`, "Optional"},
+		"/offers/1/review":       {"Approved", "Signs take longer"},
+		"/offers/1/actuals":      {"Floor repair", "Measure the hall first", `value="25"`},
+		"/offers/1/changes":      {"Ben Lead", "Closed the project at 29"},
+		"/offers/2":              {"Ignored for this offer", `value="90"`, "Undo: Set own hours of “Concept”"},
+		"/offers/2/changes":      {"On the former Savings tab, accepted the proposal to"},
+		"/tables/1/plan":         {"complexity"},
+		"/accuracy":              {"SVR"},
+		"/settings":              {"Invented Studio", `value="8.1"`},
+		"/settings/rates":        {`value="150"`},
+		"/settings/logo":         {"PNG"},
+		"/settings/estimates":    {"The new weights won"},
+		"/settings/people":       {"ben.lead@firm.example"},
 		ui.ProjectURL(historytest.ProjectID("offer-2027-01-02-1")): {"Measure the hall first"},
 	} {
 		page := admin.get(path)
@@ -101,7 +101,7 @@ func TestADatabaseOfTheSecondFormatOpensWhole(t *testing.T) {
 	site.exports("format-2.csv.gz")
 	expectText(t, admin.get("/projects/21"), "main", "Design counts with Entwurf", "Done twice by mistake")
 	expectText(t, admin.get(ui.CustomerURL("Thal")), "main", "Spring banner", "All work at 99.00", "Dorfplatz 1")
-	expectText(t, admin.get("/history/synonyms"), "main", "Plakat")
+	expectText(t, admin.get("/catalogue?show=edited"), "main", "Plakat")
 	expectText(t, admin.get("/history/changes"), "main", "Merged the project “Clip” into “Film”")
 	expectText(t, admin.get("/offers/1/actuals"), "#link", "6 h came from “Retainer”")
 

@@ -67,7 +67,7 @@ func TestWhatTheFirstFormatMiscountedIsCountedAnew(t *testing.T) {
 		expectText(t, admin.get("/projects/8495067373146147512"), "main", "Spring banner")
 		expectText(t, admin.get("/offers/4/actuals"), "#link", "Catalogue", "11 h")
 		expectText(t, admin.get(ui.CustomerURL("Tal")), "main", "Spring banner", "All work at 99.00", "Dorfplatz 1")
-		expectText(t, admin.get("/history/spellings"), "main", "Sound")
+		expectText(t, admin.get("/catalogue?show=edited"), "main", "Sound")
 		rated := admin.get("/accuracy/ratings/5510836008227697473")
 		if rated.Find(`[name="6569566959494369397"][value=similar][checked]`).Length() != 1 {
 			t.Errorf("the rating is gone: %s", rated.Text("main"))

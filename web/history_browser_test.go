@@ -50,19 +50,14 @@ func TestFindingAndTendingInTheBrowser(t *testing.T) {
 	b.look("history-left-out")
 
 	b.press("Spellings")
-	b.click("#jobs [name=spelling]:not([type=hidden])")
+	b.click("#customers [name=spelling]:not([type=hidden])")
 	b.keys(kb.ArrowDown)
 	b.waitUntil(element("#completions:not([hidden]) li"))
 	b.keys(kb.ArrowDown + "\t")
-	b.waitUntil(element("#jobs [name=spelling]:not([type=hidden])") + `.value !== ""`)
-	b.click("#jobs .history-rule button")
-	b.waitFor("#jobs", "counts as")
+	b.waitUntil(element("#customers [name=spelling]:not([type=hidden])") + `.value !== ""`)
+	b.click("#customers .history-rule button")
+	b.waitFor("#customers", "counts as")
 	b.look("history-spellings")
-
-	b.press("Synonyms")
-	b.fill("[name=phrases]", "brochure, leaflet\r")
-	b.waitFor(".list", "brochure = leaflet")
-	b.look("history-synonyms")
 }
 
 func TestHistoryPagesHoldVeryLongNames(t *testing.T) {

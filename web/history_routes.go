@@ -34,17 +34,11 @@ func (s *Server) historyRoutes() {
 	s.get(spellingsPath, auth.Reader, s.curationSpellings)
 	s.post(spellingsPath+"/customers", auth.Lead, s.curationMergeCustomers)
 	s.post(spellingsPath+"/customers/remove", auth.Lead, s.curationUnmergeCustomer)
-	s.post(spellingsPath+"/jobs", auth.Lead, s.curationMergeJobs)
-	s.post(spellingsPath+"/jobs/remove", auth.Lead, s.curationUnmergeJob)
 	s.post(spellingsPath+"/apart", auth.Lead, s.curationKeepApart)
-	s.get(synonymsPath, auth.Reader, s.curationSynonyms)
-	s.post(synonymsPath, auth.Lead, s.curationAddSynonyms)
-	s.post(synonymsPath+"/remove", auth.Lead, s.curationRemoveSynonyms)
 }
 
 const (
 	crossBookedPath = "/history/cross-booked"
 	leftOutPath     = "/history/left-out"
 	spellingsPath   = "/history/spellings"
-	synonymsPath    = "/history/synonyms"
 )

@@ -5,6 +5,7 @@ import (
 
 	"precedent/internal/search"
 	"precedent/views/historyview"
+	"precedent/views/ui"
 )
 
 const (
@@ -12,9 +13,9 @@ const (
 	historyLastPage = 1 << 20
 )
 
-func historyPager(c echo.Context, size int) historyview.Pager {
+func historyPager(c echo.Context, size int) ui.Pager {
 	number := min(max(formID[int](c, "page"), 1), historyLastPage) - 1
-	return historyview.Pager{Path: c.Request().URL.Path, Query: c.QueryParams(), Number: number, Size: size}
+	return ui.Pager{Path: c.Request().URL.Path, Query: c.QueryParams(), Number: number, Size: size}
 }
 
 func (s *Server) historySearch(c echo.Context) error {

@@ -118,7 +118,7 @@ func TestHistorySearch(t *testing.T) {
 
 func TestEmptyHistorySaysWhatToDo(t *testing.T) {
 	s := newSite(t)
-	for _, path := range []string{"/history?q=logo", "/customers", crossBookedPath, leftOutPath, spellingsPath, synonymsPath} {
+	for _, path := range []string{"/history?q=logo", "/customers", crossBookedPath, leftOutPath, spellingsPath} {
 		s.get(path).shows(t, ".empty", "Import your history")
 	}
 	for _, path := range []string{"/projects/1", "/projects/x", "/customers?name=Quay"} {

@@ -6,10 +6,10 @@ import (
 	"strings"
 	"testing"
 
-	"precedent/internal/curation"
 	"precedent/internal/history"
 	"precedent/internal/importer"
 	"precedent/internal/source"
+	"precedent/views/catalogueview"
 )
 
 // quote is a sheet of estimates. Each line is a customer, a project, a job and hours.
@@ -46,9 +46,9 @@ func TestMergingJobsJoinsTheirHours(t *testing.T) {
 	s.imports(quote("Tal,Shop,Entwurf,10"), entries(0, "Tal,Shop,Design,12", "Tal,Film,Design,1", "Tal,Film,Entwurf,2"))
 	const apart = "Film: Design -/1, Entwurf -/2; Shop: Entwurf 10/-, Design -/12?"
 	s.wantsHistory("imported", apart)
-	must(t, s.app.History.MergeJobs(s.ctx(), curation.Merge{Spelling: "Entwurf", Name: "Design"}))
+	s.addWording("Design", "Entwurf")
 	s.wantsHistory("merged", "Film: Design -/3; Shop: Design 10/12")
-	must(t, s.app.History.SeparateJob(s.ctx(), "Entwurf"))
+	s.changeWording("Design", "Entwurf", catalogueview.Split)
 	s.wantsHistory("undone", apart)
 }
 

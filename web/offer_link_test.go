@@ -63,10 +63,16 @@ func (s *site) wantsHistory(step, want string) {
 func (s *site) won(title, customer string, jobs ...string) drafting {
 	s.tb.Helper()
 	d := s.draft(title, jobs...)
+	d.winFor(customer)
+	return d
+}
+
+func (d drafting) winFor(customer string) {
+	s := d.site
+	s.tb.Helper()
 	d.set(0, "customer", customer)
 	must(s.tb, s.app.Sales.Send(s.ctx(), d.id, ""))
 	must(s.tb, s.app.Sales.Win(s.ctx(), d.id, "", sales.Order{}))
-	return d
 }
 
 // take takes a project's hours as the page proposes, but for the fields in pairs, which name tracked jobs by title.

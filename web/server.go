@@ -55,6 +55,7 @@ func New(application *app.App, options Options) *Server {
 	s.offerRoutes()
 	s.salesRoutes()
 	s.historyRoutes()
+	s.catalogueRoutes()
 	s.importRoutes()
 	s.accuracyRoutes()
 	s.tableRoutes()

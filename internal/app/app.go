@@ -14,6 +14,7 @@ import (
 	"precedent/internal/app/advice"
 	"precedent/internal/app/background"
 	"precedent/internal/app/backups"
+	appcatalogue "precedent/internal/app/catalogue"
 	apphistory "precedent/internal/app/history"
 	"precedent/internal/app/offers"
 	"precedent/internal/app/requests"
@@ -42,6 +43,7 @@ type App struct {
 	Accounts  *accounts.Accounts
 	Adviser   *advice.Adviser
 	History   *apphistory.History
+	Catalogue *appcatalogue.Catalogue
 	Sources   *sources.Sources
 	Offers    *offers.Offers
 	Sales     *sales.Sales
@@ -76,6 +78,7 @@ func Open(ctx context.Context, config Config) (*App, error) {
 	a.Accounts = accounts.New(db, a.Snapshots, log, now, config.Demo)
 	a.Adviser = advice.New(a.Snapshots, a.Accounts)
 	a.History = apphistory.New(db, a.Snapshots, now)
+	a.Catalogue = appcatalogue.New(db, a.Snapshots, now)
 	a.Sources = sources.New(db, a.Snapshots, now)
 	a.Offers = offers.New(db, a.Snapshots, a.Adviser, a.Accounts, a.Sources, now, config.Demo)
 	a.Sales = sales.New(db, a.Offers, now, config.Demo)

@@ -9,7 +9,7 @@ import (
 	"precedent/internal/history"
 )
 
-// MaxText is the most characters in a reason, a name or a line of synonyms.
+// MaxText is the most characters in a reason, a name or a wording.
 const MaxText = 500
 
 // required returns a typed text tidied, or asks for it.

@@ -31,7 +31,7 @@ type Omission struct {
 
 // Filtered is a history under a firm's rules.
 type Filtered struct {
-	// Evidence is what estimates may learn from, in the order given, with spellings merged.
+	// Evidence is what estimates may learn from, in the order given, with customers' spellings merged.
 	// It shares every list of jobs that the rules leave as it is.
 	Evidence []history.Project
 	Projects map[history.ProjectID]Omission // those left out
@@ -49,7 +49,6 @@ func Filter(projects []history.Project, rules Rules) *Filtered {
 		},
 		rules:      rules,
 		customer:   rules.Customers.Namer(),
-		title:      rules.Jobs.Namer(),
 		retirement: history.Memo(rules.retirement),
 	}
 	for i := range projects {
@@ -77,9 +76,9 @@ func (s *Filtered) Kept(projects []*history.Project) iter.Seq2[*history.Project,
 
 type filter struct {
 	*Filtered
-	rules           Rules
-	customer, title func(spelling string) string
-	retirement      func(jobType string) Retirement
+	rules      Rules
+	customer   func(spelling string) string
+	retirement func(jobType string) Retirement
 }
 
 func (s *filter) add(project history.Project) {
@@ -98,11 +97,9 @@ func (s *filter) add(project history.Project) {
 	}
 }
 
-// filterJobs returns the same slice unless a job is left out or renamed.
+// filterJobs returns the same slice unless a job is left out.
 func (s *filter) filterJobs(jobs []history.Job) []history.Job {
-	first := slices.IndexFunc(jobs, func(job history.Job) bool {
-		return s.omission(&job).Cause != 0 || s.title(job.Title) != job.Title
-	})
+	first := slices.IndexFunc(jobs, func(job history.Job) bool { return s.omission(&job).Cause != 0 })
 	if first < 0 {
 		return jobs
 	}
@@ -112,7 +109,6 @@ func (s *filter) filterJobs(jobs []history.Job) []history.Job {
 			s.Jobs[job.ID] = omission
 			continue
 		}
-		job.Title = s.title(job.Title)
 		kept = append(kept, job)
 	}
 	return kept

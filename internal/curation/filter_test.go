@@ -42,11 +42,10 @@ func TestSiftAppliesEachRuleAndSaysWhy(t *testing.T) {
 		ExcludedJobs:     map[history.JobID]string{31: "dropped"},
 		Retirements:      []Retirement{{Type: "qa", Before: newYear, Reason: "automated"}},
 		Customers:        Merges{"amce": {"Amce", "Acme"}},
-		Jobs:             Merges{"texts": {"Texts", "Text"}},
 	})
 	retired := Omission{Cause: Retired, Reason: "automated", Type: "qa", Before: newYear}
 	for what, pair := range map[string][2]any{
-		"evidence": {[]string{"1 Acme/Text", "3 Acme/Text", "5 /QA"}, describe(filtered.Evidence)},
+		"evidence": {[]string{"1 Acme/Text", "3 Acme/texts", "5 /QA"}, describe(filtered.Evidence)},
 		"projects": {map[history.ProjectID]Omission{2: {Cause: Running}, 4: {Cause: Excluded, Reason: "pro bono"}, 6: {Cause: NoJobs}}, filtered.Projects},
 		"jobs":     {map[history.JobID]Omission{31: {Cause: Excluded, Reason: "dropped"}, 50: retired, 60: retired}, filtered.Jobs},
 		"input":    {before, describe(projects)},

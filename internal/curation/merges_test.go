@@ -3,8 +3,6 @@ package curation
 import (
 	"testing"
 
-	"github.com/google/go-cmp/cmp"
-
 	"precedent/internal/fault"
 )
 
@@ -34,26 +32,5 @@ func TestEachMergeCanBeUndoneAlone(t *testing.T) {
 	}
 	if err := new(Merges).Add(Merge{"acme ", "ACME"}); fault.KindOf(err) != fault.Invalid {
 		t.Errorf("merging a name into itself: %v", err)
-	}
-}
-
-func TestSynonymsJoinAndEachLineCanBeRemovedAlone(t *testing.T) {
-	var synonyms Synonyms
-	for _, line := range []string{"CI, branding", "flyer; leaflet,", "identity = corporate design", "ci,  Identity , look"} {
-		if err := synonyms.Add(line); err != nil {
-			t.Fatal(err)
-		}
-	}
-	want := [][]string{{"flyer", "leaflet"}, {"CI", "branding", "identity", "corporate design", "look"}}
-	if diff := cmp.Diff(want, synonyms.Groups()); diff != "" {
-		t.Error(diff)
-	}
-	synonyms.Remove([]string{"ci", "Identity", "look"})
-	want = [][]string{{"CI", "branding"}, {"flyer", "leaflet"}, {"identity", "corporate design"}}
-	if diff := cmp.Diff(want, synonyms.Groups()); diff != "" {
-		t.Errorf("without the line that joined two:\n%s", diff)
-	}
-	if err := synonyms.Add("flyer, Flyer"); fault.KindOf(err) != fault.Invalid {
-		t.Errorf("one word twice: %v", err)
 	}
 }

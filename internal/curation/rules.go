@@ -21,10 +21,9 @@ type Rules struct {
 
 	Retirements []Retirement `json:"retirements,omitempty"`
 	Customers   Merges       `json:"-"` // stored with the customers
-	Jobs        Merges       `json:"jobs,omitempty"`
+	Services    Services     `json:"services,omitempty"`
 	// Distinct holds the pairs of spellings that are not to be suggested for merging again.
-	Distinct []Pair   `json:"distinct,omitempty"`
-	Synonyms Synonyms `json:"synonyms,omitempty"`
+	Distinct []Pair `json:"distinct,omitempty"`
 }
 
 // Following returns the rules with their projects and jobs named as they count now. What was said of

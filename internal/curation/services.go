@@ -43,7 +43,7 @@ func (s Services) NewKey(title string) ServiceKey {
 func (s Services) Keys() []ServiceKey { return slices.Sorted(maps.Keys(s)) }
 
 // Namer returns a function that gives the title that stands for a wording: the first of its service, or else itself.
-// The jobs of a project that have one such title are one job. The function is not safe for concurrent use.
+// The jobs of a project that have one such title are one job.
 func (s Services) Namer() func(wording string) string {
 	titles := map[string]string{}
 	for _, wordings := range s.Synonyms() {
@@ -54,12 +54,12 @@ func (s Services) Namer() func(wording string) string {
 	if len(titles) == 0 {
 		return func(wording string) string { return wording }
 	}
-	return history.Memo(func(wording string) string {
+	return func(wording string) string {
 		if title, found := titles[history.Fold(wording)]; found {
 			return title
 		}
 		return wording
-	})
+	}
 }
 
 // Synonyms returns the groups of wordings that the firm has said to mean the same.

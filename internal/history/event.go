@@ -20,11 +20,17 @@ const (
 	CustomersMerged    Action = "merge-customers"    // the spelling; the name
 	CustomerSeparated  Action = "separate-customer"  // the spelling
 	CustomerAddressed  Action = "address-customer"   // the customer; the address
-	JobsMerged         Action = "merge-jobs"         // the spelling; the title
-	JobSeparated       Action = "separate-job"       // the spelling
 	KeptApart          Action = "keep-apart"         // two names
-	SynonymsAdded      Action = "add-synonyms"       // the phrases
-	SynonymsRemoved    Action = "remove-synonyms"    // the phrases
+	ServiceAdded       Action = "add-service"        // the title
+	ServiceDescribed   Action = "describe-service"   // the title
+	ServiceRenamed     Action = "rename-service"     // the title; the new one
+	ServiceHidden      Action = "hide-service"       // the title
+	ServiceShown       Action = "show-service"       // the title
+	ServiceDeleted     Action = "delete-service"     // the title
+	ServicesMerged     Action = "merge-services"     // the title; that of the one that it went into
+	WordingAdded       Action = "merge-jobs"         // the wording; the service
+	WordingRemoved     Action = "remove-wording"     // the wording; the service
+	WordingSplit       Action = "split-wording"      // the wording; the service
 	Excluded           Action = "exclude"            // the project or job; the reason
 	Restored           Action = "restore"            // the project or job
 	Trusted            Action = "trust"              // the project
@@ -32,6 +38,13 @@ const (
 	TypeRetired        Action = "retire-type"        // the job type; the reason
 	TypeRestored       Action = "restore-type"       // the job type
 	CrossBookingTurned Action = "turn-cross-booking" // "on" or "off"
+)
+
+// Actions that older databases have in their log.
+const (
+	JobSeparated    Action = "separate-job"    // the spelling
+	SynonymsAdded   Action = "add-synonyms"    // the phrases
+	SynonymsRemoved Action = "remove-synonyms" // the phrases
 )
 
 // Event is one change to the history.

@@ -1,6 +1,8 @@
 package recommend
 
 import (
+	"slices"
+
 	"precedent/internal/history"
 	"precedent/internal/parallel"
 	"precedent/internal/recommend/forgotten"
@@ -54,6 +56,10 @@ func (m *Model) missing(q *question) []Missing {
 	var missing []Missing
 	for _, s := range m.forgotten.Suggest(&offer, Shown) {
 		job := m.askJob(q, DraftJob{Title: s.Title, Type: s.Type})
+		overlaps := func(present askedJob) bool { return s.Overlaps != "" && present.Title == s.Overlaps }
+		if i := slices.IndexFunc(q.jobs, overlaps); i >= 0 {
+			s.Overlaps = q.draft.Jobs[i].Title // as the lead typed it
+		}
 		missing = append(missing, Missing{
 			Title: s.Title, Type: s.Type, Probability: s.Probability, Having: s.Having, Voters: s.Voters,
 			Overlaps: s.Overlaps,

@@ -52,7 +52,11 @@ type Model struct {
 func Fit(
 	ctx context.Context, projects []history.Project, analyzer service.Analyzer, settings Settings,
 ) (*Model, error) {
-	c := corpus.New(projects, analyzer)
+	return FitCorpus(ctx, corpus.New(projects, analyzer), settings)
+}
+
+// FitCorpus is Fit for projects that are numbered already.
+func FitCorpus(ctx context.Context, c *corpus.Corpus, settings Settings) (*Model, error) {
 	m := &Model{settings: settings, corpus: c, scratch: newScratchPool(len(c.ProjectOf), len(c.Projects))}
 	m.evidence = cache.New[*evidence](keptEvidence)
 	if err := parallel.All(ctx, m.fitRetrieval, m.fitHours); err != nil {

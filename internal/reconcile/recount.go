@@ -53,7 +53,8 @@ func (p *planner) conclude() (*Outcome, error) {
 		p.change.Recounted = true
 	}
 	in := &consolidate.Input{
-		Sources: p.sources, Rows: p.takeRows(p.load(ids)), Decisions: p.decisions, JobName: p.Rules.Jobs.Name,
+		Sources: p.sources, Rows: p.takeRows(p.load(ids)), Decisions: p.decisions,
+		JobName:     p.Rules.Services.Namer(),
 		NewestEntry: p.newestEntry(), IDs: p,
 	}
 	if p.err != nil {

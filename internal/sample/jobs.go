@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"precedent/internal/history"
+	"precedent/internal/service"
 )
 
 const (
@@ -59,6 +60,7 @@ func (g *generator) job(kind jobKind, scale, overrun float64) history.Job {
 		job.Title += " (" + pick(g, kind.Details) + ")"
 	}
 	needed := kind.Hours * scale * g.factor(0.25)
+	job.Title = g.withQuantity(job.Title, kind, needed)
 	// Overruns are larger than underruns.
 	surprise := g.factor(0.2)
 	if g.chance(0.08) {
@@ -69,6 +71,16 @@ func (g *generator) job(kind jobKind, scale, overrun float64) history.Job {
 		job.Estimated = quoted(needed * g.factor(0.15))
 	}
 	return job
+}
+
+// withQuantity lets most titles of counted work state about as many as take these hours.
+func (g *generator) withQuantity(title string, kind jobKind, hours float64) string {
+	const statedChance, elasticity, noise, step = 0.7, 0.75, 0.15, 5
+	if kind.Unit == "" || g.counts.Float64() > statedChance {
+		return title
+	}
+	count := kind.Count * math.Pow(hours/kind.Hours, 1/elasticity) * math.Exp(noise*g.counts.NormFloat64())
+	return service.WithQuantity(title, history.Quantity{Count: rounded(count, step).Value, Unit: kind.Unit}, "en")
 }
 
 // schedule numbers a project's jobs and works them one after the other. Those that would end after today are running.

@@ -27,6 +27,7 @@ const (
 // The same arguments give the same projects.
 func Generate(projects int, seed uint64, today history.Date) []history.Project {
 	g := &generator{Rand: rand.New(rand.NewPCG(seed, 0)), vocabulary: loadVocabulary(), today: today}
+	g.counts = rand.New(rand.NewPCG(seed, 1))
 	g.inventFirm(projects)
 	all := make([]history.Project, projects)
 	for i := range all {
@@ -40,6 +41,7 @@ func Generate(projects int, seed uint64, today history.Date) []history.Project {
 type generator struct {
 	*rand.Rand
 	*vocabulary
+	counts    *rand.Rand // for quantities
 	today     history.Date
 	customers []customer
 	leads     []person

@@ -24,6 +24,8 @@ type jobKind struct {
 	Unquoted float64  // the chance that it is worked but missing from the offer
 	Titles   []string // the first is the commonest
 	Details  []string // sometimes added to the title
+	Unit     string   // in which it is counted, if it is
+	Count    float64  // how many of them take Hours
 }
 
 // combination is two jobs that are sometimes quoted as one.

@@ -24,16 +24,16 @@ var fields = [...]field{{"title", 4}, {"customer", 4}, {"jobs", 2}, {"other", 1}
 type content [len(fields)][]byte
 
 // contents returns a function that gives a project's content, which holds until its next call.
-// A merged spelling is there under both names.
+// A merged customer is there under both names.
 func (l *Listing) contents() func(*history.Project) *content {
-	customerName, jobName := l.rules.Customers.Namer(), l.rules.Jobs.Namer()
+	customerName := l.rules.Customers.Namer()
 	var text content
 	return func(p *history.Project) *content {
 		title, customer, jobs, other := text[0][:0], text[1][:0], text[2][:0], text[3][:0]
 		title = appendLines(title, p.Name())
 		customer = appendLines(customer, p.Customer, customerName(p.Customer))
 		for i := range p.Jobs {
-			jobs = appendLines(jobs, p.Jobs[i].Title, jobName(p.Jobs[i].Title))
+			jobs = appendLines(jobs, p.Jobs[i].Title)
 			other = appendLines(other, p.Jobs[i].Type)
 		}
 		other = appendLines(other, p.Key, p.Contact, p.Lead, p.Lesson)

@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"precedent/internal/fault"
+	"precedent/internal/service"
 
 	"github.com/blevesearch/bleve/v2"
 )
@@ -36,8 +37,9 @@ func NewIndex(folder string) *Index { return &Index{folder: folder} }
 
 // Update indexes the projects that are new or changed, and forgets those that are gone. Until it ends,
 // searches are answered from the listing before. If it fails, the next Update begins afresh.
-func (x *Index) Update(ctx context.Context, listing *Listing) error {
-	err := x.update(ctx, listing)
+// The wordings of each service find each other.
+func (x *Index) Update(ctx context.Context, listing *Listing, services []*service.Service) error {
+	err := x.update(ctx, listing, services)
 	if err == nil || ctx.Err() != nil {
 		return err
 	}
@@ -45,7 +47,7 @@ func (x *Index) Update(ctx context.Context, listing *Listing) error {
 	return fmt.Errorf("%w Cause: %w", errUnwritable, errors.Join(err, x.release()))
 }
 
-func (x *Index) update(ctx context.Context, listing *Listing) error {
+func (x *Index) update(ctx context.Context, listing *Listing, services []*service.Service) error {
 	if err := x.open(); err != nil {
 		return fmt.Errorf("open the search index: %w", err)
 	}
@@ -62,7 +64,7 @@ func (x *Index) update(ctx context.Context, listing *Listing) error {
 	if err != nil {
 		return fmt.Errorf("update the search index: %w", err)
 	}
-	if next.lexicon, err = newLexicon(next.reader, listing.rules.Synonyms.Groups()); err != nil {
+	if next.lexicon, err = newLexicon(next.reader, services); err != nil {
 		return errors.Join(err, next.close())
 	}
 	return x.show(next)

@@ -14,6 +14,7 @@ import (
 	"precedent/internal/history"
 	"precedent/internal/history/historytest"
 	"precedent/internal/sample"
+	"precedent/internal/service"
 )
 
 func project(key string, year int, title, customer, lead string, jobs ...string) history.Project {
@@ -38,14 +39,16 @@ func firm() []history.Project {
 }
 
 var firmRules = curation.Rules{
-	Customers: curation.Merges{"amce ltd": {Name: "Acme"}}, Synonyms: [][]string{{"CI", "corporate identity"}},
+	Customers: curation.Merges{"amce ltd": {Name: "Acme"}},
+	Services:  curation.Services{"own:ci": {Wordings: []string{"CI", "corporate identity"}}},
 }
 
 func indexOf(tb testing.TB, folder string, projects []history.Project) *Index {
 	tb.Helper()
 	x := NewIndex(folder)
 	tb.Cleanup(func() { _ = x.Close() })
-	if err := x.Update(tb.Context(), NewListing(projects, firmRules)); err != nil {
+	services := service.Learn(projects, NewAnalyzer(projects, firmRules.Services)).List()
+	if err := x.Update(tb.Context(), NewListing(projects, firmRules), services); err != nil {
 		tb.Fatal(err)
 	}
 	return x
@@ -74,7 +77,7 @@ func TestSearchFindsWhatIsMeant(t *testing.T) {
 	x := indexOf(t, t.TempDir(), firm())
 	for text, keys := range map[string]string{
 		"website": "25", "webs": "25", "web rel": "2", "tested": "42", "broschueren": "3", "affiche imprimer": "5",
-		"mueller": "1", "MU\u0308LLER": "1", "Logodesign": "12", "logo design": "12", "design": "12",
+		"mueller": "1", "MU\u0308LLER": "1", "Logodesign": "124", "logo design": "142", "design": "12",
 		"kickoff": "31", "kick-off": "13", "wesbite": "25", "relanuhc": "2", "C#": "2", "c++": "5",
 		"IT support": "3", "it support": "34", "the layout": "3", "CI": "45", "corporate identity": "45",
 		"acme": "432", "amce": "4", "amce layout": "3", "layout zed": "", "xylophone": "",
@@ -131,7 +134,7 @@ func TestATypoInTheHistoryHidesNoProjects(t *testing.T) {
 }
 
 func TestResultsSayWhatMatched(t *testing.T) {
-	results := expect(t, indexOf(t, t.TempDir(), firm()), Query{Text: "brochüre lay"}, "3")
+	results := expect(t, indexOf(t, t.TempDir(), firm()), Query{Text: "broshüre lay"}, "3")
 	marked := ""
 	for _, span := range results.Highlight("A Broschüre, <Layout>") {
 		marked += map[bool]string{true: "[" + span.Text + "]", false: span.Text}[span.Matched]
@@ -205,10 +208,10 @@ func TestAnUnwritableFolderIsAnErrorUntilItIsMended(t *testing.T) {
 	}
 	x, listing := NewIndex(filepath.Join(file, "index")), NewListing(firm(), firmRules)
 	defer x.Close()
-	if err := x.Update(t.Context(), listing); fault.KindOf(err) != fault.Unavailable {
+	if err := x.Update(t.Context(), listing, nil); fault.KindOf(err) != fault.Unavailable {
 		t.Errorf("got %v, want an error for users", err)
 	}
-	if err := errors.Join(os.Remove(file), x.Update(t.Context(), listing)); err != nil {
+	if err := errors.Join(os.Remove(file), x.Update(t.Context(), listing, nil)); err != nil {
 		t.Fatal(err)
 	}
 	expect(t, x, Query{Text: "website"}, "25")

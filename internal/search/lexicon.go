@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"precedent/internal/service"
+
 	index "github.com/blevesearch/bleve_index_api"
 )
 
@@ -21,7 +23,7 @@ type lexicon struct {
 // fieldSet has a bit for each of the fields.
 type fieldSet uint8
 
-func newLexicon(reader index.IndexReader, groups [][]string) (*lexicon, error) {
+func newLexicon(reader index.IndexReader, services []*service.Service) (*lexicon, error) {
 	l := &lexicon{fields: map[string]fieldSet{}, forms: map[string][]string{}, compounds: map[string][]string{}}
 	counts := map[string]int{}
 	for i, field := range fields {
@@ -44,7 +46,7 @@ func newLexicon(reader index.IndexReader, groups [][]string) (*lexicon, error) {
 		}
 	}
 	l.sorted, l.vocabulary = slices.Sorted(maps.Keys(l.fields)), newVocabulary(counts)
-	l.synonyms = newSynonyms(groups, l.phraseStems)
+	l.synonyms = serviceSynonyms(services, l.phraseStems)
 	for word, whole := range l.stemOf {
 		l.forms[whole] = append(l.forms[whole], word)
 		if parts := l.stems(word); len(parts) > 1 {

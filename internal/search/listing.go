@@ -21,7 +21,7 @@ type Listing struct {
 	years            []int
 }
 
-// NewListing lists projects, with the firm's merges and synonyms. It keeps pointers into the slice.
+// NewListing lists projects, with the firm's rules. It keeps pointers into the slice.
 func NewListing(projects []history.Project, rules curation.Rules) *Listing {
 	l := &Listing{
 		projects: projects, rules: rules,

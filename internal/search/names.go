@@ -5,8 +5,8 @@ import (
 	"slices"
 	"sync"
 
-	"precedent/internal/curation"
 	"precedent/internal/history"
+	"precedent/internal/service"
 )
 
 // mostValues bounds the values offered for one attribute.
@@ -18,6 +18,7 @@ type Names struct {
 	listing                    *Listing
 	titles, types              ranking
 	customers, leads, contacts ranking
+	jobName                    func(wording string) string
 	typeOf                     map[string]string // by folded title
 	attributes                 []AttributeValues
 	values                     []ranking // of each attribute
@@ -34,9 +35,9 @@ type AttributeValues struct {
 	Values []string
 }
 
-// NewNames gathers the names in a listing's projects. Merged spellings are not offered.
+// NewNames gathers the names in a listing's projects. Merged spellings and quantities are not offered.
 func NewNames(listing *Listing) *Names {
-	n := &Names{listing: listing}
+	n := &Names{listing: listing, jobName: listing.rules.Services.Namer()}
 	n.customerMergers = sync.OnceValue(n.findCustomerMergers)
 	n.jobMergers = sync.OnceValue(n.findJobMergers)
 	customers := map[string]int{}
@@ -65,11 +66,11 @@ func NewNames(listing *Listing) *Names {
 		n.values = append(n.values, values)
 		n.attributes = append(n.attributes, AttributeValues{name, values.complete("", mostValues)})
 	}
-	n.gatherJobs(listing.projects, listing.rules.Jobs)
+	n.gatherJobs(listing.projects)
 	return n
 }
 
-func (n *Names) gatherJobs(projects []history.Project, merges curation.Merges) {
+func (n *Names) gatherJobs(projects []history.Project) {
 	pairs := map[JobTitle]int{}
 	for i := range projects {
 		for j := range projects[i].Jobs {
@@ -79,7 +80,7 @@ func (n *Names) gatherJobs(projects []history.Project, merges curation.Merges) {
 	titles, types := map[string]int{}, map[string]int{}
 	usual := map[string]rankedName{}
 	for pair, count := range pairs {
-		title := merges.Name(pair.Title)
+		title := n.jobName(service.WithoutQuantity(pair.Title))
 		candidate := rankedName{name: pair.Type, count: count}
 		titles[title] += count
 		types[pair.Type] += count
@@ -105,8 +106,11 @@ func (n *Names) JobTitles(typed string, limit int) []JobTitle {
 
 // TypeOf returns the type that jobs with this title usually have, or "" if there is none.
 func (n *Names) TypeOf(title string) string {
-	return n.typeOf[history.Fold(n.listing.rules.Jobs.Name(title))]
+	return n.typeOf[history.Fold(n.jobName(service.WithoutQuantity(title)))]
 }
+
+// JobName returns the title that the firm lets stand for a wording.
+func (n *Names) JobName(wording string) string { return n.jobName(wording) }
 
 // JobTypes completes the type of a job.
 func (n *Names) JobTypes(typed string, limit int) []string { return n.types.complete(typed, limit) }

@@ -19,7 +19,8 @@ func TestNamesComplete(t *testing.T) {
 		{Title: "screen Design"}, {Title: "Design review", Type: "Review"}, {Title: "Screendesign"},
 	}
 	rules := curation.Rules{
-		Customers: firmRules.Customers, Jobs: curation.Merges{"screendesign": {Name: "Screen design"}},
+		Customers: firmRules.Customers,
+		Services:  curation.Services{"own:": {Wordings: []string{"Screen design", "Screendesign"}}},
 	}
 	names := NewNames(NewListing(projects, rules))
 	for what, pair := range map[string][2]any{

@@ -13,7 +13,7 @@ import (
 // longestWording is in bytes. A longer title is no starter entry's, which spares a tracker's sentences the work.
 const longestWording = 80
 
-// starterIndex finds the wordings of the starter catalogue: as written, and then by each of their wordingKeys.
+// starterIndex finds the wordings of the starter catalogue: by each of their wordingKeys.
 var starterIndex = sync.OnceValue(func() map[string]service.StarterWording {
 	index, stemOf := map[string]service.StarterWording{}, history.Memo(stem)
 	for i := range catalogue.Services() {
@@ -29,9 +29,9 @@ var starterIndex = sync.OnceValue(func() map[string]service.StarterWording {
 	return index
 })
 
-// wordingKeys returns a title's words joined up, so that "Screendesign" is "Screen design", and its stems in order,
-// so that "Training for editors" is "Editor training".
-func wordingKeys(title string, stem func(string) string) [2]string {
+// wordingKeys returns a title as written; its words joined up, so that "Screendesign" is "Screen design"; and its
+// stems in order, so that "Training for editors" is "Editor training".
+func wordingKeys(title string, stem func(string) string) [3]string {
 	var joined strings.Builder
 	stems := make([]string, 0, 8)
 	for _, typed := range words(title) {
@@ -42,7 +42,7 @@ func wordingKeys(title string, stem func(string) string) [2]string {
 		}
 	}
 	slices.Sort(stems)
-	return [2]string{strings.TrimSuffix(joined.String(), "s"), strings.Join(stems, "")}
+	return [3]string{"=" + strings.ToLower(title), strings.TrimSuffix(joined.String(), "s"), strings.Join(stems, "")}
 }
 
 // Starter returns the wording of the starter catalogue that a title is, but for spacing, inflection and word order.

@@ -13,20 +13,34 @@ type synonym struct {
 func newSynonyms(groups [][]string, termsOf func(string) []string) synonyms {
 	all := synonyms{}
 	for _, phrases := range groups {
-		var group [][]string
-		for _, phrase := range phrases {
-			if terms := termsOf(phrase); len(terms) > 0 {
-				group = append(group, terms)
-			}
-		}
-		for _, terms := range group {
-			all[terms[0]] = append(all[terms[0]], synonym{terms, group})
+		group := termsOfEach(phrases, termsOf)
+		all.add(group, group)
+	}
+	return all.longestFirst()
+}
+
+// termsOfEach leaves out the phrases that have none.
+func termsOfEach(phrases []string, termsOf func(string) []string) (each [][]string) {
+	for _, phrase := range phrases {
+		if terms := termsOf(phrase); len(terms) > 0 {
+			each = append(each, terms)
 		}
 	}
-	for _, list := range all {
+	return each
+}
+
+// add lets each of some phrases mean those of a group.
+func (s synonyms) add(phrases, group [][]string) {
+	for _, terms := range phrases {
+		s[terms[0]] = append(s[terms[0]], synonym{terms, group})
+	}
+}
+
+func (s synonyms) longestFirst() synonyms {
+	for _, list := range s {
 		slices.SortStableFunc(list, func(a, b synonym) int { return len(b.terms) - len(a.terms) })
 	}
-	return all
+	return s
 }
 
 // leading returns the longest phrase with which the terms begin.

@@ -74,3 +74,12 @@ func (c *Catalogue) Distinct(a, b ID) bool {
 	return c.split(a, b) ||
 		min(len(c.Projects(a)), len(c.Projects(b))) >= common && cooccur(c.Projects(a), c.Projects(b))
 }
+
+// split reports whether the firm has split one of two services off the other.
+func (c *Catalogue) split(a, b ID) bool {
+	one, other := c.groupOf[a], c.groupOf[b]
+	if one == nil || other == nil || one.key == "" || other.key == "" {
+		return false
+	}
+	return c.glossary.edits[one.key].SplitFrom == other.key || c.glossary.edits[other.key].SplitFrom == one.key
+}

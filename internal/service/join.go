@@ -6,7 +6,6 @@ import (
 
 	"precedent/data/catalogue"
 	"precedent/internal/curation"
-	"precedent/internal/history"
 )
 
 // group is a service that the firm has edited, or that has a wording of the starter catalogue.
@@ -138,42 +137,4 @@ func (c *Catalogue) absorb(holder, other *group, merged map[ID]ID) {
 	holder.key = cmp.Or(holder.key, other.key)
 	holder.projects = slices.Concat(holder.projects, other.projects)
 	slices.Sort(holder.projects)
-}
-
-// named returns the service that the firm or the starter catalogue says a title is, or nil.
-func (c *Catalogue) named(w *Wording) *group {
-	if key := c.glossary.assigned(w); key != "" {
-		return c.groups[key]
-	}
-	return c.holders[c.glossary.starter(w.Text)]
-}
-
-// split reports whether the firm has split one of two services off the other.
-func (c *Catalogue) split(a, b ID) bool {
-	one, other := c.groupOf[a], c.groupOf[b]
-	if one == nil || other == nil || one.key == "" || other.key == "" {
-		return false
-	}
-	return c.glossary.edits[one.key].SplitFrom == other.key || c.glossary.edits[other.key].SplitFrom == one.key
-}
-
-// Familiar returns a title in the words of the history, so that it can be compared with past ones: "Editor training"
-// for "Schulung". A title that history has, or that is no known wording, stays as it is.
-func (c *Catalogue) Familiar(title string) string {
-	if c.titles.Number(title) != history.Unseen {
-		return title
-	}
-	w := c.titles.wording(title, c.titles.Read(title))
-	switch g := c.named(&w); {
-	case g == nil:
-	case g.id.Known() && c.serviceOfUnseen(&w) == g.id:
-		return c.titles.Spelling(int32(g.id))
-	case !g.id.Known() && g.starter != nil && len(w.Terms) == 0:
-		for _, language := range Languages {
-			if name := g.starter.Name.In(language); len(c.titles.Read(name).Unseen) == 0 {
-				return name
-			}
-		}
-	}
-	return title
 }

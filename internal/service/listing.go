@@ -41,6 +41,21 @@ type Alias struct {
 	Starter  bool // it is the starter entry's
 }
 
+// Remarked reports whether a wording is another with a remark in brackets, which it follows from service to service.
+func (a Alias) Remarked() bool {
+	_, remarked := withoutRemark(a.Text)
+	return remarked && !a.Assigned && !a.Starter
+}
+
+// Alias returns the service's wording that a text is, but for case.
+func (s *Service) Alias(text string) (_ Alias, listed bool) {
+	text = history.Fold(text)
+	if i := slices.IndexFunc(s.Wordings, func(a Alias) bool { return history.Fold(a.Text) == text }); i >= 0 {
+		return s.Wordings[i], true
+	}
+	return Alias{}, false
+}
+
 // listing is every service, described.
 type listing struct {
 	all   []*Service

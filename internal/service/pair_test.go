@@ -31,18 +31,21 @@ func TestPair(t *testing.T) {
 		want          matches
 	}{
 		"another language": {
-			quote, jobs{job("Concept", "", 44), job("Design", "", 57), job("Development", "", 171)},
+			quote, jobs{job("Thinking", "", 44), job("Design", "", 57), job("Development", "", 171)},
 			matches{match(0, service.CloseHours), match(1, service.CloseHours), match(2, service.CloseHours)},
 		},
 		"another order, and a job that was not quoted": {
 			quote, jobs{
-				job("Development", "", 171), job("Travel", "", 3), job("Concept", "", 44), job("Design", "", 57),
+				job("Development", "", 171), job("Travel", "", 3), job("Thinking", "", 44), job("Design", "", 57),
 			},
 			matches{match(2, service.CloseHours), none, match(0, service.CloseHours), match(1, service.CloseHours)},
 		},
 		"every job ran half over": {
-			quote, jobs{job("Concept", "", 60), job("Design", "", 90), job("Development", "", 240)},
+			quote, jobs{job("Thinking", "", 60), job("Design", "", 90), job("Development", "", 240)},
 			matches{match(0, service.CloseHours), match(1, service.CloseHours), match(2, service.CloseHours)},
+		},
+		"wordings of one starter entry": {
+			jobs{job("Konzept", "", 4)}, jobs{job("Concept", "", 90)}, matches{match(0, service.SameService)},
 		},
 		"titles come before hours": {
 			jobs{job("Testing", "", 10), job("Printing", "", 50), job("Wedding cake", "", 5)},

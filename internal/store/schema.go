@@ -26,6 +26,7 @@ func goMigrations() []*goose.Migration {
 	return []*goose.Migration{
 		goose.NewGoMigration(11, &goose.GoFunc{RunTx: migrateOfferEvents}, nil),
 		goose.NewGoMigration(14, &goose.GoFunc{RunTx: migrateRevisionContents}, nil),
+		goose.NewGoMigration(18, &goose.GoFunc{RunTx: migrateCatalogue}, nil),
 	}
 }
 

@@ -33,7 +33,16 @@ var eventTexts = map[history.Action]string{
 	history.CustomersMerged:    "Merged the customer {1} into “{2}”",
 	history.CustomerSeparated:  "Separated the customer {1} again",
 	history.CustomerAddressed:  "Changed the address or language of {1}",
-	history.JobsMerged:         "Merged the job title {1} into “{2}”",
+	history.ServiceAdded:       "Added the service {1}",
+	history.ServiceDescribed:   "Changed the type, unit or texts of the service {1}",
+	history.ServiceRenamed:     "Gave the service {1} the title “{2}”",
+	history.ServiceHidden:      "Hid the service {1}",
+	history.ServiceShown:       "Showed the service {1} again",
+	history.ServiceDeleted:     "Deleted the service {1}",
+	history.ServicesMerged:     "Merged the service {1} into “{2}”",
+	history.WordingAdded:       "Made {1} a wording of “{2}”",
+	history.WordingRemoved:     "Removed the wording {1} from “{2}”",
+	history.WordingSplit:       "Split {1} off “{2}”",
 	history.JobSeparated:       "Separated the job title {1} again",
 	history.KeptApart:          "Kept {1} and “{2}” apart",
 	history.SynonymsAdded:      "Added the synonyms {1}",
@@ -59,7 +68,7 @@ func eventHours(event history.Event) string {
 }
 
 // ChangesPage lists who changed what in the history, and by how many hours.
-func ChangesPage(records *snapshot.Records, events []history.Event, total int, pager Pager) templ.Component {
+func ChangesPage(records *snapshot.Records, events []history.Event, total int, pager ui.Pager) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -115,7 +124,7 @@ func ChangesPage(records *snapshot.Records, events []history.Event, total int, p
 					var templ_7745c5c3_Var3 string
 					templ_7745c5c3_Var3, templ_7745c5c3_Err = templruntime.NewAttributeExpression(ui.ProjectURL(event.Project)).ResolveURL(ctx)
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `historyview/changes.templ`, Line: 64, Col: 68}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `historyview/changes.templ`, Line: 73, Col: 68}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var3)
 					if templ_7745c5c3_Err != nil {
@@ -128,7 +137,7 @@ func ChangesPage(records *snapshot.Records, events []history.Event, total int, p
 					var templ_7745c5c3_Var4 string
 					templ_7745c5c3_Var4, templ_7745c5c3_Err = templ.JoinStringErrs(eventText(event))
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `historyview/changes.templ`, Line: 64, Col: 89}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `historyview/changes.templ`, Line: 73, Col: 89}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var4))
 					if templ_7745c5c3_Err != nil {
@@ -142,7 +151,7 @@ func ChangesPage(records *snapshot.Records, events []history.Event, total int, p
 					var templ_7745c5c3_Var5 string
 					templ_7745c5c3_Var5, templ_7745c5c3_Err = templ.JoinStringErrs(eventText(event))
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `historyview/changes.templ`, Line: 66, Col: 26}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `historyview/changes.templ`, Line: 75, Col: 26}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var5))
 					if templ_7745c5c3_Err != nil {
@@ -156,7 +165,7 @@ func ChangesPage(records *snapshot.Records, events []history.Event, total int, p
 				var templ_7745c5c3_Var6 string
 				templ_7745c5c3_Var6, templ_7745c5c3_Err = templ.JoinStringErrs(words.Join(words.DayAndTime(event.At), event.Person))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `historyview/changes.templ`, Line: 68, Col: 86}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `historyview/changes.templ`, Line: 77, Col: 86}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var6))
 				if templ_7745c5c3_Err != nil {
@@ -169,7 +178,7 @@ func ChangesPage(records *snapshot.Records, events []history.Event, total int, p
 				var templ_7745c5c3_Var7 string
 				templ_7745c5c3_Var7, templ_7745c5c3_Err = templ.JoinStringErrs(eventHours(event))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `historyview/changes.templ`, Line: 70, Col: 51}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `historyview/changes.templ`, Line: 79, Col: 51}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var7))
 				if templ_7745c5c3_Err != nil {
@@ -184,7 +193,7 @@ func ChangesPage(records *snapshot.Records, events []history.Event, total int, p
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = historyPages(pager, total).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Pages(pager, total).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

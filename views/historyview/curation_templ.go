@@ -19,7 +19,7 @@ import (
 )
 
 // CrossBookedPage lists the projects whose hours are far from their estimate.
-func CrossBookedPage(records *snapshot.Records, pager Pager) templ.Component {
+func CrossBookedPage(records *snapshot.Records, pager ui.Pager) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -173,7 +173,7 @@ func CrossBookedPage(records *snapshot.Records, pager Pager) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				for _, suspect := range historyPageOf(pager, suspects) {
+				for _, suspect := range ui.PageOf(pager, suspects) {
 					templ_7745c5c3_Err = historySuspectRow(records, suspect).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
@@ -183,7 +183,7 @@ func CrossBookedPage(records *snapshot.Records, pager Pager) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = historyPages(pager, len(suspects)).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = ui.Pages(pager, len(suspects)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -304,7 +304,7 @@ func historySuspectRow(records *snapshot.Records, suspect curation.Suspect) temp
 }
 
 // LeftOutPage lists what the firm has excluded or retired.
-func LeftOutPage(records *snapshot.Records, pager Pager) templ.Component {
+func LeftOutPage(records *snapshot.Records, pager ui.Pager) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -338,7 +338,7 @@ func LeftOutPage(records *snapshot.Records, pager Pager) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			for _, exclusion := range historyPageOf(pager, exclusions) {
+			for _, exclusion := range ui.PageOf(pager, exclusions) {
 				templ_7745c5c3_Err = historyExclusion(exclusion).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -348,7 +348,7 @@ func LeftOutPage(records *snapshot.Records, pager Pager) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = historyPages(pager, len(exclusions)).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Pages(pager, len(exclusions)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

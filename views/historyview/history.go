@@ -3,10 +3,7 @@ package historyview
 
 import (
 	"fmt"
-	"maps"
-	"net/url"
 	"slices"
-	"strconv"
 
 	apphistory "precedent/internal/app/history"
 	"precedent/internal/app/snapshot"
@@ -24,29 +21,7 @@ var historyTabs = []ui.Tab{
 	{Label: "Left out", URL: "/history/left-out"},
 	{Label: "Pairs", URL: ui.PairsURL},
 	{Label: "Spellings", URL: "/history/spellings"},
-	{Label: "Synonyms", URL: "/history/synonyms"},
 	{Label: "Changes", URL: "/history/changes"},
-}
-
-// Pager is one page of a long list.
-type Pager struct {
-	Path         string
-	Query        url.Values
-	Number, Size int // Number counts from 0
-}
-
-// Offset returns how many items come before the page.
-func (p Pager) Offset() int { return p.Number * p.Size }
-
-func (p Pager) url(number int) string {
-	query := url.Values{}
-	maps.Copy(query, p.Query)
-	query.Set("page", strconv.Itoa(number+1))
-	return p.Path + "?" + query.Encode()
-}
-
-func historyPageOf[T any](p Pager, all []T) []T {
-	return all[min(p.Offset(), len(all)):min(p.Offset()+p.Size, len(all))]
 }
 
 func historySummary(records *snapshot.Records) string {

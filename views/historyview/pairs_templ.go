@@ -24,7 +24,7 @@ import (
 const pairsShown = 100
 
 // PairsPage lists the projects whose jobs wait to be paired, and the pairs that are remembered.
-func PairsPage(records *snapshot.Records, pairs []source.Pair, pager Pager) templ.Component {
+func PairsPage(records *snapshot.Records, pairs []source.Pair, pager ui.Pager) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -68,7 +68,7 @@ func PairsPage(records *snapshot.Records, pairs []source.Pair, pager Pager) temp
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			for _, project := range historyPageOf(pager, waiting) {
+			for _, project := range ui.PageOf(pager, waiting) {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "<li class=\"history-rule\"><div><a class=\"title-link\" href=\"")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -143,7 +143,7 @@ func PairsPage(records *snapshot.Records, pairs []source.Pair, pager Pager) temp
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = historyPages(pager, len(waiting)).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Pages(pager, len(waiting)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -21,7 +21,7 @@ import (
 )
 
 // ProjectPage shows how one project went, job by job.
-func ProjectPage(project *apphistory.PastProject, pager Pager) templ.Component {
+func ProjectPage(project *apphistory.PastProject, pager ui.Pager) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -38,7 +38,7 @@ func ProjectPage(project *apphistory.PastProject, pager Pager) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		jobs := historyPageOf(pager, project.Jobs)
+		jobs := ui.PageOf(pager, project.Jobs)
 		templ_7745c5c3_Var2 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 			templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 			templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
@@ -158,7 +158,7 @@ func ProjectPage(project *apphistory.PastProject, pager Pager) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = historyPages(pager, len(project.Jobs)).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Pages(pager, len(project.Jobs)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -680,7 +680,7 @@ func historyJob(project *apphistory.PastProject, job history.Job, unquoted bool,
 				return templ_7745c5c3_Err
 			}
 		}
-		if name := project.Records.Rules.Jobs.Name(job.Title); name != job.Title {
+		if name := project.Records.Names.JobName(job.Title); name != job.Title {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 48, "<div class=\"muted small\">Counts as “")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

@@ -76,7 +76,7 @@ func curveReason(curve *recommend.Curve, quantity history.Quantity) string {
 		source = "mostly by a rule of thumb, until more jobs of this kind state a quantity"
 	}
 	return fmt.Sprintf("Such jobs typically took %s for %s. Twice as many take %s as long, %s; for your %s that is %s.",
-		words.Hours(curve.Hours), counting(words.Round(curve.Count), quantity.Unit), times(math.Exp2(curve.Elasticity)),
+		words.Hours(curve.Hours), counting(roundCount(curve.Count), quantity.Unit), times(math.Exp2(curve.Elasticity)),
 		source, words.Grouped(quantity.Count), words.Hours(curve.At(quantity.Count)))
 }
 
@@ -91,6 +91,14 @@ func quantityNote(proposal *recommend.Proposal) string {
 		return "The paper’s method takes no account of the quantity."
 	}
 	return "No past job like this was counted in that unit, so the hours do not follow the quantity."
+}
+
+// roundCount keeps a decimal only in a small count, where it matters to the arithmetic.
+func roundCount(count float64) float64 {
+	if count < 20 {
+		return math.Round(count*10) / 10
+	}
+	return math.Round(count)
 }
 
 var _ = templruntime.GeneratedTemplate

@@ -250,12 +250,12 @@ func (s Sheet) sizeSource() string {
 func (s Sheet) sizeEffect() string {
 	following := 0
 	for _, proposal := range s.Proposals {
-		if proposal != nil && !proposal.FromOwn {
+		if proposal != nil && !proposal.FromOwn && proposal.Pattern.Curve == nil {
 			following++
 		}
 	}
 	if following == 0 {
-		return "It moves no proposal, since they all start from your own hours."
+		return "It moves no proposal, since they all start from your own hours or a quantity."
 	}
 	return "It scales " + words.Count(following, "proposal") + " without own hours."
 }

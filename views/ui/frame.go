@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"precedent/internal/auth"
+	"precedent/internal/curation"
 	"precedent/internal/history"
 	"precedent/internal/offer"
 )
@@ -59,6 +60,7 @@ func currentTab(tabs []Tab, path string) int {
 var mainTabs = []Tab{
 	{Label: "Offers", URL: "/", Also: []string{"/offers"}},
 	{Label: "History", URL: "/history", Also: []string{"/projects", "/customers"}},
+	{Label: "Catalogue", URL: CatalogueURL},
 	{Label: "Import", URL: "/imports", Role: auth.Lead},
 	{Label: "Tables", URL: "/tables", Also: []string{"/cocomo"}},
 	{Label: "Accuracy", URL: "/accuracy"},
@@ -82,6 +84,14 @@ func ProjectURL(id history.ProjectID) string { return fmt.Sprintf("/projects/%d"
 
 // PairsURL is the address of the jobs that wait to be paired.
 const PairsURL = "/history/pairs"
+
+// CatalogueURL is the address of the firm's services.
+const CatalogueURL = "/catalogue"
+
+// ServiceURL returns the address of a service's page.
+func ServiceURL(key curation.ServiceKey) string {
+	return CatalogueURL + "/service?key=" + url.QueryEscape(string(key))
+}
 
 // CustomerURL returns the address of a customer's page.
 func CustomerURL(name string) string { return "/customers?name=" + url.QueryEscape(name) }

@@ -92,7 +92,7 @@ func Backtest(
 	return backtest.Run(ctx, projects, backtest.Options{
 		Rules: rules, Progress: progress,
 		Analyzer: func(past []history.Project) service.Analyzer {
-			return search.NewAnalyzer(past, rules.Synonyms.Services())
+			return search.NewAnalyzer(past, rules.Services)
 		},
 	})
 }

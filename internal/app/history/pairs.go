@@ -44,17 +44,16 @@ func (s *History) Pairing(ctx context.Context, id history.ProjectID) (*Pairing, 
 	p := &Pairing{PastProject: project}
 	var estimated, worked []service.Job
 	for _, job := range project.Jobs {
-		title := project.Records.Rules.Jobs.Name(job.Title)
 		switch {
 		case job.Estimated.Known:
 			p.Estimated = append(p.Estimated, job)
-			estimated = append(estimated, service.Job{Title: title, Type: job.Type, Hours: job.Estimated})
+			estimated = append(estimated, service.Job{Title: job.Title, Type: job.Type, Hours: job.Estimated})
 		case job.Caveat != history.Unpaired:
 		case len(p.Unpaired) == MostPaired:
 			p.More++
 		default:
 			p.Unpaired = append(p.Unpaired, Suggestion{Job: job})
-			worked = append(worked, service.Job{Title: title, Type: job.Type, Hours: job.Actual})
+			worked = append(worked, service.Job{Title: job.Title, Type: job.Type, Hours: job.Actual})
 		}
 	}
 	// The estimates that have their hours stand in the second list too, so that no guess goes to them.

@@ -59,7 +59,7 @@ func (s *Offers) Match(ctx context.Context, o *offer.Offer, id history.ProjectID
 	if err != nil {
 		return nil, err
 	}
-	m, merges := &Matching{Project: project}, learned.Rules.Jobs
+	m := &Matching{Project: project}
 	customers := learned.Rules.Customers
 	m.OtherCustomer = !history.MayBeSameCustomer(customers.Name(o.Customer), customers.Name(project.Customer))
 	var booked, offered []service.Job
@@ -68,7 +68,7 @@ func (s *Offers) Match(ctx context.Context, o *offer.Offer, id history.ProjectID
 			m.Bookings = append(m.Bookings, Booking{
 				Job: job, Choice: offer.Choice{Job: offer.Unplanned, Hours: job.Actual.Value},
 			})
-			booked = append(booked, service.Job{Title: merges.Name(job.Title), Type: job.Type, Hours: job.Actual})
+			booked = append(booked, service.Job{Title: job.Title, Type: job.Type, Hours: job.Actual})
 		}
 	}
 	if len(booked) > offer.MaxJobs {
@@ -79,7 +79,7 @@ func (s *Offers) Match(ctx context.Context, o *offer.Offer, id history.ProjectID
 	var ids []offer.JobID
 	for i, hours := range o.PlannedHours() {
 		if job := &o.Jobs[i]; job.Worked() {
-			offered = append(offered, service.Job{Title: merges.Name(job.Title), Type: job.Type, Hours: hours})
+			offered = append(offered, service.Job{Title: job.Title, Type: job.Type, Hours: hours})
 			ids = append(ids, job.ID)
 		}
 	}

@@ -25,6 +25,7 @@ type Records struct {
 	Listing  *search.Listing
 	Names    *search.Names
 
+	analysis
 	projectsVersion int64
 	read            time.Time
 }
@@ -94,21 +95,18 @@ func (s *Snapshots) readRecords(ctx context.Context) (*Records, int64, error) {
 		r.Listing = search.NewListing(r.Projects, r.Rules)
 		r.Names = search.NewNames(r.Listing)
 	})
+	r.prepareAnalysis()
 	r.read = time.Now()
 	return r, r.Version, nil
 }
 
-// Merged returns a copy of a draft that names its customer, its jobs and past work as the evidence does.
+// Merged returns a copy of a draft that names its customer and past work as the evidence does.
 func (r *Records) Merged(draft *recommend.Draft) *recommend.Draft {
 	merged := *draft
 	merged.Customer = r.Rules.Customers.Name(draft.Customer)
-	merged.Jobs, merged.NotMissing = slices.Clone(draft.Jobs), slices.Clone(draft.NotMissing)
+	merged.Jobs = slices.Clone(draft.Jobs)
 	for i := range merged.Jobs {
-		job := &merged.Jobs[i]
-		job.Title, job.Pinned = r.Rules.Jobs.Name(job.Title), followed(job.Pinned, r.Aliases.PastJob)
-	}
-	for i, title := range merged.NotMissing {
-		merged.NotMissing[i] = r.Rules.Jobs.Name(title)
+		merged.Jobs[i].Pinned = followed(merged.Jobs[i].Pinned, r.Aliases.PastJob)
 	}
 	merged.IgnoredProjects = followed(draft.IgnoredProjects, r.Aliases.Project)
 	merged.IgnoredJobs = followed(draft.IgnoredJobs, r.Aliases.PastJob)

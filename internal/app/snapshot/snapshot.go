@@ -1,13 +1,11 @@
 package snapshot
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 
 	"precedent/internal/cache"
 	"precedent/internal/recommend"
-	"precedent/internal/search"
 	"precedent/internal/service"
 	"precedent/internal/similar"
 	"precedent/internal/store"
@@ -31,13 +29,12 @@ type Snapshot struct {
 }
 
 func fit(ctx context.Context, r *Records, settings recommend.Settings) (*Snapshot, error) {
-	analyzer := search.NewAnalyzer(r.Evidence, r.Rules.Synonyms.Services())
-	model, err := recommend.Fit(ctx, r.Evidence, analyzer, settings)
+	model, err := recommend.FitCorpus(ctx, r.corpus(), settings)
 	if err != nil {
 		return nil, err
 	}
 	advice := cache.New[*recommend.Advice](cachedAdvice)
-	return &Snapshot{Records: r, Settings: settings, Analyzer: analyzer, Model: model, advice: advice}, nil
+	return &Snapshot{Records: r, Settings: settings, Analyzer: r.analyzer(), Model: model, advice: advice}, nil
 }
 
 // Advise returns all advice for a draft as it was typed.
@@ -58,28 +55,4 @@ func (s *Snapshot) AdviseCached(ctx context.Context, draft *recommend.Draft) (*r
 // Similar returns the projects most like a draft as it was typed, best first.
 func (s *Snapshot) Similar(draft *recommend.Draft, limit int) []similar.Match {
 	return s.Model.Similar(s.Merged(draft), limit)
-}
-
-// Catalogue returns the firm's services. Its List and Find describe them.
-func (s *Snapshot) Catalogue() *service.Catalogue { return s.Model.Services() }
-
-// TypeOf returns the type of a job with this title: that which the firm has given its service, or else that which jobs
-// of this title, or of like titles, mostly have, or else the starter catalogue's. It may be "".
-func (s *Snapshot) TypeOf(title string) string {
-	found := cmp.Or(s.Catalogue().Find(title), &service.Service{})
-	if found.Type != found.Found.Type {
-		return found.Type
-	}
-	if exact := s.Names.TypeOf(title); exact != "" {
-		return exact
-	}
-	return cmp.Or(s.Model.TypeOf(s.Rules.Jobs.Name(title)), found.Type)
-}
-
-// UnitOf returns the unit in which a title's service is counted, or "".
-func (s *Snapshot) UnitOf(title string) string {
-	if found := s.Catalogue().Find(title); found != nil {
-		return found.Unit
-	}
-	return ""
 }

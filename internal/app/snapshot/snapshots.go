@@ -136,7 +136,7 @@ func (s *Snapshots) updateIndex(ctx context.Context) (*search.Index, int64, erro
 	if s.index == nil {
 		s.index = search.NewIndex(s.indexDir)
 	}
-	return s.index, records.Version, s.index.Update(ctx, records.Listing)
+	return s.index, records.Version, s.index.Update(ctx, records.Listing, records.Catalogue().List())
 }
 
 // Watch follows the database, whichever process changes it.
