@@ -51,7 +51,7 @@ func TestTheSizeStretchesOnlyJobsWithoutOwnHours(t *testing.T) {
 			after := f.model.Advise(atSize(draft, before.Size.At(2*before.Size.Factor)))
 			eachMove(before, after, func(job int, factor float64) {
 				follows := factor >= 1.5 && factor < 2+1e-6
-				if draft.Jobs[job].Own.Known {
+				if draft.Jobs[job].Own.Known || before.Jobs[job].Pattern.Curve != nil {
 					follows = factor == 1
 				}
 				following.check(follows, "twice the size moves %+v by a factor of %v", draft.Jobs[job], factor)

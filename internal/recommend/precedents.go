@@ -54,11 +54,15 @@ func (m *Model) findPrecedents(q *question, job *askedJob, neighbours []corpus.S
 	m.addCandidates(work.jobs, q, job, neighbours)
 
 	c, logOwn := m.corpus, float32(math.Log(positive(job.Own)))
-	best := corpus.NewTopK(4 * MostPrecedents)
+	best, namesake := corpus.NewTopK(4*MostPrecedents), corpus.NewTopK(1)
 	for number, weight := range work.jobs.All() {
 		project := c.ProjectOf[number]
 		if similarity := q.likenessOf(number, project); similarity >= 0 && !slices.Contains(job.pinned, number) {
-			best.Add(number, m.rank(q, job, number, logOwn, weight)+rankByProject*similarity)
+			score := m.rank(q, job, number, logOwn, weight) + rankByProject*similarity
+			best.Add(number, score)
+			if c.JobTitle.Of[number] == job.title.Number {
+				namesake.Add(number, score)
+			}
 		}
 	}
 	chosen, siblings := corpus.NewTopK(MostPrecedents-len(found)), map[int32]float32{}
@@ -67,7 +71,13 @@ func (m *Model) findPrecedents(q *question, job *askedJob, neighbours []corpus.S
 		chosen.Add(candidate.Number, candidate.Score+rankBySibling*siblings[project])
 		siblings[project]++
 	}
-	for _, candidate := range chosen.Sorted() {
+	listed := chosen.Sorted()
+	// A service's other wordings must not crowd out every job of this very title.
+	named := func(past corpus.Scored) bool { return c.JobTitle.Of[past.Number] == job.title.Number }
+	if first := namesake.Sorted(); len(first) > 0 && len(listed) > 0 && !slices.ContainsFunc(listed, named) {
+		listed[len(listed)-1] = first[0]
+	}
+	for _, candidate := range listed {
 		found = append(found, precedent{job: candidate.Number, likeness: job.alike.of(c.JobTitle.Of[candidate.Number])})
 	}
 	slices.SortStableFunc(found, func(a, b precedent) int { return cmp.Compare(b.likeness, a.likeness) })

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"precedent/internal/history"
 )
@@ -17,11 +18,10 @@ const (
 )
 
 var (
-	numbers   = regexp.MustCompile(numberPattern)
+	numbers   = regexp.MustCompile(`^(?:` + numberPattern + `)`)
 	grouping  = regexp.MustCompile(`\D(\d{3})`)
 	timesSign = regexp.MustCompile(`^ ?[x×X](?:$|[ )\]]+(?:$|[^\d ]))|^ ?×\pL`)
 	timesLead = regexp.MustCompile(`(?:^|[^\d ] |[(\[])([x×] ?)$`)
-	nextWord  = regexp.MustCompile(`^[ -]?` + wordPattern)
 	ownUnit   = regexp.MustCompile(`^ (\pL[\pL\pM²³]+(?:[ -]` + wordPattern + `)?)[)\]]`)
 	bracket   = regexp.MustCompile(`(?i)[(\[](?:(?:ca\.|approx\.|env\.|about|etwa|rund|environ|up to|bis zu) |~ ?)?$`)
 	lastWord  = regexp.MustCompile(`(\pL[\pL\d]*)\.? $`)
@@ -49,16 +49,19 @@ type statement struct {
 // "Microsoft 365", "Phase 2" and "Report 2024" count nothing.
 func ReadQuantity(title string) history.Quantity { return findQuantity(title).Quantity }
 
+// findQuantity runs on every title of a history, so it tries the cheap tests first.
 func findQuantity(title string) statement {
-	if !strings.ContainsAny(title, "123456789") {
-		return statement{}
-	}
-	for _, at := range numbers.FindAllStringIndex(title, -1) {
-		if stated := quantityAt(title, at[0], at[1]); stated.Known() {
+	for end := 0; ; {
+		skipped := strings.IndexAny(title[end:], "0123456789")
+		if skipped < 0 {
+			return statement{}
+		}
+		start := end + skipped
+		end = start + len(numbers.FindString(title[start:]))
+		if stated := quantityAt(title, start, end); stated.Count > 0 {
 			return stated
 		}
 	}
-	return statement{}
 }
 
 func quantityAt(title string, start, end int) statement {
@@ -68,32 +71,52 @@ func quantityAt(title string, start, end int) statement {
 		return statement{}
 	}
 	stated := statement{history.Quantity{Count: count}, [2]int{start, end}, [2]int{start, end}}
-	if sign := timesLead.FindStringSubmatch(before); sign != nil && closes(after) && !isYear(digits) {
+	if closes(after) {
+		sign := timesLead.FindStringSubmatch(before[max(len(before)-8, 0):])
+		if sign == nil || isYear(digits) {
+			return statement{}
+		}
 		stated.phrase[0] -= len(sign[1])
 		return stated
 	}
-	bracketed := bracket.MatchString(before)
-	if !opens(before) || isYear(digits) && !bracketed {
-		return statement{}
-	}
+	bracketed := strings.ContainsAny(before, "([") && bracket.MatchString(before)
 	if timesSign.MatchString(after) {
-		rest := strings.TrimLeft(strings.TrimLeft(after, " "), "x×X")
-		stated.phrase[1] = len(title) - len(rest)
-		return stated
+		stated.phrase[1] = len(title) - len(strings.TrimLeft(strings.TrimLeft(after, " "), "x×X"))
+	} else {
+		unit, length := unitIn(after, count)
+		if count != math.Trunc(count) && !bracketed && unit != "days" { // "2.1 Templates" is a heading's number
+			return statement{}
+		}
+		if unit == "" && bracketed && !isYear(digits) {
+			unit, length = ownUnitIn(after)
+		}
+		stated.Unit, stated.phrase[1] = unit, end+length
 	}
-	unit, length := unitIn(after, count)
-	if count != math.Trunc(count) && !bracketed && unit != "days" { // "2.1 Templates" is a heading's number
+	if stated.phrase[1] == end || isYear(digits) && !bracketed || !opens(before) {
 		return statement{}
 	}
-	// Alone in brackets, any noun is a unit: "Glazing (40 windows)".
-	if own := ownUnit.FindStringSubmatch(after); own != nil && unit == "" && bracketed && !isYear(digits) {
-		unit, length = UnitOf(own[1]), len(own[0])-1
-	}
-	if unit == "" {
-		return statement{}
-	}
-	stated.Unit, stated.phrase[1] = unit, end+length
 	return stated
+}
+
+// ownUnitIn takes any noun for a unit that stands alone with its number in brackets: "Glazing (40 windows)".
+func ownUnitIn(after string) (unit string, length int) {
+	if own := ownUnit.FindStringSubmatch(after); own != nil {
+		return UnitOf(own[1]), len(own[0]) - 1
+	}
+	return "", 0
+}
+
+// nextWord returns the word with which a text begins, together with one space or hyphen before it.
+func nextWord(text string) string {
+	word := text
+	if strings.HasPrefix(text, " ") || strings.HasPrefix(text, "-") {
+		word = text[1:]
+	}
+	rest := strings.TrimLeftFunc(word, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsMark(r) })
+	if rest == word {
+		return ""
+	}
+	return text[:len(text)-len(rest)]
 }
 
 // opens reports whether a number after this text can be a count: it is no part of a code, a range or a name.
@@ -123,7 +146,7 @@ func unitIn(after string, count float64) (unit string, length int) {
 	var bounds []int // where each word begins, and where the last ends
 	for at := 0; len(bounds) <= mostWords; {
 		bounds = append(bounds, at)
-		word := nextWord.FindString(after[at:])
+		word := nextWord(after[at:])
 		if at += len(word); word == "" {
 			break
 		}
@@ -145,30 +168,4 @@ func unitIn(after string, count float64) (unit string, length int) {
 		}
 	}
 	return unit, length
-}
-
-// ParseQuantity reads a typed quantity such as "90 pages" or "3 x". A count alone is of the unit given.
-func ParseQuantity(typed, unit string) (history.Quantity, error) {
-	typed = history.Tidy(typed)
-	digits := numbers.FindString(typed)
-	count, err := ParseCount(digits)
-	if err != nil || !strings.HasPrefix(typed, digits) {
-		return history.Quantity{}, history.ErrCount
-	}
-	if noun := strings.TrimSpace(typed[len(digits):]); noun != "" {
-		unit, err = ParseUnit(noun)
-	}
-	return history.Quantity{Count: count, Unit: unit}, err
-}
-
-// ParseCount reads a count such as "90", "1,200", "1.200" or "2,5". A mark before three digits groups thousands.
-func ParseCount(typed string) (float64, error) {
-	if typed == "" || numbers.FindString(typed) != typed {
-		return 0, history.ErrCount
-	}
-	count, err := strconv.ParseFloat(strings.Replace(grouping.ReplaceAllString(typed, "$1"), ",", ".", 1), 64)
-	if err != nil || count <= 0 || count > history.MaxCount {
-		return 0, history.ErrCount
-	}
-	return count, nil
 }

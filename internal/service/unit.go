@@ -39,12 +39,14 @@ var nouns = sync.OnceValue(func() map[string]noun {
 	return all
 })
 
-func nounKey(phrase string) string { return history.Fold(strings.ReplaceAll(phrase, "-", " ")) }
+func nounKey(phrase string) string {
+	return strings.ToLower(strings.ReplaceAll(strings.TrimLeft(phrase, " -"), "-", " "))
+}
 
 // UnitOf returns the unit that a typed noun counts: "pages" for "Seite". A noun that the starter catalogue lacks is a
 // unit of its own.
 func UnitOf(typed string) string {
-	if known, found := nouns()[nounKey(typed)]; found {
+	if known, found := nouns()[nounKey(history.Tidy(typed))]; found {
 		return known.unit
 	}
 	if typed = history.Tidy(typed); typed != times && !strings.EqualFold(typed, "x") {

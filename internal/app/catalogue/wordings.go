@@ -114,7 +114,7 @@ func (c *Catalogue) RemoveWording(ctx context.Context, key curation.ServiceKey, 
 	event := history.Event{Action: history.WordingRemoved, Subject: alias.Text, Object: s.Title}
 	return c.changeWordings(ctx, event, func(edits *curation.Services) error {
 		edits.Unassign(alias.Text)
-		if alias.Starter {
+		if !alias.Assigned {
 			edits.Edit(key, func(edit *curation.Service) { edit.Removed = append(slices.Clip(edit.Removed), alias.Text) })
 		}
 		return nil
