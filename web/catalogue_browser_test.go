@@ -26,7 +26,7 @@ func TestTheCatalogueInABrowser(t *testing.T) {
 }
 
 func TestAQuantityIsTypedInTheJobsRow(t *testing.T) {
-	s := historySite(t, websites())
+	s := historySite(t, relaunches())
 	d, b := s.draft("Website", "Content migration", "Schulung", "Zither"), s.newBrowser()
 	b.open(d.url("?open=1:1"))
 	b.fill("#field-1-quantity", "90\r")

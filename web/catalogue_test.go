@@ -66,8 +66,8 @@ func (s *site) wantsServices(step, want string) {
 	}
 }
 
-// websites has a training in each project, under two wordings, and migrations of 30 to 120 pages.
-func websites() (projects []history.Project) {
+// relaunches has a training in each project, under two wordings, and migrations of 30 to 120 pages.
+func relaunches() (projects []history.Project) {
 	for i := range 12 {
 		project := pastProject(fmt.Sprint("web", i), "Website", "Quay", "Teaching 4 5", "Content 20 20", "Zither 8 8", "Yodel 3 3")
 		pages := 30 * (1 + i%4)
@@ -81,7 +81,7 @@ func websites() (projects []history.Project) {
 }
 
 func TestAWordingInAnotherLanguageFindsPrecedentsAndProjects(t *testing.T) {
-	s := historySite(t, websites())
+	s := historySite(t, relaunches())
 	d := s.draft("Website", "Schulung", "Formation au CMS")
 	s.get(d.url("?open=1:1")).shows(t, ".precedents", "Editor training")
 	s.get(d.url("?open=2:1")).shows(t, ".precedents", "Editor training", "Redaktionsschulung")
@@ -110,7 +110,7 @@ func TestAFirmWithoutHistoryStartsFromTheStarterServices(t *testing.T) {
 }
 
 func TestWordingsMoveSplitAndMerge(t *testing.T) {
-	s := historySite(t, websites())
+	s := historySite(t, relaunches())
 	s.wantsServices("found", "Editor training, Redaktionsschulung, CMS-Schulung | Yodel | Alphorn | Zither")
 	s.changeWording("CMS-Schulung", "Editor training", catalogueview.Split)
 	s.wantsServices("its title split off", "Editor training | Redaktionsschulung, CMS-Schulung")
@@ -133,7 +133,7 @@ func TestWordingsMoveSplitAndMerge(t *testing.T) {
 }
 
 func TestAMergedStarterServiceComesBackWithItsWordings(t *testing.T) {
-	s := historySite(t, websites())
+	s := historySite(t, relaunches())
 	hosting := s.service("Hosting")
 	s.editService("Hosting", "/service/merge", "into", "CMS-Schulung")
 	s.wantsServices("merged", "Editor training, "+hosting.Name.FR)
@@ -147,7 +147,7 @@ func TestAMergedStarterServiceComesBackWithItsWordings(t *testing.T) {
 }
 
 func TestAServiceGivesANewJobItsTypeUnitAndText(t *testing.T) {
-	s := historySite(t, websites())
+	s := historySite(t, relaunches())
 	s.post(ui.CatalogueURL, url.Values{"title": {"Glazing"}}).shows(t, "h1", "Glazing")
 	s.editService("Glazing", "/service", "type", "Craft", "unit", "windows", "text-en", "We <b>glaze</b>.", "text-de", "Wir verglasen.")
 	d := s.draft("House", "Glazing")
@@ -164,7 +164,7 @@ func TestAServiceGivesANewJobItsTypeUnitAndText(t *testing.T) {
 }
 
 func TestOnlyWhatTheFirmChangesIsStored(t *testing.T) {
-	s := historySite(t, websites())
+	s := historySite(t, relaunches())
 	training := s.service("CMS-Schulung")
 	form := url.Values{}
 	fields := s.get(ui.ServiceURL(training.Key)).Find("#details [name]:not([type=checkbox])")
@@ -209,7 +209,7 @@ func TestAddedWordingsReachSearchSimilarityAndForgottenJobs(t *testing.T) {
 }
 
 func TestMisspeltTitlesAreSuggested(t *testing.T) {
-	s := historySite(t, append(websites(), pastProject("a", "A", "Quay", "Zithre 8 8"), pastProject("b", "B", "Quay", "Alphron 8 8")))
+	s := historySite(t, append(relaunches(), pastProject("a", "A", "Quay", "Zithre 8 8"), pastProject("b", "B", "Quay", "Alphron 8 8")))
 	s.get(ui.CatalogueURL).shows(t, "#misspelt", "Zithre", "Alphron")
 	s.post(ui.CatalogueURL+"/misspelt", url.Values{"spelling": {"Zithre"}, "name": {"Zither"}, "do": {catalogueview.Move}})
 	page := s.post(ui.CatalogueURL+"/misspelt", url.Values{"spelling": {"Alphron"}, "name": {"Alphorn"}, "do": {catalogueview.KeepApart}})
@@ -220,7 +220,7 @@ func TestMisspeltTitlesAreSuggested(t *testing.T) {
 }
 
 func TestBadEditsOfTheCatalogueAreRefused(t *testing.T) {
-	s := historySite(t, websites())
+	s := historySite(t, relaunches())
 	version, zither := s.learned().Version, "key=own:zither&"
 	for _, bad := range [][3]string{
 		{"", "title=+", "Type a wording"},

@@ -8,7 +8,7 @@ import (
 )
 
 func TestATitleAndItsQuantityNeverDisagree(t *testing.T) {
-	d := historySite(t, websites()).draft("Website", "Content migration (90 pages)")
+	d := historySite(t, relaunches()).draft("Website", "Content migration (90 pages)")
 	for _, step := range []struct {
 		field, typed, title string
 		count               float64
@@ -41,7 +41,7 @@ func TestATitleAndItsQuantityNeverDisagree(t *testing.T) {
 }
 
 func TestPrecedentsShowTheirQuantities(t *testing.T) {
-	s := historySite(t, websites())
+	s := historySite(t, relaunches())
 	d := s.draft("Website", "Content migration (90 pages)", "Zither")
 	// These migrations took an hour for three pages. Their Σ (ln count − mean)² of 3.25 stands against the prior's 4,
 	// so the elasticity is (3.25 + 4·0.7) / 7.25 = 0.835, and 20 h · 1.5^0.835 = 28.1 h.

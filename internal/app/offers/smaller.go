@@ -69,7 +69,7 @@ func (a *Advised) DidWithout() []Tally {
 	read := func(title string) *service.Wording { return services.Read(service.WithoutQuantity(title)) }
 	wordings := make([]*service.Wording, len(a.Offer.Jobs))
 	for i, job := range a.Offer.Jobs {
-		wordings[i] = read(a.Snapshot.Rules.Jobs.Name(job.Title))
+		wordings[i] = read(job.Title)
 	}
 	tallies := make([]Tally, len(wordings))
 	for _, match := range a.Advice.Similar {
