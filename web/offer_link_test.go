@@ -230,7 +230,7 @@ func TestACustomerIsOneRecord(t *testing.T) {
 	if got := send.Text("#field-0-address") + send.Find("#field-0-language [selected]").AttrOr("value", ""); got != "Seeweg 2fr" {
 		t.Errorf("the next offer goes to %q", got)
 	}
-	expectText(t, s.get(second.url("/price")), "main", "990.00")
+	expectText(t, s.get(second.url("/price")), "main", "99.00", "1,039.50") // 10 h and 0.5 h of reserve
 }
 
 func TestAClosedOfferFollowsItsTracker(t *testing.T) {
