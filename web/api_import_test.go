@@ -1,10 +1,13 @@
 package web
 
 import (
+	"errors"
 	"net/http"
 	"net/url"
 	"regexp"
 	"testing"
+
+	"github.com/xuri/excelize/v2"
 )
 
 func TestTheAPIsImportNamesSkippedRowsAndRunningProjects(t *testing.T) {
@@ -53,4 +56,32 @@ func TestHealthAnswersHEAD(t *testing.T) {
 	if got := site.do(site.request(http.MethodHead, "/health", url.Values{})); got.Status != http.StatusOK {
 		t.Errorf("the status is %d", got.Status)
 	}
+}
+
+func TestTheAPIsRefusalNamesItsOptionAndItsWorksheet(t *testing.T) {
+	t.Parallel()
+	site := newSite(t)
+	refused := func(query, file string, advice string) {
+		site.api("", http.MethodPost, "/api/import"+query, file).want(t, http.StatusUnprocessableEntity, advice)
+	}
+	refused("", "Date,Task,Actual\n03/04/2024,Oil,2\n", "Settle it with dates=day|month|year.")
+	refused("", "Task,Actual\nOil,2\nTar,lots\n", "leave such rows out with skip-bad-rows=true.")
+
+	book := excelize.NewFile()
+	_, err := book.NewSheet("Time")
+	err = errors.Join(err, book.SetSheetName("Sheet1", "Our plan"),
+		book.SetSheetRow("Our plan", "A1", &[]string{"Project", "Task", "Hours"}),
+		book.SetSheetRow("Our plan", "A2", &[]string{"Boat", "Oil", "2"}),
+		book.SetSheetRow("Time", "A1", &[]string{"Date", "Who", "Project", "Task", "Hours"}),
+		book.SetSheetRow("Time", "A2", &[]string{"2024-03-14", "Ida", "Boat", "Oil", "3"}))
+	content, writing := book.WriteToBuffer()
+	if err := errors.Join(err, writing); err != nil {
+		t.Fatal(err)
+	}
+	refused("", content.String(), "Name a column with sheet=Our plan:column=estimated=HEADER")
+	refused("?sheet=Plan:unit=days", content.String(), "there is no worksheet")
+	refused("?sheet=Time:column=actual=Toil", content.String(), "there is no column")
+	refused("?sheet=Time", content.String(), "NAME:OPTION=VALUE")
+	site.api("", http.MethodPost, "/api/import?sheet=Our+plan:column=estimated=Hours&sheet=Our+plan:unit=days",
+		content.String()).want(t, http.StatusOK, `"jobs":1,"estimated_hours":16,"actual_hours":3`)
 }

@@ -55,7 +55,7 @@ func (s *Server) importDecide(c echo.Context, upload *sources.Upload) error {
 	}
 	switch {
 	case c.FormValue("remove") == "":
-		upload, err = s.importMap(c, upload, sources.Place{File: file, Sheet: formID[int](c, "sheet")})
+		upload, err = s.importMap(c, upload, sources.Place{File: file, Sheet: formID[int](c, "position")})
 	case len(upload.Files) == 1:
 		return s.importDiscard(c, upload)
 	default:

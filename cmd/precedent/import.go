@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -35,7 +36,8 @@ The tool that made a file is recognised from its header. Importing a file again 
 a newer export replaces what it covers, and work that two sources report counts once. Where the files
 cannot show which of these holds, the command asks. The Import page lists every import and undoes it.`,
 		Example: `  precedent import jira.csv tempo-2024.csv tempo-2025.csv
-  precedent import hours.xlsx --column estimated=Offered --column actual=Worked --dates day --save-mapping`,
+  precedent import hours.xlsx --column estimated=Offered --column actual=Worked --dates day --save-mapping
+  precedent import shop.xlsx --sheet Budget:column=estimated=Hours --sheet Budget:unit=days`,
 		Args: cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, paths []string) error {
 			dir, err := dataDir(cmd, "precedent")
@@ -63,6 +65,7 @@ cannot show which of these holds, the command asks. The Import page lists every 
 		importer.DatesOption:         "which `part` of 03/04/2024 comes first",
 		importer.DecimalOption:       "the decimal `mark`",
 		importer.SumsOption:          "the `answer` to what rows are that equal the sum of their neighbours",
+		importer.SheetOption:         "a flag for one worksheet alone, as `NAME:FLAG=VALUE`; may be repeated",
 		importer.DatedOption:         "the `day` of the work in a file that has no dates",
 		importer.ProjectsOption:      "the `level` of a tracker that is a project",
 		importer.JobsOption:          "the `level` of a tracker that is a job",
@@ -139,7 +142,12 @@ func withAdvice(err error) error {
 	if !refused {
 		return err
 	}
-	asFlag := func(option, value string) string { return strings.TrimSpace("--" + option + " " + value) }
+	asFlag := func(option, value string) string {
+		if option == importer.SheetOption { // its name may have spaces
+			value = strconv.Quote(value)
+		}
+		return strings.TrimSpace("--" + option + " " + value)
+	}
 	advice := refusal.Advice(asFlag)
 	return fmt.Errorf("%w\n%s", err, strings.TrimSpace("Nothing was stored. "+advice))
 }

@@ -2,7 +2,6 @@ package consolidate
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
 	"precedent/internal/history"
@@ -148,10 +147,10 @@ func (c *counter) subtractChildren() {
 	for _, t := range deepestFirst {
 		children, rollup := below[t], t.project.source.Rollup
 		if rollup.Estimated && t.listed {
-			t.estimated = ownShare(t.estimated, children.estimated, rollup.IfEqual)
+			t.estimated = rollup.OwnShare(t.estimated, children.estimated)
 		}
 		if rollup.Actual && t.listed {
-			t.stated = ownShare(t.stated, children.actual, rollup.IfEqual)
+			t.stated = rollup.OwnShare(t.stated, children.actual)
 		}
 		if sum := below[t.parent]; t.parent != nil {
 			sum.estimated += children.estimated + t.estimated.Value
@@ -159,16 +158,4 @@ func (c *counter) subtractChildren() {
 			below[t.parent] = sum
 		}
 	}
-}
-
-func ownShare(figure history.Hours, children float64, ifEqual bool) history.Hours {
-	const tolerance = 0.005
-	rest := figure.Value - children
-	switch {
-	case children <= 0, ifEqual && math.Abs(rest) > tolerance:
-		return figure
-	case rest <= tolerance:
-		return history.Hours{}
-	}
-	return history.HoursOf(rest)
 }

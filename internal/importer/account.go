@@ -4,6 +4,8 @@ import (
 	"math"
 	"strconv"
 	"strings"
+
+	"precedent/internal/history"
 )
 
 // Fate is what became of hours that stand in a sheet.
@@ -86,11 +88,11 @@ func (s *Share) add(line int, hours Figures) {
 
 // account sets what each row states against what was kept of it.
 func (r *rowReader) account() {
-	next := 0
+	next, estimated, actual := 0, r.counting(Estimated), r.counting(Actual)
 	for i, cells := range r.rows {
 		var counted Figures
 		for ; next < len(r.origins) && int(r.origins[next]) == i; next++ {
-			counted = counted.plus(Figures{r.part.Rows[next].Estimated.Value, r.part.Rows[next].Actual.Value})
+			counted = counted.plus(Figures{estimated(next), actual(next)})
 		}
 		stated := r.stated[i]
 		if !r.has(Actual) || r.Format.DayColumns && counted.Actual != 0 { // its hours stand in several cells
@@ -102,5 +104,30 @@ func (r *rowReader) account() {
 		r.Account.Stated = r.Account.Stated.plus(stated)
 		r.Account.Shares[Counted].add(cells.Line, counted)
 		r.Account.Shares[r.fates[i]].add(cells.Line, stated.minus(counted))
+	}
+}
+
+// counting returns what the history will count of each of the part's rows. A parent, or a whole project's row, is
+// stored with its parts' hours in it, since another file may bring more of them.
+func (r *rowReader) counting(role Role) func(row int) float64 {
+	rows := r.part.Rows
+	if r.covers(role) && r.Shape == JobRows {
+		own := r.ownHours(rows, role)
+		return func(i int) float64 { return own[i].Value }
+	}
+	parts := make([]history.Hours, len(r.part.Headings))
+	for i := 0; r.Shape == JobRows && i < len(rows); i++ {
+		if heading := rows[i].Heading; rows[i].Title != "" {
+			parts[heading] = history.HoursOf(parts[heading].Value + rows[i].hours(role).Value)
+		}
+	}
+	return func(i int) float64 {
+		switch jobs := parts[rows[i].Heading]; {
+		case rows[i].Title != "" || !jobs.Known:
+			return rows[i].hours(role).Value
+		case role == Actual: // what exceeds its jobs is other work
+			return max(0, rows[i].Actual.Value-jobs.Value)
+		}
+		return 0
 	}
 }

@@ -1,9 +1,17 @@
 package importer
 
-import "strings"
+import (
+	"cmp"
+	"strings"
+)
 
 // Advice says how to settle a refusal, or returns "". Spell writes an option with a value, as a flag or a query does.
 func (r *Refusal) Advice(spell func(option, value string) string) string {
+	if forAll := spell; r.sheet != "" {
+		spell = func(option, value string) string {
+			return forAll(SheetOption, r.sheet+":"+option+"="+cmp.Or(value, "true"))
+		}
+	}
 	switch option := r.Settle.Option; option {
 	case "":
 		return ""

@@ -48,7 +48,7 @@ func (c *hoursColumn) read(row sheet.Row) (history.Hours, error) {
 	}
 	durations := c.Durations
 	if named := row.Cell(c.units); named != "" {
-		if durations.Unit = unitIn(named); durations.Unit == sheet.NoUnit {
+		if durations.Unit = sheet.UnitIn(named); durations.Unit == sheet.NoUnit {
 			return history.Hours{}, errNoTime
 		}
 	}
@@ -83,13 +83,14 @@ func (t *table) hoursIn(column int, chosen sheet.Unit) *hoursColumn {
 // markOf returns the decimal mark that a column proves or, failing that, the sheet's other columns of hours.
 func (t *table) markOf(column int) sheet.Mark {
 	mark := cmp.Or(t.options.Decimal, t.sheet.ColumnMark(t.rows, column))
-	for _, role := range []Role{Estimated, Actual} {
+	for _, role := range hourRoles {
 		if mark == sheet.NoMark && t.has(role) && t.first(role) != column {
 			mark = t.sheet.ColumnMark(t.rows, t.first(role))
 		}
 	}
 	isOwnExport := t.Format.Name == historyFormat && t.sheet.Separator == ','
-	if mark == sheet.NoMark && isOwnExport && !slices.ContainsFunc(t.rows, func(row sheet.Row) bool { return strings.Contains(row.Cell(column), ",") }) {
+	if mark == sheet.NoMark && isOwnExport &&
+		!slices.ContainsFunc(t.rows, func(row sheet.Row) bool { return strings.Contains(row.Cell(column), ",") }) {
 		return sheet.Point
 	}
 	return mark
@@ -125,13 +126,15 @@ func (t *table) refuseHours(row sheet.Row, c *hoursColumn, err error) {
 	value, name := c.cell(row), t.Header[c.column]
 	switch {
 	case errors.Is(err, sheet.ErrAmbiguous):
-		t.ask(DecimalOption, fmt.Sprintf("line %d, column %q: the number %q can have a decimal mark or grouped thousands, and the column does not settle which", row.Line, name, value))
+		t.ask(DecimalOption,
+			fmt.Sprintf("line %d, column %q: the number %q can have a decimal mark or grouped thousands, and the column does not settle which", row.Line, name, value))
 	case errors.Is(err, sheet.ErrNoUnit):
 		option := UnitOption
 		if c.column == t.first(Estimated) && t.has(Actual) && t.actual.Unit != sheet.NoUnit {
 			option = EstimatedUnitOption
 		}
-		t.ask(option, fmt.Sprintf("line %d, column %q: the file does not say whether %s is in hours or another unit", row.Line, name, value))
+		t.ask(option, fmt.Sprintf("line %d, column %q: the file does not say whether %s is in hours or another unit",
+			row.Line, name, value))
 	case errors.Is(err, errNoTime):
 		t.refuse(row, c.units, "is no unit of time")
 	case errors.Is(err, errTooMany):

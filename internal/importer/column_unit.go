@@ -29,8 +29,12 @@ func (l *Layout) statedUnit(column int) sheet.Unit {
 	case hoursAndMinutes.MatchString(name):
 		return sheet.Hours
 	}
-	words := strings.FieldsFunc(lengthOfDay.ReplaceAllString(name, ""), func(r rune) bool { return !unicode.IsLetter(r) })
-	isMinimum := slices.ContainsFunc(l.labels, func(other string) bool { return other != name && other == strings.Replace(name, "min", "max", 1) })
+	words := strings.FieldsFunc(lengthOfDay.ReplaceAllString(name, ""), func(r rune) bool {
+		return !unicode.IsLetter(r)
+	})
+	isMinimum := slices.ContainsFunc(l.labels, func(other string) bool {
+		return other != name && other == strings.Replace(name, "min", "max", 1)
+	})
 	for _, word := range slices.Backward(words) {
 		if unit := sheet.UnitNamed(cmp.Or(unitInCompound.FindString(word), word)); unit != sheet.NoUnit && (word != "min" || !isMinimum) {
 			return unit
@@ -39,17 +43,12 @@ func (l *Layout) statedUnit(column int) sheet.Unit {
 	return sheet.NoUnit
 }
 
-// unitIn returns the unit that is all of a cell: "PT", "(h)", "Std.".
-func unitIn(cell string) sheet.Unit {
-	return sheet.UnitNamed(strings.Trim(strings.TrimPrefix(cell, "in "), "()[]. "))
-}
-
 // unitBelowHeader returns the unit that a row of units, right below the header, gives a column.
 func (t *table) unitBelowHeader(column int) sheet.Unit {
 	if len(t.rows) == 0 || t.Format.Name != otherFormat || t.raw(t.rows[0], Job) != "" {
 		return sheet.NoUnit
 	}
-	return unitIn(t.rows[0].Cell(column))
+	return sheet.UnitIn(t.rows[0].Cell(column))
 }
 
 // unitAboveHeader returns days if that word stands over a column, perhaps in a cell merged across several.
@@ -62,7 +61,7 @@ func (t *table) unitAboveHeader(column int) sheet.Unit {
 		column--
 	}
 	// "Month" or "Day" above a header names a period, not a unit.
-	if cell := above.Cell(column); unitIn(cell) == sheet.Days && !slices.Contains(t.Format.Columns[Date], label(cell)) {
+	if cell := above.Cell(column); sheet.UnitIn(cell) == sheet.Days && !slices.Contains(t.Format.Columns[Date], label(cell)) {
 		return sheet.Days
 	}
 	return sheet.NoUnit
@@ -87,7 +86,8 @@ func clockSpelling(header string) func(string) string {
 // unitColumn returns the column in which each row names its own unit of time, or -1.
 func (t *table) unitColumn() int {
 	column := t.labelled(t.Format.UnitColumns)
-	if column < 0 || !slices.ContainsFunc(t.rows, func(row sheet.Row) bool { return unitIn(row.Cell(column)) != sheet.NoUnit }) {
+	if column < 0 || !slices.ContainsFunc(t.rows,
+		func(row sheet.Row) bool { return sheet.UnitIn(row.Cell(column)) != sheet.NoUnit }) {
 		return -1
 	}
 	return column
@@ -110,7 +110,7 @@ func (t *table) hintsAtDays(c *hoursColumn) bool {
 	for _, row := range t.rows {
 		switch cell := c.cell(row); {
 		case sheet.Missing(cell):
-		case unitIn(strings.TrimLeftFunc(cell, func(r rune) bool { return !unicode.IsLetter(r) })) == sheet.Days:
+		case sheet.UnitIn(strings.TrimLeftFunc(cell, func(r rune) bool { return !unicode.IsLetter(r) })) == sheet.Days:
 			lead++
 		default:
 			lead--

@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"precedent/internal/fault"
+	"precedent/internal/history"
 	"precedent/internal/sheet"
 	"precedent/internal/words"
 )
@@ -63,15 +64,18 @@ func (r *Reader) Read(ctx context.Context, file File) (*Reading, error) {
 	for i := range sheets {
 		s := &sheets[i]
 		header := signature(s)
-		mapping := r.mappingOf(&file, i, header)
+		mapping := r.mappingOf(&file, i, s.Name, header)
 		if reading.Mappings = append(reading.Mappings, mapping); mapping.Decided() {
 			reading.Batch.Mappings[i] = mapping.Options
 		}
 		options := mapping.forOffers(s)
-		t := newTable(s, findLayout(s, options), options, r.Week)
+		layout := findLayout(s, options)
+		options.Columns = mapping.Columns // only those that the user has named settle a question
+		t := newTable(s, layout, options, r.Week)
 		t.Signature, t.offers, t.unnamed = header, r.offers, cleanText(s.Name)
 		if defaultSheetName.MatchString(s.Name) {
-			t.unnamed = cmp.Or(cleanText(strings.TrimSuffix(filepath.Base(file.Name), filepath.Ext(file.Name))), noProject)
+			t.unnamed = cmp.Or(cleanText(strings.TrimSuffix(filepath.Base(file.Name), filepath.Ext(file.Name))),
+				noProject)
 		}
 		reading.Sheets = append(reading.Sheets, t.Report)
 		if !t.open() {
@@ -93,20 +97,32 @@ func (r *Reader) Read(ctx context.Context, file File) (*Reading, error) {
 			read = append(read, readSheet{t.Report, part})
 		}
 	}
-	readBudgets(read)
-	separateYears(read)
+	for _, report := range reading.Sheets {
+		report.body = nil // a preview outlives the cells
+	}
 	reading.Batch.Parts = withoutOverviews(read)
+	askAboutBudgets(read)
 	reading.Batch.Reading = reading.fingerprint(r.Week)
 	if reading.unreadable == nil {
-		reading.unreadable = reading.checkNamedColumns(file.Options)
+		reading.unreadable = reading.checkNames(file.Options)
 	}
 	return reading, nil
 }
 
-func (r *Reading) checkNamedColumns(options Options) error {
+// checkNames refuses options for a column or a worksheet that the file does not have.
+func (r *Reading) checkNames(options Options) error {
 	for _, name := range slices.Concat(slices.Sorted(maps.Values(options.Columns)), options.Attributes) {
 		if name != "" && !slices.ContainsFunc(r.Sheets, func(report *Report) bool { return report.find(name) >= 0 }) {
 			return fault.New(fault.Invalid, "there is no column %q; the header is %s", name, r.Main().someHeaders())
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(options.Worksheets)) {
+		i := slices.IndexFunc(r.Sheets, func(report *Report) bool { return history.Fold(report.Sheet) == name })
+		if i < 0 {
+			return fault.New(fault.Invalid, "there is no worksheet %q", name)
+		}
+		if err := (&Reading{Sheets: r.Sheets[i : i+1]}).checkNames(options.Worksheets[name]); err != nil {
+			return err
 		}
 	}
 	return nil
@@ -133,6 +149,7 @@ func signature(s *sheet.Sheet) string {
 // Refusal is the error of a file that cannot be imported as it stands.
 type Refusal struct {
 	Settle Question // the option that would help, if there is one
+	sheet  string   // its name, if the file has several
 	cause  error
 }
 
@@ -144,7 +161,9 @@ func (r *Refusal) Unwrap() error { return r.cause }
 // A workbook's sheets without hours are passed over, as long as another has some.
 func (r *Reading) Err() error {
 	if r.unreadable != nil {
-		return &Refusal{cause: fault.New(cmp.Or(fault.KindOf(r.unreadable), fault.Invalid), "%s: %v", r.Name, r.unreadable)}
+		return &Refusal{
+			cause: fault.New(cmp.Or(fault.KindOf(r.unreadable), fault.Invalid), "%s: %v", r.Name, r.unreadable),
+		}
 	}
 	for i := range r.Sheets {
 		if err := r.unsettled(i); err != nil {
@@ -189,11 +208,11 @@ func (r *Reading) unsettled(i int) error {
 }
 
 func (r *Reading) refuse(report *Report, settle Question, text string) error {
-	place := r.Name
+	place, name := r.Name, ""
 	if len(r.Sheets) > 1 {
-		place += fmt.Sprintf(", sheet %q", report.Sheet)
+		place, name = fmt.Sprintf("%s, sheet %q", place, report.Sheet), report.Sheet
 	}
-	return &Refusal{Settle: settle, cause: fault.New(fault.Invalid, "%s: %s", place, text)}
+	return &Refusal{Settle: settle, sheet: name, cause: fault.New(fault.Invalid, "%s: %s", place, text)}
 }
 
 // Batches returns the batches of readings, or the errors of those that cannot be imported.

@@ -18,6 +18,7 @@ type Layout struct {
 	Attributes []int
 
 	headerRow int
+	body      []sheet.Row // below the header; only while the sheet is read
 	labels    []string
 	totalled  []Role         // whose column includes the sub-tasks' hours
 	rivals    map[Role][]int // columns that have an equal claim to a role
@@ -40,7 +41,8 @@ func findLayout(s *sheet.Sheet, options Options) *Layout {
 	best := newLayout(s, s.Header(), s.Rows[s.Header()].Cells, format, options)
 	for i, row := range s.Top() {
 		header := slices.Clone(row.Cells)
-		if i > 0 && s.Rows[i-1].Line == row.Line-1 && s.Rows[i-1].Filled() > 1 { // a header of two rows, with merged cells
+		if i > 0 && s.Rows[i-1].Line == row.Line-1 &&
+			s.Rows[i-1].Filled() > 1 { // a header of two rows, with merged cells
 			for column, name := range header {
 				header[column] = cmp.Or(name, s.Rows[i-1].Cell(column))
 			}
@@ -71,7 +73,7 @@ func (l *Layout) overlooksHours(s *sheet.Sheet, options Options) bool {
 		return false
 	}
 	byHand := newLayout(s, l.headerRow, s.Rows[l.headerRow].Cells, formatNamed(otherFormat), options)
-	return slices.ContainsFunc([]Role{Estimated, Actual}, func(role Role) bool {
+	return slices.ContainsFunc(hourRoles, func(role Role) bool {
 		column := byHand.first(role)
 		return !l.has(role) && column >= 0 && !l.used(column) && !slices.Contains(l.Format.Rollups, l.labels[column])
 	})
@@ -96,7 +98,8 @@ func (l *Layout) score() int {
 }
 
 func newLayout(s *sheet.Sheet, headerRow int, header []string, format *Format, options Options) *Layout {
-	l := &Layout{Format: format, Columns: map[Role][]int{}, rivals: map[Role][]int{}, headerRow: headerRow}
+	l := &Layout{Format: format, Columns: map[Role][]int{}, rivals: map[Role][]int{}, headerRow: headerRow,
+		body: s.Rows[headerRow+1:]}
 	seen := map[string]int{}
 	for i, name := range header {
 		name = cmp.Or(history.Tidy(sheet.Unguard(name)), fmt.Sprintf("Column %d", i+1))
@@ -117,7 +120,7 @@ func newLayout(s *sheet.Sheet, headerRow int, header []string, format *Format, o
 	}
 	for _, role := range allRoles {
 		if name, chosen := options.Columns[role]; !l.has(role) && (!chosen || name != "") { // the name may be for another sheet
-			l.claim(role, s.Rows[headerRow+1:])
+			l.claim(role)
 		}
 	}
 	l.claimTotals(options)
@@ -151,3 +154,6 @@ func (l *Layout) used(column int) bool {
 	}
 	return false
 }
+
+// byHand reports whether the sheet may name a project only on its first row, and a date only when it changes.
+func (l *Layout) byHand() bool { return l.Format.Name == otherFormat || l.Format.Name == historyFormat }

@@ -16,13 +16,16 @@ var (
 	timeOnly = regexp.MustCompile(`^\d\d?:\d\d`)
 )
 
-func (l *Layout) claim(role Role, rows []sheet.Row) {
+func (l *Layout) claim(role Role) {
 	guessing := l.Format.Name == otherFormat
-	columns := l.candidates(role, guessing, rows)
+	columns := l.candidates(role, guessing)
 	if role.isDate() && l.Format.Name != historyFormat {
-		columns = l.holdingDates(role, columns, rows)
+		columns = l.holdingDates(role, columns)
 	}
-	if role.isHours() && !guessing && len(columns) > 1 && roundedByExcel(columns[0], rows) {
+	if role == Job && guessing { // "Position" may only number the rows
+		columns = preferring(columns, func(column int) bool { return !l.values(column).Mostly(sheet.IsDuration) })
+	}
+	if role.isHours() && !guessing && len(columns) > 1 && roundedByExcel(columns[0], l.body) {
 		columns = columns[1:]
 	}
 	switch {
@@ -43,15 +46,13 @@ func roundedByExcel(column int, rows []sheet.Row) bool {
 
 // candidates returns the columns that have one of a role's labels, the preferred first.
 // In a sheet that is no tool's, a column has one role, and only the best label counts.
-func (l *Layout) candidates(role Role, guessing bool, rows []sheet.Row) []int {
+func (l *Layout) candidates(role Role, guessing bool) []int {
 	var columns []int
 	collect := func(matches func(name string) bool) {
-		for column, name := range l.labels {
-			if !matches(name) || guessing && (l.used(column) || role.isHours() && !l.mayHoldHours(column, rows)) {
-				continue
-			}
-			columns = append(columns, column)
-		}
+		columns = append(columns, l.all(func(column int) bool {
+			return matches(l.labels[column]) &&
+				(!guessing || !l.used(column) && (!role.isHours() || l.mayHoldHours(column)))
+		})...)
 	}
 	if pattern := l.Format.Patterns[role]; pattern != nil {
 		collect(pattern.MatchString)
@@ -69,7 +70,9 @@ func (l *Layout) candidates(role Role, guessing bool, rows []sheet.Row) []int {
 
 // claimHours takes the one column that can be meant. Counting the wrong one would give a wrong total unnoticed.
 func (l *Layout) claimHours(role Role, columns []int) {
-	inHours := slices.DeleteFunc(slices.Clone(columns), func(column int) bool { return l.statedUnit(column) != sheet.Hours })
+	inHours := slices.DeleteFunc(slices.Clone(columns), func(column int) bool {
+		return l.statedUnit(column) != sheet.Hours
+	})
 	switch {
 	case len(columns) == 1:
 		l.Columns[role] = columns
@@ -80,8 +83,10 @@ func (l *Layout) claimHours(role Role, columns []int) {
 	}
 }
 
-// holdingDates passes over columns whose first value is no date: a time of day, a tick, or a timestamp that Excel has rounded.
-func (l *Layout) holdingDates(role Role, columns []int, rows []sheet.Row) []int {
+// holdingDates passes over columns whose first value is no date:
+// a time of day, a tick, or a timestamp that Excel has rounded.
+func (l *Layout) holdingDates(role Role, columns []int) []int {
+	rows := l.body
 	for _, column := range columns {
 		first := slices.IndexFunc(rows, func(row sheet.Row) bool { return !sheet.Missing(row.Cell(column)) })
 		if first < 0 {
@@ -109,7 +114,8 @@ func (l *Layout) findAttributes(options Options) {
 	for column, name := range l.labels {
 		further := l.Format.Name == historyFormat && !l.used(column) && !vocabulary().Private.MatchString(name) &&
 			l.Header[column] != fmt.Sprintf("Column %d", column+1)
-		if further || slices.ContainsFunc(options.Attributes, func(name string) bool { return l.find(name) == column }) {
+		if further ||
+			slices.ContainsFunc(options.Attributes, func(name string) bool { return l.find(name) == column }) {
 			l.Attributes = append(l.Attributes, column)
 		}
 	}

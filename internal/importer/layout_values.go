@@ -2,6 +2,7 @@ package importer
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -9,16 +10,63 @@ import (
 	"precedent/internal/source"
 )
 
+var listMarker = regexp.MustCompile(`^([-–•·*]|(\d+|[a-zA-Z])[.)]|\d+(\.\d+)+\.)$`)
+
 // judgedRows is how many rows show what a column holds.
 const judgedRows = 500
 
-func valuesOf(rows []sheet.Row, column int) sheet.Column {
-	return sheet.ColumnOf(rows[:min(len(rows), judgedRows)], column)
+func (l *Layout) judged() []sheet.Row { return l.body[:min(len(l.body), judgedRows)] }
+
+// values returns a column's filled cells, without the names of totals, which may stand in any column.
+func (l *Layout) values(column int) sheet.Column {
+	return slices.DeleteFunc(sheet.ColumnOf(l.judged(), column), namesTotal)
+}
+
+func namesTotal(cell string) bool {
+	sign, _ := sheet.SignOf(cell)
+	return sign == sheet.Stated
+}
+
+// all returns the columns for which something holds.
+func (l *Layout) all(holds func(column int) bool) (columns []int) {
+	for column := range l.labels {
+		if holds(column) {
+			columns = append(columns, column)
+		}
+	}
+	return columns
+}
+
+// spare returns the columns without a role whose cells are mostly of one kind.
+func (l *Layout) spare(kind func(cell string) bool) []int {
+	return l.all(func(column int) bool {
+		name := l.labels[column]
+		if l.used(column) || slices.Contains(l.Attributes, column) || slices.Contains(l.Format.UnitColumns, name) ||
+			vocabulary().Private.MatchString(name) {
+			return false
+		}
+		values := l.values(column)
+		return values.Mostly(kind) && !values.Mostly(listMarker.MatchString)
+	})
+}
+
+// numbersRows reports whether a column's figures are the rows' numbers.
+func (l *Layout) numbersRows(column int) bool {
+	values := l.values(column)
+	return values.CountsFromOne() || values.Counts() && column < l.first(Job)
+}
+
+// preferring narrows columns to the better ones, if there are any.
+func preferring(columns []int, better func(column int) bool) []int {
+	if !slices.ContainsFunc(columns, better) {
+		return columns
+	}
+	return slices.DeleteFunc(columns, func(column int) bool { return !better(column) })
 }
 
 // mayHoldHours rules out money, dates and points by their names, and keys, ticks and prose by their values too.
-func (l *Layout) mayHoldHours(column int, rows []sheet.Row) bool {
-	name, values := l.labels[column], valuesOf(rows, column)
+func (l *Layout) mayHoldHours(column int) bool {
+	name, values := l.labels[column], l.values(column)
 	isProse := len(values) > 1 && values.All(func(cell string) bool { return !strings.ContainsAny(cell, "0123456789") })
 	isTicks := strings.HasSuffix(name, "?") && values.All(sheet.IsFlag)
 	isKey := vocabulary().Key.MatchString(name) && l.statedUnit(column) == sheet.NoUnit
@@ -30,55 +78,57 @@ func (t *table) decided(role Role) bool {
 	return chosen && (name == "" || t.find(name) >= 0)
 }
 
-func (t *table) askColumn(role Role, format string, args ...any) {
-	t.Questions = append(t.Questions, Question{Option: ColumnOption, Role: role, Text: fmt.Sprintf(format, args...)})
-}
-
-// spareColumns returns the columns that have values and no role, and are of a kind.
-func (t *table) spareColumns(kind func(column int, values sheet.Column) bool) []int {
-	var columns []int
-	for column, name := range t.labels {
-		taken := t.used(column) || slices.Contains(t.Attributes, column) || slices.Contains(t.Format.UnitColumns, name)
-		if !taken && t.Samples[column] != "" && !vocabulary().Private.MatchString(name) &&
-			kind(column, valuesOf(t.rows, column)) {
-			columns = append(columns, column)
-		}
-	}
-	return columns
-}
-
-func holdsText(values sheet.Column) bool {
-	return values.Mostly(sheet.IsTitle) && !values.Mostly(sheet.IsDate) && !values.All(sheet.IsFlag)
+func (r *Report) askColumn(role Role, format string, args ...any) {
+	r.Questions = append(r.Questions, Question{Option: ColumnOption, Role: role, Text: fmt.Sprintf(format, args...)})
 }
 
 // varied reports whether values differ as titles do, and not as people or phases.
 func varied(values sheet.Column) bool { return 3*values.Distinct() > 2*len(values) }
+
+func (l *Layout) spareTexts() []int {
+	return slices.DeleteFunc(l.spare(sheet.IsTitle), func(column int) bool {
+		values := l.values(column)
+		return values.Mostly(sheet.IsDate) || values.All(sheet.IsFlag) || vocabulary().Key.MatchString(l.labels[column])
+	})
+}
+
+// keepsTitles reports whether a header names the titles, and their values bear it out against other columns of text.
+// "Position" may only number the rows, and "Phase" be a type if another column tells its jobs apart.
+func (l *Layout) keepsTitles(texts []int, shape Shape) bool {
+	named := l.first(Job)
+	switch values := l.values(named); {
+	case named < 0 || len(texts) == 0 || len(values) == 0:
+		return named >= 0
+	case !values.Mostly(sheet.IsTitle):
+	case shape == JobRows && slices.Contains(l.Format.Columns[Type], l.labels[named]) &&
+		l.values(texts[0]).Distinct() > values.Distinct():
+		l.Columns[Type] = append(l.Columns[Type], named)
+	default:
+		return true
+	}
+	delete(l.Columns, Job)
+	return false
+}
 
 // judgeTitles checks the column of titles against its values, finds one where no header names it, or asks.
 func (t *table) judgeTitles() {
 	if t.decided(Job) {
 		return
 	}
-	texts := t.spareColumns(func(column int, values sheet.Column) bool {
-		return holdsText(values) && !vocabulary().Key.MatchString(t.labels[column])
-	})
-	if named := t.first(Job); named >= 0 {
-		if values := valuesOf(t.rows, named); len(values) == 0 || values.Mostly(sheet.IsTitle) || len(texts) == 0 {
-			return
-		}
-		delete(t.Columns, Job) // it numbers the rows, as "Position" may
+	texts := t.spareTexts()
+	if t.keepsTitles(texts, t.Shape) {
+		return
 	}
 	if person := t.first(Person); len(texts) == 0 && t.Shape == JobRows && !t.has(Project) && !t.decided(Person) &&
-		person >= 0 && varied(valuesOf(t.rows, person)) {
+		person >= 0 && varied(t.values(person)) {
 		t.Columns[Job] = t.Columns[Person] // "Name", which in a timesheet is a person's
 		delete(t.Columns, Person)
 		return
 	}
-	isNamed := func(column int) bool { return slices.Contains(t.Format.Columns[Job], t.labels[column]) }
-	isVaried := func(column int) bool { return varied(valuesOf(t.rows, column)) }
-	texts = preferring(preferring(texts, isNamed), isVaried)
+	isVaried := func(column int) bool { return varied(t.values(column)) }
+	texts = preferring(texts, isVaried)
 	switch {
-	case len(texts) > 0 && isNamed(texts[0]), len(texts) == 1 && isVaried(texts[0]) && t.listsJobs():
+	case len(texts) == 1 && isVaried(texts[0]) && t.listsJobs():
 		t.Columns[Job] = texts[:1]
 	case t.has(Type):
 	case len(texts) > 0:
@@ -90,51 +140,14 @@ func (t *table) judgeTitles() {
 
 // listsJobs reports whether the rows are parts of a project, and neither whole projects nor people's days.
 func (t *table) listsJobs() bool {
-	projects := valuesOf(t.rows, max(t.first(Project), t.first(Code)))
+	projects := t.values(max(t.first(Project), t.first(Code)))
 	return (t.Shape == JobRows || t.has(Person)) &&
 		(len(projects) == 0 || projects.Distinct() < min(len(t.rows), judgedRows))
 }
 
-// askAboutSpareHours asks before a column that looks like the missing hours is left out.
-func (t *table) askAboutSpareHours() {
-	missing := Estimated
-	if t.has(Estimated) {
-		missing = Actual
-	}
-	if t.has(missing) || t.decided(missing) || t.Shape == TimeEntries && t.has(Actual) || t.has(Worklogs) {
-		return
-	}
-	if t.has(Actual) && wordingOf(t.labels[t.first(Actual)]).any() { // the other figures are its parts, such as months
-		return
-	}
-	byHand := formatNamed(otherFormat)
-	spare := t.spareColumns(func(column int, values sheet.Column) bool {
-		name := t.labels[column]
-		if byHand.NotHours.MatchString(name) || vocabulary().Key.MatchString(name) || !values.Mostly(looksLikeHours) {
-			return false
-		}
-		if t.Format != byHand { // a tool has many figures, so the name must say so too
-			return byHand.Patterns[missing].MatchString(name) && !slices.Contains(t.Format.Rollups, name) &&
-				t.Format.Tracker != ""
-		}
-		numbers := values.CountsFromOne() || values.Counts() && column < t.first(Job)
-		return !numbers && !values.All(sheet.IsFlag) && !slices.Contains(t.Format.Columns[Job], name)
-	})
-	if len(spare) > 0 {
-		t.askColumn(missing, "the column %q is not used, but may hold the %s hours", t.Header[spare[0]], missing)
-	}
-}
-
-// looksLikeHours holds for small positive figures. Larger ones are years, keys or money more often than hours.
-func looksLikeHours(cell string) bool {
-	const most = 1000
-	hours, err := sheet.Durations{Unit: sheet.Hours, Mark: sheet.Point}.Parse(strings.Replace(cell, ",", ".", 1))
-	return err == nil && hours > 0 && hours < most
-}
-
 // stateReader returns what reads a status. Only in a column of ticks does 1 mean done.
 func (t *table) stateReader() func(string) source.State {
-	if t.Format.Name != otherFormat || !valuesOf(t.rows, t.first(Status)).All(sheet.IsFlag) {
+	if t.Format.Name != otherFormat || !t.values(t.first(Status)).All(sheet.IsFlag) {
 		return stateOf
 	}
 	return func(cell string) source.State {

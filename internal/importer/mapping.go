@@ -2,10 +2,10 @@ package importer
 
 import (
 	"encoding/json"
-	"maps"
 	"slices"
 	"strings"
 
+	"precedent/internal/history"
 	"precedent/internal/sheet"
 )
 
@@ -34,25 +34,22 @@ const (
 	Earlier               // from the last import of the same bytes
 )
 
-func (r *Reader) mappingOf(file *File, position int, signature string) Mapping {
+func (r *Reader) mappingOf(file *File, position int, name, signature string) Mapping {
 	if own, ok := file.Sheets[position]; ok {
 		return Mapping{own, Given}
 	}
-	if file.Earlier != nil {
-		return Mapping{file.Options.over(file.Earlier[position]), Earlier}
+	given := file.Options.Worksheets[history.Fold(name)].over(file.Options)
+	if earlier := file.Earlier[position]; file.Earlier != nil {
+		// Another way of reading may make other rows bad, which nobody has agreed to skip.
+		if options := given.over(earlier); !options.Equal(&earlier) {
+			earlier.SkipBad = false
+		}
+		return Mapping{given.over(earlier), Earlier}
 	}
 	if saved, ok := r.Saved[signature]; ok {
-		return Mapping{file.Options.over(saved), Saved}
+		return Mapping{given.over(saved), Saved}
 	}
-	return Mapping{file.Options, Given}
-}
-
-// Equal reports whether two mappings decide the same.
-func (m *Mapping) Equal(other *Mapping) bool {
-	return maps.Equal(m.Columns, other.Columns) && slices.Equal(m.Attributes, other.Attributes) &&
-		m.SkipBad == other.SkipBad && !slices.ContainsFunc(OptionNames, func(option string) bool {
-		return option != OverlapOption && m.Get(option) != other.Get(option)
-	})
+	return Mapping{given, Given}
 }
 
 // AreOffers reports whether the user has said that the files are offers.
@@ -77,13 +74,9 @@ func (o Options) forOffers(s *sheet.Sheet) Options {
 	if layout.has(Estimated) || layout.rivals[Estimated] != nil {
 		return o
 	}
-	columns := map[Role]string{} // a copy, since copies of the options share the map
-	maps.Copy(columns, o.Columns)
-	columns[Actual] = ""
-	if layout.has(Actual) {
-		columns[Estimated] = layout.Header[layout.first(Actual)]
+	if o.Columns = with(o.Columns, Actual, ""); layout.has(Actual) {
+		o.Columns[Estimated] = layout.Header[layout.first(Actual)]
 	}
-	o.Columns = columns
 	return o
 }
 

@@ -16,22 +16,23 @@ import (
 
 // Options are a user's decisions about a file. The zero Options leave everything to the file.
 type Options struct {
-	Format        string          `json:"format,omitempty"`
-	Shape         Shape           `json:"shape,omitempty"`
-	Columns       map[Role]string `json:"columns,omitempty"` // by header; an empty one means no column
-	Attributes    []string        `json:"attributes,omitempty"`
-	Unit          sheet.Unit      `json:"unit,omitempty"`
-	EstimatedUnit sheet.Unit      `json:"estimated_unit,omitempty"` // where it differs from Unit
-	Dates         sheet.Order     `json:"dates,omitempty"`
-	Decimal       sheet.Mark      `json:"decimal,omitempty"`
-	Grouping      source.Grouping `json:"grouping"`
-	Offers        *bool           `json:"offers,omitempty"` // the hours are estimates, whatever their column is called
-	Answers       Answers         `json:"-"`                // they are about one file, so they are never saved
-	SkipBad       bool            `json:"-"`                // never saved: each file's bad rows are looked at anew
+	Format        string             `json:"format,omitempty"`
+	Shape         Shape              `json:"shape,omitempty"`
+	Columns       map[Role]string    `json:"columns,omitempty"` // by header; an empty one means no column
+	Attributes    []string           `json:"attributes,omitempty"`
+	Unit          sheet.Unit         `json:"unit,omitempty"`
+	EstimatedUnit sheet.Unit         `json:"estimated_unit,omitempty"` // where it differs from Unit
+	Dates         sheet.Order        `json:"dates,omitempty"`
+	Decimal       sheet.Mark         `json:"decimal,omitempty"`
+	Grouping      source.Grouping    `json:"grouping"`
+	Offers        *bool              `json:"offers,omitempty"` // the hours are estimates, whatever their column is called
+	Answers       Answers            `json:"-"`                // they are about one file, so they are never saved
+	Worksheets    map[string]Options `json:"-"`                // by folded name: what holds for one worksheet alone
 
-	// These two are kept with a file, but never saved for others.
-	Sums  string       `json:"sums,omitempty"`  // SumsAreTotals or SumsAreJobs
-	Dated history.Date `json:"dated,omitempty"` // the day of rows that have none
+	// These are kept with a file, but never saved for others.
+	SkipBad bool         `json:"skip_bad,omitempty"`
+	Sums    string       `json:"sums,omitempty"`  // SumsAreTotals or SumsAreJobs
+	Dated   history.Date `json:"dated,omitempty"` // the day of rows that have none
 }
 
 // Answers settle how a file stands to the history, where its rows cannot show that.
@@ -60,6 +61,7 @@ const (
 	OffersOption        = "offers"
 	SumsOption          = "sums"
 	DatedOption         = "dated"
+	SheetOption         = "sheet"
 	SkipOption          = "skip-bad-rows"
 	OverlapOption       = "overlap"
 	SourceOption        = "source"
@@ -70,7 +72,7 @@ const (
 // OptionNames lists the options.
 var OptionNames = []string{FormatOption, ShapeOption, ColumnOption, AttributeOption, UnitOption, EstimatedUnitOption,
 	DatesOption, DecimalOption, ProjectsOption, JobsOption, SkipOption, OverlapOption, SourceOption, SameOption,
-	DistinctOption, OffersOption, SumsOption, DatedOption}
+	DistinctOption, OffersOption, SumsOption, DatedOption, SheetOption}
 
 var (
 	orders = map[string]sheet.Order{"day": sheet.DayFirst, "month": sheet.MonthFirst, "year": sheet.YearFirst}
@@ -129,6 +131,8 @@ func (o *Options) Set(option, value string) error {
 		o.Shape = Shape(value)
 	case ColumnOption:
 		return o.setColumn(value)
+	case SheetOption:
+		return o.setForWorksheet(value)
 	case AttributeOption:
 		o.Attributes = including(o.Attributes, value)
 	case OverlapOption:
@@ -189,8 +193,8 @@ func (o *Options) fingerprint(week sheet.Workweek) string {
 	if o.Sums != "" || !o.Dated.IsZero() { // only then, so that earlier imports keep their fingerprints
 		columns = append(columns, fmt.Sprint(o.Sums, o.Dated))
 	}
-	return fmt.Sprintf("%s %s %q %q %s %s %s %s %g %g", o.Format, o.Shape, columns, o.Attributes, o.Unit, o.EstimatedUnit,
-		o.Get(DatesOption), o.Get(DecimalOption), week.HoursPerDay, week.DaysPerWeek)
+	return fmt.Sprintf("%s %s %q %q %s %s %s %s %g %g", o.Format, o.Shape, columns, o.Attributes, o.Unit,
+		o.EstimatedUnit, o.Get(DatesOption), o.Get(DecimalOption), week.HoursPerDay, week.DaysPerWeek)
 }
 
 func (o *Options) setColumn(value string) error {
@@ -202,21 +206,43 @@ func (o *Options) setColumn(value string) error {
 		return fault.New(fault.Invalid, "column cannot be %q; write ROLE=HEADER, with one of the roles %s",
 			value, strings.Join(texts(slices.Concat(commonRoles, ticketRoles)), ", "))
 	}
-	columns := map[Role]string{} // a copy, since copies of the options share the map
-	maps.Copy(columns, o.Columns)
-	columns[Role(role)] = header
-	o.Columns = columns
+	o.Columns = with(o.Columns, Role(role), header)
 	return nil
+}
+
+// setForWorksheet takes NAME:OPTION=VALUE. No worksheet has a colon in its name.
+func (o *Options) setForWorksheet(value string) error {
+	name, setting, _ := strings.Cut(value, ":")
+	option, value, found := strings.Cut(setting, "=")
+	forFile := []string{SheetOption, OverlapOption, SourceOption, SameOption, DistinctOption}
+	if !found || slices.Contains(forFile, option) {
+		return fault.New(fault.Invalid, "write sheet as NAME:OPTION=VALUE, such as Budget:unit=days, "+
+			"with any option but %s", strings.Join(forFile, ", "))
+	}
+	own := o.Worksheets[history.Fold(name)]
+	if err := own.Set(option, value); err != nil {
+		return err
+	}
+	o.Worksheets = with(o.Worksheets, history.Fold(name), own)
+	return nil
+}
+
+// with returns a copy of a map with one more entry, since copies of the options share their maps.
+func with[K comparable, V any](shared map[K]V, key K, value V) map[K]V {
+	own := map[K]V{}
+	maps.Copy(own, shared)
+	own[key] = value
+	return own
 }
 
 // Get returns the value of an option that takes one of its Choices, or "".
 func (o *Options) Get(option string) string {
 	return map[string]string{
-		FormatOption: o.Format, ShapeOption: string(o.Shape), UnitOption: string(o.Unit), EstimatedUnitOption: string(o.EstimatedUnit),
-		DatesOption: nameOf(orders, o.Dates), DecimalOption: nameOf(marks, o.Decimal),
-		ProjectsOption: string(o.Grouping.Projects), JobsOption: string(o.Grouping.Jobs),
-		OverlapOption: string(o.Answers.Overlap), SumsOption: o.Sums, DatedOption: o.Dated.String(),
-		OffersOption: words.If(o.AreOffers(), "true", ""),
+		FormatOption: o.Format, ShapeOption: string(o.Shape), UnitOption: string(o.Unit),
+		EstimatedUnitOption: string(o.EstimatedUnit), DatesOption: nameOf(orders, o.Dates),
+		DecimalOption: nameOf(marks, o.Decimal), ProjectsOption: string(o.Grouping.Projects),
+		JobsOption: string(o.Grouping.Jobs), OverlapOption: string(o.Answers.Overlap), SumsOption: o.Sums,
+		DatedOption: o.Dated.String(), OffersOption: words.If(o.AreOffers(), "true", ""),
 	}[option]
 }
 
@@ -240,13 +266,24 @@ func (o Options) over(saved Options) Options {
 	o.Format, o.Shape, o.Columns = cmp.Or(o.Format, saved.Format), cmp.Or(o.Shape, saved.Shape), columns
 	o.Sums, o.Dated = cmp.Or(o.Sums, saved.Sums), cmp.Or(o.Dated, saved.Dated)
 	o.Unit, o.EstimatedUnit = cmp.Or(o.Unit, saved.Unit), cmp.Or(o.EstimatedUnit, saved.EstimatedUnit)
-	o.Dates, o.Decimal, o.Grouping = cmp.Or(o.Dates, saved.Dates), cmp.Or(o.Decimal, saved.Decimal), o.Grouping.Or(saved.Grouping)
-	o.Offers = cmp.Or(o.Offers, saved.Offers)
+	o.Dates, o.Decimal, o.Grouping = cmp.Or(o.Dates, saved.Dates), cmp.Or(o.Decimal,
+		saved.Decimal), o.Grouping.Or(saved.Grouping)
+	o.Offers, o.SkipBad = cmp.Or(o.Offers, saved.Offers), o.SkipBad || saved.SkipBad
 	return o
 }
 
-// Decided reports whether the options hold anything worth saving.
-func (o *Options) Decided() bool {
-	chosen := func(option string) bool { return option != OverlapOption && o.Get(option) != "" }
-	return len(o.Columns)+len(o.Attributes) > 0 || slices.ContainsFunc(OptionNames, chosen)
+// Decided reports whether the options hold anything about how to read a sheet.
+func (o *Options) Decided() bool { return !o.Equal(&Options{}) }
+
+// Equal reports whether two sets of options read a sheet in the same way.
+func (o *Options) Equal(other *Options) bool {
+	differs := func(option string) bool { return option != OverlapOption && o.Get(option) != other.Get(option) }
+	return maps.Equal(o.Columns, other.Columns) && slices.Equal(o.Attributes, other.Attributes) &&
+		o.SkipBad == other.SkipBad && !slices.ContainsFunc(OptionNames, differs)
+}
+
+// ForHeader returns the options without those that are about one file's rows.
+func (o Options) ForHeader() *Options {
+	o.Sums, o.Dated, o.SkipBad = "", 0, false
+	return &o
 }

@@ -2,167 +2,94 @@ package importer
 
 import (
 	"cmp"
-	"maps"
-	"math"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
-	"precedent/internal/history"
 	"precedent/internal/sheet"
 )
 
-// deepestOutline bounds how often a row is summed, which keeps the search linear.
+// deepestOutline bounds how often a row is looked at, which keeps the search linear.
 const deepestOutline = 12
 
 var outlineNumber = regexp.MustCompile(`^(\d+(?:\.\d+)*)\.?(?:\s|$)`)
 
-// repeated says why a row's hours do not count.
-type repeated struct {
-	reason string
-	isPart bool // of a row that counts; any other is a total
-	heads  bool // the row still names the project or date of those below it
+// outlined is a row with what places it in an outline.
+type outlined struct {
+	sheet.Row
+	index, column, level   int
+	title, number, project string
 }
 
-// outlineRepeats finds, by index, the rows of an outline whose hours stand in other rows too. An outline
-// puts each level one column further right, as Redmine's report does, indents it, or numbers its rows 1, 1.1, 1.2.
-// Only a row that is exactly the sum of the level below it is taken for a heading.
-func (t *table) outlineRepeats() map[int]repeated {
-	found := map[int]repeated{}
-	for i := 0; t.has(Level) && i+1 < len(t.rows); i++ {
-		own, err := strconv.Atoi(t.raw(t.rows[i], Level))
-		if next, _ := strconv.Atoi(t.raw(t.rows[i+1], Level)); err == nil && next > own { // no level heads nothing
-			found[i] = repeated{reason: "sums up the rows below it", heads: true}
-		}
-	}
-	if t.Format.Name != otherFormat {
-		return found
-	}
-	for i := 0; i < len(t.rows); i++ {
-		row := t.rows[i]
-		below := t.stepsBelow(i)
-		if below == 0 {
-			below = cmp.Or(t.numberedBelow(i), t.indentedBelow(i))
-		}
-		if below == 0 {
+func (t *table) outlined(i int) outlined {
+	cells := t.rows[i]
+	row := outlined{Row: cells, index: i, column: firstFilled(cells), level: t.levelOf(cells),
+		title: t.raw(cells, Job), project: t.projectOf(cells)}
+	for column := max(row.column, t.first(Job)); column >= 0 && t.Format.Name == otherFormat; column-- {
+		cell := cells.Cell(column)
+		if cell == "" || cell[0] > '9' || t.used(column) && column != t.first(Job) && column != t.first(ID) {
 			continue
 		}
-		next := t.rows[i+1]
-		if t.raw(next, Job) != "" || t.raw(row, Job) == "" && t.namesWork(t.rows[i+1:i+1+below]) {
-			found[i] = repeated{reason: "sums up the rows below it", heads: true}
-			continue
-		}
-		for range below { // they only split the hours by person or the like
-			i++
-			found[i] = repeated{reason: "is a part of line " + strconv.Itoa(row.Line), isPart: true}
+		if found := outlineNumber.FindStringSubmatch(cell); found != nil && !strings.Contains(row.number, ".") {
+			row.number = strings.TrimSuffix(found[1], ".0")
 		}
 	}
-	if len(found) == 0 {
-		maps.Copy(found, t.flatRepeats())
-	}
-	return found
+	return row
 }
 
-func (t *table) namesWork(rows []sheet.Row) bool {
-	for _, row := range rows {
-		if t.raw(row, Job) != "" || t.raw(row, Project) != "" {
-			return true
+// findParents notes each row's parent in a hand-kept sheet: the row that it names, or else the one that it is within.
+func (t *table) findParents(clues []sheet.Clue) {
+	var path []outlined
+	named := map[string]int{}
+	for i := range t.rows {
+		row := t.outlined(i)
+		for len(path) > 0 && (len(path) > deepestOutline || !t.within(&row, &path[len(path)-1])) {
+			path = path[:len(path)-1]
+		}
+		if parent, found := named[t.raw(row.Row, Parent)]; found {
+			clues[i].Up = int32(i - parent)
+		} else if len(path) > 0 {
+			head := &path[len(path)-1]
+			if clues[i].Up = int32(i - head.index); t.isProjectRow(head) && clues[head.index].Sign < sheet.Stated {
+				clues[head.index].Sign = sheet.Work // unless it is their sum, it gives the project's size
+			}
+		}
+		if path = append(path, row); t.has(Parent) && row.title != "" {
+			named[row.title], named[cmp.Or(t.raw(row.Row, ID), row.number, row.title)] = i, i
 		}
 	}
-	return false
 }
 
-// stepsBelow counts the rows that are set off to the right of a row with one label, if it is their sum.
-func (t *table) stepsBelow(i int) int {
-	row := t.rows[i]
-	depth := firstFilled(row)
-	if i+1 == len(t.rows) || depth >= deepestOutline || firstFilled(t.rows[i+1]) <= depth {
-		return 0
+func (t *table) isProjectRow(row *outlined) bool {
+	return row.title == "" && row.project != "" && t.has(Job) && t.Shape == JobRows && t.raw(row.Row, Type) == ""
+}
+
+// within reports whether a row is a job under its project's own row, continues a number as 1.1 does 1, has a deeper
+// level, is indented or bulleted, or stands further right than the other's only label, as in Redmine's report.
+func (t *table) within(row, head *outlined) bool {
+	const leastIndent = 2 // one space is a slip of the hand
+	if row.title != "" && cmp.Or(row.project, head.project) == head.project && t.isProjectRow(head) {
+		return true
 	}
-	for _, cell := range row.Cells[depth+1:] {
-		if sheet.IsLabel(cell) {
+	isBulleted := func(row *outlined) bool { return strings.IndexAny(row.title, "-–•>") == 0 }
+	return t.Format.Name == otherFormat && (head.number != "" && strings.HasPrefix(row.number, head.number+".") ||
+		head.level > 0 && row.level > head.level ||
+		row.Indent >= head.Indent+leastIndent || isBulleted(row) && !isBulleted(head) ||
+		row.column > head.column && sheet.IsLabel(row.Cells[row.column]) &&
+			!slices.ContainsFunc(head.Cells[head.column+1:], sheet.IsLabel))
+}
+
+// splitRows returns the rows below a heading if they only split its hours by person or the like, and name no work.
+func (t *table) splitRows(head int, clues []sheet.Clue) (count int) {
+	titled := t.raw(t.rows[head], Job) != ""
+	for i := head + 1; i < len(clues) && clues[i].Up > 0 && i-int(clues[i].Up) >= head; i++ {
+		if t.raw(t.rows[i], Job) != "" || !titled && t.raw(t.rows[i], Project) != "" {
 			return 0
 		}
+		count++
 	}
-	level := firstFilled(t.rows[i+1])
-	return t.summedBelow(i, func(below sheet.Row) (within, direct bool) {
-		column := firstFilled(below)
-		return column > depth && sheet.IsLabel(below.Cells[column]), column <= level
-	})
-}
-
-// indentedBelow counts the rows that are indented further than a row, if it is their sum.
-func (t *table) indentedBelow(i int) int {
-	const leastStep, deepest = 2, 4 * deepestOutline // one space is a slip of the hand
-	own := t.rows[i].Indent
-	if i+1 == len(t.rows) || own >= deepest || t.rows[i+1].Indent < own+leastStep {
-		return 0
-	}
-	return t.summedBelow(i, func(below sheet.Row) (within, direct bool) {
-		return below.Indent > own, below.Indent <= t.rows[i+1].Indent
-	})
-}
-
-// numberedBelow counts the rows whose numbers continue that of a row, if it is their sum.
-func (t *table) numberedBelow(i int) int {
-	number := func(row sheet.Row) string {
-		column := firstFilled(row)
-		if cell := row.Cells[column]; cell[0] > '9' || column == t.first(Estimated) || column == t.first(Actual) || column == t.first(Date) {
-			return ""
-		}
-		if found := outlineNumber.FindStringSubmatch(row.Cells[column]); found != nil {
-			return strings.TrimSuffix(found[1], ".0")
-		}
-		return ""
-	}
-	own := number(t.rows[i])
-	if own == "" || strings.Count(own, ".") >= deepestOutline {
-		return 0
-	}
-	return t.summedBelow(i, func(below sheet.Row) (within, direct bool) {
-		rest, within := strings.CutPrefix(number(below), own+".")
-		return within, !strings.Contains(rest, ".")
-	})
-}
-
-// summedBelow counts the rows within a row's group, or returns 0 unless its hours are the sums of the direct ones.
-func (t *table) summedBelow(i int, place func(sheet.Row) (within, direct bool)) int {
-	var sum runningSum
-	count := 0
-	for _, below := range t.rows[i+1:] {
-		within, direct := place(below)
-		if !within || t.soundsLikeTotal(below) {
-			break
-		}
-		if count++; direct {
-			estimated, actual := t.figures(below)
-			sum = runningSum{sum.rows + 1, sum.estimated + estimated.Value, sum.actual + actual.Value}
-		}
-	}
-	if estimated, actual := t.figures(t.rows[i]); (estimated.Value != 0 || actual.Value != 0) && sum.is(estimated, actual) {
-		return count
-	}
-	return 0
-}
-
-func (t *table) soundsLikeTotal(row sheet.Row) bool {
-	said := wordingOf(row.Cells[firstFilled(row)])
-	return said.only || said.surely
-}
-
-// figures returns a row's hours. What cannot be read is reported when the row's turn comes.
-func (t *table) figures(row sheet.Row) (estimated, actual history.Hours) {
-	estimated, _ = t.estimated.read(row)
-	actual, _ = t.actual.read(row)
-	return estimated, actual
-}
-
-// is reports whether the known figures are these sums, give or take their rounding.
-func (s runningSum) is(estimated, actual history.Hours) bool {
-	near := func(figure history.Hours, sum float64) bool {
-		return !figure.Known || math.Abs(figure.Value-sum) <= 0.011+min(0.005*float64(s.rows), 0.01*math.Abs(sum))
-	}
-	return near(estimated, s.estimated) && near(actual, s.actual)
+	return count
 }
 
 // firstFilled returns the column of a row's first value. No row is blank.
@@ -171,4 +98,16 @@ func firstFilled(row sheet.Row) (column int) {
 		column++
 	}
 	return column
+}
+
+// levelOf returns 0 for a row without a level.
+func (t *table) levelOf(row sheet.Row) int {
+	if !t.has(Level) {
+		return 0
+	}
+	level, err := strconv.Atoi(t.raw(row, Level))
+	if err != nil {
+		return 0
+	}
+	return level + 1 // a plan's own row has level 0
 }

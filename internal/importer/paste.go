@@ -3,7 +3,6 @@ package importer
 import (
 	"cmp"
 	"errors"
-	"math"
 	"regexp"
 	"slices"
 	"strings"
@@ -20,7 +19,8 @@ const mostPastedRows, mostPastedColumns = 1000, 50
 var (
 	bullet = regexp.MustCompile(`^([-–•*]|\d+[.)])\s+`)
 	// listedHours ends a line of a list such as "Workshop: 4h".
-	listedHours = regexp.MustCompile(`(?im)(: +| [-–] )(\d[\d.,:]* ?(h|hrs?|hours?|std|d|days?|tage?|pt|min))\.? *(\r?)$`)
+	listedHours = regexp.MustCompile(
+		`(?im)(: +| [-–] )(\d[\d.,:]* ?(h|hrs?|hours?|std|d|days?|tage?|pt|min))\.? *(\r?)$`)
 	// pricePart is a percentage of a price, which an offer's sheet may list below its jobs.
 	pricePart = regexp.MustCompile(`(?i)^(vat|tax|mwst|ust|tva|discount|rabatt|skonto|remise)\b`)
 )
@@ -81,20 +81,22 @@ func refusePaste(format string, args ...any) error {
 
 func (t *table) pastedLines() ([]PastedLine, error) {
 	var lines []PastedLine
-	totals, repeats := newTotalFinder(t), t.outlineRepeats()
+	tally := t.tally()
 	for i, row := range t.rows {
 		line := PastedLine{Title: pastedText(t.raw(row, Job)), Type: pastedText(t.raw(row, Type))}
 		hours, err := t.estimated.read(row)
-		repeat, repeated := repeats[i]
-		switch cell := t.estimated.cell(row); {
-		case repeated && !repeat.heads, t.noWork(i, totals) != "":
+		passed, isPassed := tally.passed[i]
+		switch cell, sum := t.estimated.cell(row), tally.sums[i]; {
+		case isPassed && !passed.heads:
 			continue
-		case repeated:
+		case isPassed:
 			title := cmp.Or(line.Title, line.Type, pastedText(row.Cell(firstFilled(row))))
 			line = PastedLine{Title: title, Section: true}
-			totals.starts = append(totals.starts, totals.sum)
-		case totals.isTotal(row, hours, history.Hours{}):
-			continue
+		case sum.Verdict == sheet.Doubtful &&
+			(sum.Parts > 2 || line.Title != "" && tally.label(line.Title).sign >= sheet.Section):
+			// A paste cannot be asked about, and is in plain sight, so one plain row may equal two others.
+			return nil, refusePaste("Row %d, %s, looks like a sum of the rows next to it, so it may be their total. "+
+				"Leave it out, and add it by itself if it is a job.", row.Line, words.Quoted(line.Title))
 		case t.sheet.Separator != '\t' && len(row.Cells) > t.sheet.Rows[t.headerRow].Width:
 			return nil, refusePaste("Row %d has more cells than there are headings. "+
 				"Put quotation marks around a value that has a %s in it.", row.Line,
@@ -108,8 +110,9 @@ func (t *table) pastedLines() ([]PastedLine, error) {
 			return nil, refusePaste("Row %d has %s but no title, and is not the sum of the rows above it.",
 				row.Line, words.Quoted(cell))
 		case strings.HasSuffix(cell, "%") && pricePart.MatchString(line.Title):
-			return nil, refusePaste("Row %d, %s, is part of the price and no job. Leave it out, and set it under Price.",
-				row.Line, words.Quoted(line.Title))
+			return nil,
+				refusePaste("Row %d, %s, is part of the price and no job. Leave it out, and set it under Price.",
+					row.Line, words.Quoted(line.Title))
 		case strings.HasSuffix(cell, "%"):
 			line.Percentage = cell
 		case err != nil:
@@ -123,23 +126,7 @@ func (t *table) pastedLines() ([]PastedLine, error) {
 	if len(lines) == 0 {
 		return nil, errNoPastedJobs
 	}
-	if last := lines[len(lines)-1]; sumsUp(last, lines[:len(lines)-1]) {
-		return nil, refusePaste("The last row, %s, has the hours of all the others, so it may be their total. "+
-			"Leave it out, and add it by itself if it is a job.", words.Quoted(last.Title))
-	}
 	return lines, nil
-}
-
-// sumsUp reports whether a line has the hours of three or more others together.
-func sumsUp(line PastedLine, others []PastedLine) bool {
-	const fewest, rounding = 3, 0.005
-	sum, count := 0.0, 0
-	for _, other := range others {
-		if other.Hours.Positive() {
-			sum, count = sum+other.Hours.Value, count+1
-		}
-	}
-	return count >= fewest && math.Abs(sum-line.Hours.Value) < rounding
 }
 
 func pastedText(cell string) string {

@@ -26,21 +26,21 @@ func findPasteHeader(s *sheet.Sheet) *pasteLayout {
 // Below the first row it asks for more, since the rows above a header are left out.
 func (p *pasteLayout) isHeader() bool {
 	headsFigures := func(column int) bool {
-		return p.heading.Cell(column) != "" && p.contents[column].Mostly(sheet.IsFigure)
+		return p.heading.Cell(column) != "" && p.values(column).Mostly(sheet.IsFigure)
 	}
 	hours := p.headedAsHours()
 	if slices.ContainsFunc(hours, headsFigures) {
 		return p.headerRow == 0 || p.has(Job)
 	}
 	return p.headerRow == 0 && p.has(Job) &&
-		(p.has(Type) || len(hours) > 0 || slices.ContainsFunc(p.all(), headsFigures))
+		(p.has(Type) || len(hours) > 0 || p.all(headsFigures) != nil)
 }
 
 // headedAsHours returns the columns whose heading speaks of hours. Hours that were worked count only
 // if there are no others, and so do columns of text.
 func (p *pasteLayout) headedAsHours() []int {
-	columns := slices.DeleteFunc(p.all(), func(column int) bool { return !p.speaksOfHours(column) })
-	columns = preferring(columns, func(column int) bool { return p.contents[column].Mostly(sheet.IsFigure) })
+	columns := p.all(p.speaksOfHours)
+	columns = preferring(columns, func(column int) bool { return p.values(column).Mostly(sheet.IsFigure) })
 	worked := p.Format.Patterns[Actual]
 	return preferring(columns, func(column int) bool { return !worked.MatchString(p.labels[column]) })
 }
@@ -55,12 +55,4 @@ func (p *pasteLayout) speaksOfHours(column int) bool {
 		format.Patterns[Estimated].MatchString(name) || format.Patterns[Actual].MatchString(name) ||
 		slices.ContainsFunc(strings.FieldsFunc(name, func(r rune) bool { return !unicode.IsLetter(r) }),
 			func(word string) bool { return slices.Contains(format.Columns[Actual], word) })
-}
-
-// preferring narrows columns to the better ones, if there are any.
-func preferring(columns []int, better func(column int) bool) []int {
-	if !slices.ContainsFunc(columns, better) {
-		return columns
-	}
-	return slices.DeleteFunc(columns, func(column int) bool { return !better(column) })
 }

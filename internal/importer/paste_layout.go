@@ -10,9 +10,8 @@ import (
 // pasteLayout finds the titles, types and hours of a paste: by its headings, and else by what the columns hold.
 type pasteLayout struct {
 	*Layout
-	headed   bool
-	heading  sheet.Row
-	contents []sheet.Column
+	headed  bool
+	heading sheet.Row
 }
 
 const addHeadings = "Copy the rows with headings, such as Job, Type and Hours."
@@ -25,7 +24,7 @@ func findPasteLayout(s *sheet.Sheet) (*pasteLayout, error) {
 		s.Rows = slices.Insert(s.Rows, 0, sheet.Row{Cells: []string{""}})
 		p = newPasteLayout(s, 0, false)
 	}
-	if !slices.ContainsFunc(p.contents, func(c sheet.Column) bool { return len(c) > 0 }) {
+	if p.all(func(column int) bool { return len(p.values(column)) > 0 }) == nil {
 		return nil, errNoPastedJobs
 	}
 	if err := p.findTitles(); err != nil {
@@ -58,16 +57,14 @@ func alignHours(rows []sheet.Row) {
 }
 
 func newPasteLayout(s *sheet.Sheet, headerRow int, headed bool) *pasteLayout {
-	p := &pasteLayout{headed: headed, heading: s.Rows[headerRow], contents: contentsOf(s.Rows[headerRow+1:])}
-	header := make([]string, max(len(p.contents), len(p.heading.Cells)))
+	p := &pasteLayout{headed: headed, heading: s.Rows[headerRow]}
+	widest := slices.MaxFunc(s.Rows[headerRow:], func(a, b sheet.Row) int { return len(a.Cells) - len(b.Cells) })
+	header := make([]string, len(widest.Cells))
 	copy(header, p.heading.Cells)
-	p.contents = append(p.contents, make([]sheet.Column, len(header)-len(p.contents))...)
-	for column, cells := range p.contents {
-		switch {
-		case !headed && cells.Mostly(isUnit):
+	isUnit := func(cell string) bool { return sheet.UnitIn(cell) != sheet.NoUnit }
+	for column := range header {
+		if !headed && sheet.ColumnOf(s.Rows, column).Mostly(isUnit) {
 			header[column] = "Unit"
-		case label(header[column]) == "position" && !cells.Mostly(sheet.IsTitle):
-			header[column] = "Number"
 		}
 	}
 	p.Layout = newLayout(s, headerRow, header, formatNamed(otherFormat), Options{})
@@ -76,32 +73,9 @@ func newPasteLayout(s *sheet.Sheet, headerRow int, headed bool) *pasteLayout {
 	return p
 }
 
-func (p *pasteLayout) all() []int {
-	columns := make([]int, len(p.contents))
-	for i := range columns {
-		columns[i] = i
-	}
-	return columns
-}
-
-// spare returns the columns without a role whose cells are mostly of one kind.
-func (p *pasteLayout) spare(kind func(string) bool) []int {
-	return slices.DeleteFunc(p.all(), func(column int) bool {
-		cells, name := p.contents[column], p.labels[column]
-		return p.used(column) || !cells.Mostly(kind) || cells.Mostly(listMarker.MatchString) ||
-			slices.Contains(p.Format.UnitColumns, name) || vocabulary().Private.MatchString(name)
-	})
-}
-
 func (p *pasteLayout) findTitles() error {
-	texts := p.spare(sheet.IsTitle)
-	switch named := p.first(Job); {
-	case named >= 0:
-		// "Phase" heads the titles only if no other column tells its rows apart.
-		if len(texts) > 0 && slices.Contains(p.Format.Columns[Type], p.labels[named]) &&
-			p.contents[texts[0]].Distinct() > p.contents[named].Distinct() {
-			p.Columns[Job], p.Columns[Type] = texts[:1], append(p.Columns[Type], named)
-		}
+	switch texts := p.spareTexts(); {
+	case p.keepsTitles(texts, JobRows):
 	case len(texts) > 0:
 		p.Columns[Job] = texts[:1]
 	case p.has(Type) || p.has(Project):
@@ -129,7 +103,7 @@ func (p *pasteLayout) findUnheadedHours() error {
 		return p.Format.NotHours.MatchString(p.labels[column])
 	})
 	if len(figures) > 0 && figures[0] < p.first(Job) {
-		switch leading := p.contents[figures[0]]; {
+		switch leading := p.values(figures[0]); {
 		case leading.CountsFromOne(), leading.Counts() && (p.headed || len(figures) > 1):
 			figures = figures[1:]
 		case leading.Counts():
@@ -151,13 +125,13 @@ func (p *pasteLayout) findUnheadedHours() error {
 
 func (p *pasteLayout) findTypes() error {
 	texts := slices.DeleteFunc(p.spare(sheet.IsTitle), func(column int) bool {
-		return p.contents[column].Mostly(sheet.IsFigure) || slices.Contains(p.Format.Columns[Job], p.labels[column])
+		return p.values(column).Mostly(sheet.IsFigure) || slices.Contains(p.Format.Columns[Job], p.labels[column])
 	})
 	switch {
 	case p.has(Type) || len(texts) == 0 || p.headed && len(texts) > 1:
 	case len(texts) > 1:
 		return refusePaste("There are %d columns of text, and any could be the titles. "+addHeadings, len(texts)+1)
-	case p.contents[texts[0]].Distinct() <= p.contents[p.first(Job)].Distinct():
+	case p.values(texts[0]).Distinct() <= p.values(p.first(Job)).Distinct():
 		p.Columns[Type] = texts
 	case !slices.Contains(p.Format.Columns[Job], p.labels[p.first(Job)]):
 		return refusePaste("The first column of text repeats itself, so it may hold phases. " + addHeadings)

@@ -83,6 +83,8 @@ func TestAPastesHeaderNamesItsColumnsAndUnits(t *testing.T) {
 		"Hours|Task\n1|Concept\n2|Logo\n3|Print":                  "Concept||1; Logo||2; Print||3",
 		"Phase|Task|Hours\nDesign|Logo|4\nBuild|Shop|8":           "Logo|Design|4; Shop|Build|8",
 		"Phase|Description|Hours\nBuild|Blog|4\nBuild|Shop|8":     "Blog|Build|4; Shop|Build|8",
+		"Phase|Chore|Hours\nBuild|Blog|4\nBuild|Shop|8":           "Blog|Build|4; Shop|Build|8",
+		"Type|Hours\nDesign|4":                                    "Design||4",
 		"Phase, Task, Hours\nDesign, Logo, 4":                     "Logo|Design|4",
 		"Leistung;Aufwand (PT)\nLogo, groß;1,5":                   "Logo, groß||10.5",
 		"Phase|Hours\nDesign|4":                                   "Design||4",
@@ -115,6 +117,7 @@ func TestAPastesHoursCountOnce(t *testing.T) {
 func TestAnAmbiguousPasteIsRefusedWithItsCause(t *testing.T) {
 	for rows, cause := range map[string]string{
 		"Design|10\nBuild|20\nTest|5\nAll in|35": "may be their total",
+		"Logo|4\nAd|2\nSubtotal print|7":         "may be their total",
 		"Design|10\nDiscount|10%":                "part of the price",
 		"Concept|4|600\nLogo|5|750":              "2 columns of figures",
 		"4|Concept|600\n8|Logo|1200":             "2 columns of figures",

@@ -1,81 +1,41 @@
 package importer
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
 	"precedent/internal/history"
-	"precedent/internal/source"
 )
 
-// yearApart allows for yearly work that starts two months earlier than the last time.
+// YearApart is the days after which a project's name means another project. It allows for yearly work that
+// starts two months earlier than the last time.
+const YearApart = 300
+
+// NameInYear names a recurring project by the year in which it begins.
+func NameInYear(name string, begun history.Date) string {
+	return fmt.Sprintf("%s %d", name, begun.Time().Year())
+}
+
 func yearApart(a, b history.Date) bool {
-	const days = 300
-	return !a.IsZero() && !b.IsZero() && max(a, b)-min(a, b) >= days
+	return !a.IsZero() && !b.IsZero() && max(a, b)-min(a, b) >= YearApart
 }
 
-// separateYears makes another project, named with its year, of one that recurs in a file's sheets of jobs.
-func separateYears(sheets []readSheet) {
-	type project struct{ tool, name, customer string }
-	days := map[project][]history.Date{}
-	eachRow := func(visit func(*Part, *Row, project)) {
-		fold := history.Memo(history.Fold)
-		for i := range sheets {
-			part := &sheets[i].part
-			for j := 0; sheets[i].Format.Name == otherFormat && part.Shape == JobRows && j < len(part.Rows); j++ {
-				if h := &part.Headings[part.Rows[j].Heading]; h.Code == "" && !part.Rows[j].Date.IsZero() &&
-					(sheets[i].has(Project) || sheets[i].projectStated) {
-					visit(part, &part.Rows[j], project{part.Source.Tool, fold(h.Name), fold(h.Customer)})
-				}
-			}
+// separateYears makes another project, named with its year, of one without a number that recurs in a sheet of jobs.
+// Package reconcile does the same between sheets.
+func (p *Part) separateYears() {
+	order := make([]int, len(p.Rows))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(p.Rows[a].Date, p.Rows[b].Date) })
+	last, current := make([]history.Date, len(p.Headings)), map[int32]int32{}
+	for _, i := range order {
+		row := &p.Rows[i]
+		if h := p.Headings[row.Heading]; h.Code == "" && yearApart(last[row.Heading], row.Date) {
+			h.Name = NameInYear(h.Name, row.Date)
+			current[row.Heading], p.Headings = int32(len(p.Headings)), append(p.Headings, h)
 		}
+		last[row.Heading], row.Heading = row.Date, cmp.Or(current[row.Heading], row.Heading)
 	}
-	eachRow(func(_ *Part, row *Row, p project) { days[p] = append(days[p], row.Date) })
-	restarts := map[project][]history.Date{}
-	for p, dates := range days {
-		slices.Sort(dates)
-		for i := 1; i < len(dates); i++ {
-			if yearApart(dates[i-1], dates[i]) {
-				restarts[p] = append(restarts[p], dates[i])
-			}
-		}
-	}
-	if len(restarts) == 0 {
-		return
-	}
-	type edition struct {
-		part    *Part
-		heading int32
-		start   history.Date
-	}
-	headings := map[edition]int32{}
-	eachRow(func(part *Part, row *Row, p project) {
-		begun, _ := slices.BinarySearch(restarts[p], row.Date+1)
-		if begun == 0 {
-			return
-		}
-		key := edition{part, row.Heading, restarts[p][begun-1]}
-		if _, known := headings[key]; !known {
-			h := part.Headings[row.Heading]
-			h.Name = fmt.Sprintf("%s %d", h.Name, key.start.Time().Year())
-			headings[key], part.Headings = int32(len(part.Headings)), append(part.Headings, h)
-		}
-		row.Heading = headings[key]
-	})
-	for i := range sheets {
-		sheets[i].part.dropUnusedHeadings()
-	}
-}
-
-func (p *Part) dropUnusedHeadings() {
-	var used []source.Heading
-	moved := map[int32]int32{}
-	for i := range p.Rows {
-		old := p.Rows[i].Heading
-		if _, known := moved[old]; !known {
-			moved[old], used = int32(len(used)), append(used, p.Headings[old])
-		}
-		p.Rows[i].Heading = moved[old]
-	}
-	p.Headings = used
 }

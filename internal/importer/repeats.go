@@ -33,7 +33,7 @@ func (r *rowReader) findRepeats() map[int]int {
 // in a column either the task's hours on every row, or each person's share. One task whose rows differ shows which.
 func (r *rowReader) clearRepeated(repeats map[int]int) {
 	rows := r.part.Rows
-	for _, role := range []Role{Estimated, Actual} {
+	for _, role := range hourRoles {
 		shares := false
 		for i, first := range repeats {
 			own, other := rows[i].hours(role), rows[first].hours(role)

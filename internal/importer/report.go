@@ -155,21 +155,32 @@ func (t *table) conclude(part *Part) {
 			t.Notes = append(t.Notes, fmt.Sprintf(format, args...))
 		}
 	}
-	note(t.Format.RowCap > 0 && t.Rows == t.Format.RowCap, "The file has exactly %d rows, which is where this tool cuts an export short. Some are probably missing.", t.Rows)
+	note(t.Format.RowCap > 0 && t.Rows == t.Format.RowCap,
+		"The file has exactly %d rows, which is where this tool cuts an export short. Some are probably missing.",
+		t.Rows)
 	note(!t.has(Project) && !t.has(Code) && !t.projectStated,
 		"No column names the project, so all rows belong to %q.", t.unnamed)
-	note(!t.has(Actual) && !t.has(Worklogs) && !t.Format.NeedsHours, "No column was found for actual hours, so only estimates are read.")
+	note(!t.has(Actual) && !t.has(Worklogs) && !t.Format.NeedsHours && !t.options.AreOffers(),
+		"No column was found for actual hours, so only estimates are read.")
 	note(!t.has(Estimated) && t.Shape == JobRows, "No column was found for estimates, so only actual hours are read.")
-	note(t.wrongTotal > 0, "The total in line %d is not the sum of the rows above it. Check that none is missing.", t.wrongTotal)
+	note(t.wrongTotal > 0, "The total in line %d is not the sum of the rows above it. Check that none is missing.",
+		t.wrongTotal)
 	note(t.longDays > 0, "More than 24 hours are booked at once in %s. They count.", words.Count(t.longDays, "row"))
 	note(t.negatives > 0, "Hours are negative in %s. They count as corrections.", words.Count(t.negatives, "row"))
-	note(t.quotas > 0, "The hours in %s are a quota for each month, so they count as no estimate.", words.Count(t.quotas, "row"))
-	note(t.statuses != nil, "Without a closing date, these statuses count as running: %s.", strings.Join(t.statuses, ", "))
+	note(t.quotas > 0, "The hours in %s are a quota for each month, so they count as no estimate.",
+		words.Count(t.quotas, "row"))
+	note(t.statuses != nil, "Without a closing date, these statuses count as running: %s.",
+		strings.Join(t.statuses, ", "))
+	note(!t.has(Parent) && !t.Format.Covers.IfEqual && t.covers(Actual),
+		"No column names the parents. If any of these tasks has sub-tasks, their hours count twice.")
 	rollup := t.labelled(t.Format.Rollups)
 	if rollup >= 0 && (!t.has(Estimated) || !t.has(Actual) && !t.has(Worklogs)) {
-		note(!t.used(rollup), "%q includes sub-tasks, so it is not counted. Export each ticket's own hours too.", t.Header[rollup])
+		note(!t.used(rollup), "%q includes sub-tasks, so it is not counted. Export each ticket's own hours too.",
+			t.Header[rollup])
 	}
-	hasHours := slices.ContainsFunc(part.Rows, func(row Row) bool { return row.Estimated.Known || row.Actual.Value != 0 })
+	hasHours := slices.ContainsFunc(part.Rows, func(row Row) bool {
+		return row.Estimated.Known || row.Actual.Value != 0
+	})
 	switch {
 	case t.Bad.Count > 0 && !t.options.SkipBad || len(t.Questions) > 0:
 	case len(part.Rows) == 0 && t.offers:

@@ -46,7 +46,10 @@ const (
 
 var (
 	// commonRoles are in the order in which they claim the columns of a sheet that is no tool's.
-	commonRoles = []Role{Estimated, Actual, Job, Project, Code, Customer, Type, Date, Finished, Status, Lead, Person, Contact, Size}
+	commonRoles = []Role{
+		Estimated, Actual, Job, Project, Code, Customer, Type, Date, Finished, Status, Lead, Person, Contact, Size,
+	}
+	hourRoles   = []Role{Estimated, Actual}
 	ticketRoles = []Role{ID, Parent, Epic, Version, Component}
 	allRoles    = slices.Concat(commonRoles, ticketRoles,
 		[]Role{Folder, Space, Lesson, EstimatedIn, EstimatedPer, Worklogs, Updated, LocalDate, Level},

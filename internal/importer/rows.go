@@ -17,17 +17,16 @@ const noProject = "No project"
 // rowReader turns a sheet's rows into a part's, one after the other.
 type rowReader struct {
 	*table
-	part     *Part
-	headings map[[3]string]int32 // by code, name and customer
-	// byHand says that the sheet may name a project only on its first row, and a date only when it changes.
-	byHand       bool
-	stateOnce    bool // only the rows that name a project say whether it is finished
-	above        Row
-	aboveNamed   bool
-	fold, starts func(string) string
-	tickets      ticketReader
-	preamble     preamble
-	namesakes    map[list]bool
+	part           *Part
+	headings       map[[3]string]int32 // by code, name and customer
+	stateOnce      bool                // only the rows that name a project say whether it is finished
+	above          Row
+	aboveNamed     bool
+	fold, starts   func(string) string
+	tickets        ticketReader
+	preamble       preamble
+	projectByTitle map[string]int32 // nil unless a sub-task lacks its project
+	namesakes      map[list]bool
 
 	// For the account: what each of the sheet's rows states, why it does not count, and the row of each of the part's.
 	stated  []Figures
@@ -36,56 +35,41 @@ type rowReader struct {
 }
 
 func newRowReader(t *table, part *Part) *rowReader {
-	r := &rowReader{table: t, part: part, headings: map[[3]string]int32{}, fold: history.Memo(history.Fold),
-		byHand: t.Format.Name == otherFormat || t.Format.Name == historyFormat}
+	r := &rowReader{table: t, part: part, headings: map[[3]string]int32{}, fold: history.Memo(history.Fold)}
 	r.stated, r.fates, r.namesakes = make([]Figures, len(t.rows)), make([]Fate, len(t.rows)), t.findNamesakes()
 	r.tickets, r.starts = newTicketReader(t), history.Memo(startTime)
 	for _, title := range t.sheet.Rows[:t.headerRow] {
 		r.notePreamble(title)
 	}
-	r.stateOnce = r.byHand && !slices.ContainsFunc(t.rows, func(row sheet.Row) bool {
+	if t.has(Parent) && t.has(Project) &&
+		slices.ContainsFunc(t.rows, func(row sheet.Row) bool { return !r.namesProject(row) }) {
+		r.projectByTitle = map[string]int32{}
+	}
+	r.stateOnce = r.byHand() && !slices.ContainsFunc(t.rows, func(row sheet.Row) bool {
 		return !r.namesProject(row) && (t.raw(row, Finished) != "" || t.raw(row, Status) != "")
 	})
 	return r
 }
 
-func (r *rowReader) namesProject(cells sheet.Row) bool {
-	return r.raw(cells, Project) != "" || r.raw(cells, Code) != ""
-}
+func (r *rowReader) namesProject(cells sheet.Row) bool { return r.projectOf(cells) != "" }
 
 // readRow skips a row that is no work of its own, and adds any other.
-func (r *rowReader) readRow(i int, repeat repeated, totals *totalFinder) {
+func (r *rowReader) readRow(i int, tally *tally) {
 	cells := r.rows[i]
 	r.bad = false
-	estimated, estimatedErr := r.estimated.read(cells)
-	actual, actualErr := r.actual.read(cells)
+	estimated, statedEstimate, estimatedErr := tally.hours(i, 0, r.estimated)
+	actual, statedActual, actualErr := tally.hours(i, 1, r.actual)
 	if r.has(EstimatedIn) && !strings.Contains(history.Fold(r.raw(cells, EstimatedIn)), "hour") {
-		estimated, estimatedErr = history.Hours{}, nil
+		estimated, statedEstimate, estimatedErr = history.Hours{}, 0, nil
 	}
-	r.stated[i] = Figures{estimated.Value, actual.Value}
-	if repeat.reason != "" {
-		if r.skip(cells, repeat.reason); !repeat.isPart {
-			r.fates[i] = Total
-		}
-		if repeat.heads {
-			r.head(cells)
-		}
-		return
-	}
-	if reason := r.noWork(i, totals); reason != "" {
-		r.skip(cells, reason)
-		r.fates[i] = LeftOut
-		return
-	}
-	sum := r.dropSums(cells, &estimated, &actual)
-	if sum != sheet.NoSum {
-		totals.starts = append(totals.starts, totals.sum)
-	}
-	if sum != sheet.NoSum || totals.isTotal(cells, estimated, actual) {
-		if r.skip(cells, "is a total"); sum == sheet.SumOfBelow {
-			r.head(cells)
-		}
+	if r.stated[i] = (Figures{statedEstimate, statedActual}); r.stated[i] != (Figures{estimated.Value, actual.Value}) {
 		r.fates[i] = Total
+	}
+	if passed, found := tally.passed[i]; found {
+		r.skip(cells, passed.reason)
+		if r.fates[i] = passed.fate; passed.heads {
+			r.head(cells)
+		}
 		return
 	}
 	r.checkWidth(i)
@@ -189,7 +173,7 @@ func (t *table) readDate(cells sheet.Row, c *dateColumn) history.Date {
 // readDates also reads the state. A status that says "open" outweighs a closing date, which a reopened ticket keeps.
 func (r *rowReader) readDates(cells sheet.Row, row *Row) {
 	row.Date = r.localDate(cells, r.readDate(cells, r.date))
-	if said := r.raw(cells, Finished); r.byHand && said != "" && said[0] > '9' && r.state(said) != source.Unstated {
+	if said := r.raw(cells, Finished); r.byHand() && said != "" && said[0] > '9' && r.state(said) != source.Unstated {
 		row.State = r.state(said) // "running", written where the date will be
 		return
 	}

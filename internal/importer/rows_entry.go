@@ -9,7 +9,7 @@ import (
 )
 
 func (r *rowReader) addEntry(cells sheet.Row, row Row) {
-	if r.namesOnly(cells, "") && (r.has(Job) || !r.byHand) {
+	if r.namesOnly(cells, "") && (r.has(Job) || !r.byHand()) {
 		r.refuse(cells, -1, "has hours but no date, project or job, and is not the sum of the rows above it")
 		return
 	}
@@ -41,7 +41,8 @@ func (r *rowReader) days(cells sheet.Row, row Row) []Row {
 		hours := *r.actual
 		hours.column = column
 		entry := row
-		entry.Date = r.readDate(sheet.Row{Line: cells.Line, Cells: r.Header}, &dateColumn{column: column, parse: r.date.parse})
+		entry.Date = r.readDate(sheet.Row{Line: cells.Line, Cells: r.Header},
+			&dateColumn{column: column, parse: r.date.parse})
 		var err error
 		if entry.Actual, err = hours.read(cells); err != nil {
 			r.refuseHours(cells, &hours, err)

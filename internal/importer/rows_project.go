@@ -11,16 +11,21 @@ import (
 // place finds a row's project, and fills in what a hand-kept sheet writes only once.
 func (r *rowReader) place(cells sheet.Row, row *Row) {
 	named := r.namesProject(cells)
-	if continues := r.byHand && !named && r.aboveNamed; continues {
+	if continues := r.byHand() && !named && r.aboveNamed; continues {
 		row.Heading = r.above.Heading
 		if r.stateOnce {
 			row.State, row.Finished = r.above.State, r.above.Finished
 		}
+	} else if parent, known := r.projectByTitle[r.raw(cells, Parent)]; known && !named {
+		row.Heading = parent // Asana names no project for a sub-task
 	} else {
 		row.Heading = r.heading(cells, named)
 	}
+	if r.projectByTitle != nil && row.Title != "" {
+		r.projectByTitle[row.Title] = row.Heading
+	}
 	row.Date = cmp.Or(row.Date, r.preamble.date)
-	if r.byHand && row.Date.IsZero() && (row.Heading == r.above.Heading || r.Shape == TimeEntries) {
+	if r.byHand() && row.Date.IsZero() && (row.Heading == r.above.Heading || r.Shape == TimeEntries) {
 		row.Date = r.above.Date
 	}
 	r.describe(cells, &r.part.Headings[row.Heading])
@@ -56,7 +61,7 @@ func (r *rowReader) heading(cells sheet.Row, named bool) int32 {
 	if !r.part.Source.Keyed {
 		name = [3]string{r.fold(h.Code), r.fold(h.Name), r.fold(h.Customer)}
 	}
-	if above := r.above.Heading; r.byHand && named && h.Customer == "" && r.aboveNamed && r.part.Headings[above].Name == h.Name && r.part.Headings[above].Code == h.Code {
+	if above := r.above.Heading; r.byHand() && named && h.Customer == "" && r.aboveNamed && r.part.Headings[above].Name == h.Name && r.part.Headings[above].Code == h.Code {
 		return above
 	}
 	index, known := r.headings[name]

@@ -46,7 +46,7 @@ func newTable(s *sheet.Sheet, layout *Layout, options Options, week sheet.Workwe
 
 // open settles what holds for whole columns, and reports whether the rows can be read.
 func (t *table) open() bool {
-	for _, role := range []Role{Estimated, Actual} {
+	for _, role := range hourRoles {
 		if rivals := t.rivals[role]; rivals != nil {
 			t.askColumn(role, "the %s hours can be in column %q or in %q",
 				role, t.Header[rivals[0]], t.Header[rivals[1]])
@@ -107,7 +107,8 @@ func (t *table) guessShape() Shape {
 		return JobRows
 	}
 	saysActual := t.Format.Patterns[Actual].MatchString(t.labels[t.first(Actual)])
-	if !t.has(Estimated) && (t.has(Person) || !saysActual && !t.has(Status)) || t.has(Estimated) && (t.has(Person) || !saysActual) && t.repeatsEstimates() {
+	if !t.has(Estimated) && (t.has(Person) || !saysActual && !t.has(Status)) ||
+		t.has(Estimated) && (t.has(Person) || !saysActual) && t.repeatsEstimates() {
 		return TimeEntries
 	}
 	return JobRows
@@ -138,38 +139,52 @@ func (t *table) read(progress func(done, total int) error) (Part, error) {
 	if part.Source = SourceOf(t.Format.Name, t.Shape, t.has(Estimated), t.has(Actual)); !t.has(Code) {
 		part.Source = WithoutKeys(part.Source)
 	}
-	reader, totals := newRowReader(t, &part), newTotalFinder(t)
-	repeats := t.outlineRepeats()
-	t.settleLoneSums(repeats)
+	reader, tally := newRowReader(t, &part), t.tally()
+	if !t.offers {
+		tally.askAboutSums()
+	}
 	for i := range t.rows {
 		if i%4096 == 0 {
 			if err := progress(i, len(t.rows)); err != nil {
 				return part, err
 			}
 		}
-		reader.readRow(i, repeats[i], totals)
+		reader.readRow(i, tally)
 		for len(reader.origins) < len(part.Rows) {
 			reader.origins = append(reader.origins, int32(i))
 		}
 	}
-	t.keepOwnHours(part.Rows)
+	for _, role := range t.totalled {
+		for i, own := range t.ownHours(part.Rows, role) {
+			if hours := part.Rows[i].hours(role); own.Known || role == Estimated {
+				*hours = own
+			} else {
+				hours.Value = 0
+			}
+		}
+	}
 	sameTasks := reader.findRepeats()
 	reader.clearRepeated(sameTasks)
 	reader.account()
 	reader.joinRepeats(sameTasks)
+	if t.Format.Name == otherFormat && t.Shape == JobRows && (t.has(Project) || t.projectStated) {
+		part.separateYears()
+	}
 	t.dateUndated(&part)
 	t.conclude(&part)
 	return part, nil
 }
 
 // noWork says why a row is no job or entry, whatever its hours, or returns "".
-func (t *table) noWork(i int, totals *totalFinder) string {
+func (t *table) noWork(i int) string {
+	first := t.rows[i].Cells[firstFilled(t.rows[i])]
 	switch {
 	case t.repeatsHeader(t.rows[i]):
 		return "repeats the header"
 	case i == 0 && cmp.Or(t.unitBelowHeader(t.first(Estimated)), t.unitBelowHeader(t.first(Actual))) != sheet.NoUnit:
 		return "names the units"
-	case totals.isStatistic(t.rows[i]):
+	case i > 0 && t.Format.Name == otherFormat && t.namesOnly(t.rows[i], first) &&
+		slices.Contains(vocabulary().Statistic, label(first)):
 		return "is worked out from other rows"
 	}
 	return ""
@@ -177,7 +192,8 @@ func (t *table) noWork(i int, totals *totalFinder) string {
 
 func (t *table) repeatsHeader(row sheet.Row) bool {
 	header := t.sheet.Rows[t.headerRow]
-	return strings.EqualFold(strings.TrimPrefix(row.Cell(0), "\ufeff"), header.Cell(0)) && len(row.Cells) > 1 && slices.EqualFunc(row.Cells[1:], header.Cells[1:], strings.EqualFold)
+	return strings.EqualFold(strings.TrimPrefix(row.Cell(0), "\ufeff"), header.Cell(0)) && len(row.Cells) > 1 &&
+		slices.EqualFunc(row.Cells[1:], header.Cells[1:], strings.EqualFold)
 }
 
 // checkWidth refuses a row whose cells have slipped, as an unquoted 2,5 makes them, and a last row that is cut off.
@@ -192,7 +208,9 @@ func (t *table) checkWidth(i int) {
 	}
 	switch {
 	case len(row.Cells) > width, row.Width > width && neighbour.Width == width && t.sheet.Separator == ',':
-		t.refuse(row, -1, fmt.Sprintf("has %d cells and the header %d; a %q within a value needs quotation marks around it", row.Width, width, t.sheet.Separator))
+		t.refuse(row, -1,
+			fmt.Sprintf("has %d cells and the header %d; a %q within a value needs quotation marks around it",
+				row.Width, width, t.sheet.Separator))
 	case row.Width < width && i == len(t.rows)-1 && i > 0 && row.Filled() > 2 && t.sheet.Unended &&
 		!slices.ContainsFunc(t.rows[:i], func(above sheet.Row) bool { return above.Width < width }):
 		t.refuse(row, -1, fmt.Sprintf("ends after %d of %d cells; the file may be cut short", row.Width, width))

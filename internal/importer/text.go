@@ -1,6 +1,7 @@
 package importer
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -25,12 +26,13 @@ var (
 // cleanText returns a cell as it is stored. Of an e-mail address, only the part before the @ is left.
 func cleanText(cell string) string {
 	if strings.Contains(cell, "@") {
-		cell = addressDomain.ReplaceAllStringFunc(addressAfterName.ReplaceAllString(cell, ""), func(found string) string {
-			if imageSuffix.MatchString(found) { // logo@2x.png
-				return found
-			}
-			return found[:strings.IndexByte(found, '@')]
-		})
+		cell = addressDomain.ReplaceAllStringFunc(addressAfterName.ReplaceAllString(cell, ""),
+			func(found string) string {
+				if imageSuffix.MatchString(found) { // logo@2x.png
+					return found
+				}
+				return found[:strings.IndexByte(found, '@')]
+			})
 	}
 	cell = history.Tidy(cell)
 	if len(cell) > longestText {
@@ -77,4 +79,16 @@ func (t *table) text(row sheet.Row, role Role) string {
 		return t.clean(cell)
 	}
 	return ""
+}
+
+// projectOf returns the name or else the code of a row's project, as it is written.
+func (t *table) projectOf(row sheet.Row) string { return cmp.Or(t.raw(row, Project), t.raw(row, Code)) }
+
+// namesOnly reports whether a row names no project, job or person, other than by one text.
+func (t *table) namesOnly(row sheet.Row, text string) bool {
+	roles := []Role{Project, Code, Customer, Job, Type, Person, Date, Status, ID}
+	return !slices.ContainsFunc(roles, func(role Role) bool {
+		cell := t.raw(row, role)
+		return cell != "" && cell != text
+	})
 }

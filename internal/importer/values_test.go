@@ -33,8 +33,7 @@ func TestColumnsAreJudgedByNameAndValues(t *testing.T) {
 			"Fair: Stand -/3; Fair 2024: Stand -/4"},
 		{"#,Project,Subject,Parent task,Total spent time\n1,A,Hull,,9\n2,A,Sand,1,4\n", "A: Hull -/5, Sand -/4"},
 		{"Summary,Issue Type,Σ Time Spent\nSand,Task,7200\n", "hours: Sand -/2"},
-		{workbookOf(t, []string{"Offer\nProject,Task,Hours\nA,Sand,8",
-			"Time\nDate,Who,Project,Task,Hours\n2024-03-14,Ida,A,Sand,3"}), "A: Sand 8/3*"},
+		{"Task,Planned,Actual,Priority,Over,Speed\nSand,2,3,2,1,1.5\nOil,8,6,5,-2,0.75\n", "hours: Sand 2/3, Oil 8/6"},
 	} {
 		got := historytest.Outline(buildTexts(t, c.file))
 		if got != c.want {
@@ -45,7 +44,18 @@ func TestColumnsAreJudgedByNameAndValues(t *testing.T) {
 
 func TestWhatCannotBeToldIsAsked(t *testing.T) {
 	const sums = "Task,Planned,Actual\nHull,5,7\nSand,2,3\nPaint,3,4\nSail,1,2\n"
+	const rework = "Task,Planned,Actual,Rework\nSand,2,3,0\nOil,6,5,2.5\n"
+	tabs := workbookOf(t, []string{"Offer\nProject,Task,Hours\nA,Sand,8",
+		"Time\nDate,Who,Project,Task,Hours\n2024-03-14,Ida,A,Sand,3"})
 	for _, c := range []struct{ file, message, option, want string }{
+		{tabs, "a budget or hours worked", "sheet offer:column=estimated=Hours", "A: Sand 8/3*"},
+		{rework, `"Rework" is not used`, "column actual=Actual", "hours: Sand 2/3, Oil 6/5"},
+		{"Date,Who,Task,Hours,Travel\n2024-03-14,Ida,Sand,3,1.5\n", `"Travel" is not used`, "column actual=Hours",
+			"hours: Sand -/3*"},
+		{"Task,Actual\nPhase 1,8\nSand,4\nOil,4\nSail,3\n", `line 2 ("Phase 1")`, "sums totals",
+			"hours: Sand -/4, Oil -/4, Sail -/3"},
+		{"id,Subject,Type,Spent time\n1,Hull,Phase,9\n2,Sand,Task,4\n", "includes sub-tasks", "column actual=Spent time",
+			"hours: Hull -/9, Sand -/4"},
 		{sums, `line 2 ("Hull")`, "sums totals", "hours: Sand 2/3, Paint 3/4, Sail 1/2"},
 		{sums, `line 2 ("Hull")`, "sums jobs", "hours: Hull 5/7, Sand 2/3, Paint 3/4, Sail 1/2"},
 		{"Task,Guess,Actual\nSand,2,3\nOil,6,5\n", `"Guess" is not used`, "column estimated=Guess",

@@ -11,15 +11,13 @@ import (
 
 // wordLists are the words that mean the same in every tool's export, folded.
 type wordLists struct {
-	Done            []string       `json:"done"`
-	Open            []string       `json:"open"`
-	Total           []string       `json:"total"`
-	Subtotal        []string       `json:"subtotal"`          // those of Total with which no job's title begins
-	TotalBesideName []string       `json:"total_beside_name"` // alone, these may be a job
-	Statistic       []string       `json:"statistic"`         // rows worked out from the others, like a total
-	Overview        *regexp.Regexp `json:"overview"`          // names of worksheets that may sum up the others
-	Key             *regexp.Regexp `json:"key"`               // headers of columns whose numbers name something
-	Private         *regexp.Regexp `json:"private"`           // headers of columns that are never kept unasked
+	Done         []string       `json:"done"`
+	Open         []string       `json:"open"`
+	Statistic    []string       `json:"statistic"`     // rows worked out from the others, like a total
+	Overview     *regexp.Regexp `json:"overview"`      // names of worksheets that may sum up the others
+	Key          *regexp.Regexp `json:"key"`           // headers of columns whose numbers name something
+	OtherFigures *regexp.Regexp `json:"other_figures"` // headers of small numbers that are no hours
+	Private      *regexp.Regexp `json:"private"`       // headers of columns that are never kept unasked
 }
 
 var vocabulary = sync.OnceValue(func() *wordLists { return mustDecode[wordLists](formats.Words) })

@@ -74,6 +74,7 @@ func (s *sheet) reconcile() {
 	ticketed := s.load(s.mentioning(s.mentions()))
 	s.source = s.chooseSource(ticketed)
 	s.file.Source = s.source.ID
+	s.nameYears()
 	s.findHomes()
 	s.gather(ticketed)
 	if s.err != nil {
@@ -104,14 +105,18 @@ func (s *sheet) mentions() (mentions []source.Mention) {
 	return mentions
 }
 
-// findHomes finds each heading's project in the source. One that is unknown gets an ID, which
-// it gives up again if it turns out to be a known project under a new name.
-func (s *sheet) findHomes() {
+func (s *sheet) searchHeadings() {
 	var names []string
 	for i := range s.part.Headings {
 		names = append(names, s.directory.namesOf(&s.part.Headings[i])...)
 	}
 	s.directory.search(source.Search{Names: distinct(names)})
+}
+
+// findHomes finds each heading's project in the source. One that is unknown gets an ID, which
+// it gives up again if it turns out to be a known project under a new name.
+func (s *sheet) findHomes() {
+	s.searchHeadings()
 	// The keys of the history format and of trackers' projects are unique. Others' codes are free text.
 	codeSuffices := s.source.Keyed || slices.ContainsFunc(s.part.Rows, func(row importer.Row) bool {
 		return row.Ticket != nil

@@ -35,7 +35,7 @@ type Sheet struct {
 	Unended   bool // the text does not end with a line break
 
 	date1904 bool
-	sums     map[place]Sum
+	sums     map[place]Formula
 }
 
 // Row is a row that is not blank. Its cells are trimmed, and the empty ones at its end are left out.
@@ -99,7 +99,8 @@ func ReadAll(file io.Reader) ([]byte, error) {
 		return nil, fmt.Errorf("reading: %w", err)
 	}
 	if len(content) > MaxFileSize {
-		return nil, fault.New(fault.TooLarge, "the file is larger than the limit of %d MB; export it in parts", MaxFileSize>>20)
+		return nil, fault.New(fault.TooLarge, "the file is larger than the limit of %d MB; export it in parts",
+			MaxFileSize>>20)
 	}
 	return content, nil
 }
@@ -110,7 +111,8 @@ func Parse(content []byte) (sheets []Sheet, err error) {
 	case bytes.HasPrefix(content, []byte("PK\x03\x04")):
 		sheets, err = parseWorkbook(content)
 	case bytes.HasPrefix(content, []byte("\xd0\xcf\x11\xe0")):
-		err = fault.New(fault.Invalid, "this is an old .xls workbook or has a password; save it as .xlsx or CSV, without one")
+		err = fault.New(fault.Invalid,
+			"this is an old .xls workbook or has a password; save it as .xlsx or CSV, without one")
 	default:
 		sheets, err = parseText(content)
 	}
@@ -132,7 +134,8 @@ func (b *budget) add(s *Sheet, line int, cells []string) error {
 	width, indent := 0, 0
 	for i, cell := range cells {
 		if len(cell) > MaxCellLength {
-			return fault.New(fault.TooLarge, "line %d, column %d: the cell is longer than the limit of %d characters", line, i+1, MaxCellLength)
+			return fault.New(fault.TooLarge, "line %d, column %d: the cell is longer than the limit of %d characters",
+				line, i+1, MaxCellLength)
 		}
 		if cells[i] = strings.TrimSpace(cell); cells[i] != "" {
 			width = i + 1
@@ -150,7 +153,8 @@ func (b *budget) add(s *Sheet, line int, cells []string) error {
 	case width > MaxColumns:
 		return fault.New(fault.TooLarge, "line %d has %d columns; the limit is %d", line, width, MaxColumns)
 	case b.rows > MaxRows || b.cells > MaxCells:
-		return fault.New(fault.TooLarge, "the file passes the limit of %d rows or %d cells; export it in parts", MaxRows, MaxCells)
+		return fault.New(fault.TooLarge, "the file passes the limit of %d rows or %d cells; export it in parts",
+			MaxRows, MaxCells)
 	}
 	s.Rows = append(s.Rows, Row{Line: line, Cells: slices.Clone(cells[:width]), Width: len(cells), Indent: indent})
 	return nil

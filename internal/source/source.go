@@ -3,6 +3,7 @@
 package source
 
 import (
+	"math"
 	"time"
 
 	"precedent/internal/history"
@@ -39,6 +40,19 @@ type Rollup struct {
 	Estimated bool `json:"estimated"`
 	Actual    bool `json:"actual"`
 	IfEqual   bool `json:"if_equal"` // only where the figure is exactly the children's sum
+}
+
+// OwnShare returns what is left of a parent's figure without its children's hours.
+func (r Rollup) OwnShare(figure history.Hours, children float64) history.Hours {
+	const tolerance = 0.005
+	rest := figure.Value - children
+	switch {
+	case children <= 0, r.IfEqual && math.Abs(rest) > tolerance:
+		return figure
+	case rest <= tolerance:
+		return history.Hours{}
+	}
+	return history.HoursOf(rest)
 }
 
 // Overlap says what a file does to the stored rows of its own days, people and projects.

@@ -3,6 +3,7 @@ package sources
 import (
 	"context"
 	"encoding/json"
+	"slices"
 	"strings"
 
 	"precedent/internal/fault"
@@ -27,6 +28,13 @@ type readFiles struct {
 
 // Ready reports whether every file can be read and every question is answered.
 func (r *ImportResult) Ready() bool { return r.Imported != nil && len(r.Questions) == 0 }
+
+// HasMapping reports whether anything was decided that is worth saving for files with the same header.
+func (r *ImportResult) HasMapping() bool {
+	return slices.ContainsFunc(r.Readings, func(reading *importer.Reading) bool {
+		return slices.ContainsFunc(reading.Mappings, func(m importer.Mapping) bool { return m.ForHeader().Decided() })
+	})
+}
 
 // Err says why the files cannot be imported as they stand, if so.
 func (r *ImportResult) Err() error {

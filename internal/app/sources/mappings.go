@@ -26,12 +26,11 @@ func (s *Sources) SaveMapping(ctx context.Context, reading *importer.Reading) er
 }
 
 func (s *Sources) saveMapping(ctx context.Context, reading *importer.Reading, sheet int) error {
-	report, mapping := reading.Sheets[sheet], reading.Mappings[sheet]
-	mapping.Sums, mapping.Dated = "", 0 // they are about this file's rows
+	report, mapping := reading.Sheets[sheet], reading.Mappings[sheet].ForHeader()
 	if report.Fault != "" || !mapping.Decided() {
 		return nil
 	}
-	options, err := json.Marshal(mapping.Options)
+	options, err := json.Marshal(mapping)
 	if err != nil {
 		return err
 	}

@@ -55,3 +55,41 @@ func TestAMappingOfAnEarlierReleaseStillHolds(t *testing.T) {
 	f.imports(oddSheet)
 	f.wants("saved", "Shop: Design 32/48")
 }
+
+func TestSkippingBadRowsHoldsForTheSameFileReadTheSameWay(t *testing.T) {
+	const bad = "Project,Job,Actual\nShop,Design,4\nShop,Build,lots\n"
+	f := newFirm(t)
+	if first := f.imports("skip-bad-rows=true|sums=jobs|" + bad); first.HasMapping() {
+		t.Error("answers about one file's rows are offered as a mapping")
+	}
+	if !f.imports(bad).Repeated {
+		t.Error("the same file changed the history")
+	}
+	if _, err := f.try("unit=days|" + bad); err == nil {
+		t.Error("bad rows were skipped in a new reading")
+	}
+	if !f.imports("skip-bad-rows=true|unit=days|" + bad).HasMapping() {
+		t.Error("a unit is not offered as a mapping")
+	}
+}
+
+func TestOffersAreNotSaidToLackActualHours(t *testing.T) {
+	for option, notes := range map[string]int{"offers=true|": 0, "": 1} {
+		result := newFirm(t).imports(option + quotes + "Shop,Acme,2024-01-08,Design,5\n")
+		if got := result.Readings[0].Main().Notes; len(got) != notes {
+			t.Errorf("with %q, the notes are %q", option, got)
+		}
+	}
+}
+
+func TestAYearlyProjectOutlivesTheUndoOfItsFirstYear(t *testing.T) {
+	f, second := newFirm(t), workbook+"Fair,Acme,2024-05-06,Stand,4,7\n"
+	first := f.imports(workbook + "Fair,Acme,2023-05-08,Stand,4,5\n")
+	f.imports(second)
+	f.wants("both", "Fair: Stand 4/5; Fair 2024: Stand 4/7")
+	f.undo(first)
+	f.imports(second)
+	if projects := f.projects(); len(projects) != 1 || len(projects[0].Jobs) != 1 {
+		t.Errorf("got %s, want the second year once", f.outline())
+	}
+}

@@ -144,7 +144,8 @@ func TestTimesheetsWithoutNames(t *testing.T) {
 			"Site: Concept -/14*, Design -/8*, Kick-off -/4*, Build -/7*"},
 		"one of them corrects a day": {[]string{ida, tom, strings.Replace(ida, "Design,8", "Design,6", 1)},
 			"Site: Concept -/14*, Design -/6*, Build -/7*"},
-		"both worked the same full days": {[]string{"ida.csv|" + fullDays + "2025-03-20,Site,Test,3\n+tom.csv|" + fullDays +
+		"both worked the same full days": {[]string{"ida.csv|" + fullDays + "2025-03-20,Site,Test,3\n+tom.csv|" +
+			fullDays +
 			"2025-03-20,Site,Build,2\n"}, "Site: Build -/50*, Test -/3*"},
 		"one of them goes on": {[]string{ida, tom, ida + "2025-02-14,Site,Design,1\n"},
 			"Site: Concept -/14*, Design -/9*, Build -/7*"},
@@ -173,7 +174,15 @@ func TestWorkbooksAreUpdatedJobByJob(t *testing.T) {
 			"Shop: Design 10/12, Build 20/25, Test 5/7"},
 		"an empty cell": {with("20,18", ",19"), "Shop: Design 10/12, Build 20/19, Test 5/7"},
 		"next year's namesake": {[]string{shop, rows(workbook, "Shop,Acme,2026-01-05,Design,10,9")},
-			"Shop: Design 10/12, Build 20/18, Test 5/7, Design 10/9"},
+			"Shop: Design 10/12, Build 20/18, Test 5/7; Shop 2026: Design 10/9"},
+		"two years together": {[]string{shop + "+" + rows(workbook, "Shop,Acme,2026-01-05,Design,10,9")},
+			"Shop: Design 10/12, Build 20/18, Test 5/7; Shop 2026: Design 10/9"},
+		"next year's is corrected": {[]string{shop, rows(workbook, "Shop,Acme,2026-01-05,Design,10,9"),
+			rows(workbook, "Shop,Acme,2026-01-05,Design,10,11")},
+			"Shop: Design 10/12, Build 20/18, Test 5/7; Shop 2026: Design 10/11"},
+		"last year's, and then both": {[]string{shop, rows(workbook, "Shop,Acme,2024-01-05,Design,10,9"),
+			shop + "Shop,Acme,2024-01-05,Design,10,9\n"},
+			"Shop 2024: Design 10/9; Shop 2025: Design 10/12, Build 20/18, Test 5/7"},
 		"one template for two customers": {[]string{rows(quotes, "Site,Acme,2025-01-05,Design,10",
 			"Site,Acme,2025-01-05,Build,20"),
 			rows(quotes, "Site,Rex,2025-01-05,Design,10", "Site,Rex,2025-01-05,Build,20")},
@@ -243,7 +252,8 @@ func TestTwoSourcesReportTheSameWork(t *testing.T) {
 		"a new tracker took over": {[]string{tracked, rows(harvest, "2024-07-01,Acme,Shop,Design,,7,7,Ida,Sample")},
 			"Shop: Design -/12*, Build -/6*"},
 		"one person changed trackers": {[]string{
-			tracked + "Tom,Acme,Shop,Build,,2024-07-10,09:00,2:00\n", rows(harvest, "2024-07-01,Acme,Shop,Design,,7,7,Ida,Sample"),
+			tracked + "Tom,Acme,Shop,Build,,2024-07-10,09:00,2:00\n",
+			rows(harvest, "2024-07-01,Acme,Shop,Design,,7,7,Ida,Sample"),
 		}, "Shop: Design -/12*, Build -/8*"},
 		"a day in both trackers": {[]string{tracked, rows(harvest, "2024-06-18,Acme,Shop,Design,,2,2,Ida,Sample",
 			"2024-06-19,Acme,Shop,Build,,6,6,Tom,Sample", "2024-06-25,Acme,Shop,Launch,,1,1,Tom,Sample")},
@@ -261,7 +271,8 @@ func TestTwoSourcesReportTheSameWork(t *testing.T) {
 		}, "Shop: Design -/21*"},
 		"a folder for each customer": {[]string{
 			"Task ID,Task Name,Status,Date Created,List Name,Folder Name,Space Name,Time Estimated,Time Spent\n" +
-				"a1,Design,complete,1717400000000,Shop,Acme,Clients,14400000,18000000\n", rows(toggl, idaMonday, idaTuesday),
+				"a1,Design,complete,1717400000000,Shop,Acme,Clients,14400000,18000000\n",
+			rows(toggl, idaMonday, idaTuesday),
 		}, "Acme / Shop: Design 4/5"},
 		"entries moved off a task that has no number": {[]string{
 			"Title,Project,Parent Task,Stage,Allocated Time,Time Spent\nTest,Site,,Done,4,5\nFix,Site,,Done,6,1\n",
@@ -384,14 +395,17 @@ func TestWhatTheFilesCannotShowIsAskedOnce(t *testing.T) {
 	})
 	var everyDay []string
 	for day := 10; day < 30; day++ {
-		everyDay = append(everyDay, fmt.Sprintf("2024-03-%d,A,Ad,%s,,1,1,Ida,S", day, []string{"Design", "Build"}[day%2]))
+		everyDay = append(everyDay, fmt.Sprintf("2024-03-%d,A,Ad,%s,,1,1,Ida,S", day,
+			[]string{"Design", "Build"}[day%2]))
 	}
 	march := slices.Delete(slices.Clone(everyDay[:6]), 2, 3)
 	isBuild := func(row string) bool { return strings.Contains(row, "Build") }
 	const undated = "Project,Job,Planned,Actual\nReport,Layout,20,"
 	for name, c := range map[string]struct{ first, second, added, replaced string }{
-		"another person's full days": {"ida.csv|" + fullDays, "tom.csv|" + fullDays + "\n", "Site: Build -/48*", "Site: Build -/24*"},
-		"filtered to a task": {rows(harvest, everyDay...), rows(harvest, slices.DeleteFunc(slices.Clone(everyDay), isBuild)...),
+		"another person's full days": {"ida.csv|" + fullDays, "tom.csv|" + fullDays +
+			"\n", "Site: Build -/48*", "Site: Build -/24*"},
+		"filtered to a task": {rows(harvest, everyDay...),
+			rows(harvest, slices.DeleteFunc(slices.Clone(everyDay), isBuild)...),
 			"Ad: Design -/10*, Build -/10*", "Ad: Design -/10*, Build -/1*"},
 		"an older export": {rows(harvest, everyDay...), rows(harvest, march...),
 			"Ad: Design -/10*, Build -/10*", "Ad: Design -/9*, Build -/10*"},
@@ -501,5 +515,7 @@ func TestTheSameBookingsUnderAnotherNameAreAskedAbout(t *testing.T) {
 
 func TestATicketNumberMayHaveBeenSavedAsAFloat(t *testing.T) {
 	const ticket = ",Shop,Bug,Closed,Login,10,12,2024-03-14"
-	run(t, map[string]scenario{"1.0": {[]string{rows(redmine, "1"+ticket), rows(redmine, "1.0"+ticket)}, "Shop: Login 10/12"}})
+	run(t, map[string]scenario{
+		"1.0": {[]string{rows(redmine, "1"+ticket), rows(redmine, "1.0"+ticket)}, "Shop: Login 10/12"},
+	})
 }

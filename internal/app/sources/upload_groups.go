@@ -61,7 +61,7 @@ func (u *Upload) Groups() (groups []Group) {
 }
 
 func (u *Upload) together(a, b Sheet) bool {
-	return a.Place == b.Place || a.isLike(b) && a.Mapping.Equal(b.Mapping) &&
+	return a.Place == b.Place || a.isLike(b) && a.Mapping.Equal(&b.Mapping.Options) &&
 		!slices.Contains(u.apart, a.Place) && !slices.Contains(u.apart, b.Place)
 }
 
