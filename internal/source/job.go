@@ -6,7 +6,8 @@ import (
 	"precedent/internal/history"
 )
 
-// Job is a source's job as all of its rows describe it. ID, Series, File and Imported are those of its first row.
+// Job is a source's job as all of its rows describe it. ID, Series and File are those of its first row.
+// So is Imported, unless a later row has brought its end.
 type Job struct {
 	JobRow
 	Last RowID
@@ -35,6 +36,9 @@ func (j *Job) Update(row *JobRow) {
 		return
 	case row.Predates(j):
 		return
+	}
+	if !row.Finished.IsZero() && row.Finished != j.Finished { // an end is a plan only if it lay ahead of its own import
+		j.Imported = max(j.Imported, row.Imported)
 	}
 	newer := row.Work
 	if row.Booked && row.Ticket == nil && history.Fold(row.Title) == history.Fold(j.Title) {

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"precedent/internal/app/background"
+	"precedent/internal/app/ledger"
 	"precedent/internal/app/snapshot"
 	"precedent/internal/history"
 	"precedent/internal/importer"
@@ -70,7 +71,8 @@ func TestAnImportIsWholeRepeatableAndUndoable(t *testing.T) {
 		t.Helper()
 		listed, listErr := a.store.Imports(t.Context())
 		if got := history.TotalsOf(storedProjects(t, a)).Actual; err != nil || listErr != nil || got != hours || len(listed) != imports {
-			t.Fatalf("%s: %v h in %d imports (%v, %v), want %v in %d", step, got, len(listed), err, listErr, hours, imports)
+			t.Fatalf("%s: %v h in %d imports (%v, %v), want %v in %d", step, got, len(listed), err, listErr,
+				hours, imports)
 		}
 	}
 	first, err := importText(t.Context(), a, "A,One,1\nA,Two,2\n")
@@ -120,4 +122,13 @@ func BenchmarkLoadHistory(b *testing.B) {
 			}
 		})
 	}
+}
+
+func TestATicketThatClosesAfterItsFirstImportIsFinished(t *testing.T) {
+	f := newFirm(t)
+	for day, resolved := range []string{"", "2026-03-20"} {
+		f.ledger = ledger.New(f.store, func() time.Time { return time.Date(2026, 3, 2+20*day, 9, 0, 0, 0, time.UTC) })
+		f.imports(jira + "Design,SHOP-1,Task,,,2026-03-01," + resolved + ",3600,7200\n")
+	}
+	f.wants("closed 18 days after the first import", "SHOP: Design 1/2")
 }
