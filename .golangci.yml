@@ -79,6 +79,11 @@ linters:
           list-mode: lax
           deny: *other-areas
           allow: [precedent/internal/app/background, precedent/internal/app/ledger, precedent/internal/app/snapshot]
+        area-connections:
+          files: ["**/internal/app/connections/**"]
+          list-mode: lax
+          deny: *other-areas
+          allow: [precedent/internal/app/background, precedent/internal/app/ledger, precedent/internal/app/snapshot]
         area-advice:
           files: ["**/internal/app/advice/**"]
           list-mode: lax

@@ -15,6 +15,7 @@ import (
 	"precedent/internal/app/background"
 	"precedent/internal/app/backups"
 	appcatalogue "precedent/internal/app/catalogue"
+	"precedent/internal/app/connections"
 	apphistory "precedent/internal/app/history"
 	"precedent/internal/app/offers"
 	"precedent/internal/app/requests"
@@ -24,6 +25,7 @@ import (
 	"precedent/internal/app/tables"
 	"precedent/internal/store"
 	"precedent/internal/task"
+	"precedent/internal/tracker"
 	"precedent/internal/upgrade"
 )
 
@@ -53,6 +55,8 @@ type App struct {
 	Backups   *backups.Backups
 	Requests  *requests.Requests
 
+	Connections *connections.Connections
+
 	store      *store.Store
 	background *background.Group
 }
@@ -80,6 +84,7 @@ func Open(ctx context.Context, config Config) (*App, error) {
 	a.History = apphistory.New(db, a.Snapshots, now)
 	a.Catalogue = appcatalogue.New(db, a.Snapshots, now)
 	a.Sources = sources.New(db, a.Snapshots, now)
+	a.Connections = connections.New(db, a.Snapshots, log, now, tracker.DefaultLimits)
 	a.Offers = offers.New(db, a.Snapshots, a.Adviser, a.Accounts, a.Sources, now, config.Demo)
 	a.Sales = sales.New(db, a.Offers, now, config.Demo)
 	a.Accuracy = accuracy.New(db, a.Snapshots, now)
@@ -93,6 +98,7 @@ func Open(ctx context.Context, config Config) (*App, error) {
 // Start begins what a server does in the background. Close ends it.
 func (a *App) Start() {
 	a.background.Go(a.Snapshots.Watch)
+	a.background.Go(a.Connections.Watch)
 	a.background.Go(func(ctx context.Context) {
 		if err := a.store.TidyHistory(ctx); err != nil && ctx.Err() == nil {
 			a.Config.Log.Warn("cannot delete the rows of an import that was cut short", "error", err)

@@ -14,6 +14,7 @@ import (
 	"strings"
 	"testing"
 
+	"precedent/internal/app/connections"
 	"precedent/internal/app/sales"
 	"precedent/internal/backtest"
 	"precedent/internal/curation"
@@ -40,6 +41,8 @@ var storedTypes = map[string]reflect.Type{
 	"care.rules":                 reflect.TypeFor[curation.Rules](),
 	"import_mappings.options":    reflect.TypeFor[importer.Options](), // and import_files.mappings, by sheet
 	"project_rows.attributes":    reflect.TypeFor[[]history.Attribute](),
+	"connections.status":         reflect.TypeFor[connections.Status](),
+	"connection_copies.records":  reflect.TypeFor[connections.CopyPart](), // and connection_pages.records
 	"replay.report":              reflect.TypeFor[backtest.Report](),
 	"tunings.result":             reflect.TypeFor[tuning.Result](),
 	"project_tables.corrections": reflect.TypeFor[table.Corrections](),

@@ -9,6 +9,7 @@ type Action string
 const (
 	Imported           Action = "import"      // the files
 	ImportUndone       Action = "undo-import" // the files
+	Synced             Action = "sync"        // the connection; a day's passes are one event
 	Recounted          Action = "recount"
 	OfferClosed        Action = "close-offer"        // the offer
 	OfferReopened      Action = "reopen-offer"       // the offer

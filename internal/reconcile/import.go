@@ -20,6 +20,7 @@ type Request struct {
 	// Finish holds the keys or titles of running projects to declare finished, or importer.All.
 	Finish []string
 	Record source.Import // who imports them and when; without an ID, it gets the next
+	Feed   *Feed         // nil for files
 }
 
 // Imported is what an import does. It must not be stored while it has questions.
@@ -27,6 +28,7 @@ type Imported struct {
 	*Outcome
 	Summary
 	Questions []Question
+	Fed       *Feed // the request's, with the source and the homes that were found
 }
 
 // importing is an import while it is worked out.
@@ -41,6 +43,7 @@ type importing struct {
 	// continued holds the series that a file of this import has continued or begun.
 	continued map[source.SeriesID]bool
 	declined  map[[2]history.ProjectID]bool // pairs of projects that are not the same work
+	feed      *feeding
 }
 
 // arrival is a project that a file has brought or renamed.
@@ -62,6 +65,12 @@ func Import(ctx context.Context, stored History, request Request) (*Imported, er
 	}
 	if err != nil {
 		return nil, err
+	}
+	if request.Feed != nil {
+		if imported.Repeated {
+			return imported, nil
+		}
+		request.Feed = &Feed{Projects: request.Feed.Projects}
 	}
 	alone := imported.Outcome
 	if imported.Change.Import.ID > 1 || imported.Before.Projects > 0 {
@@ -106,11 +115,14 @@ func plan(ctx context.Context, stored History, request Request, finished []histo
 	}
 	record := request.Record
 	record.ID = cmp.Or(record.ID, p.ledger.Last.Import+1)
-	p.change.Last.Import = record.ID
+	p.change.Last.Import = max(record.ID, p.ledger.Last.Import)
 	p.change.Import = &record
 	im := &importing{
 		planner: p, Imported: &Imported{}, id: record.ID, today: history.DateOf(record.Made),
 		named: map[history.ProjectID]bool{}, continued: map[source.SeriesID]bool{},
+	}
+	if request.Feed != nil {
+		im.beginFeed(request.Feed)
 	}
 	known := true
 	for i := range request.Batches {
@@ -118,6 +130,9 @@ func plan(ctx context.Context, stored History, request Request, finished []histo
 	}
 	for _, s := range im.sheetsOf(request.Batches) {
 		s.reconcile()
+	}
+	if im.feed != nil && p.err == nil {
+		im.endFeed()
 	}
 	im.joinSources()
 	for _, id := range finished {
@@ -129,7 +144,8 @@ func plan(ctx context.Context, stored History, request Request, finished []histo
 	if im.Outcome, err = p.conclude(); err != nil {
 		return nil, err
 	}
-	im.Repeated = known && len(p.change.Counted)+len(p.change.Removed) == 0
+	im.Repeated = known && len(p.change.Counted)+len(p.change.Removed) == 0 ||
+		im.feed != nil && im.changesNothing(finished)
 	im.Reverts = known && !im.Reread && im.Changed.Rows+im.Moved.Rows+im.Removed.Rows > 0
 	im.summarise()
 	return im.Imported, nil
@@ -142,6 +158,9 @@ func (im *importing) sheetsOf(batches []importer.Batch) (sheets []*sheet) {
 	for i := range batches {
 		for j := range batches[i].Parts {
 			s := newSheet(im, i, &batches[i], &batches[i].Parts[j])
+			if im.feed != nil {
+				s.fed = im.feed.Projects[j]
+			}
 			if s.ofEntries {
 				places, timesheets = append(places, len(sheets)), append(timesheets, s)
 			}

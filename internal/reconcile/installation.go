@@ -16,6 +16,14 @@ const fewestClashes = 3
 // number their tickets alike, so a sheet whose numbers mean other tickets comes from another one.
 func (s *sheet) chooseSource(ticketed []*book) source.Source {
 	fresh, installed := s.part.Source, s.sourcesOf(s.part.Source.Tool)
+	if s.feed != nil {
+		if s.feed.Source != 0 {
+			return s.sources[s.feed.Source]
+		}
+		installed = slices.DeleteFunc(installed, func(other source.Source) bool {
+			return slices.Contains(s.feed.Taken, other.ID)
+		})
+	}
 	if name := s.batch.Answers.Source; name != "" && fresh.Kind == source.Tracker {
 		i := slices.IndexFunc(installed, func(other source.Source) bool { return s.fold(other.Name) == s.fold(name) })
 		if i >= 0 {

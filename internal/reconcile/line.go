@@ -144,6 +144,9 @@ func (s *sheet) readStoredEntries() {
 			if e := &b.Entries[i]; anyDay || s.file.Days.Admits(e.Day) || ids[e.ToolID] {
 				stored := s.lineOfEntry(e, names[e.Job])
 				stored.series, stored.entry = e.Series, e
+				if s.feed != nil && !s.feed.numbered(e) {
+					stored.id = ""
+				}
 				s.stored = append(s.stored, &stored)
 			}
 		}

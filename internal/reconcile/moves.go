@@ -192,6 +192,9 @@ func describe(h *source.Heading) string {
 
 // findRenamedPeople gives stored entries the name under which the sheet has most of them.
 func (s *sheet) findRenamedPeople(strangers []*line, restated map[source.SeriesID]bool) {
+	if s.feed != nil { // their IDs tell
+		strangers = where(strangers, func(l *line) bool { return l.id == "" })
+	}
 	if len(strangers) == 0 {
 		return
 	}
@@ -219,15 +222,17 @@ func (s *sheet) findRenamedPeople(strangers []*line, restated map[source.SeriesI
 		// The export may leave out some of their projects.
 		lines := where(byPerson[person], func(l *line) bool { return l.match != nil || s.covered[l.project] })
 		matched := where(lines, func(l *line) bool { return l.match != nil })
-		if 2*len(matched) <= len(lines) {
+		// An API and an export of one tracker may well name a person differently, so a feed asks sooner.
+		most, suspect := 2*len(matched) > len(lines), s.feed != nil && 4*len(matched) > len(lines)
+		if !most && !suspect {
 			continue
 		}
 		// Two people may well have sat in the same meetings, but not in all of them for long.
 		name, first := matched[0].match.person, matched[0]
 		all := len(matched) == len(lines) && !s.continued[first.series]
-		sure := restated[first.series] || extends(person, name) ||
-			all && len(matched) >= fewestToRename && first.start != ""
-		if sure || all && len(matched) >= fewMissing && s.isSamePerson(matched) {
+		sure := most && (restated[first.series] || extends(person, name) ||
+			(all || suspect) && len(matched) >= fewestToRename && first.start != "")
+		if sure || (suspect || all && len(matched) >= fewMissing) && s.isSamePerson(matched) {
 			for _, l := range byPerson[person] {
 				l.person = name
 			}

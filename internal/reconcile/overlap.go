@@ -27,6 +27,10 @@ type agreement struct {
 
 // compare matches the sheet's rows with the stored ones, series by series, and finds those that are gone.
 func (s *sheet) compare() {
+	if s.feed != nil {
+		s.compareFed()
+		return
+	}
 	match(s.rows, s.stored, byID)
 	bySeries := map[source.SeriesID][]*line{}
 	for _, l := range s.stored {

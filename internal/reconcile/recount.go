@@ -190,8 +190,10 @@ func (p *planner) keepAdded(rows source.Rows) {
 
 // files returns the files that count after the change, oldest first.
 func (p *planner) files() []source.File {
-	undone := func(file source.File) bool { return file.Import == p.change.Undone }
-	return slices.DeleteFunc(slices.Concat(p.ledger.Files, p.change.Files), undone)
+	ends := func(file source.File) bool {
+		return file.Import == p.change.Undone || p.change.Import != nil && file.Import == p.change.Import.ID
+	}
+	return append(slices.DeleteFunc(slices.Clone(p.ledger.Files), ends), p.change.Files...)
 }
 
 func (p *planner) newestEntry() history.Date { return newestEntryOf(p.files()) }

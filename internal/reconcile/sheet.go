@@ -34,6 +34,9 @@ type sheet struct {
 	ownSeries    source.SeriesID
 	standsApart  bool  // it overlaps a series that it does not replace
 	telling      *bool // see startsTell
+
+	fed        []FedProject  // of each heading, in a feed
+	superseded source.RowSet // see replaceJob
 }
 
 func newSheet(im *importing, index int, batch *importer.Batch, part *importer.Part) *sheet {
@@ -51,6 +54,9 @@ func newSheet(im *importing, index int, batch *importer.Batch, part *importer.Pa
 		if s.ofEntries && row.Date <= im.today { // a slip of the year must not end every project
 			s.file.NewestEntry = max(s.file.NewestEntry, row.Date)
 		}
+	}
+	if im.feed != nil && s.ofEntries { // it has every entry up to now
+		s.file.Days = s.file.Days.With(im.today)
 	}
 	s.file.People = slices.Sorted(maps.Keys(people))
 	s.anonymous = part.Source.Kind == source.Timesheet && slices.Equal(s.file.People, []string{""})
@@ -90,6 +96,10 @@ func (s *sheet) reconcile() {
 	} else {
 		s.storeJobs()
 	}
+	if s.feed != nil {
+		s.end(s.related, &s.superseded)
+		s.noteFed()
+	}
 	s.change.Files = append(s.change.Files, s.file)
 }
 
@@ -124,6 +134,10 @@ func (s *sheet) findHomes() {
 	own := newDirectory(s.planner)
 	s.homes = make([]history.ProjectID, len(s.part.Headings))
 	s.arriving, s.covered = map[history.ProjectID]bool{}, map[history.ProjectID]bool{}
+	if s.feed != nil {
+		s.findFedHomes()
+		return
+	}
 	for i := range s.part.Headings {
 		h := &s.part.Headings[i]
 		home := s.directory.find(s.source, h, codeSuffices)
@@ -145,7 +159,9 @@ func (s *sheet) findHomes() {
 
 // gather loads the source's books that the sheet names, or whose rows may have moved into it.
 func (s *sheet) gather(ticketed []*book) {
-	ids := slices.DeleteFunc(slices.Clone(s.homes), func(id history.ProjectID) bool { return s.arriving[id] })
+	ids := slices.DeleteFunc(slices.Collect(maps.Keys(s.covered)), func(id history.ProjectID) bool {
+		return s.arriving[id]
+	})
 	for _, b := range ticketed {
 		ids = append(ids, b.id)
 	}

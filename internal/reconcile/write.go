@@ -68,7 +68,7 @@ func (s *sheet) storeJobs() {
 			continue
 		}
 		stored := s.rows[i].match
-		after := s.updateJob(stored.listed, home, row.Work, false)
+		after := s.restateJob(stored.listed, home, row.Work, false)
 		moved := after.Project != stored.project || s.fold(after.Title) != stored.job || !agree(after.Date, stored.day)
 		s.count(stored, Place{s.labelOf(after.Project), after.Title, after.Estimated, after.Actual}, moved)
 	}
@@ -100,6 +100,14 @@ func (s *sheet) addJobRow(
 	})
 }
 
+// restateJob takes what the sheet says about a known job, and returns the job as it then is.
+func (s *sheet) restateJob(known *source.Job, home history.ProjectID, work source.Work, booked bool) source.Job {
+	if s.feed != nil {
+		return s.updateFedJob(known, home, work, booked)
+	}
+	return s.updateJob(known, home, work, booked)
+}
+
 // updateJob adds a row for a known job, unless a stored one says the same and still holds.
 // It returns the job as it then is.
 func (s *sheet) updateJob(known *source.Job, home history.ProjectID, work source.Work, booked bool) source.Job {
@@ -118,10 +126,10 @@ func (s *sheet) updateJob(known *source.Job, home history.ProjectID, work source
 	return after
 }
 
-func (s *sheet) replace(row, successor source.RowID, ended *source.RowSet) {
+func (im *importing) replace(row, successor source.RowID, ended *source.RowSet) {
 	ended.Add(row)
-	s.change.Replacements = append(s.change.Replacements,
-		source.Replacement{Import: s.id, Row: row, Successor: successor})
+	im.change.Replacements = append(im.change.Replacements,
+		source.Replacement{Import: im.id, Row: row, Successor: successor})
 }
 
 // storeEntries adds the sheet's time entries, and ends those that it corrects or no longer has.
@@ -193,7 +201,7 @@ func (s *sheet) storeBookedJobs() []history.JobID {
 		known := cmp.Or(s.jobs.ticket(job.work.Ticket), s.jobs.booked[job.bookedTitle], renamed[job.bookedTitle])
 		if known != nil {
 			job.id = known.Job
-			s.updateJob(known, job.project, job.work, true)
+			s.restateJob(known, job.project, job.work, true)
 			continue
 		}
 		if job.id = tickets[job.title]; job.id == 0 {
@@ -297,7 +305,7 @@ func (s *sheet) placeOf(stored *line) Place {
 	return place
 }
 
-func (s *sheet) labelOf(project history.ProjectID) string {
-	h, _ := s.books[project].heading()
+func (p *planner) labelOf(project history.ProjectID) string {
+	h, _ := p.books[project].heading()
 	return h.Label()
 }

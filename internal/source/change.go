@@ -89,7 +89,7 @@ type Change struct {
 	Last    Sequences
 	Sources []Source // new or changed
 	Series  []Series
-	Import  *Import
+	Import  *Import // one that is stored already gives up its files for these
 	Files   []File
 	Undone  ImportID
 

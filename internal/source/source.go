@@ -12,6 +12,9 @@ import (
 // ID identifies a source.
 type ID int64
 
+// ConnectionID identifies a connection, through which a source is read from its tracker.
+type ConnectionID int64
+
 // Kind says how a source comes by its hours.
 type Kind string
 
@@ -79,7 +82,7 @@ type Series struct {
 // ImportID identifies an import.
 type ImportID int64
 
-// Import is the files that were imported together.
+// Import is the files that were imported together, or all that a connection has read.
 type Import struct {
 	ID     ImportID
 	Name   string

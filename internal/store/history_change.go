@@ -196,8 +196,10 @@ func (w *historyWriter) finish(c *source.Change, alongside func(*sql.Tx) error) 
 	insert(w, "INSERT INTO series", "id, source_id, name", c.Series,
 		func(s *source.Series, row []any) []any { return append(row, s.ID, s.Source, s.Name) })
 	if i := c.Import; i != nil {
-		w.exec(`INSERT INTO imports VALUES (?, ?, ?, ?, ?, ?, ?, ?)`,
+		w.exec(`INSERT INTO imports VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8) ON CONFLICT DO UPDATE
+			SET person = ?3, made = ?4, projects = ?5, jobs = ?6, estimated = ?7, actual = ?8`,
 			i.ID, i.Name, i.Person, i.Made.Unix(), i.Projects, i.Jobs, i.Estimated, i.Actual)
+		w.exec(`DELETE FROM import_files WHERE import_id = ?`, i.ID)
 	}
 	insert(w, "INSERT INTO import_files",
 		`id, import_id, source_id, digest, reading, series, people, first_day, last_day,

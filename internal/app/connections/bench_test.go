@@ -1,0 +1,63 @@
+package connections_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"testing"
+	"time"
+
+	"precedent/internal/tracker/trackertest"
+)
+
+// largeFirm has 100,000 time entries over five years, on 10,000 tasks in 500 projects.
+func largeFirm() (firm trackertest.Firm) {
+	const projects, tasksEach, entriesEach, daysEach = 500, 20, 10, 3.65
+	random, first := rand.New(rand.NewPCG(1, 2)), time.Date(2021, 11, 1, 0, 0, 0, 0, time.UTC)
+	for p := 1; p <= projects; p++ {
+		firm.Projects = append(firm.Projects,
+			trackertest.Project{ID: p, Name: fmt.Sprint("Project ", p), Customer: fmt.Sprint("Customer ", p%40)})
+		for t := range tasksEach {
+			task := trackertest.Task{
+				ID: len(firm.Tasks) + 1, Project: p, Title: fmt.Sprint("Task ", t), Estimate: 20, Done: true,
+			}
+			firm.Tasks = append(firm.Tasks, task)
+			for range entriesEach {
+				day := first.AddDate(0, 0, int(float64(p)*daysEach)+random.IntN(30))
+				firm.Entries = append(firm.Entries, trackertest.Entry{
+					ID: len(firm.Entries) + 1, Task: task.ID, Person: 1 + random.IntN(3),
+					Day: day.Format(time.DateOnly), Hours: float64(1+random.IntN(16)) / 4,
+				})
+			}
+		}
+	}
+	return firm
+}
+
+// BenchmarkConnection includes the time of the fake, which is a Kimai since that sets no rate.
+func BenchmarkConnection(b *testing.B) {
+	fake := trackertest.New(b, "kimai", largeFirm())
+	b.Run("first load", func(b *testing.B) {
+		for b.Loop() {
+			newFirm(b).load(fake)
+		}
+	})
+	for _, pass := range []struct {
+		name string
+		run  func(*firm)
+	}{
+		{"unchanged, everything", func(f *firm) { f.sync() }},
+		{"unchanged, hourly", (*firm).anHourLater},
+		{"one entry edited, hourly", func(f *firm) {
+			fake.Entries[len(fake.Entries)-1].Hours++
+			f.anHourLater()
+		}},
+	} {
+		b.Run(pass.name, func(b *testing.B) {
+			f := newFirm(b)
+			f.load(fake)
+			for b.Loop() {
+				pass.run(f)
+			}
+		})
+	}
+}
