@@ -44,18 +44,6 @@ func (s *sheet) updateFedJob(known *source.Job, home history.ProjectID, work sou
 	return s.updateJob(known, home, work, booked)
 }
 
-// replaceJob ends a job's rows and gives it a new one, since a later row cannot erase what an earlier one says.
-func (s *sheet) replaceJob(known *source.Job, home history.ProjectID, work source.Work, booked bool) source.Job {
-	for _, row := range s.jobs.rows[known.Job] {
-		s.replace(row.ID, 0, &s.superseded)
-	}
-	s.addJobRow(known.Job, home, known.Series, work, booked)
-	rows := s.books[home].Jobs
-	added := &rows[len(rows)-1]
-	added.File = known.File // a project is grouped by the tickets of its first file
-	return source.Job{JobRow: *added, Last: added.ID}
-}
-
 // findGoneJobs finds the feed's own jobs that it no longer has. Those that only an export had may be hidden from it.
 func (s *sheet) findGoneJobs() {
 	for _, l := range unmatched(s.stored) {

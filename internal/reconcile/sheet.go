@@ -96,8 +96,8 @@ func (s *sheet) reconcile() {
 	} else {
 		s.storeJobs()
 	}
+	s.end(s.related, &s.superseded)
 	if s.feed != nil {
-		s.end(s.related, &s.superseded)
 		s.noteFed()
 	}
 	s.change.Files = append(s.change.Files, s.file)

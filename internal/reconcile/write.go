@@ -100,32 +100,6 @@ func (s *sheet) addJobRow(
 	})
 }
 
-// restateJob takes what the sheet says about a known job, and returns the job as it then is.
-func (s *sheet) restateJob(known *source.Job, home history.ProjectID, work source.Work, booked bool) source.Job {
-	if s.feed != nil {
-		return s.updateFedJob(known, home, work, booked)
-	}
-	return s.updateJob(known, home, work, booked)
-}
-
-// updateJob adds a row for a known job, unless a stored one says the same and still holds.
-// It returns the job as it then is.
-func (s *sheet) updateJob(known *source.Job, home history.ProjectID, work source.Work, booked bool) source.Job {
-	after := *known
-	after.Update(&source.JobRow{Project: home, Booked: booked, Work: work})
-	if after.Equal(known.Work) && after.Project == known.Project && after.Booked == known.Booked {
-		for _, row := range slices.Backward(s.jobs.rows[known.Job]) {
-			if row.Equal(work) && row.Project == home && row.Booked == booked {
-				s.file.Rows.Add(row.ID)
-				return after
-			}
-		}
-	}
-	s.edit(known.Project)
-	s.addJobRow(known.Job, home, known.Series, work, booked)
-	return after
-}
-
 func (im *importing) replace(row, successor source.RowID, ended *source.RowSet) {
 	ended.Add(row)
 	im.change.Replacements = append(im.change.Replacements,

@@ -132,3 +132,12 @@ func TestATicketThatClosesAfterItsFirstImportIsFinished(t *testing.T) {
 	}
 	f.wants("closed 18 days after the first import", "SHOP: Design 1/2")
 }
+
+func TestAJobThatHasMovedStaysAwayFromItsOldProject(t *testing.T) {
+	f := newFirm(t)
+	const others = "A,Acme,2026-03-02,Design,5,6\nB,Acme,2026-03-02,Print,1,2\n"
+	f.imports(workbook + others + "A,Acme,2026-03-02,Build,8,9\n")
+	f.imports(workbook + others + "B,Acme,2026-03-02,Build,8,9\n")
+	f.imports(workbook + "A,Acme,2026-03-02,Design,5,7\n")
+	f.wants("A alone is counted again", "A: Design 5/7; B: Print 1/2, Build 8/9")
+}
