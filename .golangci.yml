@@ -80,10 +80,10 @@ linters:
           deny: *other-areas
           allow: [precedent/internal/app/background, precedent/internal/app/ledger, precedent/internal/app/snapshot]
         area-connections:
-          files: ["**/internal/app/connections/**"]
+          files: ["**/internal/app/connections/**", "!$test"]
           list-mode: lax
           deny: *other-areas
-          allow: [precedent/internal/app/background, precedent/internal/app/ledger, precedent/internal/app/snapshot]
+          allow: [precedent/internal/app/ledger, precedent/internal/app/snapshot]
         area-advice:
           files: ["**/internal/app/advice/**"]
           list-mode: lax

@@ -24,10 +24,11 @@ func (s *Server) importList(c echo.Context) error { return s.showImports(c, nil)
 // showImports draws the list of imports, with what was wrong with one of its forms.
 func (s *Server) showImports(c echo.Context, failure error) error {
 	list := sourceview.List{Outcome: sourceview.Outcome(c.QueryParam("outcome"))}
-	var failures [3]error
+	var failures [4]error
 	list.Overview, failures[0] = s.app.Sources.Overview(ctx(c))
 	list.Mappings, failures[1] = s.app.Sources.Mappings(ctx(c))
 	list.Week, failures[2] = s.app.Sources.Workweek(ctx(c))
+	list.Connections, failures[3] = s.app.Connections.List(ctx(c))
 	if err := errors.Join(failures[:]...); err != nil {
 		return err
 	}

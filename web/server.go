@@ -57,6 +57,7 @@ func New(application *app.App, options Options) *Server {
 	s.historyRoutes()
 	s.catalogueRoutes()
 	s.importRoutes()
+	s.connectionRoutes()
 	s.accuracyRoutes()
 	s.tableRoutes()
 	s.planRoutes()

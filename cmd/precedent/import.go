@@ -17,7 +17,9 @@ import (
 	"precedent/internal/words"
 )
 
-func historyCommands() []*cobra.Command { return []*cobra.Command{importCommand(), exportCommand()} }
+func historyCommands() []*cobra.Command {
+	return []*cobra.Command{importCommand(), syncCommand(), exportCommand()}
+}
 
 type importFlags struct {
 	options        importer.Options

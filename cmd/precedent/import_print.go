@@ -53,18 +53,19 @@ func printRemarks(out io.Writer, listed importer.Listed, most int) {
 	}
 }
 
+func totalsText(t history.Totals) string {
+	return fmt.Sprintf("%s, %s, %s h estimated, %s h actual", words.Count(t.Projects, "project"),
+		words.Count(t.Jobs, "job"), words.Exact(t.Estimated), words.Exact(t.Actual))
+}
+
 func printImport(out io.Writer, result *sources.ImportResult, preview bool) {
-	totals := func(t history.Totals) string {
-		return fmt.Sprintf("%s, %s, %s h estimated, %s h actual", words.Count(t.Projects, "project"),
-			words.Count(t.Jobs, "job"), words.Exact(t.Estimated), words.Exact(t.Actual))
-	}
-	fmt.Fprintln(out, "Read:   ", totals(result.Read))
+	fmt.Fprintln(out, "Read:   ", totalsText(result.Read))
 	if result.Repeated {
 		fmt.Fprintln(out, "This was imported before, so nothing changes.")
 	} else {
 		printEffects(out, result.Imported)
 		fmt.Fprintf(out, "History: %s (%s new, %d updated)\n",
-			totals(result.After), words.Count(result.NewJobs, "job"), result.ChangedJobs)
+			totalsText(result.After), words.Count(result.NewJobs, "job"), result.ChangedJobs)
 	}
 	if result.Unpaired > 0 {
 		fmt.Fprintf(out, "In %s, estimates and hours are worded differently. Pair them under History, Pairs.\n",

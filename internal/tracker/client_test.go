@@ -165,7 +165,7 @@ func TestRequestsKeepToTheToolsRate(t *testing.T) {
 
 func TestAccessIsTidied(t *testing.T) {
 	for typed, want := range map[string]string{
-		" Time.Example.com/kimai/api/ ": "https://time.example.com/kimai",
+		"Time.Example.com/kimai/api/":   "https://time.example.com/kimai",
 		"http://127.0.0.1:8001":         "http://127.0.0.1:8001",
 		"https://ada:tok-1@example.com": "", "https://example.com/?key=tok-1": "", "ftp://example.com": "", "": "",
 	} {

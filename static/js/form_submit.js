@@ -126,7 +126,7 @@
 
   function remember(form, attempt) {
     form.attempt = attempt;
-    drafts.write(attemptName(form), (!form.elements.namedItem("password") && attempt) || {});
+    drafts.write(attemptName(form), (!form.querySelector("[name=password], [type=password]") && attempt) || {});
   }
 
   function leave(form, headers) {

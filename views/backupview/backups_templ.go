@@ -100,7 +100,7 @@ func ListPage(kept []backups.Backup, trouble error, restoreCommand string) templ
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, " months.</p><p class=\"muted\">They lie on the same disk as your data, so keep a copy elsewhere too. A backup holds everything, prices and accounts included.</p><h2>To go back to one</h2><p class=\"muted\">Stop the server, and run this on its machine. The present data is set aside, not deleted.</p><pre>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, " months.</p><p class=\"muted\">They lie on the same disk as your data, so keep a copy elsewhere too. A backup holds everything, prices, accounts and your trackers' tokens included.</p><h2>To go back to one</h2><p class=\"muted\">Stop the server, and run this on its machine. The present data is set aside, not deleted.</p><pre>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

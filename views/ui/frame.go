@@ -73,6 +73,7 @@ var settingsTabs = []Tab{
 	{Label: "Rates", URL: "/settings/rates"},
 	{Label: "Estimates", URL: "/settings/estimates"},
 	{Label: "People", URL: "/settings/people"},
+	{Label: "Connections", URL: "/settings/connections"},
 	{Label: "Backups", URL: "/settings/backups"},
 }
 

@@ -99,7 +99,7 @@ func TestPassesFollowTheTrackerAsOneImport(t *testing.T) {
 }
 
 func TestOldEntriesAreReadOnceADay(t *testing.T) {
-	eachTool(t, func(t *testing.T, f *firm, fake *trackertest.Fake) {
+	eachTool(t, func(_ *testing.T, f *firm, fake *trackertest.Fake) {
 		f.load(fake)
 		fake.Entry(101).Hours = 4
 		if f.anHourLater(); fake.Tool.Name != "jira" { // whose worklogs come with their issue

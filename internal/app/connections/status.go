@@ -88,3 +88,11 @@ func Sum(shares []Share) (sum Share) {
 	}
 	return sum
 }
+
+// Names lists whose shares they are.
+func Names(shares []Share) (names []string) {
+	for _, share := range shares {
+		names = append(names, share.Name)
+	}
+	return names
+}
