@@ -19,6 +19,8 @@ var redmine = &Tool{
 	authorize: func(access Access, header http.Header) { header.Set("X-Redmine-API-Key", string(access.Token)) },
 	identify:  redmineOwner,
 	lists:     []list{redmineProjects, redmineIssues, redmineEntries},
+	taskPath:  "/issues/%s.json",
+	entryPath: "/time_entries/%s.json",
 }
 
 func redmineOwner(ctx context.Context, c *Client) (Owner, error) {

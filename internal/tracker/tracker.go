@@ -31,6 +31,8 @@ type Tool struct {
 	authorize func(Access, http.Header)
 	identify  func(context.Context, *Client) (Owner, error)
 	lists     []list
+	// These lead to one task or time entry, in a tool that answers 404 there only if it was deleted.
+	taskPath, entryPath string
 }
 
 // Tools are the trackers that can be connected.

@@ -20,7 +20,7 @@ func (r *reading) conclude(ctx context.Context) (*reconcile.Imported, error) {
 		return nil, r.wait(ctx, FirstLoad)
 	case r.NewAddress:
 		return nil, r.wait(ctx, NewAddress)
-	case r.copy.mayBeHidden(missing, r.came, owner, r.NewRights || r.Came.Owner.Admin && !owner.Admin):
+	case r.hidden, r.copy.mayBeHidden(missing, r.came, owner, r.NewRights || r.Came.Owner.Admin && !owner.Admin):
 		return nil, r.wait(ctx, Losses)
 	}
 	r.copy.merge(r.came, missing, true)

@@ -20,6 +20,8 @@ type reading struct {
 	*Connection
 	came records
 	copy *trackerCopy
+	// hidden says that the tracker has admitted to having a record that did not come.
+	hidden bool
 }
 
 // open returns the reading that is stored for a connection.
@@ -67,7 +69,10 @@ func (r *reading) read(ctx context.Context, progress func(done, total int)) (err
 			progress(min(len(r.came.entries), expected), expected)
 		}
 	}
-	return nil
+	if missing := r.missing(); len(missing.Tasks)+len(missing.Entries) <= mostDeletedForAdmin { // more wait anyway
+		r.hidden, err = client.Hides(ctx, missing.Tasks, missing.Entries)
+	}
+	return err
 }
 
 // keepPage stores a page with the cursor after it, so that a pass loses nothing when it is cut short.

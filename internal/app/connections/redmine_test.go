@@ -114,4 +114,14 @@ func TestRealRedmine(t *testing.T) {
 	}
 	f.confirm(false)
 	f.wants("a key that sees its own hours", history("6.5", "Design -/13.25*"))
+
+	// One missing issue could as well have been deleted, but Redmine answers 403 for it and not 404.
+	call(http.MethodPost, "/issues.json", `{"issue": {"project_id": 1, "subject": "Launch", "estimated_hours": 8}}`)
+	f.sync()
+	call(http.MethodPut, "/issues/5.json", `{"issue": {"is_private": true}}`)
+	f.sync()
+	f.wants("an issue made private", history("6.5", "Design -/13.25*, Launch 8/-*"))
+	if missing := f.review(connections.Losses).Missing; missing.Tasks != 1 {
+		t.Errorf("an issue made private: missing %+v", missing)
+	}
 }
