@@ -3,6 +3,7 @@ package main
 import (
 	"encoding/json"
 	"fmt"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -16,12 +17,14 @@ func tableCocomoCommand() *cobra.Command {
 	var asJSON bool
 	cmd := &cobra.Command{
 		Use:   "cocomo [TABLE] QUERY",
-		Short: "Estimate a software project by COCOMO II, and find the options that cut its effort",
-		Long: `Estimate a software project by COCOMO II, and find the options that cut its effort under all plausible
-tunings of the model. It needs no past projects; with a TABLE it is calibrated to them.
+		Short: "Estimate a software project by COCOMO II, and weigh its options",
+		Long: `Estimate a software project's effort, calendar months, defects and threat by the COCOMO II models, and find
+the options that lower the four together under all plausible tunings. It needs no past projects; with a
+TABLE it is calibrated to them.
 
 QUERY is written as for "table plan". It needs a size, in thousands of lines of code or the table's
-unit. A driver that it leaves out may have any rating. This is a complete one to start from:
+unit. A driver that it leaves out may have any rating, but aa, pr and etat are then nominal. This is a
+complete one to start from:
 
 ` + analysis.CocomoExample().String(),
 		Args: cobra.RangeArgs(1, 2),
@@ -68,24 +71,37 @@ func printCocomo(out tableText, result *analysis.CocomoResult) error {
 			words.Percent(fit.MdMRE), words.Percent(fit.PublishedMdMRE))
 	}
 	out.line("Estimate: %s\n", forecastText(result.Before, unit))
-	switch {
-	case result.Options == 0:
+	if result.Options == 0 {
 		out.line("Nothing can change. Put ? before a driver that has two or more ratings.")
-	case len(result.Steps) == 0:
-		out.line("No option makes a clear difference.")
-	default:
-		row := func(label string, s analysis.Saving) {
-			out.line("%s\t%s\t%s to %s", label, words.Percent(s.Typical), words.Percent(s.Least), words.Percent(s.Most))
-		}
-		out.line("Choice\tSaves\tIn any tuning tried")
-		for _, step := range result.Steps {
-			row(step.Attribute+" = "+step.Value, step.Saving)
-		}
-		row(fmt.Sprintf("Together (%d of %s)", len(result.Steps), words.Count(result.Options, "option")),
-			result.Together)
+		return out.Flush()
+	}
+	if len(result.Steps) == 0 {
+		out.line("No option is a clear gain.")
+	} else {
+		printCocomoSteps(out, "Choice", result.Steps)
+		together := fmt.Sprintf("Together (%d of %s)", len(result.Steps), words.Count(result.Options, "option"))
+		out.line("%s\t%s", together, cocomoCells(result.Effect, result.Together))
 		out.line("\nEstimate with them: %s", forecastText(result.After, unit))
 	}
+	if len(result.Others) > 0 {
+		out.line("")
+		printCocomoSteps(out, "Not advised", result.Others)
+	}
+	out.line("\nEach figure is against leaving the option open. The models do not count what a choice costs.")
 	return out.Flush()
+}
+
+func printCocomoSteps(out tableText, heading string, steps []analysis.CocomoStep) {
+	out.line("%s\tEffort\tMonths\tDefects\tThreat\tEffort in any tuning\tFinding", heading)
+	for _, step := range steps {
+		out.line("%s = %s\t%s\t%s%s", step.Attribute, step.Value, cocomoCells(step.Effect, step.Saving),
+			strings.ReplaceAll(string(step.Finding), "_", " "), words.If(step.Unpriced, ", free in the models", ""))
+	}
+}
+
+func cocomoCells(e analysis.CocomoEffect, saving analysis.Saving) string {
+	return fmt.Sprintf("%s\t%s\t%s\t%s\t%s to %s", words.Change(e.Effort), words.Change(e.Months),
+		words.Change(e.Defects), words.Points(e.Threat), words.Change(1-saving.Most), words.Change(1-saving.Least))
 }
 
 func forecastText(f analysis.Forecast, unit string) string {
@@ -94,7 +110,7 @@ func forecastText(f analysis.Forecast, unit string) string {
 		text += fmt.Sprintf(" (%s to %s, 8 times in 10)", words.About(f.P10), words.About(f.P90))
 	}
 	if f.Months > 0 {
-		text += ", in " + words.About(f.Months) + " calendar months"
+		text += ", in " + words.About(f.Months) + " calendar months, leaving " + words.About(f.Defects) + " defects"
 	}
-	return text
+	return fmt.Sprintf("%s. The threat is %s: %s of 100.", text, analysis.ThreatBand(f.Threat), words.Fixed(f.Threat, 1))
 }

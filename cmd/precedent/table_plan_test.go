@@ -56,7 +56,7 @@ func TestTablePlan(t *testing.T) {
 func TestTableCocomo(t *testing.T) {
 	project := planFile(t, analysis.CocomoExample().String())
 	text, _, err := run(t, "table", "cocomo", project, "--search", "annealing")
-	for _, want := range []string{"person-months", "calendar months", "tool = h", "Together"} {
+	for _, want := range []string{"person-months", "calendar months", "defects", "tool = h", "Together", "more defects"} {
 		if err != nil || !strings.Contains(text, want) {
 			t.Errorf("no %q in %s (%v)", want, text, err)
 		}

@@ -1,6 +1,9 @@
 package words
 
-import "strconv"
+import (
+	"math"
+	"strconv"
+)
 
 // Fixed writes a statistic with this many decimals: "0.250".
 func Fixed(value float64, decimals int) string { return strconv.FormatFloat(value, 'f', decimals, 64) }
@@ -19,4 +22,16 @@ func PValue(p float64) string {
 		return "<0.001"
 	}
 	return Fixed(p, 3)
+}
+
+// Points writes a change in a score, with its sign and one decimal: "−1.5", "+0.2", "±0".
+func Points(change float64) string {
+	switch size := Fixed(math.Abs(change), 1); {
+	case size == "0.0":
+		return "±0"
+	case change < 0:
+		return "−" + size
+	default:
+		return "+" + size
+	}
 }

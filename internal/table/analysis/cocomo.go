@@ -14,13 +14,25 @@ type (
 	CocomoSettings = star.Settings
 	// CocomoSearch is a way to search.
 	CocomoSearch = star.Engine
-	// CocomoResult is an estimate, and the options that cut it.
+	// CocomoResult is an estimate, and the options that lower its effort, months, defects and threat.
 	CocomoResult = star.Result
 	// CocomoStep is one such option.
 	CocomoStep = star.Step
+	// CocomoFinding says what the search makes of a step.
+	CocomoFinding = star.Finding
+	// CocomoEffect is what steps do to the four goals.
+	CocomoEffect = cocomo.Effect
+	// CocomoReview is a CocomoResult with the lead's decisions on it.
+	CocomoReview = star.Review
+	// CocomoDecidedStep is a CocomoStep with the lead's verdict.
+	CocomoDecidedStep = star.DecidedStep
+	// CocomoLapsed is a change that was taken, and that the description has since put out of the plan.
+	CocomoLapsed = star.Lapsed
+	// Hazard is a pair of ratings that adds to the threat.
+	Hazard = cocomo.Hazard
 	// Saving is the share of the effort that options save, across tunings of the model.
 	Saving = star.Saving
-	// Forecast is the effort and the duration of a project.
+	// Forecast is the effort, duration, defects and threat of a project.
 	Forecast = cocomo.Forecast
 	// Calibration is the model fitted to a table.
 	Calibration = cocomo.Calibration
@@ -34,11 +46,31 @@ const (
 	Annealing = star.Annealing
 )
 
+// The findings on a step.
 const (
+	CocomoGain        = star.Gain
+	CocomoWorthIt     = star.WorthIt
+	CocomoMoreDefects = star.MoreDefects
+	CocomoBuildsLess  = star.BuildsLess
+	CocomoTradeOff    = star.TradeOff
+	CocomoSlight      = star.Slight
+)
+
+// Whether a change counts in a plan, or why not.
+const (
+	CocomoStands   = star.Stands
+	CocomoAlready  = star.Already
+	CocomoFixed    = star.Fixed
+	CocomoRuledOut = star.RuledOut
+)
+
+const (
+	// CocomoTunings is how many plausible tunings a step is tried under.
+	CocomoTunings = star.Tunings
 	// CocomoSize names the size in a query.
 	CocomoSize = cocomo.SizeName
-	// CostDriverCount is how many ratings the model has.
-	CostDriverCount = cocomo.DriverCount
+	// CostDriverCount is how many ratings act on effort.
+	CostDriverCount = cocomo.CostDriverCount
 	// HoursPerMonth is the length of the model's person-month.
 	HoursPerMonth = cocomo.HoursPerMonth
 	// MinCalibrationRows is the fewest past projects that the model is calibrated to.
@@ -49,6 +81,15 @@ const (
 func Cocomo(ctx context.Context, project Query, settings CocomoSettings) (*CocomoResult, error) {
 	return star.Plan(ctx, project, settings)
 }
+
+// CheckCocomo refuses a description that the model cannot read.
+func CheckCocomo(project Query) error {
+	_, err := cocomo.NewSpace(project, nil)
+	return err
+}
+
+// ThreatBand says in a word how great a threat is.
+func ThreatBand(threat float64) string { return cocomo.ThreatBand(threat) }
 
 // Calibrate fits the model's constants to past projects.
 func Calibrate(past *table.Table) (*Calibration, error) { return cocomo.Calibrate(past) }

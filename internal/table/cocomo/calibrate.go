@@ -124,9 +124,9 @@ func (c *Calibration) projects(past *table.Table) []Project {
 
 // driverColumns returns each driver's column, or -1. Names such as "team" and "time" are
 // common, so a column of numbers from 1 to 6 counts only in a table that has most drivers' names.
-func driverColumns(past *table.Table) (columns [DriverCount]int) {
+func driverColumns(past *table.Table) (columns [CostDriverCount]int) {
 	named := 0
-	for d, driver := range Drivers {
+	for d, driver := range Drivers[:CostDriverCount] {
 		columns[d] = past.Index(driver.Name)
 		if columns[d] < 0 && driver.Also != "" {
 			columns[d] = past.Index(driver.Also)
@@ -140,7 +140,7 @@ func driverColumns(past *table.Table) (columns [DriverCount]int) {
 		if index < 0 {
 			continue
 		}
-		numbered := past.Columns[index].Kind == table.Number && 2*named > DriverCount &&
+		numbered := past.Columns[index].Kind == table.Number && 2*named > CostDriverCount &&
 			!slices.ContainsFunc(past.Known(index), notRating)
 		if !numbered && !onScale(past.Columns[index]) {
 			columns[d] = -1

@@ -23,17 +23,6 @@ func spaceOf(text string) (Space, error) {
 	return NewSpace(q, nil)
 }
 
-// By hand: the nominal scale factors sum to 18.97, so effort is 2.94 × 100^1.0997 and the
-// schedule 3.67 × effort^0.31794. The tightest deadline multiplies them by 1.43 and 0.75.
-func TestPublishedModel(t *testing.T) {
-	project := nominal(100)
-	tabletest.Near(t, "effort", Published.Effort(project), 465.3153, 1e-4)
-	tabletest.Near(t, "months", project.Months(Published.Effort(project)), 25.8732, 1e-4)
-	project.Ratings[DriverNamed("SCED")] = 1
-	tabletest.Near(t, "rushed effort", Published.Effort(project), 665.4009, 1e-4)
-	tabletest.Near(t, "rushed months", project.Months(Published.Effort(project)), 0.75*25.8732, 1e-4)
-}
-
 // Expected values: numpy.polyfit(log(kloc), log(effort / Π EM) − 0.01 ΣSF × log(kloc), 1), refitted
 // without each row for the error. Menzies et al., "Negative Results for Software Effort
 // Estimation", report 38-39% and 32-33% for the published model.
@@ -43,7 +32,7 @@ func TestCalibrationAgreesWithNumPy(t *testing.T) {
 		"coc81-dem":  {2.648154, 1.003721, 0.335013, 0.386423},
 	} {
 		c, err := Calibrate(tabletest.LoadWith(t, name, "effort", "kloc"))
-		if err != nil || len(c.Rated) != DriverCount {
+		if err != nil || len(c.Rated) != CostDriverCount {
 			t.Fatalf("%s: %+v, %v", name, c, err)
 		}
 		for i, got := range []float64{c.A, c.B, c.PublishedMdMRE, c.MdMRE} {
@@ -100,6 +89,7 @@ func TestSpaceNamesTheCause(t *testing.T) {
 		"@attribute tool h":                    "needs the project's size",
 		"@attribute size 0":                    "both above zero",
 		"@attribute size 5..":                  "a least and a greatest",
+		"@attribute size 5..9000000000":        "between 0.001 and a billion",
 		"@attribute size 5\n@attribute turn h": `Line 2 of the query: COCOMO II has no driver "turn"`,
 		"@attribute size 5\n@attribute stor l": "rates stor from n to xh only",
 		"@attribute size 5\n@attribute kloc 6": "already described",

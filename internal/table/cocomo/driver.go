@@ -1,4 +1,5 @@
-// Package cocomo estimates software effort with COCOMO II.2000, as published or calibrated to a table.
+// Package cocomo estimates a software project by the COCOMO family: effort and schedule by COCOMO II.2000, as
+// published or calibrated to a table, defects by COQUALMO, and threats by Madachy's Expert COCOMO.
 package cocomo
 
 import (
@@ -12,8 +13,12 @@ import (
 	"precedent/internal/table"
 )
 
-// DriverCount is the 5 scale factors and the 17 effort multipliers.
-const DriverCount = 22
+const (
+	// CostDriverCount is the 5 scale factors and the 17 effort multipliers.
+	CostDriverCount = 22
+	// DriverCount adds the 3 ways to remove defects, which come last.
+	DriverCount = CostDriverCount + 3
+)
 
 // Nominal is the rating in the middle, on a scale from 1 (very low) to 6 (extra high).
 const Nominal = 3
@@ -26,9 +31,10 @@ type Kind string
 
 // The kinds of driver.
 const (
-	Scale  Kind = "scale"  // adds to the exponent of size
-	Raises Kind = "raises" // a multiplier that grows with its rating
-	Lowers Kind = "lowers" // a multiplier that shrinks with its rating
+	Scale   Kind = "scale"   // adds to the exponent of size
+	Raises  Kind = "raises"  // a multiplier that grows with its rating
+	Lowers  Kind = "lowers"  // a multiplier that shrinks with its rating
+	Removes Kind = "removes" // finds defects, at no cost in effort or time
 )
 
 // Driver is one of the things about a project that the model asks for.
@@ -44,16 +50,20 @@ type Driver struct {
 	values          [7]float64
 }
 
-// Drivers lists the scale factors and then the multipliers.
+// Drivers lists the scale factors, the multipliers and the ways to remove defects.
 var Drivers = readDrivers()
 
-// readDrivers panics if the embedded file is broken, which any test of this package shows.
-func readDrivers() (drivers [DriverCount]Driver) {
-	records, err := csv.NewReader(strings.NewReader(constants.Drivers)).ReadAll()
-	if err != nil || len(records) != DriverCount+1 {
-		panic("data/cocomo/drivers.csv is broken")
+// records returns the rows of an embedded file. It panics if that is broken, which any test of this package shows.
+func records(file string) [][]string {
+	rows, err := csv.NewReader(strings.NewReader(file)).ReadAll()
+	if err != nil {
+		panic("a file in data/cocomo is broken: " + err.Error())
 	}
-	for i, record := range records[1:] {
+	return rows[1:]
+}
+
+func readDrivers() (drivers [DriverCount]Driver) {
+	for i, record := range records(constants.Drivers) {
 		driver := Driver{
 			Name: record[0], Kind: Kind(record[1]), Also: record[8], Group: record[9], Label: record[10],
 			Meaning: record[11],
@@ -70,7 +80,7 @@ func readDrivers() (drivers [DriverCount]Driver) {
 	return drivers
 }
 
-// Value returns the driver's figure at a rating, or at the nearest one that it has.
+// Value returns the driver's figure for effort at a rating, or at the nearest one that it has.
 func (d *Driver) Value(rating int) float64 { return d.values[min(max(rating, d.Lowest), d.Highest)] }
 
 // Column describes the driver as a table would.

@@ -22,34 +22,28 @@ var Published = Model{A: 2.94, B: 0.91}
 
 // Effort returns the project's effort.
 func (m Model) Effort(project Project) float64 {
-	scale, multiplier := project.adjustments()
-	return m.A * math.Pow(project.Size, m.B+scale) * multiplier
-}
-
-// adjustments returns what the ratings add to the exponent, and what they multiply effort by.
-func (p Project) adjustments() (scale, multiplier float64) {
-	multiplier = 1
-	for i, rating := range p.Ratings {
+	scale, multiplier := 0.0, 1.0
+	for i, rating := range project.Ratings {
 		if driver := &Drivers[i]; driver.Kind == Scale {
-			scale += 0.01 * driver.Value(rating)
+			scale += driver.Value(rating)
 		} else {
 			multiplier *= driver.Value(rating)
 		}
 	}
-	return scale, multiplier
+	return m.effort(project.Size, scale, multiplier)
+}
+
+// effort takes the sum of the scale factors and the product of the multipliers.
+func (m Model) effort(size, scale, multiplier float64) float64 {
+	return m.A * math.Pow(size, m.B+0.01*scale) * multiplier
 }
 
 var (
 	schedule = DriverNamed("sced")
 	// stretch is the share of the usual schedule that each rating of sced allows.
-	stretch = [...]float64{1: 0.75, 0.85, 1, 1.3, 1.6, 1.6}
+	stretch = [...]float64{1: 0.75, 0.85, 1, 1.3, 1.6}
 )
 
-// Months returns the calendar months that a project of so many person-months takes:
-// 3.67 × effort^(0.28 + 0.2 × 0.01 × Σ scale factors), with effort taken without sced, and
-// then stretched or compressed as sced says.
-func (p Project) Months(personMonths float64) float64 {
-	scale, _ := p.adjustments()
-	rating := p.Ratings[schedule]
-	return 3.67 * math.Pow(personMonths/Drivers[schedule].Value(rating), 0.28+0.2*scale) * stretch[rating]
-}
+// usualMonths returns the calendar months of a project that is neither rushed nor stretched:
+// 3.67 × effort^(0.28 + 0.002 × Σ scale factors), with effort in person-months and taken without sced.
+func usualMonths(effort, scale float64) float64 { return 3.67 * math.Pow(effort, 0.28+0.002*scale) }

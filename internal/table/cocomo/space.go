@@ -1,8 +1,8 @@
 package cocomo
 
 import (
+	"cmp"
 	"math"
-	"math/rand/v2"
 	"slices"
 	"strconv"
 	"strings"
@@ -19,6 +19,8 @@ const (
 	// SizeName is what a query calls the size, unless it uses one of sizeNames or a table's name for it.
 	SizeName = "size"
 	sizeBins = 10
+	// Beyond these a size is a slip, and the models' powers of it overflow.
+	leastSize, greatestSize = 1e-3, 1e9
 )
 
 var sizeNames = []string{SizeName, "kloc", "ksloc"}
@@ -32,20 +34,8 @@ type Axis struct {
 // Space is all the projects that a query allows.
 type Space [DriverCount + 1]Axis
 
-// Draw picks a project from any Space by a number in [0, 1) for each axis. Using the same
-// draws on two spaces shows their difference without the noise of sampling.
+// Draw picks a project from any Space by a number in [0, 1) for each axis.
 type Draw [DriverCount + 1]float64
-
-// Draws returns n random draws.
-func Draws(n int, random *rand.Rand) []Draw {
-	draws := make([]Draw, n)
-	for i := range draws {
-		for axis := range draws[i] {
-			draws[i][axis] = random.Float64()
-		}
-	}
-	return draws
-}
 
 // Index returns which of the axis's values a number in [0, 1) picks.
 func (a Axis) Index(u float64) int { return int(u * float64(len(a.Values))) }
@@ -61,10 +51,15 @@ func (s *Space) Project(draw *Draw) (project Project) {
 	return project
 }
 
-// Fix returns the space with one axis settled at the value with this index.
-func (s Space) Fix(axis, index int) Space {
-	s[axis].Values = s[axis].Values[index : index+1]
+// Fix returns the space with one axis settled at a rating, or within an interval of size.
+func (s Space) Fix(axis int, value query.Span) Space {
+	s[axis].Values = []query.Span{value}
 	return s
+}
+
+// Ends returns the span from the axis's least value to its greatest.
+func (a Axis) Ends() query.Span {
+	return query.Span{Low: a.Values[0].Low, High: a.Values[len(a.Values)-1].High}
 }
 
 // AxisNamed returns the axis that a query means by a name, or -1. Calibration may be nil.
@@ -76,7 +71,8 @@ func AxisNamed(name string, calibration *Calibration) int {
 	return DriverNamed(name)
 }
 
-// NewSpace reads a query. A driver that it does not mention may have any rating.
+// NewSpace reads a query. A cost driver that it does not mention may have any rating. A way to remove defects is then
+// nominal, so that a query which settles COCOMO II's own drivers describes one project.
 func NewSpace(q query.Query, calibration *Calibration) (space Space, err error) {
 	for _, condition := range q.Conditions {
 		axis := AxisNamed(condition.Name, calibration)
@@ -102,7 +98,11 @@ func NewSpace(q query.Query, calibration *Calibration) (space Space, err error) 
 				"query: @attribute size 20..30).")
 	}
 	for d := range Drivers {
-		if space[d].Values == nil {
+		switch {
+		case space[d].Values != nil:
+		case Drivers[d].Kind == Removes:
+			space[d].Values = []query.Span{{Low: Nominal, High: Nominal}}
+		default:
 			space[d].Values, _ = ratings(query.Condition{}, &Drivers[d]) // no terms, so nothing can be wrong
 		}
 	}
@@ -144,25 +144,42 @@ func sizes(condition query.Condition) ([]query.Span, error) {
 	if low <= 0 || math.IsInf(high, 1) {
 		return nil, condition.Fault("The size needs a least and a greatest figure, both above zero.")
 	}
+	if low < leastSize || high > greatestSize {
+		return nil, condition.Fault("The size must lie between 0.001 and a billion.")
+	}
 	if low == high {
 		return []query.Span{{Low: low, High: high}}, nil
 	}
+	// The inner edges are rounded, so that a bin is what its text says.
+	edge := func(i int) float64 {
+		rounded, _ := strconv.ParseFloat(strconv.FormatFloat(low+(high-low)*float64(i)/sizeBins, 'g', 4, 64), 64)
+		return min(max(rounded, low), high)
+	}
 	bins := make([]query.Span, sizeBins)
 	for i := range bins {
-		bins[i] = query.Span{Low: low + (high-low)*float64(i)/sizeBins, High: low + (high-low)*float64(i+1)/sizeBins}
+		bins[i] = query.Span{Low: edge(i), High: edge(i + 1)}
 	}
-	return bins, nil
+	bins[0].Low, bins[sizeBins-1].High = low, high
+	return slices.Compact(bins), nil
 }
 
-// Describe returns the name of an axis, and its value with this index as a term of a query.
-func (s *Space) Describe(axis, index int) (name string, value query.Term) {
-	span := s[axis].Values[index]
+// Describe returns the name of an axis, and a value on it as a query writes that.
+func Describe(axis int, value query.Span) (name, text string) {
 	if axis != SizeAxis {
-		return Drivers[axis].Name, span.Term(Drivers[axis].Column())
+		return Drivers[axis].Name, value.Term(Drivers[axis].Column()).String()
 	}
-	short := func(size float64) float64 {
-		rounded, _ := strconv.ParseFloat(strconv.FormatFloat(size, 'g', 4, 64), 64)
-		return rounded
+	return SizeName, value.Term(table.Column{Kind: table.Number}).String()
+}
+
+// Read is the reverse of Describe. It reports false for what Describe cannot have written.
+func Read(name, text string) (axis int, value query.Span, ok bool) {
+	if name != SizeName {
+		axis = slices.IndexFunc(Drivers[:], func(d Driver) bool { return d.Name == name })
+		rating := float64(slices.Index(Ratings, text) + 1)
+		return axis, query.Span{Low: rating, High: rating}, axis >= 0 && rating > 0
 	}
-	return SizeName, query.Span{Low: short(span.Low), High: short(span.High)}.Term(table.Column{Kind: table.Number})
+	from, to, _ := strings.Cut(text, "..")
+	low, lowErr := strconv.ParseFloat(from, 64)
+	high, highErr := strconv.ParseFloat(cmp.Or(to, from), 64)
+	return SizeAxis, query.Span{Low: low, High: high}, lowErr == nil && highErr == nil && low <= high
 }

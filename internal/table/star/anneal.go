@@ -13,49 +13,39 @@ const (
 	bestShare      = 0.1
 )
 
-// state is a project with a tuning. Its energy is log effort, scaled so that the unconstrained simulations span 1.
+// state settles every option, by the index of its value.
 type state struct {
-	draw   cocomo.Draw
-	tuning tuning
+	picks  [cocomo.DriverCount]uint8
 	energy float64
 }
 
-// anneal returns a decision for each option, ranked by how strongly it marks the best tenth of
-// the states that annealing tried.
-func (s *search) anneal() []decision {
-	efforts := s.simulate(&s.space, simulations)
-	scale := max(slices.Max(efforts)-slices.Min(efforts), 1e-9)
-	current := state{draw: s.draws[0], tuning: s.tunings[0], energy: efforts[0] / scale}
+// anneal returns a choice for each option, ranked by how strongly it marks the best tenth of the states that annealing
+// tried. A state's energy is its mean under a few tunings, the same for all states, so that no lucky tuning can win.
+func (s *search) anneal() []choice {
+	const tunings = 5
+	current := state{energy: math.Inf(1)}
 	tried := make([]state, annealingSteps)
+	choices := make([]choice, len(s.options))
 	for k := range tried {
-		next := s.redrawThird(current)
-		next.energy = next.tuning.logEffort(s.space.Project(&next.draw)) / scale
+		next := state{picks: current.picks}
+		for i, o := range s.options {
+			if k == 0 || s.random.IntN(3) == 0 {
+				next.picks[i] = uint8(s.random.IntN(len(o.values)))
+			}
+			choices[i] = choice{o.axis, o.values[next.picks[i]]}
+		}
+		profile := s.settled(choices...).Profile()
+		for i := range tunings {
+			next.energy += s.tuned[i].energy(profile) / tunings
+		}
 		temperature := math.Exp(-100 * float64(k) / annealingSteps)
 		if s.random.Float64() < math.Exp((current.energy-next.energy)/temperature) {
 			current = next
 		}
 		tried[k] = next
 	}
-	slices.SortStableFunc(tried, func(a, b state) int { return cmp.Compare(a.energy, b.energy) })
+	slices.SortFunc(tried, func(a, b state) int { return cmp.Compare(a.energy, b.energy) })
 	return s.rank(tried[:annealingSteps*bestShare], tried[annealingSteps*bestShare:])
-}
-
-func (s *search) redrawThird(next state) state {
-	fresh := &s.tunings[s.random.IntN(len(s.tunings))]
-	for axis := range next.draw {
-		if s.random.IntN(3) == 0 {
-			next.draw[axis] = s.random.Float64()
-		}
-	}
-	for d := range next.tuning.slopes {
-		if s.random.IntN(3) == 0 {
-			next.tuning.slopes[d] = fresh.slopes[d]
-		}
-	}
-	if s.random.IntN(3) == 0 {
-		next.tuning.Model = fresh.Model
-	}
-	return next
 }
 
 // support is Lb² / (Lb + Lr), where Lb and Lr weigh a value's frequencies in the best and the rest by their shares.
@@ -67,25 +57,25 @@ func support(inBest, inRest float64) float64 {
 	return best * best / (best + rest)
 }
 
-func (s *search) rank(best, rest []state) []decision {
-	decisions := make([]decision, len(s.options))
-	var strength [len(s.space)]float64
-	for i, axis := range s.options {
-		inBest, inRest := s.frequencies(best, axis), s.frequencies(rest, axis)
-		for index := range inBest {
-			if score := support(inBest[index], inRest[index]); score > strength[axis] {
-				decisions[i], strength[axis] = decision{axis, index}, score
+func (s *search) rank(best, rest []state) []choice {
+	choices := make([]choice, len(s.options))
+	var strength [cocomo.DriverCount]float64
+	for i, o := range s.options {
+		inBest, inRest := s.frequencies(best, i), s.frequencies(rest, i)
+		for index, value := range o.values {
+			if score := support(inBest[index], inRest[index]); score > strength[o.axis] {
+				choices[i], strength[o.axis] = choice{o.axis, value}, score
 			}
 		}
 	}
-	slices.SortStableFunc(decisions, func(a, b decision) int { return cmp.Compare(strength[b.axis], strength[a.axis]) })
-	return decisions
+	slices.SortStableFunc(choices, func(a, b choice) int { return cmp.Compare(strength[b.axis], strength[a.axis]) })
+	return choices
 }
 
-func (s *search) frequencies(states []state, axis int) []float64 {
-	shares := make([]float64, len(s.space[axis].Values))
+func (s *search) frequencies(states []state, option int) []float64 {
+	shares := make([]float64, len(s.options[option].values))
 	for i := range states {
-		shares[s.space[axis].Index(states[i].draw[axis])] += 1 / float64(len(states))
+		shares[states[i].picks[option]] += 1 / float64(len(states))
 	}
 	return shares
 }

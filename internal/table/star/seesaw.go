@@ -1,39 +1,44 @@
 package star
 
 import (
+	"math"
 	"slices"
 
 	"precedent/internal/stats"
 )
 
-const (
-	seesawSimulations = 100
-	seesawChance      = 0.05
-)
+const seesawChance = 0.05
 
-// seesaw takes the options in random order, and settles each at whichever of its two ends is
-// cheaper, if that lowers the median so far or else by a small chance.
-func (s *search) seesaw() (decisions []decision) {
-	space, undecided := s.space, slices.Clone(s.options)
-	current := stats.Median(s.simulate(&space, seesawSimulations))
+// seesaw takes the options in random order, and settles each at the rating with the least median energy, if that
+// lowers the energy so far or else by a small chance. NOVA tries an option's two ends only. This tries every rating,
+// since the best deadline lies between the ends.
+func (s *search) seesaw() (choices []choice) {
+	undecided, current := slices.Clone(s.options), 1.0
+	// The scores hold until the next choice is made, however often an option is put back.
+	type scored struct {
+		choice
+		energy float64
+	}
+	best := map[int]scored{}
 	for len(undecided) > 0 {
 		pick := s.random.IntN(len(undecided))
-		axis := undecided[pick]
-		score := func(index int) float64 {
-			fixed := space.Fix(axis, index)
-			return stats.Median(s.simulate(&fixed, seesawSimulations))
+		o := undecided[pick]
+		candidate, known := best[o.axis]
+		if !known {
+			candidate.energy = math.Inf(1)
+			for _, value := range o.values {
+				c := choice{o.axis, value}
+				if energy := stats.Median(s.energies(append(choices, c)...)); energy < candidate.energy {
+					candidate = scored{c, energy}
+				}
+			}
+			best[o.axis] = candidate
 		}
-		highest := len(space[axis].Values) - 1
-		index, best := 0, score(0)
-		if other := score(highest); other < best {
-			index, best = highest, other
-		}
-		if best < current || s.random.Float64() < seesawChance {
-			space = space.Fix(axis, index)
-			current = best
-			decisions = append(decisions, decision{axis, index})
+		if candidate.energy < current || s.random.Float64() < seesawChance {
+			choices, current = append(choices, candidate.choice), candidate.energy
 			undecided = slices.Delete(undecided, pick, pick+1)
+			clear(best)
 		}
 	}
-	return decisions
+	return choices
 }

@@ -1,6 +1,5 @@
-// Package star finds the project options that cut effort under all plausible tunings of
-// COCOMO II, as STAR and NOVA do (Menzies et al. 2007, 2009). It needs no past projects.
-// Those systems also weigh defects and threats; this one weighs effort alone.
+// Package star finds the project options that lower effort, schedule, defects and threats together under all plausible
+// tunings of the COCOMO models, as STAR and NOVA do (Menzies et al. 2007, 2009). It needs no past projects.
 package star
 
 import (
@@ -8,12 +7,8 @@ import (
 	"context"
 	"math"
 	"math/rand/v2"
-	"slices"
-
-	"gonum.org/v1/gonum/stat"
 
 	"precedent/internal/fault"
-	"precedent/internal/stats"
 	"precedent/internal/table/cocomo"
 	"precedent/internal/table/query"
 )
@@ -27,7 +22,16 @@ const (
 	Annealing Engine = "annealing"
 )
 
-const simulations = 1000
+// Check refuses an unknown engine.
+func (e Engine) Check() error {
+	if known := cmp.Or(e, Seesaw); known != Seesaw && known != Annealing {
+		return fault.New(fault.Invalid, "There is no search %.60q. Choose %s or %s.", e, Seesaw, Annealing)
+	}
+	return nil
+}
+
+// Tunings is how many plausible sets of constants a choice is tried under.
+const Tunings = 100
 
 // Settings say how to search. Calibration is nil for a firm without a table.
 type Settings struct {
@@ -36,95 +40,118 @@ type Settings struct {
 	Seed        uint64
 }
 
-// decision settles an axis at the value with this index.
-type decision struct{ axis, index int }
-
-// search holds one set of draws and tunings, on which every candidate is simulated.
-type search struct {
-	space   cocomo.Space
-	options []int // the axes that can change and have a choice
-	draws   []cocomo.Draw
-	tunings []tuning
-	random  *rand.Rand
+// choice settles an axis at a value.
+type choice struct {
+	axis  int
+	value query.Span
 }
 
-// Plan returns COCOMO's forecast for a project, and the fewest options that cut its effort about as far as all
-// of them would.
+// option is a driver that the search may settle, with the ratings that it may give it.
+type option struct {
+	axis   int
+	values []query.Span
+}
+
+// estimator is a tuning, with its outcome for the project as it was described.
+type estimator struct {
+	tuning *cocomo.Tuning
+	open   cocomo.Outcome
+}
+
+// search holds one set of tunings, under which every candidate is estimated.
+type search struct {
+	space       cocomo.Space
+	calibration *cocomo.Calibration
+	options     []option
+	published   estimator
+	tuned       []estimator
+	random      *rand.Rand
+}
+
+// Plan returns the forecast for a project, the choices that lower the four goals together, and what the other options
+// would do.
 func Plan(ctx context.Context, project query.Query, settings Settings) (*Result, error) {
+	if err := settings.Engine.Check(); err != nil {
+		return nil, err
+	}
 	space, err := cocomo.NewSpace(project, settings.Calibration)
 	if err != nil {
 		return nil, err
 	}
 	s := newSearch(space, settings)
-	var ranked []decision
-	switch cmp.Or(settings.Engine, Seesaw) {
-	case Seesaw:
-		ranked = s.seesaw()
-	case Annealing:
-		ranked = s.anneal()
-	default:
-		return nil, fault.New(fault.Invalid, "There is no search %q. Choose %s or %s.",
-			settings.Engine, Seesaw, Annealing)
+	engine := s.seesaw
+	if settings.Engine == Annealing {
+		engine = s.anneal
 	}
+	advised := s.prune(engine())
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	return s.report(s.shortest(ranked), settings.Calibration), nil
+	return s.report(advised), nil
 }
 
 func newSearch(space cocomo.Space, settings Settings) *search {
-	random := rand.New(rand.NewPCG(settings.Seed, 0x57a2))
-	s := &search{space: space, draws: cocomo.Draws(simulations, random), random: random}
-	for range simulations {
-		s.tunings = append(s.tunings, drawTuning(settings.Calibration, random))
+	s := &search{space: space, calibration: settings.Calibration, random: rand.New(rand.NewPCG(settings.Seed, 0x57a2))}
+	open := space.Profile()
+	estimatorOf := func(tuning *cocomo.Tuning) estimator { return estimator{tuning, tuning.Outcome(open)} }
+	s.published = estimatorOf(cocomo.PublishedTuning(cocomo.ModelOf(s.calibration)))
+	for range Tunings {
+		s.tuned = append(s.tuned, estimatorOf(drawTuning(s.calibration, s.random)))
 	}
-	for axis := range space {
-		if space[axis].CanChange && len(space[axis].Values) > 1 {
-			s.options = append(s.options, axis)
+	// The effort model counts neither the work of mending defects nor the worth of what is not built. Left to itself a
+	// search therefore "saves" by lowering reliability and size, so it gets neither size nor a rating that adds defects.
+	for axis := range cocomo.DriverCount {
+		if !s.isOpen(axis) {
+			continue
 		}
+		o := option{axis: axis}
+		for _, value := range space[axis].Values {
+			if !addsDefects(s.effect(choice{axis, value})) {
+				o.values = append(o.values, value)
+			}
+		}
+		s.options = append(s.options, o) // never empty: some rating has no more defects than the mean of all
 	}
 	return s
 }
 
-// simulate returns the log efforts of n projects from a space, each under a tuning of its own.
-func (s *search) simulate(space *cocomo.Space, n int) []float64 {
-	efforts := make([]float64, n)
-	for i := range efforts {
-		efforts[i] = s.tunings[i].logEffort(space.Project(&s.draws[i]))
-	}
-	return efforts
+// isOpen reports whether an axis can change and has a choice.
+func (s *search) isOpen(axis int) bool {
+	return s.space[axis].CanChange && len(s.space[axis].Values) > 1
 }
 
-// shortest applies the decisions in order, passing over any that would raise effort, and returns
-// the first few whose simulations are no worse than those of all (Welch's test, one-sided at 5%).
-func (s *search) shortest(ranked []decision) []decision {
-	type outcome struct{ mean, variance float64 }
-	measure := func(space cocomo.Space) (o outcome) {
-		o.mean, o.variance = stat.MeanVariance(s.simulate(&space, simulations), nil)
-		return o
+// settled returns the project with the choices made.
+func (s *search) settled(choices ...choice) *cocomo.Space {
+	space := s.space
+	for _, c := range choices {
+		space = space.Fix(c.axis, c.value)
 	}
-	space, outcomes := s.space, []outcome{measure(s.space)}
-	var helpful []decision
-	for _, d := range ranked {
-		fixed := space.Fix(d.axis, d.index)
-		if next := measure(fixed); next.mean < outcomes[len(helpful)].mean {
-			space = fixed
-			helpful = append(helpful, d)
-			outcomes = append(outcomes, next)
-		}
-	}
-	least := outcomes[len(helpful)]
-	return helpful[:slices.IndexFunc(outcomes, func(o outcome) bool {
-		return o.mean-least.mean <= 1.645*math.Sqrt((o.variance+least.variance)/simulations)
-	})]
+	return &space
 }
 
-// saving compares the geometric mean efforts of two spaces under each of 200 tunings.
-func (s *search) saving(before, after *cocomo.Space) Saving {
-	savings := make([]float64, 200)
-	for t := range savings {
-		savings[t] = 1 - math.Exp(s.tunings[t].meanLogEffort(after)-s.tunings[t].meanLogEffort(before))
+// effect is what choices do by the published tables, against leaving them open.
+func (s *search) effect(choices ...choice) cocomo.Effect {
+	return s.published.effect(s.settled(choices...).Profile())
+}
+
+func (e *estimator) effect(p *cocomo.Profile) cocomo.Effect {
+	return e.tuning.Outcome(p).Against(e.open)
+}
+
+// energy is what the search lowers: the Euclidean length of the four goals over √4, each as a share of what it is
+// with all options open. A threat counts from 5 up, or one of 0.1 would seem as pressing as all of the effort.
+func (e *estimator) energy(p *cocomo.Profile) float64 {
+	f := e.effect(p)
+	threat := 1 + f.Threat/(cocomo.LowThreat+e.open.Threat)
+	return math.Sqrt((f.Effort*f.Effort + f.Months*f.Months + f.Defects*f.Defects + threat*threat) / 4)
+}
+
+// energies returns the energy of the choices under each tuning.
+func (s *search) energies(choices ...choice) []float64 {
+	profile := s.settled(choices...).Profile()
+	energies := make([]float64, len(s.tuned))
+	for i := range energies {
+		energies[i] = s.tuned[i].energy(profile)
 	}
-	slices.Sort(savings)
-	return Saving{Least: savings[0], Typical: stats.Quantile(savings, 0.5), Most: savings[len(savings)-1]}
+	return energies
 }

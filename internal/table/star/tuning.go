@@ -1,17 +1,10 @@
 package star
 
 import (
-	"math"
 	"math/rand/v2"
 
 	"precedent/internal/table/cocomo"
 )
-
-// tuning is one plausible set of COCOMO's constants. STAR replaces each driver's table by a line.
-type tuning struct {
-	cocomo.Model
-	slopes [cocomo.DriverCount]float64
-}
 
 type interval struct{ low, high float64 }
 
@@ -22,56 +15,65 @@ func (i interval) draw(random *rand.Rand) float64 { return i.low + random.Float6
 var (
 	rangeOfA     = interval{2.2, 9.18}
 	rangeOfB     = interval{0.88, 1.09}
-	rangeOfSlope = map[cocomo.Kind]interval{
+	effortSlopes = map[cocomo.Kind]interval{
 		cocomo.Raises: {0.073, 0.21}, cocomo.Lowers: {-0.178, -0.078}, cocomo.Scale: {-1.56, -1.014},
 	}
+	raisingSlopes  = [cocomo.PhaseCount]interval{{0, 0.112}, {0, 0.14}, {0, 0.14}}
+	loweringSlopes = [cocomo.PhaseCount]interval{{-0.183, -0.035}, {-0.208, -0.048}, {-0.19, -0.053}}
+	removalSlopes  = [cocomo.PhaseCount]interval{{0.08, 0.14}, {0.1, 0.156}, {0.11, 0.176}}
+	minorThreats   = interval{0.5, 1.5}
+	majorThreats   = interval{0.5, 1}
 )
 
-// drawTuning takes A and B from the calibration, unless that is nil.
-func drawTuning(calibration *cocomo.Calibration, random *rand.Rand) (t tuning) {
+// line stands in for a driver's tables.
+type line struct {
+	effort  float64
+	defects [cocomo.PhaseCount]float64
+}
+
+// drawTuning returns one plausible set of constants. It takes A and B from the calibration, unless that is nil.
+func drawTuning(calibration *cocomo.Calibration, random *rand.Rand) *cocomo.Tuning {
+	model := cocomo.Model{A: rangeOfA.draw(random), B: rangeOfB.draw(random)}
 	if calibration != nil {
-		t.Model = calibration.Plausible[random.IntN(len(calibration.Plausible))]
-	} else {
-		t.Model = cocomo.Model{A: rangeOfA.draw(random), B: rangeOfB.draw(random)}
+		model = calibration.Plausible[random.IntN(len(calibration.Plausible))]
 	}
-	for d := range t.slopes {
-		t.slopes[d] = rangeOfSlope[cocomo.Drivers[d].Kind].draw(random)
-	}
-	return t
-}
-
-// logEffort is ln(A × size^(B + 0.01 Σ m(x − 6)) × Π (1 + m(x − 3))), for slopes m and ratings x.
-func (t *tuning) logEffort(project cocomo.Project) float64 {
-	exponent, multiplier := t.B, t.A
-	for d, rating := range project.Ratings {
-		if cocomo.Drivers[d].Kind == cocomo.Scale {
-			exponent += 0.01 * t.slopes[d] * float64(rating-6)
-		} else {
-			multiplier *= 1 + t.slopes[d]*float64(rating-cocomo.Nominal)
+	var lines [cocomo.DriverCount]line
+	for d := range lines {
+		lines[d].effort = effortSlopes[cocomo.Drivers[d].Kind].draw(random)
+		for phase := range lines[d].defects {
+			lines[d].defects[phase] = defectSlopes(d, phase).draw(random)
 		}
 	}
-	return math.Log(multiplier) + exponent*math.Log(project.Size)
+	factors := func(d, rating int) cocomo.Factors { return lines[d].at(cocomo.Drivers[d].Kind, float64(rating)) }
+	return cocomo.NewTuning(model, factors, minorThreats.draw(random), majorThreats.draw(random))
 }
 
-// meanLogEffort is the mean of logEffort over a space. The axes are independent, so it needs no sampling.
-func (t *tuning) meanLogEffort(space *cocomo.Space) float64 {
-	exponent, logMultiplier := t.B, math.Log(t.A)
-	for d := range cocomo.Drivers {
-		product, count := 1.0, float64(len(space[d].Values))
-		for _, rating := range space[d].Values {
-			if cocomo.Drivers[d].Kind == cocomo.Scale {
-				exponent += 0.01 * t.slopes[d] * (rating.Low - 6) / count
-			} else {
-				product *= 1 + t.slopes[d]*(rating.Low-cocomo.Nominal)
-			}
+// defectSlopes follows the direction of the published table, and keeps a flat one flat.
+func defectSlopes(d, phase int) interval {
+	driver := &cocomo.Drivers[d]
+	switch highest := cocomo.PublishedFactors(d, driver.Highest).Defects[phase]; {
+	case driver.Kind == cocomo.Removes:
+		return removalSlopes[phase]
+	case highest > 1:
+		return raisingSlopes[phase]
+	case highest < 1:
+		return loweringSlopes[phase]
+	}
+	return interval{}
+}
+
+// at returns the factors at rating x, for slopes m. A multiplier is 1 + m(x − 3), a scale factor m(x − 6), and the
+// share of defects removed m(x − 1).
+func (l *line) at(kind cocomo.Kind, x float64) (f cocomo.Factors) {
+	f.Effort = 1 + l.effort*(x-cocomo.Nominal)
+	if kind == cocomo.Scale {
+		f.Effort = l.effort * (x - 6)
+	}
+	for phase, m := range l.defects {
+		f.Defects[phase] = 1 + m*(x-cocomo.Nominal)
+		if kind == cocomo.Removes {
+			f.Defects[phase] = 1 - m*(x-1)
 		}
-		logMultiplier += math.Log(product) / count
 	}
-	sizes := space[cocomo.SizeAxis].Values
-	low, high := sizes[0].Low, sizes[len(sizes)-1].High
-	logSize := math.Log(high)
-	if low < high {
-		logSize += low*math.Log(high/low)/(high-low) - 1 // the mean of ln x between them
-	}
-	return logMultiplier + exponent*logSize
+	return f
 }
