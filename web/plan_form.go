@@ -34,25 +34,6 @@ func planQueryOf(form url.Values, names []string) (q analysis.Query) {
 	return q
 }
 
-// cocomoQueryOf reads the COCOMO page's form. Before anything has been entered it returns an example.
-func cocomoQueryOf(form url.Values) analysis.Query {
-	if !form.Has(tableview.FromField + analysis.CocomoSize) {
-		return analysis.CocomoExample()
-	}
-	names := []string{analysis.CocomoSize}
-	for _, driver := range analysis.CostDrivers() {
-		names = append(names, driver.Name)
-	}
-	q := planQueryOf(form, names)
-	// The model needs both ends of the size, so one figure alone is taken as the size.
-	if size, ok := q.Find(analysis.CocomoSize); ok && len(size.Terms) == 1 {
-		if term := &size.Terms[0]; term.From == "" || term.To == "" {
-			*term = analysis.Value(term.From + term.To)
-		}
-	}
-	return q
-}
-
 func planDecisionOf(c echo.Context) analysis.Decision {
 	return analysis.Decision{
 		Change:  analysis.Change{Attribute: c.FormValue("attribute"), Value: c.FormValue("value")},

@@ -8,4 +8,6 @@ func (s *Server) planRoutes() {
 	s.post("/tables/:table/plan/query", auth.Lead, s.withTable(s.tablePlanWrite))
 	s.post("/tables/:table/plan/decisions", auth.Lead, s.withTable(s.tablePlanDecide))
 	s.get("/cocomo", auth.Reader, s.cocomoShow)
+	s.post("/cocomo", auth.Lead, s.cocomoDescribe)
+	s.post("/cocomo/decisions", auth.Lead, s.cocomoDecide)
 }

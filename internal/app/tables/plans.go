@@ -2,7 +2,6 @@ package tables
 
 import (
 	"context"
-	"slices"
 
 	"precedent/internal/cache"
 	"precedent/internal/fault"
@@ -52,33 +51,21 @@ func (s *Plans) plan(
 }
 
 func (s *Plans) review(ctx context.Context, planned *Planned, result *analysis.PlanResult) error {
-	stored, err := s.store.PlanDecisions(ctx, planned.subject)
-	decisions := make([]analysis.Decision, len(stored))
-	for i, d := range stored {
-		change := analysis.Change{Attribute: d.Attribute, Value: d.Value}
-		decisions[i] = analysis.Decision{Change: change, Verdict: analysis.Verdict(d.Verdict), Instead: d.Instead}
-	}
+	decisions, err := s.decisions(ctx, planned.subject)
 	planned.Review = new(result.Review(decisions))
 	return err
 }
 
 // Decide stores the lead's verdict on a step, and brings planned up to date.
 func (s *Plans) Decide(ctx context.Context, planned *Planned, decision analysis.Decision) error {
-	verdicts := []analysis.Verdict{analysis.Undecided, analysis.Accepted, analysis.Modified, analysis.Ignored}
-	if !slices.Contains(verdicts, decision.Verdict) {
-		return fault.New(fault.Invalid, "A step can be accepted, modified or ignored.")
-	}
-	if decision.Verdict != analysis.Modified {
-		decision.Instead = ""
+	stored, err := storedDecision(decision)
+	if err != nil {
+		return err
 	}
 	taken, _ := decision.Taken()
 	if planned.Review == nil || !planned.Review.Permits(decision.Change) || !planned.Review.Permits(taken) {
 		return fault.New(fault.Conflict,
 			"That change is no longer among the choices. Reload the page to see those that are.")
-	}
-	stored := store.PlanDecision{
-		Attribute: decision.Attribute, Value: decision.Value,
-		Verdict: string(decision.Verdict), Instead: decision.Instead,
 	}
 	if err := s.store.SavePlanDecision(ctx, planned.subject, stored); err != nil {
 		return err
