@@ -42,3 +42,9 @@ func (h *Hours) UnmarshalJSON(text []byte) error {
 	*h = Hours{Known: string(text) != "null"}
 	return json.Unmarshal(text, &h.Value)
 }
+
+// DayHours is hours with the day on which they were worked or reported.
+type DayHours struct {
+	Day   Date
+	Hours float64
+}
