@@ -117,6 +117,11 @@ linters:
           list-mode: lax
           deny: *other-areas
           allow: [precedent/internal/app/offers]
+        area-running:
+          files: ["**/internal/app/running/**"]
+          list-mode: lax
+          deny: *other-areas
+          allow: [precedent/internal/app/offers, precedent/internal/app/sales, precedent/internal/app/snapshot]
         area-demo:
           files: ["**/internal/app/demo/**"]
           list-mode: lax
@@ -204,6 +209,7 @@ linters:
             - "**/internal/recommend/**"
             - "**/internal/similar/**"
             - "**/internal/backtest/**"
+            - "**/internal/forecast/**"
             - "**/internal/learn/**"
             - "**/internal/table/**"
             - "!$test"

@@ -13,10 +13,16 @@ func (s *Server) showActuals(c echo.Context, o *offer.Offer) error {
 	if err != nil {
 		return err
 	}
-	if wantsFragment(c) {
-		return render(c, offerview.ActualsRegion(actuals))
+	page := offerview.Actuals{Actuals: actuals}
+	if o.Status == offer.Won {
+		if page.Progress, err = s.app.Running.OfOffer(ctx(c), o); err != nil {
+			return err
+		}
 	}
-	return render(c, offerview.ActualsPage(actuals))
+	if wantsFragment(c) {
+		return render(c, offerview.ActualsRegion(page))
+	}
+	return render(c, offerview.ActualsPage(page))
 }
 
 func (s *Server) actualsSetField(c echo.Context, id offer.ID) (*offer.Offer, error) {

@@ -60,7 +60,7 @@ func TestADatabaseOfTheFirstFormatOpensWhole(t *testing.T) {
 		"/history/spellings":     {"Mueller"},
 		"/offers/1?open=1:5":     {"Ask about the floor", `value="22"`, "Optional"},
 		"/offers/1/review":       {"Approved", "Signs take longer"},
-		"/offers/1/actuals":      {"Floor repair", "Measure the hall first", `value="25"`},
+		"/offers/1/actuals":      {"Floor repair", "Measure the hall first", "25\u00a0h"},
 		"/offers/1/changes":      {"Ben Lead", "Closed the project at 29"},
 		"/offers/2":              {"Ignored for this offer", `value="90"`, "Undo: Set own hours of “Concept”"},
 		"/offers/2/changes":      {"On the former Savings tab, accepted the proposal to"},

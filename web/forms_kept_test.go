@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"image"
 	"image/png"
-	"net/url"
 	"os"
 	"path/filepath"
 	"slices"
@@ -213,9 +212,8 @@ func TestTakingTimeEntriesKeepsWhatWasTyped(t *testing.T) {
 	d.do("/actuals/field", "field", "actual", "job", "1", "value", "5")
 	d.do("/actuals/unplanned", "title", "Steam tests", "hours", "3")
 	d.do("/actuals/unplanned", "title", "Travel", "hours", "2")
-	page := d.url("/actuals/bookings?project=" + url.QueryEscape(strings.TrimPrefix(s.pastURL("NB sauna"), "/projects/")))
 	for range 2 {
-		s.post(d.url("/actuals/bookings"), formOf(s.get(page), "#match"))
+		d.take("NB sauna")
 		if worked := d.stored().ActualTotal().Value; worked != 19.5+4+2 {
 			t.Fatalf("with the entries, %v h are worked: %+v", worked, d.stored().Outcome)
 		}

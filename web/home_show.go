@@ -3,6 +3,7 @@ package web
 import (
 	"github.com/labstack/echo/v4"
 
+	"precedent/internal/app/running"
 	"precedent/views/offerview"
 )
 
@@ -29,6 +30,9 @@ func (s *Server) homeShow(c echo.Context) error {
 		return err
 	}
 	if home.Answers, err = s.app.Sales.ReviewNews(ctx(c)); err != nil {
+		return err
+	}
+	if home.AtRisk, err = s.app.Running.List(ctx(c), running.Query{AtRisk: true}); err != nil {
 		return err
 	}
 	return render(c, offerview.HomePage(home))

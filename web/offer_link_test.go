@@ -14,6 +14,7 @@ import (
 	"precedent/internal/history"
 	"precedent/internal/history/historytest"
 	"precedent/internal/importer"
+	"precedent/views/offerview"
 	"precedent/views/ui"
 )
 
@@ -68,20 +69,33 @@ func (s *site) won(title, customer string, jobs ...string) drafting {
 }
 
 func (d drafting) winFor(customer string) {
-	s := d.site
-	s.tb.Helper()
+	d.site.tb.Helper()
 	d.set(0, "customer", customer)
-	must(s.tb, s.app.Sales.Send(s.ctx(), d.id, ""))
-	must(s.tb, s.app.Sales.Win(s.ctx(), d.id, "", sales.Order{}))
+	d.ordered()
 }
 
-// take takes a project's hours as the page proposes, but for the fields in pairs, which name tracked jobs by title.
+// ordered sends a draft, and records that its customer has ordered it.
+func (d drafting) ordered() drafting {
+	s := d.site
+	s.tb.Helper()
+	must(s.tb, s.app.Sales.Send(s.ctx(), d.id, ""))
+	must(s.tb, s.app.Sales.Win(s.ctx(), d.id, "", sales.Order{}))
+	return d
+}
+
+// link links the offer to a project, and returns the page that follows.
+func (d drafting) link(key string) reply {
+	d.site.tb.Helper()
+	return d.site.post(d.url("/actuals/link"), url.Values{"project": {fmt.Sprint(d.site.past(key).ID)}})
+}
+
+// take links a project and saves its matches as the page proposes, but for the fields in pairs, which name tracked
+// jobs by title.
 func (d drafting) take(key string, pairs ...string) reply {
 	d.site.tb.Helper()
 	project := d.site.past(key)
-	page := d.site.get(d.url(fmt.Sprint("/actuals/bookings?project=", project.ID)))
-	form := settingsForm(page)
-	form.Set("whole", page.Find("[name=whole][checked]").AttrOr("value", ""))
+	d.link(key)
+	form := formOf(d.site.get(offerview.MatchesURL(d.id, true)), "#match")
 	for i := 0; i < len(pairs); i += 2 {
 		field := pairs[i]
 		for _, job := range project.Jobs {
@@ -89,7 +103,7 @@ func (d drafting) take(key string, pairs ...string) reply {
 		}
 		form.Set(field, pairs[i+1])
 	}
-	return d.site.post(d.url("/actuals/bookings"), form)
+	return d.site.post(offerview.MatchesURL(d.id, false), form)
 }
 
 func TestAnOfferLeavesAnotherCustomersNamesakeAlone(t *testing.T) {
@@ -143,7 +157,7 @@ func TestARetainerThatGrowsLaterIsNotTheOffers(t *testing.T) {
 	s.imports(entries(1, "Tal,Retainer,Support,6"))
 	retainer := s.pastURL("Retainer")
 	d := s.won("Spring banner", "Tal", "Banner\t5")
-	d.take("Retainer", "job-Support", "1")
+	d.take("Retainer", "job-Support", "1", "whole", "false")
 	d.do("/actuals/close")
 	if got, want := s.get(retainer).Path, ui.ProjectURL(d.stored().Outcome.Project); got != want {
 		t.Errorf("the retainer's address leads to %s, want %s", got, want)
@@ -152,7 +166,7 @@ func TestARetainerThatGrowsLaterIsNotTheOffers(t *testing.T) {
 	s.wantsHistory("later", "Retainer: Support -/35~; offer: Banner 5/6")
 }
 
-func TestTwoOffersCannotTakeTheSameHoursUnwarned(t *testing.T) {
+func TestTwoOffersCannotTakeTheSameHours(t *testing.T) {
 	s := newSite(t)
 	s.imports(entries(0, "Tal,Retainer,Support,10"))
 	first, second := s.won("Banner", "Tal", "Banner\t5"), s.won("Flyer", "Tal", "Flyer\t5")
@@ -162,7 +176,7 @@ func TestTwoOffersCannotTakeTheSameHoursUnwarned(t *testing.T) {
 	first.take("Retainer", "job-Support", "1", "hours-Support", "6")
 	second.take("Retainer", "job-Support", "1", "hours-Support", "7")
 	first.do("/actuals/close")
-	expectText(t, s.get(second.url("/actuals")), "#closing-effects", "no longer has 3 h")
+	expectText(t, s.get(second.url("/actuals")), "#link", "4 h of its 4 h")
 }
 
 func TestALinkThatWasAMistakeCanBeRemoved(t *testing.T) {
@@ -171,7 +185,7 @@ func TestALinkThatWasAMistakeCanBeRemoved(t *testing.T) {
 	d := s.won("Flyer", "Tal", "Layout\t5", "Print\t1")
 	d.do("/actuals/field", "job", "2", "field", "actual", "value", "2")
 	d.take("Poster")
-	if page := d.do("/actuals/unlink"); page.Find("#link").Length() > 0 || page.Text("#worked b") != "2 h" {
+	if page := d.do("/actuals/unlink"); page.Find("#link").Length() > 0 || page.Find("#worked dd").First().Text() != "2\u00a0h" {
 		t.Errorf("after removing the link: %s", page.Text("#actuals"))
 	}
 	d.do("/actuals/close")
@@ -277,7 +291,7 @@ func TestTwoOffersCannotCloseOnOneWholeProject(t *testing.T) {
 	s := newSite(t)
 	s.imports(entries(0, "Tal,Portal,Design,6"))
 	first, second := s.won("Portal", "Tal", "Design\t5"), s.won("Portal", "Rex", "Design\t4")
-	expectText(t, s.get(second.url(fmt.Sprint("/actuals/bookings?project=", s.past("Portal").ID))), "#other-customer", "Tal’s")
+	expectText(t, second.link("Portal"), "#other-customer", "Tal’s")
 	first.take("Portal")
 	second.take("Portal")
 	first.do("/actuals/close")

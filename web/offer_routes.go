@@ -36,7 +36,9 @@ func (s *Server) offerRoutes() {
 	s.post("/offers/:offer/actuals/reopen", auth.Lead, editOffer(s.actualsReopen, s.showActuals))
 	s.get("/offers/:offer/actuals/bookings", auth.Lead, s.withOffer(s.bookingsShow))
 	s.upload("/offers/:offer/actuals/bookings/files", auth.Lead, maxImportUpload, s.withOffer(s.bookingsUpload))
-	s.post("/offers/:offer/actuals/bookings", auth.Lead, s.withOffer(s.bookingsTake))
+	s.post("/offers/:offer/actuals/link", auth.Lead, s.withOffer(s.bookingsLink))
+	s.get("/offers/:offer/actuals/bookings/matches", auth.Lead, s.withOffer(s.matchesShow))
+	s.post("/offers/:offer/actuals/bookings/matches", auth.Lead, s.withOffer(s.matchesSave))
 
 	for _, route := range []struct {
 		path string

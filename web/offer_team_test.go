@@ -51,7 +51,7 @@ func TestTwoPeopleFromSetUpToNewEvidence(t *testing.T) {
 		}
 	}
 	ada.press("Mark as won")
-	ada.press("Enter actual hours")
+	ada.press("Follow the project")
 	recordAndClose(ada)
 
 	ben.startOffer("Sauna signage, second floor", "Nordbad", "Sauna sketches\t\t10")
@@ -121,22 +121,23 @@ func recordAndClose(b *browser) {
 	must(b.site.tb, os.WriteFile(entries, []byte(saunaEntries), 0o600))
 	b.fill("#field-2-actual", "7:30"+kb.Enter)
 	b.waitFor("#worked", "7.5 h")
-	b.press("Take them from time entries")
+	b.press("Link to the tracker")
 	b.upload("[name=files]", entries)
 	b.look("bookings-search")
 	b.press("Read the files")
 	b.waitFor("#import-totals", "24.5 h")
 	b.click("#import-confirm .primary")
-	b.click(`[aria-label="Take the hours of NB sauna"]`)
-	for again := range 2 { // the second time must not double them
-		if again == 1 {
-			b.press("Match again")
-		}
-		b.waitFor("#match", "23.5 h booked")
-		b.look("bookings")
-		b.press("Take these hours")
-		b.waitFor("#worked", "31 h")
-	}
+	b.click(`[aria-label="Link: NB sauna"]`)
+	b.waitFor("#match", "23.5 h booked")
+	b.look("bookings")
+	b.pickImportOption("#match tbody select", "Unplanned")
+	b.press("Save the matches")
+	b.waitFor("#worked", "31 h")
+	b.press("Change the matches") // saving them again must not double the hours
+	b.press("Save the matches")
+	b.waitFor("#worked", "31 h")
+	b.click("#field-1-done")
+	b.waitFor("#worked", "1 of")
 	b.waitFor("#actual-jobs tr:has(.badge)", "Steam tests")
 	b.fill("#field-0-lesson", "Enamel needs a steam test")
 	b.look("actuals")

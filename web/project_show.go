@@ -18,5 +18,9 @@ func (s *Server) projectShow(c echo.Context, id history.ProjectID) error {
 	if project.ID != id {
 		return redirect(c, ui.ProjectURL(project.ID))
 	}
-	return render(c, historyview.ProjectPage(project, historyPager(c, projectJobsShown)))
+	progress, err := s.app.Running.OfProject(ctx(c), id)
+	if err != nil {
+		return err
+	}
+	return render(c, historyview.ProjectPage(project, progress, historyPager(c, projectJobsShown)))
 }

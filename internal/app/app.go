@@ -19,6 +19,7 @@ import (
 	apphistory "precedent/internal/app/history"
 	"precedent/internal/app/offers"
 	"precedent/internal/app/requests"
+	"precedent/internal/app/running"
 	"precedent/internal/app/sales"
 	"precedent/internal/app/snapshot"
 	"precedent/internal/app/sources"
@@ -49,6 +50,7 @@ type App struct {
 	Sources   *sources.Sources
 	Offers    *offers.Offers
 	Sales     *sales.Sales
+	Running   *running.Running
 	Accuracy  *accuracy.Accuracy
 	Tables    *tables.Tables
 	Plans     *tables.Plans
@@ -87,6 +89,7 @@ func Open(ctx context.Context, config Config) (*App, error) {
 	a.Connections = connections.New(db, a.Snapshots, log, now, tracker.DefaultLimits)
 	a.Offers = offers.New(db, a.Snapshots, a.Adviser, a.Accounts, a.Sources, now, config.Demo)
 	a.Sales = sales.New(db, a.Offers, now, config.Demo)
+	a.Running = running.New(db, a.Snapshots, a.Offers, a.Sales, now)
 	a.Accuracy = accuracy.New(db, a.Snapshots, now)
 	a.Tables = tables.New(db, a.Snapshots, now)
 	a.Plans = tables.NewPlans(db, a.Tables)

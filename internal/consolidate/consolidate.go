@@ -19,6 +19,7 @@ type Input struct {
 	// NewestEntry is the day of the newest time entry in any project.
 	NewestEntry history.Date
 	IDs         IDs
+	Detailed    bool // asks for Project.Details
 }
 
 // IDs gives lasting IDs to what has no row of its own.
@@ -31,7 +32,8 @@ type IDs interface {
 type Project struct {
 	source.Counted
 	// Keys are what it could be called in an export, the best first.
-	Keys []Key
+	Keys    []Key
+	Details map[history.JobID]Detail
 }
 
 // Key is a project's code or name and, for a share, its label.
@@ -109,6 +111,9 @@ func (c *counter) addProjects() {
 			p.whole, c.projects[p.id], c.order = p, p, append(c.order, p)
 		}
 		p.Heading, p.grouping, p.last = row.Over(p.Heading), row.Grouping.Or(p.grouping), row.ID
+		if c.decisions.whole[c.root(p)] {
+			p.grouping.Projects = source.ByProject
+		}
 	}
 }
 

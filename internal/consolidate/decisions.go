@@ -12,6 +12,7 @@ import (
 type decisions struct {
 	hoursFrom  map[history.ProjectID]source.ID
 	finishedOn map[history.ProjectID]history.Date
+	whole      map[history.ProjectID]bool
 	pairOf     map[history.JobID]source.Pair
 	byTitle    map[string][]source.Pair // by the folded title, newest first
 }
@@ -26,6 +27,9 @@ func newDecisions(all *source.Decisions) *decisions {
 		if _, chosen := d.hoursFrom[root]; !chosen || root == project {
 			d.hoursFrom[root] = all.HoursFrom[project]
 		}
+	}
+	for _, kept := range all.Whole {
+		put(&d.whole, all.Merges.Root(kept.Project), true)
 	}
 	for _, finish := range all.Finishes {
 		root := all.Merges.Root(finish.Project)

@@ -26,6 +26,9 @@ func (c *counter) book() {
 		}
 		home, job := c.jobOfEntry(e)
 		job.booked = job.booked.Plus(e.Hours)
+		if c.Detailed && !e.Day.IsZero() {
+			job.days = append(job.days, history.DayHours{Day: e.Day, Hours: e.Hours.Value})
+		}
 		job.begun = history.Earliest(job.begun, e.Day)
 		job.lastActive, job.lastBooked = max(job.lastActive, e.Day), max(job.lastBooked, e.Day)
 		home.credit(e.Person, e.Hours.Value)

@@ -143,6 +143,7 @@ func (c *counter) ticketsToJobs() {
 			if t.id == 0 {
 				t.id = c.IDs.Job(t.project.id, TicketKey(t.ID))
 			}
+			t.group = t.groupTitle()
 			t.home.jobs = append(t.home.jobs, &t.job)
 		}
 	}

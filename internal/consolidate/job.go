@@ -26,6 +26,9 @@ type job struct {
 	lastBooked, imported     history.Date
 	state                    source.State
 
+	days  []history.DayHours // only for Input.Detailed
+	group string
+
 	ticket   *ticket         // another source's, which these time entries name
 	absorbed []history.JobID // sub-tasks
 	outvoted bool            // another source gives the actual hours of the project that this was cut from
@@ -56,6 +59,7 @@ func (j *job) actual() history.Hours {
 func (j *job) absorb(other *job) {
 	j.estimated = j.estimated.Plus(other.estimated)
 	j.stated, j.booked = j.actual().Plus(other.actual()), history.Hours{}
+	j.days = append(j.days, other.days...)
 	j.takeState(other)
 	j.span(other)
 }

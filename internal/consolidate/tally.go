@@ -76,6 +76,9 @@ func (t *tally) append(set []*job, estimated, actual history.Hours) {
 			t.Aliases = append(t.Aliases, source.Alias{Job: job.id, Into: joined.id})
 		}
 	}
+	if t.Detailed {
+		put(&t.Details, joined.id, t.detailOf(set))
+	}
 	t.origins = append(t.origins, set)
 	t.Project.Jobs = append(t.Project.Jobs, history.Job{
 		ID: joined.id, Title: joined.title, Type: joined.kind, Finished: t.finishOf(joined),

@@ -12,6 +12,8 @@ const (
 	Synced             Action = "sync"        // the connection; a day's passes are one event
 	Recounted          Action = "recount"
 	OfferClosed        Action = "close-offer"        // the offer
+	OfferLinked        Action = "link-offer"         // the offer; the project
+	OfferUnlinked      Action = "unlink-offer"       // the offer
 	OfferReopened      Action = "reopen-offer"       // the offer
 	ProjectsMerged     Action = "merge-projects"     // the project; the one that it went into
 	ProjectSeparated   Action = "separate-project"   // the project; the one that it was part of

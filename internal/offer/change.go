@@ -88,6 +88,7 @@ const (
 	ActionAddUnplanned    Action = "add-unplanned"
 	ActionRemoveUnplanned Action = "remove-unplanned"
 	ActionBook            Action = "book"
+	ActionLink            Action = "link"
 	ActionUnlink          Action = "unlink"
 	ActionClose           Action = "close"
 	ActionReopen          Action = "reopen"

@@ -43,6 +43,7 @@ const (
 	FieldOfSection  FieldName = "of-section"
 	FieldOptional   FieldName = "optional"
 	FieldOnlyPinned FieldName = "only-pinned"
+	FieldDone       FieldName = "done"
 	FieldActual     FieldName = "actual"
 )
 

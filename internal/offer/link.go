@@ -3,6 +3,7 @@ package offer
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"precedent/internal/fault"
 	"precedent/internal/history"
@@ -12,19 +13,27 @@ import (
 type Link struct {
 	Project history.ProjectID `json:"project,omitempty"`
 	Name    string            `json:"name,omitempty"` // when it was linked
-	// Whole says that the project holds no other work, so hours that are booked on it later are the offer's too.
+	// Whole says that the project holds no other work, so jobs that appear in it later are the offer's too.
 	Whole    bool      `json:"whole,omitempty"`
 	Bookings []Booking `json:"bookings,omitempty"`
+	// Follows says that the hours follow the project. Links of format 1 took them once.
+	Follows bool            `json:"follows,omitempty"`
+	LeftOut []history.JobID `json:"left_out,omitempty"` // the project's jobs that are other work
+	Rest    float64         `json:"rest,omitempty"`     // the project's hours that the offer does not have
 	// Refused says that no project of the history is this offer's work, however alike one looks.
 	Refused bool `json:"refused,omitempty"`
 }
 
-// Booking is hours of the linked project's job that were worked on a job of the offer.
+// Booking says that a job of the linked project is work on a job of the offer.
 type Booking struct {
 	Tracked history.JobID `json:"tracked"`
 	Title   string        `json:"title"`
 	Job     JobID         `json:"job"`
-	Hours   float64       `json:"hours"`
+	Most    history.Hours `json:"most,omitzero"` // if only so many of its hours are the offer's
+	// These follow the project. All are zero while it lacks the job.
+	Hours float64      `json:"hours"`
+	Open  bool         `json:"open,omitempty"`
+	Done  history.Date `json:"done,omitempty"`
 }
 
 // TypedActual is what a job had by hand before hours were booked on it.
@@ -40,64 +49,61 @@ const (
 
 // Choice is what the lead makes of one job of a tracked project.
 type Choice struct {
-	Job   JobID // or Unplanned or LeftOut
-	Hours float64
+	Job  JobID // or Unplanned or LeftOut
+	Most history.Hours
 }
 
-// LinkTo makes a project's hours the offer's actual hours. They replace what was taken before, so doing it
-// again never doubles them. Typed hours stay on the jobs that get none. A job without a choice is left out.
-func (o *Offer) LinkTo(project *history.Project, choices map[history.JobID]Choice, whole bool) error {
-	o.Unlink()
-	o.Outcome.Link = Link{Project: project.ID, Name: project.Name(), Whole: whole}
-	for _, tracked := range project.Jobs {
-		choice, chosen := choices[tracked.ID]
-		if !tracked.Actual.Positive() {
-			continue
-		}
-		if !chosen || choice.Job == LeftOut || choice.Hours == 0 {
-			o.Outcome.Link.Whole = false
-			continue
-		}
-		// A page shows hundredths.
-		const shown = 0.005
-		if !(choice.Hours > 0 && choice.Hours <= tracked.Actual.Value+shown) {
-			return fault.New(fault.Invalid, "Only %g h are booked on “%s”.", RoundHours(tracked.Actual.Value),
-				tracked.Title)
-		}
-		if choice.Hours < tracked.Actual.Value-shown {
-			o.Outcome.Link.Whole = false
-		} else {
-			choice.Hours = tracked.Actual.Value
-		}
-		if err := o.book(tracked, choice); err != nil {
-			return err
-		}
+// LinkTo makes a project the source of the offer's actual hours. Linking it again keeps the matches.
+func (o *Offer) LinkTo(project history.ProjectID, name string, whole bool) {
+	if o.Outcome.Link.Project != project {
+		o.Unlink()
 	}
-	if len(o.Outcome.Link.Bookings) == 0 {
-		return fault.New(fault.Invalid, "Choose a job for at least some of the hours.")
-	}
-	return nil
+	link := &o.Outcome.Link
+	link.Project, link.Name, link.Whole, link.Follows = project, name, whole, true
 }
 
-func (o *Offer) book(tracked history.Job, choice Choice) error {
-	job := o.WorkedJob(choice.Job)
-	if choice.Job == Unplanned {
-		namesake := func(j Job) bool { return history.Fold(j.Title) == history.Fold(tracked.Title) }
-		if !slices.ContainsFunc(o.Outcome.Unplanned, namesake) {
-			o.AddUnplanned(Job{Title: tracked.Title, Type: tracked.Type, Actuals: Actuals{Booked: true}})
-		}
-		job = &o.Outcome.Unplanned[slices.IndexFunc(o.Outcome.Unplanned, namesake)]
+// Match settles where the hours of a tracked job go, in the place of any earlier choice. Track then moves them.
+func (o *Offer) Match(tracked history.Job, choice Choice) error {
+	// A page shows hundredths.
+	const shown = 0.005
+	if choice.Most.Value > tracked.Actual.Value+shown {
+		return fault.New(fault.Invalid, "Only %g h are booked on “%s”.", RoundHours(tracked.Actual.Value),
+			tracked.Title)
 	}
-	if job == nil {
+	if choice.Job != LeftOut && choice.Job != Unplanned && o.WorkedJob(choice.Job) == nil {
 		return fault.New(fault.Conflict, "The job chosen for “%s” is no longer part of the order.", tracked.Title)
 	}
-	if !job.Booked {
-		job.Typed = &TypedActual{job.Actual}
-		job.Actual, job.Booked = history.Hours{}, true
+	link := &o.Outcome.Link
+	link.Bookings = slices.DeleteFunc(link.Bookings, func(b Booking) bool { return b.Tracked == tracked.ID })
+	link.LeftOut = slices.DeleteFunc(link.LeftOut, func(id history.JobID) bool { return id == tracked.ID })
+	switch choice.Job {
+	case LeftOut:
+		link.LeftOut = append(link.LeftOut, tracked.ID)
+		return nil
+	case Unplanned:
+		choice.Job = o.unplannedFor(tracked)
 	}
-	job.Actual = job.Actual.Plus(history.HoursOf(choice.Hours))
-	o.Outcome.Link.Bookings = append(o.Outcome.Link.Bookings, Booking{tracked.ID, tracked.Title, job.ID, choice.Hours})
+	link.Bookings = append(link.Bookings,
+		Booking{Tracked: tracked.ID, Title: tracked.Title, Job: choice.Job, Most: choice.Most})
 	return nil
+}
+
+// unplannedFor returns the unplanned job of a tracked job's title, and adds it if need be.
+// Past the limit of jobs, the others share one.
+func (o *Offer) unplannedFor(tracked history.Job) JobID {
+	title := []rune(cmp.Or(tracked.Title, history.OtherWork))
+	job := Job{Title: string(title[:min(len(title), MaxName)]), Type: tracked.Type, Actuals: Actuals{Booked: true}}
+	for _, job := range []Job{job, {Title: history.OtherWork, Actuals: job.Actuals}} {
+		namesake := func(j Job) bool { return strings.EqualFold(j.Title, job.Title) }
+		if i := slices.IndexFunc(o.Outcome.Unplanned, namesake); i >= 0 {
+			return o.Outcome.Unplanned[i].ID
+		}
+		if len(o.Outcome.Unplanned) < MaxJobs-1 || job.Title == history.OtherWork {
+			o.AddUnplanned(job)
+			break
+		}
+	}
+	return o.LastJob
 }
 
 // Unlink forgets the linked project, and the hours that came from it. What was typed before them is back.
@@ -105,19 +111,11 @@ func (o *Offer) Unlink() {
 	if o.Outcome.Link = (Link{}); o.Outcome.Project == 0 {
 		o.Outcome.ProjectKey = "" // a key from a tracker would link it again by name
 	}
-	fromTracker := func(job Job) bool { return job.Booked && job.Typed == nil }
-	o.Outcome.Unplanned = slices.DeleteFunc(o.Outcome.Unplanned, fromTracker)
-	for _, jobs := range [][]Job{o.Jobs, o.Outcome.Unplanned} {
-		for i := range jobs {
-			if job := &jobs[i]; job.Booked {
-				job.Actual, job.Booked, job.Typed = cmp.Or(job.Typed, &TypedActual{}).Hours, false, nil
-			}
-		}
-	}
+	o.setBooked(nil)
 }
 
-// Bookings returns the linked project's hours that the offer still has. Where the lead has since
-// lowered a job's hours or removed it, the others are the project's again.
+// Bookings returns the linked project's hours that the offer still has. Where a job has since been
+// removed, or has fewer hours, the others are the project's again.
 func (o *Offer) Bookings() (held []Booking) {
 	left := map[JobID]float64{}
 	for _, job := range o.WorkedJobs() {
@@ -143,7 +141,7 @@ func BookedHours(bookings []Booking) (hours float64) {
 // TakesWholeProject reports whether all of the linked project is the offer's work.
 func (o *Offer) TakesWholeProject() bool {
 	link := &o.Outcome.Link
-	return link.Whole && RoundHours(BookedHours(o.Bookings())) >= RoundHours(BookedHours(link.Bookings))
+	return link.Whole && link.Rest == 0 && RoundHours(BookedHours(o.Bookings())) >= RoundHours(BookedHours(link.Bookings))
 }
 
 // OwnProjects returns the projects of the history that are this offer's work and nothing else.

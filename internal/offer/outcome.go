@@ -3,6 +3,8 @@ package offer
 import (
 	"cmp"
 	"fmt"
+	"slices"
+	"strings"
 
 	"precedent/internal/fault"
 	"precedent/internal/history"
@@ -25,6 +27,12 @@ type Actuals struct {
 	Booked bool          `json:"booked,omitempty"` // Actual came from time entries, not from typing
 	Typed  *TypedActual  `json:"typed,omitempty"`  // nil unless it is Booked, and was there before the time entries
 	Past   history.JobID `json:"past,omitempty"`   // its ID in the history, from the first closing on
+	Marked *Mark         `json:"marked,omitempty"` // nil unless the lead has said whether it is done
+}
+
+// Mark is the lead's word on whether a job is done. It holds against the tracker's.
+type Mark struct {
+	Done history.Date `json:"done,omitempty"` // zero for an open job
 }
 
 // Worked reports whether hours of ours can be booked on the line.
@@ -32,16 +40,76 @@ func (j *Job) Worked() bool { return j.Counted() && j.Kind != ThirdParty }
 
 // WorkedJobs returns the lines that hours can be booked on, and then the unplanned jobs.
 func (o *Offer) WorkedJobs() []*Job {
+	return slices.DeleteFunc(o.allJobs(), func(job *Job) bool { return !job.Worked() })
+}
+
+func (o *Offer) allJobs() []*Job {
 	var jobs []*Job
 	for _, list := range [][]Job{o.Jobs, o.Outcome.Unplanned} {
 		for i := range list {
-			if list[i].Worked() {
-				jobs = append(jobs, &list[i])
-			}
+			jobs = append(jobs, &list[i])
 		}
 	}
 	return jobs
 }
+
+// Work is one of an offer's WorkedJobs, with what was offered of it and how far it is.
+type Work struct {
+	*Job
+	Own, Planned history.Hours
+	Unplanned    bool
+	Bookings     []Booking
+}
+
+// Work returns the offer's WorkedJobs, in their order.
+func (o *Offer) Work() []Work {
+	var work []Work
+	own, planned := o.OwnHours(), o.PlannedHours()
+	for i := range o.Jobs {
+		if o.Jobs[i].Worked() {
+			work = append(work, Work{Job: &o.Jobs[i], Own: own[i], Planned: planned[i]})
+		}
+	}
+	for i := range o.Outcome.Unplanned {
+		work = append(work, Work{Job: &o.Outcome.Unplanned[i], Unplanned: true})
+	}
+	bookings := map[JobID][]Booking{}
+	for _, booking := range o.Outcome.Link.Bookings {
+		bookings[booking.Job] = append(bookings[booking.Job], booking)
+	}
+	for i := range work {
+		work[i].Bookings = bookings[work[i].ID]
+	}
+	return work
+}
+
+// Done returns the day on which the job was done, or zero while it is open.
+func (w *Work) Done() history.Date {
+	if w.Marked != nil {
+		return w.Marked.Done
+	}
+	return w.DoneInTracker()
+}
+
+// DoneInTracker returns the day on which the last of the job's tracked jobs was done. Tickets are often written as
+// the work goes on, so closed ones end a job only if one has its title, or if they took half of its plan.
+func (w *Work) DoneInTracker() (day history.Date) {
+	enough := 2*w.Actual.Value >= w.Planned.Value
+	for _, booking := range w.Bookings {
+		if booking.Open {
+			return 0
+		}
+		day = max(day, booking.Done)
+		enough = enough || strings.EqualFold(booking.Title, w.Title)
+	}
+	if !enough {
+		return 0
+	}
+	return day
+}
+
+// Budget returns the hours that were offered: the planned ones and the reserve.
+func (o *Offer) Budget() float64 { return RoundHours(o.PlannedTotal() + o.Reserve.Sent) }
 
 // WorkedJob returns the one of WorkedJobs that has an ID, or nil.
 func (o *Offer) WorkedJob(id JobID) *Job {
@@ -76,6 +144,7 @@ func (o *Offer) Close(today history.Date) error {
 	if !o.ActualTotal().Positive() {
 		return fault.New(fault.Invalid, "Enter the hours worked first. They are what history learns from.")
 	}
+	o.Outcome.Unplanned = slices.DeleteFunc(o.Outcome.Unplanned, func(j Job) bool { return j.Booked && !j.Actual.Known })
 	o.Outcome.Finished = cmp.Or(o.Outcome.Finished, today)
 	o.Outcome.ProjectKey = cmp.Or(o.Outcome.ProjectKey, fmt.Sprintf("offer-%s-%d", o.Date, o.ID))
 	o.Status = Closed
@@ -89,15 +158,11 @@ func (o *Offer) Project() history.Project {
 		ID: o.Outcome.Project, Key: o.Outcome.ProjectKey, Title: o.Title, Customer: o.Customer, Contact: o.Contact,
 		Lead: o.Lead, Date: o.Date, Attributes: o.Attributes, Lesson: o.Outcome.Lesson,
 	}
-	own := o.OwnHours()
-	for _, job := range o.WorkedJobs() {
-		past := history.Job{
-			ID: job.Past, Title: job.Title, Type: job.Type, Finished: o.Outcome.Finished, Actual: job.Actual,
-		}
-		if i, err := o.Position(job.ID); err == nil {
-			past.Estimated = own[i]
-		}
-		project.Jobs = append(project.Jobs, past)
+	for _, job := range o.Work() {
+		project.Jobs = append(project.Jobs, history.Job{
+			ID: job.Past, Title: job.Title, Type: job.Type, Finished: o.Outcome.Finished,
+			Estimated: job.Own, Actual: job.Actual,
+		})
 	}
 	return project
 }

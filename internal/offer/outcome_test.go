@@ -61,8 +61,12 @@ func TestTypedHoursUnderTimeEntriesOutlastTakingBackAWin(t *testing.T) {
 	tracked := &history.Project{ID: 1, Jobs: []history.Job{
 		{ID: 1, Title: "Layout", Actual: history.HoursOf(9)}, {ID: 2, Title: "Travel", Actual: history.HoursOf(4)},
 	}}
-	choices := map[history.JobID]Choice{1: {Job: 1, Hours: 9}, 2: {Job: Unplanned, Hours: 4}}
-	if err := errors.Join(o.LinkTo(tracked, choices, true), o.TakeBackAnswer(), o.Win(sent, nil)); err != nil {
+	o.LinkTo(tracked.ID, "Tracked", true)
+	err := errors.Join(o.Match(tracked.Jobs[0], Choice{Job: 1}), o.Match(tracked.Jobs[1], Choice{Job: Unplanned}))
+	if o.Track(tracked, history.Aliases{}); o.ActualTotal().Value != 9+4 {
+		t.Errorf("with the entries, %v h are worked", o.ActualTotal())
+	}
+	if err := errors.Join(err, o.TakeBackAnswer(), o.Win(sent, nil)); err != nil {
 		t.Fatal(err)
 	}
 	if o.Unlink(); o.ActualTotal().Value != 5+2 {

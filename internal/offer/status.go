@@ -117,7 +117,7 @@ func (o *Offer) StayWith(last SentRevision) error {
 func (o *Offer) SetDeleted(deleted bool) (changed bool, err error) {
 	if o.Status == Closed {
 		return false, fault.New(fault.Conflict,
-			"This offer is part of the history. Reopen it under Actual hours first.")
+			"This offer is part of the history. Reopen it under Progress first.")
 	}
 	changed = o.Deleted != deleted
 	o.Deleted = deleted

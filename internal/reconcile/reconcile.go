@@ -31,6 +31,7 @@ type planner struct {
 	series    []source.Series
 	books     map[history.ProjectID]*book
 	changed   []history.ProjectID // to be counted again; may repeat
+	detailed  bool                // see Details
 	directory *directory
 	profiles  map[*book]*profile
 	merged    map[history.ProjectID]bool // see isMerged

@@ -55,7 +55,7 @@ func (p *planner) conclude() (*Outcome, error) {
 	in := &consolidate.Input{
 		Sources: p.sources, Rows: p.takeRows(p.load(ids)), Decisions: p.decisions,
 		JobName:     p.Rules.Services.Namer(),
-		NewestEntry: p.newestEntry(), IDs: p,
+		NewestEntry: p.newestEntry(), IDs: p, Detailed: p.detailed,
 	}
 	if p.err != nil {
 		return nil, p.err

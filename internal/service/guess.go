@@ -7,7 +7,7 @@ import (
 	"precedent/internal/history"
 )
 
-// A guess needs positive log odds that two jobs are one:
+// A guess needs related words or one type, and positive log odds that two jobs are one:
 //
 //	wordsWeight·cosine + type + hours + order − ln(max(jobs left over / fewLeftOver, 1))
 //
@@ -64,33 +64,24 @@ func (p *pairing) guess() {
 // weigh returns the log odds that two jobs left over are one, and the strongest clue.
 func (g *guesser) weigh(i, j int) (float64, Reason) {
 	a, b := &g.first[i], &g.second[j]
-	clues := [...]float64{
-		SameOrder:    g.orderOdds(i, j),
-		CloseHours:   g.hoursOdds(a.hours, b.hours),
-		SameType:     g.typeOdds(a.jobType, b.jobType),
-		RelatedTitle: wordsWeight * g.wordsShared(a, b),
+	byWords, byType := wordsWeight*g.titles.wordsShared(a, b), g.typeOdds(a.jobType, b.jobType)
+	if byWords <= 0 && byType <= 0 {
+		return 0, NoMatch // many jobs have like hours, and some job stands at every place
 	}
 	leftOver := float64(max(len(g.first), len(g.second)))
-	odds, strongest := -math.Log(max(leftOver/fewLeftOver, 1)), NoMatch
-	for reason, clue := range clues {
-		odds += clue
-		if clue > clues[strongest] {
-			strongest = Reason(reason)
-		}
+	odds := byWords + byType + g.hoursOdds(a.hours, b.hours) + g.orderOdds(i, j) - math.Log(max(leftOver/fewLeftOver, 1))
+	if byType > byWords {
+		return odds, SameType
 	}
-	if strongest == SameOrder && len(g.first) != len(g.second) {
-		return 0, NoMatch // places say too little where one list has further jobs
-	}
-	return odds, strongest
+	return odds, RelatedTitle
 }
 
-// wordsShared is the cosine of related titles, and otherwise 0. A typo counts as much as a like title.
-func (g *guesser) wordsShared(a, b *entry) float64 {
-	words := g.titles.analyzer.Words
-	if history.OneLetterApart(singular(words(a.Text)), singular(words(b.Text))) {
+// wordsShared is the cosine of related titles, and otherwise 0. A typo or a shortened word counts as a like title.
+func (t *Titles) wordsShared(a, b *entry) float64 {
+	if history.OneLetterApart(a.words, b.words) || shortens(a.words, b.words, guessedLetters) {
 		return sameCosine
 	}
-	if cosine := g.titles.Cosine(&a.Title, &b.Title); cosine >= relatedCosine {
+	if cosine := t.Cosine(&a.Title, &b.Title); cosine >= relatedCosine {
 		return float64(cosine)
 	}
 	return 0

@@ -19,8 +19,6 @@ type Reason int
 // The reasons, from the weakest. Those before LikeTitle are guesses, named after their strongest clue.
 const (
 	NoMatch      Reason = iota
-	SameOrder           // they stand at the same place among the jobs left over
-	CloseHours          // their hours are close
 	SameType            // they are of one type
 	RelatedTitle        // their titles share words, or are a typo apart
 	LikeTitle           // their titles read the same
@@ -40,7 +38,8 @@ type Match struct {
 // Pair takes two lists of one project's jobs, and returns a match for each job of the second.
 //
 // Titles decide first. Several jobs may then match one, as "Design (shop)" and "Design (blog)" match "Design".
-// The jobs left over on both sides are paired one to one by words, type, hours and order, as far as is plausible.
+// The jobs left over on both sides are paired one to one where their words or their type suggest it.
+// Hours and order only choose among such pairs.
 func (c *Catalogue) Pair(first, second []Job) []Match {
 	p := &pairing{catalogue: c, first: c.entries(first), second: c.entries(second)}
 	p.matches = make([]Match, len(second))
@@ -66,6 +65,7 @@ type entry struct {
 	*Wording
 	index           int
 	folded, jobType string
+	words           []string
 	hours           history.Hours
 	matched         bool
 }
@@ -74,7 +74,7 @@ func (c *Catalogue) entries(jobs []Job) []entry {
 	entries := make([]entry, len(jobs))
 	for i, job := range jobs {
 		entries[i] = entry{
-			Wording: c.Read(job.Title), index: i,
+			Wording: c.Read(job.Title), index: i, words: singular(c.titles.analyzer.Words(job.Title)),
 			folded: history.Fold(job.Title), jobType: history.Fold(job.Type), hours: job.Hours,
 		}
 	}
@@ -98,7 +98,8 @@ func (p *pairing) titleReason(a, b *entry) Reason {
 		return SameTitle
 	case sameService(a.Wording, b.Wording):
 		return SameService
-	case p.catalogue.Same(a.Wording, b.Wording):
+	case p.catalogue.Same(a.Wording, b.Wording),
+		shortens(a.words, b.words, sureLetters) && !p.catalogue.different(a.Wording, b.Wording):
 		return LikeTitle
 	}
 	return NoMatch

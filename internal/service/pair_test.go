@@ -30,19 +30,18 @@ func TestPair(t *testing.T) {
 		first, second jobs
 		want          matches
 	}{
-		"another language": {
-			quote, jobs{job("Thinking", "", 44), job("Design", "", 57), job("Development", "", 171)},
-			matches{match(0, service.CloseHours), match(1, service.CloseHours), match(2, service.CloseHours)},
+		"close hours alone": {
+			quote, jobs{job("Ideas", "", 40), job("Screens", "", 60), job("Travel", "", 160)}, matches{none, none, none},
 		},
-		"another order, and a job that was not quoted": {
-			quote, jobs{
-				job("Development", "", 171), job("Travel", "", 3), job("Thinking", "", 44), job("Design", "", 57),
-			},
-			matches{match(2, service.CloseHours), none, match(0, service.CloseHours), match(1, service.CloseHours)},
+		"a shortened word": {
+			jobs{job("Back-end development", "", 40), job("Front-end development", "", 90)},
+			jobs{job("Frontend dev", "", 40), job("Back end dev.", "", 90)},
+			matches{match(1, service.LikeTitle), match(0, service.LikeTitle)},
 		},
-		"every job ran half over": {
-			quote, jobs{job("Thinking", "", 60), job("Design", "", 90), job("Development", "", 240)},
-			matches{match(0, service.CloseHours), match(1, service.CloseHours), match(2, service.CloseHours)},
+		"a longer start of a word is a guess": {
+			jobs{job("Server configuration", "", 9), job("Web testimonials", "", 9)},
+			jobs{job("Web test", "", 9), job("Server config", "", 9)},
+			matches{match(1, service.RelatedTitle), match(0, service.RelatedTitle)},
 		},
 		"wordings of one starter entry": {
 			jobs{job("Konzept", "", 4)}, jobs{job("Concept", "", 90)}, matches{match(0, service.SameService)},
@@ -67,8 +66,8 @@ func TestPair(t *testing.T) {
 			matches{match(1, service.SameType), match(0, service.SameType)},
 		},
 		"types in another language say nothing": {
-			jobs{job("Entwurf", "Gestaltung", 40)}, jobs{job("Screens", "Design", 42)},
-			matches{match(0, service.CloseHours)},
+			jobs{job("Entwurf", "Gestaltung", 40)}, jobs{job("Entwurfe 2", "Design", 42)},
+			matches{match(0, service.RelatedTitle)},
 		},
 		"a typo is a guess": {
 			jobs{job("Translation", "", 8), job("Layout", "", 8)}, jobs{job("Transaltion", "", 8)},
@@ -76,11 +75,7 @@ func TestPair(t *testing.T) {
 		},
 		"order alone": {
 			jobs{job("Konzept", "", 0), job("Entwurf", "", 0)}, jobs{job("Ideas", "", 5), job("Screens", "", 9)},
-			matches{match(0, service.SameOrder), match(1, service.SameOrder)},
-		},
-		"order alone, in lists of other lengths": {
-			jobs{job("Konzept", "", 0)}, jobs{job("Ideas", "", 5), job("Screens", "", 9), job("Travel", "", 2)},
-			matches{none, none, none},
+			matches{none, none},
 		},
 		"hours far apart": {
 			jobs{job("Code", "", 100), job("Hosting", "", 2)}, jobs{job("Code", "", 100), job("Bug fixing", "", 30)},
@@ -127,4 +122,22 @@ func TestAGuessTakesAJobThatNothingElseHas(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestPlace(t *testing.T) {
+	offered := []service.Job{
+		job("Front-end development", "Code", 90), job("Layout", "Design", 8), job("Layout", "Design", 30),
+		job("Hosting", "Operations", 4),
+	}
+	tracked := []service.Job{
+		job("Frontend dev", "", 4), job("Layout", "", 30), job("Hosting contract", "", 1), job("Hosting invoice", "", 1),
+		job("Backups", "Operations", 1), job("Icons", "Design", 8), job("Travel", "", 90),
+	}
+	want := []service.Match{
+		match(0, service.LikeTitle), match(2, service.RelatedTitle), match(3, service.RelatedTitle),
+		match(3, service.RelatedTitle), match(3, service.SameType), none, none,
+	}
+	if got := learn().Place(offered, tracked); !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
 }

@@ -15,6 +15,7 @@ type Decisions struct {
 	HoursFrom map[history.ProjectID]ID
 	Finishes  []Finish
 	Claims    []Claim
+	Whole     []KeptWhole
 }
 
 // AllSources says that a project's sources report different work, so that their hours add up.
@@ -24,7 +25,7 @@ const AllSources ID = 0
 func (d *Decisions) Clone() *Decisions {
 	return &Decisions{
 		Merges: maps.Clone(d.Merges), Pairs: slices.Clone(d.Pairs), HoursFrom: maps.Clone(d.HoursFrom),
-		Finishes: slices.Clone(d.Finishes), Claims: slices.Clone(d.Claims),
+		Finishes: slices.Clone(d.Finishes), Claims: slices.Clone(d.Claims), Whole: slices.Clone(d.Whole),
 	}
 }
 
@@ -78,4 +79,16 @@ type Claim struct {
 	Project history.ProjectID
 	Job     history.JobID
 	Hours   float64
+}
+
+// KeptWhole says that a tracker's project is all one offer's work, and so is not cut into shares.
+type KeptWhole struct {
+	Project history.ProjectID
+	Offer   int64
+}
+
+// Whole is a tracker's project that is cut into shares.
+type Whole struct {
+	ID   history.ProjectID
+	Name string
 }

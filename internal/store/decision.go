@@ -44,7 +44,7 @@ func readMerges(ctx context.Context, from querier) (source.Merges, error) {
 
 func readDecisions(ctx context.Context, from querier) (*source.Decisions, error) {
 	d := &source.Decisions{HoursFrom: map[history.ProjectID]source.ID{}}
-	var errs [5]error
+	var errs [6]error
 	d.Merges, errs[0] = readMerges(ctx, from)
 	d.Pairs, errs[1] = readPairs(ctx, from, "")
 	d.Finishes, errs[2] = collect(ctx, from, func(row scanner) (f source.Finish, err error) {
@@ -56,6 +56,10 @@ func readDecisions(ctx context.Context, from querier) (*source.Decisions, error)
 	var chosen source.ID
 	errs[4] = each(ctx, from, []any{&project, &chosen}, func() { d.HoursFrom[project] = chosen },
 		`SELECT project_id, source_id FROM hours_sources`)
+	d.Whole, errs[5] = collect(ctx, from, func(row scanner) (kept source.KeptWhole, err error) {
+		err = row.Scan(&kept.Project, &kept.Offer)
+		return kept, err
+	}, `SELECT project_id, offer_id FROM whole_projects ORDER BY position`)
 	return d, cmp.Or(errs[:]...)
 }
 
@@ -76,6 +80,8 @@ func (w *historyWriter) saveDecisions(before, after *source.Decisions) {
 		func(f *source.Finish, row []any) []any { return append(row, f.Import, f.Project, f.Day) })
 	saveList(w, "claims", "by_id, into_id, project_id, job_id, hours", before.Claims, after.Claims,
 		func(c *source.Claim, row []any) []any { return append(row, c.By, c.Into, c.Project, c.Job, c.Hours) })
+	saveList(w, "whole_projects", "project_id, offer_id", before.Whole, after.Whole,
+		func(kept *source.KeptWhole, row []any) []any { return append(row, kept.Project, kept.Offer) })
 }
 
 func saveMap[V comparable](

@@ -449,7 +449,7 @@ func offerTabs(o *offer.Offer) []ui.Tab {
 			ui.Tab{Label: "Send", URL: ui.OfferURL(o.ID, "/send"), Also: []string{ui.OfferURL(o.ID, "/revisions")}})
 	}
 	if o.Status == offer.Won || o.Status == offer.Closed {
-		tabs = append(tabs, ui.Tab{Label: "Actual hours", URL: ui.OfferURL(o.ID, "/actuals")})
+		tabs = append(tabs, ui.Tab{Label: "Progress", URL: ui.OfferURL(o.ID, "/actuals")})
 	}
 	return append(tabs, ui.Tab{Label: "Changes", URL: ui.OfferURL(o.ID, "/changes")})
 }

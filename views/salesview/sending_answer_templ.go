@@ -659,7 +659,7 @@ func answerCard(s Sending) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var36 string
-			templ_7745c5c3_Var36, templ_7745c5c3_Err = templ.JoinStringErrs(words.If(o.Status == offer.Won, "Enter actual hours", "See the actual hours"))
+			templ_7745c5c3_Var36, templ_7745c5c3_Err = templ.JoinStringErrs(words.If(o.Status == offer.Won, "Follow the project", "See the actual hours"))
 			if templ_7745c5c3_Err != nil {
 				return templ.Error{Err: templ_7745c5c3_Err, FileName: `salesview/sending_answer.templ`, Line: 134, Col: 135}
 			}

@@ -12,8 +12,6 @@ import templruntime "github.com/a-h/templ/runtime"
 import "precedent/internal/service"
 
 var matchReasons = map[service.Reason]string{
-	service.SameOrder:    "A guess, from the order of the jobs.",
-	service.CloseHours:   "A guess: the hours are close.",
 	service.SameType:     "A guess: they are of one type.",
 	service.RelatedTitle: "A guess: the titles are related.",
 	service.LikeTitle:    "The titles read the same.",
@@ -82,7 +80,7 @@ func MatchReason(reason service.Reason) templ.Component {
 			var templ_7745c5c3_Var4 string
 			templ_7745c5c3_Var4, templ_7745c5c3_Err = templ.JoinStringErrs(text)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `ui/match.templ`, Line: 17, Col: 99}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `ui/match.templ`, Line: 15, Col: 99}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var4))
 			if templ_7745c5c3_Err != nil {

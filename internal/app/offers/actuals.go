@@ -1,6 +1,7 @@
 package offers
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -14,25 +15,41 @@ import (
 
 // record changes the outcome of a won offer.
 func (s *Offers) record(ctx context.Context, id offer.ID, mutate Mutation, save SaveFunc) (*offer.Offer, error) {
-	return s.Update(ctx, id, func(o *offer.Offer) (offer.Change, error) {
-		if err := o.CheckRunning(); err != nil {
-			return offer.Change{}, err
-		}
-		return mutate(o)
-	}, save)
+	return s.Update(ctx, id, s.running(ctx, mutate), save)
 }
 
-// SetOutcomeField changes a job's actual hours or, if job is 0, the lesson or the last day.
+// running lets a change see a won offer with its tracker's hours as they are now, and refuses any other offer.
+func (s *Offers) running(ctx context.Context, mutate Mutation) Mutation {
+	return func(o *offer.Offer) (offer.Change, error) {
+		if err := cmp.Or(o.CheckRunning(), s.track(ctx, o)); err != nil {
+			return offer.Change{}, err
+		}
+		change, err := mutate(o)
+		if err != nil {
+			return change, err
+		}
+		return change, s.track(ctx, o)
+	}
+}
+
+// SetOutcomeField changes a job's actual hours or whether it is done or, if job is 0, the lesson or the last day.
 func (s *Offers) SetOutcomeField(
 	ctx context.Context, id offer.ID, job offer.JobID, name offer.FieldName, typed Typed,
 ) (*offer.Offer, error) {
 	return s.record(ctx, id, func(o *offer.Offer) (offer.Change, error) {
-		jobs := o.WorkedJobs()
-		switch i := slices.IndexFunc(jobs, func(j *offer.Job) bool { return j.ID == job }); {
+		jobs := o.Work()
+		switch i := slices.IndexFunc(jobs, func(w offer.Work) bool { return w.ID == job }); {
 		case name == offer.FieldActual && i >= 0:
+			if jobs[i].Booked && o.Outcome.Link.Follows {
+				return offer.Change{}, fault.New(fault.Conflict,
+					"These hours come from %s. Correct them there, or change the matches.",
+					words.Quoted(o.Outcome.Link.Name))
+			}
 			jobs[i].Booked, jobs[i].Typed = false, nil
 			field := s.hoursField(ctx, "actual hours of "+words.Quoted(jobs[i].Title), &jobs[i].Actual)
 			return field.Apply(job, name, typed)
+		case name == offer.FieldDone && i >= 0:
+			return s.doneField(&jobs[i]).Apply(job, name, typed)
 		case name == offer.FieldLesson:
 			return nameField("the lesson", &o.Outcome.Lesson).Apply(0, name, typed)
 		case name == offer.FieldFinished:
@@ -40,6 +57,27 @@ func (s *Offers) SetOutcomeField(
 		}
 		return offer.Change{}, ErrNoSuchField
 	}, s.store.SaveOffer)
+}
+
+// doneField marks a job as done or open. Where that agrees with the tracker, the job follows the tracker again.
+func (s *Offers) doneField(job *offer.Work) Field {
+	return Field{
+		Get: func() string { return words.If(job.Done().IsZero(), "", "on") },
+		Set: func(typed string) error {
+			switch open := typed == ""; {
+			case open == job.DoneInTracker().IsZero():
+				job.Marked = nil
+			case open:
+				job.Marked = &offer.Mark{}
+			default:
+				job.Marked = &offer.Mark{Done: s.today()}
+			}
+			return nil
+		},
+		Summary: func() string {
+			return "Marked " + words.Quoted(job.Title) + words.If(job.Done().IsZero(), " as open", " as done")
+		},
+	}
 }
 
 func (s *Offers) finishedField(o *offer.Offer) Field {

@@ -1,6 +1,7 @@
 package offers
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -18,6 +19,10 @@ type Actuals struct {
 	*offer.Offer
 	// Linked is the linked project as the history has it now. It is nil if there is none.
 	Linked *history.Project
+	// Unmatched is its jobs with hours that nobody has placed yet.
+	Unmatched []history.Job
+	// OtherCustomer says that its customer does not look like the offer's.
+	OtherCustomer bool
 	// Counted is a closed offer as the history has it now, which follows its tracker.
 	Counted *history.Project
 	// Closing is what closing the offer now would do. It is nil unless it can be closed.
@@ -31,8 +36,6 @@ type Closing struct {
 	Rest          *history.Project
 	Likely        []*history.Project // that may be its work too, but count beside it
 	Before, After float64            // of the whole history
-	// Stale is hours that the offer took from the linked project, but which that no longer has.
-	Stale float64
 	// TakenBy is a closed offer that has all of the linked project, so that this one cannot be closed.
 	TakenBy *history.Project
 }
@@ -47,9 +50,14 @@ func (s *Offers) Actuals(ctx context.Context, o *offer.Offer) (*Actuals, error) 
 	if o.Status == offer.Closed {
 		actuals.Counted = records.Project(o.Outcome.Project)
 	}
+	if o.Status == offer.Won && actuals.Linked != nil {
+		name := records.Rules.Customers.Name
+		actuals.Unmatched = o.Unmatched(actuals.Linked)
+		actuals.OtherCustomer = !history.MayBeSameCustomer(name(o.Customer), name(actuals.Linked.Customer))
+	}
 	trial := *o
 	trial.Jobs, trial.Outcome.Unplanned = slices.Clone(o.Jobs), slices.Clone(o.Outcome.Unplanned)
-	if refusal := trial.Close(s.today()); refusal != nil {
+	if refusal := trial.Close(s.today()); refusal != nil || len(actuals.Unmatched) > 0 {
 		return actuals, nil //nolint:nilerr // an offer that cannot be closed has no closing to describe
 	}
 	var closed *reconcile.Closed
@@ -73,23 +81,23 @@ func (s *Offers) Actuals(ctx context.Context, o *offer.Offer) (*Actuals, error) 
 		}
 	}
 	closing.TakenBy = records.Project(closed.TakenBy)
-	if actuals.Linked != nil {
-		closing.Stale = max(0, offer.RoundHours(o.ActualTotal().Value-closing.Counted))
-	}
 	actuals.Closing = closing
 	return actuals, nil
 }
 
 // Close makes a won offer history. It returns once recommendations use it.
 func (s *Offers) Close(ctx context.Context, id offer.ID, seen string) (*offer.Offer, error) {
-	return s.moveInHistory(ctx, id, history.OfferClosed, func(o *offer.Offer) (offer.Change, error) {
+	return s.moveInHistory(ctx, id, history.OfferClosed, s.running(ctx, func(o *offer.Offer) (offer.Change, error) {
+		if err := s.checkMatched(ctx, o); err != nil {
+			return offer.Change{}, err
+		}
 		if worked := o.ActualTotal(); seen != "" && seen != words.Typed(worked) {
 			return offer.Change{}, fault.New(fault.Conflict,
 				"The project was not closed, because its hours are %s now, and not %s.", words.Recorded(worked), seen)
 		}
 		summary := "Closed the project at " + words.Recorded(o.ActualTotal())
 		return offer.Change{Action: offer.ActionClose, Summary: summary}, o.Close(s.today())
-	}, func(stored reconcile.History, o *offer.Offer) (*reconcile.Outcome, error) {
+	}), func(stored reconcile.History, o *offer.Offer) (*reconcile.Outcome, error) {
 		closed, err := reconcile.Close(ctx, stored, o)
 		if err != nil {
 			return nil, err
@@ -122,13 +130,13 @@ func (s *Offers) moveInHistory(
 	plan func(reconcile.History, *offer.Offer) (*reconcile.Outcome, error),
 ) (*offer.Offer, error) {
 	o, err := s.Update(ctx, id, mutate, func(ctx context.Context, o *offer.Offer, change offer.Change) error {
-		logged := s.ledger.Logged(ctx, history.Event{Action: action, Subject: o.Title},
+		logged := s.ledger.Logged(ctx, history.Event{Action: action, Subject: o.Title, Object: o.Outcome.Link.Name},
 			func(stored reconcile.History) (*reconcile.Outcome, error) { return plan(stored, o) })
 		return s.store.SaveOfferInHistory(ctx, o, change,
 			func(r source.Reader, rules curation.Rules) (*source.Change, error) {
 				planned, err := logged(r, rules)
 				if err == nil {
-					planned.Event.Project = o.Outcome.Project // which closing has only now given
+					planned.Event.Project = cmp.Or(o.Outcome.Project, o.Outcome.Link.Project) // closing has only now given it
 				}
 				return planned, err
 			})
@@ -136,5 +144,8 @@ func (s *Offers) moveInHistory(
 	if err != nil {
 		return nil, err
 	}
-	return o, s.snapshots.Refresh(ctx)
+	if err := s.snapshots.Refresh(ctx); err != nil {
+		return nil, err
+	}
+	return o, s.track(ctx, o)
 }

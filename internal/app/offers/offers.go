@@ -12,6 +12,8 @@ import (
 	"precedent/internal/app/snapshot"
 	"precedent/internal/app/sources"
 	"precedent/internal/auth"
+	"precedent/internal/cache"
+	"precedent/internal/consolidate"
 	"precedent/internal/history"
 	"precedent/internal/offer"
 	"precedent/internal/store"
@@ -27,7 +29,11 @@ type Offers struct {
 	sources   *sources.Sources   // for the length of a working day
 	now       func() time.Time
 	demo      bool
+	details   *cache.Cache[map[history.JobID]consolidate.Detail]
 }
+
+// cachedDetails is for how many running projects the time entries are kept.
+const cachedDetails = 16
 
 // New returns the offers in a database. In the demo, anyone may give any review.
 func New(
@@ -37,6 +43,7 @@ func New(
 	return &Offers{
 		store: db, ledger: ledger.New(db, now), snapshots: snapshots, adviser: adviser,
 		accounts: people, sources: imports, now: now, demo: demo,
+		details: cache.New[map[history.JobID]consolidate.Detail](cachedDetails),
 	}
 }
 
@@ -49,9 +56,13 @@ type Mutation func(*offer.Offer) (offer.Change, error)
 // SaveFunc stores an offer, and whatever must be in the same transaction.
 type SaveFunc func(context.Context, *offer.Offer, offer.Change) error
 
-// Get returns one offer.
+// Get returns one offer. A won one has the hours that its tracker has now.
 func (s *Offers) Get(ctx context.Context, id offer.ID) (*offer.Offer, error) {
-	return s.store.Offer(ctx, id)
+	o, err := s.store.Offer(ctx, id)
+	if err != nil {
+		return nil, err
+	}
+	return o, s.track(ctx, o)
 }
 
 // All returns every offer that is neither deleted nor a template.

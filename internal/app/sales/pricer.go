@@ -19,14 +19,11 @@ type pricer struct {
 
 func (s *Sales) pricer(ctx context.Context, advised *offers.Advised) (*pricer, error) {
 	o := advised.Offer
-	rates, err := s.Rates(ctx)
+	card, err := s.card(ctx, o, advised.Snapshot.Rules.Customers.Name)
 	if err != nil {
 		return nil, err
 	}
-	if exchange := o.Pricing.Exchange; !exchange.IsZero() {
-		rates.Rates = rates.Converted(exchange.Back())
-	}
-	p := &pricer{card: rates.For(o.Customer, advised.Snapshot.Rules.Customers.Name)}
+	p := &pricer{card: card}
 	if o.Frozen() {
 		revision, err := s.standingRevision(ctx, o)
 		if err == nil {
@@ -40,6 +37,15 @@ func (s *Sales) pricer(ctx context.Context, advised *offers.Advised) (*pricer, e
 	firm, err := s.Firm(ctx)
 	p.terms = firm.Terms
 	return p, err
+}
+
+// card returns the rates for an offer's customer, in the offer's currency. Name gives a customer's usual spelling.
+func (s *Sales) card(ctx context.Context, o *offer.Offer, name func(string) string) (price.Card, error) {
+	rates, err := s.Rates(ctx)
+	if exchange := o.Pricing.Exchange; !exchange.IsZero() {
+		rates.Rates = rates.Converted(exchange.Back())
+	}
+	return rates.For(o.Customer, name), err
 }
 
 // price prices and weighs an offer as it stands, without its other variants.
