@@ -66,6 +66,8 @@ var checks = []check{
 	{"bench/score-offers histories/sip.csv bench/thin 3", thin(1.005)},
 	{"bench/score-offers histories/cesaw-b.csv bench/thin 3", thin(1.005)},
 	{"bench/score-offers histories/cesaw-c.csv bench/thin 3", thin(1.005)},
+	{"bench/score-forecast histories/cesaw-b.csv running/cesaw-b.csv", forecasts(0.94)},
+	{"bench/score-forecast histories/cesaw-c.csv running/cesaw-c.csv", forecasts(1)},
 	{"bench/score-table tables/tables.json", []floor{
 		atMost("coc81.log_error", 0.39), between("coc81.in_p10_p90", 0.77, 0.88),
 		atMost("nasa93.log_error", 0.408), between("nasa93.in_p10_p90", 0.75, 0.83),
@@ -92,4 +94,10 @@ func thin(logError float64) []floor {
 		between("informed.in_p10_p90", 0.72, 0.88), between("total.in_p10_p90", 0.72, 0.88),
 		between("total.mean_over_actual", 0.9, 1.12),
 	}
+}
+
+// forecasts is what a running project's forecast must do against the better of two simple rules. The two firms'
+// floors have a geometric mean of 0.97.
+func forecasts(overBestRule float64) []floor {
+	return []floor{atMost("over_best_rule", overBestRule), between("in_p10_p90", 0.75, 0.85)}
 }

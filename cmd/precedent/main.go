@@ -27,7 +27,7 @@ func newRoot() *cobra.Command {
 	}
 	root.PersistentFlags().String(dataFlag, "", "the data `folder` (default: precedent in your configuration folder)")
 	root.AddCommand(slices.Concat(serverCommands(), historyCommands(), recommendCommands(), backtestCommands(),
-		tableCommands())...)
+		forecastCommands(), tableCommands())...)
 	return root
 }
 
