@@ -109,7 +109,7 @@ func (f *importFlags) run(cmd *cobra.Command, a *app.App, paths []string) (err e
 	if f.preview {
 		result, err = a.Sources.Preview(cmd.Context(), files, progress)
 	} else {
-		result, err = a.Sources.Import(cmd.Context(), files, f.finish, progress)
+		result, err = a.Sources.ImportAsking(cmd.Context(), files, f.finish, progress, dayAsker(cmd))
 	}
 	finish()
 	if err != nil {

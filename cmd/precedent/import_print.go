@@ -34,7 +34,7 @@ func printReading(out io.Writer, reading *importer.Reading) {
 		const mostSkipped = 10
 		printRemarks(out, report.Skipped, mostSkipped)
 		printRemarks(out, report.Bad, len(report.Bad.First))
-		if report.Undated && report.Dated.IsZero() {
+		if report.LacksDay() {
 			fmt.Fprintf(out, "  No row has a date, so the work counts as today's and cannot be replayed. "+
 				"Say when it was done with --%s DAY.\n", importer.DatedOption)
 		}

@@ -128,6 +128,15 @@ Jetty,,20,15
 ,Beams,4,6`, "", importer.Figures{Estimated: 8, Actual: 15}},
 		"one subtotal in 6,000 rows": {long + "Raft,Phase 1,8\nRaft,Logs,4\nRaft,Rope,4\nRaft,Flag,1\n", "sums totals",
 			importer.Figures{Actual: 12009}},
+		"a total over more groups than are tried one by one": {long + ",Year total,12000\n", "",
+			importer.Figures{Actual: 12000}},
+		"entries without a task": {`Date,Who,Project,Task,Hours
+2024-03-04,Ida,Boat,Sand,4
+2024-03-05,Ida,Boat,Oil,4
+2024-03-06,Ida,Boat,,8`, "", importer.Figures{Actual: 16}},
+		"types in place of titles": {`Project,Type,Actual
+Boat,Hull,3
+Boat,Rig,5`, "", importer.Figures{Actual: 8}},
 		"OpenProject": {`id,Subject,Type,Project,Parent,Work,Spent time
 YARD-1,Hull,Phase,Boat,,2,12
 YARD-2,Deck,Task,Boat,Phase YARD-1: Hull,3,9

@@ -18,9 +18,13 @@ const mostPastedRows, mostPastedColumns = 1000, 50
 
 var (
 	bullet = regexp.MustCompile(`^([-–•*]|\d+[.)])\s+`)
-	// listedHours ends a line of a list such as "Workshop: 4h".
-	listedHours = regexp.MustCompile(
-		`(?im)(: +| [-–] )(\d[\d.,:]* ?(h|hrs?|hours?|std|d|days?|tage?|pt|min))\.? *(\r?)$`)
+	// listedHours is a line without cells that ends in hours: "Workshop: 4h", "Workshop 4h" or "Workshop (4h)".
+	// Minutes need a separator, and "3D" and "12pt" are no days without one, since titles end like that too.
+	listedHours = regexp.MustCompile(`(?im)^([^\t\n]*?[^\s])(?:` +
+		`(?: *[:=] +| +[-–] +)(\d[\d.,:]* ?(?:d|pt|min))|` +
+		`(?: *[:=] +| +[-–] +| +\(?)(\d[\d.,:]* ?` +
+		`(?:h(?: ?\d\d ?m(?:in)?)?|hrs?|hours?|std|stunden|days?|tage?|(?-i:d|PT)))` +
+		`)\.?\)? *(\r?)$`)
 	// pricePart is a percentage of a price, which an offer's sheet may list below its jobs.
 	pricePart = regexp.MustCompile(`(?i)^(vat|tax|mwst|ust|tva|discount|rabatt|skonto|remise)\b`)
 )
@@ -63,9 +67,8 @@ func pastedSheet(text string) (*sheet.Sheet, error) {
 		if err == nil && withinPasteLimits(&sheets[0]) && findPasteHeader(&sheets[0]) != nil {
 			return &sheets[0], nil
 		}
-		text = listedHours.ReplaceAllString(text, "\t$2$4")
 	}
-	return sheet.ParseClipboard(text)
+	return sheet.ParseClipboard(listedHours.ReplaceAllString(text, "$1\t$2$3$4"))
 }
 
 func withinPasteLimits(s *sheet.Sheet) bool {

@@ -49,6 +49,9 @@ type Report struct {
 	statuses             []string
 }
 
+// LacksDay reports whether the sheet is imported with no date of its own, and none from the user.
+func (r *Report) LacksDay() bool { return r.Fault == "" && r.Undated && r.Dated.IsZero() }
+
 // Example is a row as it was understood.
 type Example struct {
 	Line              int

@@ -11,6 +11,7 @@ func TestRarerRowsAreRead(t *testing.T) {
 	for file, want := range map[string]string{
 		"Phase,Chore,Actual\nBuild,Sand,3\nBuild,Oil,5\n":                                                       "hours: Sand -/3, Oil -/5",
 		"Task,Finished,Actual\nSand,2024-03-14,3\nOil,running,5\n":                                              "hours: Sand -/3, Oil -/5*",
+		"Task,Status,Actual\nSand,Done.,3\nOil,Open,5\nTotal.,,9\n":                                             "hours: Sand -/3, Oil -/5*",
 		"Task,Type,Who,Actual\nSand,Hull,Ida,3\n,Rig,Tom,5\n":                                                   "hours: Sand -/3, Rig -/5",
 		"Project,Task,Actual\nA,Sand,3\nA,,5\n":                                                                 "A: Sand -/3, Other work -/5",
 		"Task,Date,Actual\nSand,2024-03-14,3\nTotal,2024-03-31,3\n":                                             "hours: Sand -/3",
@@ -46,6 +47,9 @@ func TestRarerFaultsAreNamed(t *testing.T) {
 		"Task,Planned,Actual\nSand,-3,2\n":                                      "is a negative estimate",
 		"Task,Planned,Actual\nSand,5400,2\n":                                    `column "Planned": the file does not say`,
 		"Task,Planned,Actual\nSand,,\n":                                         "no row below the header has hours",
+		"Task,Planned,Actual,Hours on site\nSand,2,3,0.5\n":                     `"Hours on site" is not used`,
+		"Task,Planned,Actual,Sprint hours\nSand,2,3,0.5\n":                      `"Sprint hours" is not used`,
+		"Task,Planned h,Actual h,Rework\nHull,1500,1700,1300\n":                 `"Rework" is not used`,
 		"Planned,Actual\n2,3\n":                                                 "no column gives the jobs' titles",
 		"Date: 03/04/2024\nTask,Planned,Actual\nSand,2,3\n":                     "the day or the month first",
 		"Date,Who,Task,Hours\n2024-03-14,Ida,Sand,3\n,,,5\n":                    "has hours but no date, project or job",
@@ -56,5 +60,20 @@ func TestRarerFaultsAreNamed(t *testing.T) {
 		if err := readText(t, file).Err(); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.70q: got %v, want %q", file, err, want)
 		}
+	}
+}
+
+func TestChoosingTheEstimatesLeavesOtherHoursToBeAskedAbout(t *testing.T) {
+	const file = "Task,Planned,Guess,Actual,Rework\nSand,7,2,3,0.5\n"
+	err := readText(t, file, "column estimated=Guess").Err()
+	if err == nil || !strings.Contains(err.Error(), `"Rework"`) || strings.Contains(err.Error(), `"Planned"`) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestARowThatMayEqualItsNeighboursByChanceIsPointedOut(t *testing.T) {
+	reading := readText(t, "Project,Task,Actual\nA,Tar,16\nA,Rig,12\nA,Hull,8\nA,Sand,4\nA,Oil,4\nA,Sail,24\nA,Flag,1\n")
+	if notes := strings.Join(reading.Main().Notes, " "); reading.Err() != nil || !strings.Contains(notes, `line 4 ("Hull")`) {
+		t.Errorf("got %q, %v", notes, reading.Err())
 	}
 }

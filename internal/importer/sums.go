@@ -133,23 +133,37 @@ func (y *tally) doubtful() (rows []int) {
 	return rows
 }
 
+// askAboutSums asks about the doubtful sums, and points out the rows that chance explains.
 func (y *tally) askAboutSums() {
-	const mostNamed = 10
 	doubtful := y.doubtful()
-	if y.LoneSums = y.LoneSums || doubtful != nil; doubtful == nil || y.options.Sums != "" {
-		return
+	if y.LoneSums = y.LoneSums || doubtful != nil; doubtful != nil && y.options.Sums == "" {
+		y.ask(SumsOption, "the hours in "+y.nameRows(doubtful)+
+			" may be a total, or otherwise worked out from other rows, and no job's own")
 	}
+	var coinciding []int
+	for i, sum := range y.sums {
+		if sum.Coincides && y.options.Sums != SumsAreJobs {
+			coinciding = append(coinciding, i)
+		}
+	}
+	if coinciding != nil {
+		y.Notes = append(y.Notes, "The hours in "+y.nameRows(coinciding)+" equal the sum of the neighbouring rows. "+
+			`That may well be chance, so they count. To leave a subtotal out, change its title to "Subtotal".`)
+	}
+}
+
+func (y *tally) nameRows(rows []int) string {
+	const mostNamed = 10
 	var names []string
-	for _, i := range doubtful[:min(len(doubtful), mostNamed)] {
+	for _, i := range rows[:min(len(rows), mostNamed)] {
 		row := y.rows[i]
 		name := cmp.Or(y.raw(row, Job), row.Cells[firstFilled(row)])
 		names = append(names, fmt.Sprintf("line %d (%q)", row.Line, shorten(name)))
 	}
-	if len(doubtful) > mostNamed {
-		names = append(names, fmt.Sprintf("%d more", len(doubtful)-mostNamed))
+	if len(rows) > mostNamed {
+		names = append(names, fmt.Sprintf("%d more", len(rows)-mostNamed))
 	}
-	y.ask(SumsOption, "the hours in "+strings.Join(names, " and ")+
-		" may be a total, or otherwise worked out from other rows, and no job's own")
+	return strings.Join(names, " and ")
 }
 
 // hours returns what counts of a row's cell, and what the cell states.

@@ -88,13 +88,15 @@ func (t *table) open() bool {
 	return len(t.Questions) == 0
 }
 
-func (l *Layout) someHeaders() string {
+func (l *Layout) someHeaders() string { return l.quoteHeaders(l.all(func(int) bool { return true })) }
+
+func (l *Layout) quoteHeaders(columns []int) string {
 	const most = 12
-	names := make([]string, min(most, len(l.Header)))
+	names := make([]string, min(most, len(columns)))
 	for i := range names {
-		names[i] = strconv.Quote(shorten(l.Header[i]))
+		names[i] = strconv.Quote(shorten(l.Header[columns[i]]))
 	}
-	if len(l.Header) > most {
+	if len(columns) > most {
 		names = append(names, "…")
 	}
 	return strings.Join(names, ", ")

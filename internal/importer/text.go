@@ -54,7 +54,7 @@ func firstListed(cell string) string {
 
 // stateOf returns what a status says, or Unstated for a word of the firm's own.
 func stateOf(status string) source.State {
-	switch status = history.Fold(status); {
+	switch status = strings.TrimRight(history.Fold(status), ".!"); {
 	case slices.Contains(vocabulary().Done, status):
 		return source.Done
 	case slices.Contains(vocabulary().Open, status), progress.MatchString(status):

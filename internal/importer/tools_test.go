@@ -69,3 +69,21 @@ func TestAnExcelTablesTotalRowIsKnownByItsFormula(t *testing.T) {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }
+
+func TestAFigureTypedBesideAFormulaIsTheRowsOwn(t *testing.T) {
+	book := excelize.NewFile()
+	err := errors.Join(
+		book.SetSheetRow("Sheet1", "A1", &[]any{"Task", "Planned", "Actual"}),
+		book.SetSheetRow("Sheet1", "A2", &[]any{"Hull", 10, 7}),
+		book.SetSheetRow("Sheet1", "A3", &[]any{"Sand", nil, 3}),
+		book.SetSheetRow("Sheet1", "A4", &[]any{"Oil", nil, 4}),
+		book.SetCellFormula("Sheet1", "C2", "SUM(C3:C4)"))
+	content, writing := book.WriteToBuffer()
+	if err := errors.Join(err, writing); err != nil {
+		t.Fatal(err)
+	}
+	const want = "hours: Hull 10/-, Sand -/3, Oil -/4"
+	if got := historytest.Outline(buildTexts(t, content.String())); got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}

@@ -3,15 +3,10 @@ package sheet
 import (
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/xuri/excelize/v2"
 )
-
-// How far formulas are looked for. Looking loads a worksheet whole and searches a row for each cell,
-// and a larger one is a tool's export rather than kept by hand.
-const mostRowsWithSums, mostColumnsWithSums = 5000, 100
 
 // Formula says that a cell's formula adds up other cells of its column, and where these are.
 type Formula uint8
@@ -35,24 +30,44 @@ var (
 // SumAt tells a subtotal by its formula, whatever its row is called.
 func (s *Sheet) SumAt(row Row, column int) Formula { return s.sums[place{row.Line, column}] }
 
-func (b *workbook) findSums(s *Sheet) {
-	if len(s.Rows) > mostRowsWithSums {
-		return
-	}
+// formulaReader notes which of a sheet's formulas are sums.
+type formulaReader struct {
+	sheet    *Sheet
+	shared   map[string]Formula // by the index under which a formula is copied to other cells
+	headings map[heading]bool   // whether the sheet has them, once they were looked for
+}
+
+type heading struct {
+	column int
+	text   string
+}
+
+func newFormulaReader(s *Sheet) *formulaReader {
 	s.sums = map[place]Formula{}
-	for _, row := range s.Rows {
-		for column, cell := range row.Cells[:min(len(row.Cells), mostColumnsWithSums)] {
-			if cell == "" || cell[0] > '9' {
-				continue
-			}
-			letters, _ := excelize.ColumnNumberToName(column + 1)                       // it comes from a cell
-			formula, _ := b.file.GetCellFormula(s.Name, letters+strconv.Itoa(row.Line)) // without one, it is no sum
-			if sum := sumOf(formula, letters, row.Line); sum != NoSum {
-				s.sums[place{row.Line, column}] = sum
-			} else if s.sumsTableColumn(formula, column) {
-				s.sums[place{row.Line, column}] = SumOfAbove
-			}
-		}
+	return &formulaReader{sheet: s, shared: map[string]Formula{}, headings: map[heading]bool{}}
+}
+
+func (r *formulaReader) has(h heading) bool {
+	if _, known := r.headings[h]; !known {
+		r.headings[h] = slices.ContainsFunc(r.sheet.Rows, func(row Row) bool { return row.Cell(h.column) == h.text })
+	}
+	return r.headings[h]
+}
+
+// note takes a cell's formula. A copy has no text of its own, and is of its original's kind.
+func (r *formulaReader) note(cell place, formula, sharedIndex string) {
+	letters, _ := excelize.ColumnNumberToName(cell.column + 1) // without them, it is no sum
+	sum := sumOf(formula, letters, cell.line)
+	if table := tableSum.FindStringSubmatch(formula); table != nil && r.has(heading{cell.column, table[1]}) {
+		sum = SumOfAbove // an Excel table's total row names its own column
+	}
+	if formula == "" {
+		sum = r.shared[sharedIndex]
+	} else if sharedIndex != "" {
+		r.shared[sharedIndex] = sum
+	}
+	if sum != NoSum {
+		r.sheet.sums[cell] = sum
 	}
 }
 
@@ -70,10 +85,4 @@ func sumOf(formula, letters string, line int) Formula {
 		}
 	}
 	return sum
-}
-
-// sumsTableColumn reports whether a formula is that of an Excel table's total row, which names its own column.
-func (s *Sheet) sumsTableColumn(formula string, column int) bool {
-	found := tableSum.FindStringSubmatch(formula)
-	return found != nil && slices.ContainsFunc(s.Rows, func(row Row) bool { return row.Cell(column) == found[1] })
 }

@@ -147,15 +147,22 @@ func (b *budget) add(s *Sheet, line int, cells []string) error {
 	if width == 0 {
 		return nil
 	}
-	b.rows++
-	b.cells += width
-	switch {
-	case width > MaxColumns:
+	if width > MaxColumns {
 		return fault.New(fault.TooLarge, "line %d has %d columns; the limit is %d", line, width, MaxColumns)
-	case b.rows > MaxRows || b.cells > MaxCells:
+	}
+	if err := b.count(1, width); err != nil {
+		return err
+	}
+	s.Rows = append(s.Rows, Row{Line: line, Cells: slices.Clone(cells[:width]), Width: len(cells), Indent: indent})
+	return nil
+}
+
+func (b *budget) count(rows, cells int) error {
+	b.rows += rows
+	b.cells += cells
+	if b.rows > MaxRows || b.cells > MaxCells {
 		return fault.New(fault.TooLarge, "the file passes the limit of %d rows or %d cells; export it in parts",
 			MaxRows, MaxCells)
 	}
-	s.Rows = append(s.Rows, Row{Line: line, Cells: slices.Clone(cells[:width]), Width: len(cells), Indent: indent})
 	return nil
 }

@@ -43,6 +43,7 @@ type Sum struct {
 	Verdict   Verdict
 	Heads     bool   // its parts are below it
 	Disagrees bool   // it is stated to be a sum, and the rows above it add up to something else
+	Coincides bool   // it is no sum, though it is among the rows that equal their neighbours most strikingly
 	Parts     int32  // how many rows it equals, if that is known
 	Own       uint64 // a bit for each column in which its parts have nothing, so that the figure is the row's own
 }

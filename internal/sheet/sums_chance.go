@@ -60,10 +60,25 @@ func (f *sumFinder) findUnmarked() (found bool) {
 	}
 	// The largest row has its own small chance, and so have the two largest, the four largest and so on.
 	if passing(askBelow/max(1, math.Log(float64(len(f.counted)))-1)) == 0 {
+		f.markCoincidences(chains)
 		return false
 	}
 	f.accept(chains[:passing(listBelow)])
 	return true
+}
+
+// markCoincidences marks the best matches that chance explains, since the user may know better.
+func (f *sumFinder) markCoincidences(chains []chain) {
+	const mostMarked = 10
+	marked := 0
+	for _, c := range chains {
+		for _, m := range c.matches {
+			if m.parts > 1 && !m.differs && marked < mostMarked {
+				f.sums[f.counted[m.head]].Coincides = true
+				marked++
+			}
+		}
+	}
 }
 
 // accept takes the matches that do not overlap a better one. They are certain only if they leave no row

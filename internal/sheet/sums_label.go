@@ -31,7 +31,7 @@ var (
 // SignOf returns what a row's label says of it, and what stands beside a word for a total: "flyer" of "Flyer total".
 // A word alone settles little, since "Total redesign" is a job and Total a customer.
 func SignOf(label string) (sign Sign, beside string) {
-	const marks, acronym = " :*=()-–", 4
+	const marks, acronym = " .:*=()-–", 4
 	text := strings.Trim(history.Fold(label), marks)
 	if slices.Contains(totalWords, text) {
 		return Stated, ""
@@ -48,20 +48,24 @@ func SignOf(label string) (sign Sign, beside string) {
 		switch rest = strings.Trim(rest, marks); {
 		case UnitIn(rest) == Hours || UnitIn(rest) == Days: // "Total (h)"
 			return Stated, ""
-		case slices.Contains(subtotalWords, word):
+		case slices.Contains(subtotalWords, word), namesSection(rest): // "Phase 1 total"
 			return Likely, rest
 		}
 		return Possible, rest
 	}
-	first, _, _ := strings.Cut(text, " ")
 	switch {
 	case label == "":
 		return Unnamed, ""
-	case slices.Contains(sectionWords, strings.TrimRight(first, "0123456789:")), strings.HasSuffix(text, "phase"),
-		strings.HasSuffix(label, ":"), len(label) > acronym && label == strings.ToUpper(label) && IsLabel(label):
+	case namesSection(text), strings.HasSuffix(label, ":"),
+		len(label) > acronym && label == strings.ToUpper(label) && IsLabel(label):
 		return Section, ""
 	}
 	return Plain, ""
+}
+
+func namesSection(folded string) bool {
+	first, _, _ := strings.Cut(folded, " ")
+	return slices.Contains(sectionWords, strings.TrimRight(first, "0123456789:")) || strings.HasSuffix(folded, "phase")
 }
 
 // UnitIn returns the unit that is all of a cell: "PT", "(h)", "Std.".

@@ -31,7 +31,6 @@ var (
 	formatQuoting = strings.NewReplacer(`"`, "", `\`, "")
 	// unsavedFormula matches a formula whose writer left it to Excel to calculate.
 	unsavedFormula = regexp.MustCompile(`</f>(?:<v\s*/>|<v></v>)?</c>`)
-	anyFormula     = regexp.MustCompile(`</f>`)
 
 	errDamaged = fault.New(fault.Invalid, "this is not an XLSX workbook, or it is damaged; save it again as XLSX or CSV")
 )
@@ -40,8 +39,6 @@ type workbook struct {
 	file      *excelize.File
 	date1904  bool
 	calculate bool
-	formulas  bool
-	merges    bool
 	limits    budget
 }
 
@@ -59,7 +56,7 @@ func parseWorkbook(content []byte) ([]Sheet, error) {
 		return nil, errDamaged
 	}
 	book := workbook{file: file, date1904: properties.Date1904 != nil && *properties.Date1904,
-		calculate: anyPart(file, unsavedFormula), formulas: anyPart(file, anyFormula), merges: anyPart(file, anyMerge)}
+		calculate: anyPart(file, unsavedFormula)}
 	var sheets []Sheet
 	for _, name := range file.GetSheetList() {
 		if visible, _ := file.GetSheetVisible(name); !visible {
@@ -168,13 +165,8 @@ func (b *workbook) read(name string) (Sheet, error) {
 	if errors.Join(rows.Error(), rows.Close()) != nil {
 		return sheet, errDamaged
 	}
-	if b.merges {
-		b.fillMerged(&sheet)
-	}
-	if b.formulas {
-		b.findSums(&sheet)
-	}
-	return sheet, nil
+	err = b.readMarkup(&sheet)
+	return sheet, err
 }
 
 // calculated returns the value of a formula, or the formula itself if it has none, so that it is not taken for an empty cell.

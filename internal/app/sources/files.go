@@ -53,9 +53,36 @@ const importSteps, readingSteps = 1000, 600
 func (s *Sources) Import(
 	ctx context.Context, files []importer.File, finish []string, progress func(done, total int),
 ) (*ImportResult, error) {
+	return s.ImportAsking(ctx, files, finish, progress, nil)
+}
+
+// AskDay asks when the work in a file without dates was done. The answer may be no day.
+type AskDay func(file string) (history.Date, error)
+
+// ImportAsking is Import, and first asks about each new file that has no dates, unless ask is nil.
+func (s *Sources) ImportAsking(
+	ctx context.Context, files []importer.File, finish []string, progress func(done, total int), ask AskDay,
+) (*ImportResult, error) {
 	read, err := s.read(ctx, files, progress)
 	if err != nil {
 		return nil, err
+	}
+	if _, err := importer.Batches(read.Readings); err != nil {
+		return nil, err
+	}
+	for i, file := range files {
+		undated := slices.ContainsFunc(read.Readings[i].Sheets, (*importer.Report).LacksDay)
+		if ask == nil || !undated || read.Earlier[i] != nil {
+			continue
+		}
+		if file.Options.Dated, err = ask(file.Name); err != nil {
+			return nil, err
+		}
+		dated, err := s.read(ctx, []importer.File{file}, nil)
+		if err != nil {
+			return nil, err
+		}
+		read.Readings[i] = dated.Readings[0]
 	}
 	return s.storeReadings(ctx, read, finish, progress)
 }

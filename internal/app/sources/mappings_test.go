@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"testing"
 
+	"precedent/internal/history"
 	"precedent/internal/importer"
 )
 
@@ -91,5 +92,29 @@ func TestAYearlyProjectOutlivesTheUndoOfItsFirstYear(t *testing.T) {
 	f.imports(second)
 	if projects := f.projects(); len(projects) != 1 || len(projects[0].Jobs) != 1 {
 		t.Errorf("got %s, want the second year once", f.outline())
+	}
+}
+
+func TestOnlyANewFileWithoutDatesIsAskedForItsDay(t *testing.T) {
+	a, day := openForImports(t, t.TempDir()), history.NewDate(2023, 2, 1)
+	files := []importer.File{
+		{Name: "dated.csv", Content: []byte("Project,Date,Job,Planned,Actual\nShop,2024-05-06,Design,4,6\n")},
+		{Name: "undated.csv", Content: []byte("Project,Job,Planned,Actual\nFlyer,Layout,2,3\n")},
+	}
+	var asked []string
+	for range 2 {
+		_, err := a.ImportAsking(t.Context(), files, nil, nil, func(name string) (history.Date, error) {
+			asked = append(asked, name)
+			return day, nil
+		})
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	if len(asked) != 1 || asked[0] != "undated.csv" {
+		t.Errorf("asked about %q", asked)
+	}
+	if first := storedProjects(t, a)[0]; first.Title != "Flyer" || first.Date != day {
+		t.Errorf("the first project is %s, of %v", first.Title, first.Date)
 	}
 }
