@@ -103,3 +103,24 @@ func anchor(edits *curation.Services, s *service.Service) {
 		edits.Entitle(s.Key, s.Title)
 	}
 }
+
+// anchorFor is anchor for a service that takes in wordings of another, which may be nil. Past titles that only a starter
+// entry holds together would part once they occur beside the other's jobs, so they are stored too.
+func anchorFor(edits *curation.Services, into, from *service.Service) error {
+	anchor(edits, into)
+	if into.Starter == nil || from == nil || from.Key == into.Key || len(from.Projects) == 0 {
+		return nil
+	}
+	return edits.Assign(into.Key, commonWordings(into)...)
+}
+
+// commonWordings returns a service's commonest titles in history. The rarer ones follow those that they read like.
+func commonWordings(s *service.Service) (wordings []string) {
+	const most = 20
+	for _, alias := range s.Wordings[:min(len(s.Wordings), most)] {
+		if alias.Jobs > 0 && !alias.Remarked() {
+			wordings = append(wordings, alias.Text)
+		}
+	}
+	return wordings
+}

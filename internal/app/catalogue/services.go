@@ -14,9 +14,6 @@ import (
 	"precedent/internal/words"
 )
 
-// mergedWordings is how many of history's wordings a merge stores. The rarer ones follow those that they read like.
-const mergedWordings = 20
-
 // Add adds a service of the firm's own, and returns its key.
 func (c *Catalogue) Add(ctx context.Context, title string) (key curation.ServiceKey, err error) {
 	if title, err = curation.Wording(service.WithoutQuantity(title)); err != nil {
@@ -154,9 +151,9 @@ func (c *Catalogue) merge(ctx context.Context, from, into *service.Service) erro
 	}
 	// A starter entry goes along with its wordings, unless the other service has one already.
 	displaced := from.Starter != nil && into.Starter != nil
-	wordings := []string{from.Title}
-	for i, alias := range from.Wordings {
-		if alias.Assigned || alias.Starter && displaced || alias.Jobs > 0 && i < mergedWordings && !alias.Remarked() {
+	wordings := append([]string{from.Title}, commonWordings(from)...)
+	for _, alias := range from.Wordings {
+		if alias.Assigned || alias.Starter && displaced {
 			wordings = append(wordings, alias.Text)
 		}
 	}
@@ -165,7 +162,9 @@ func (c *Catalogue) merge(ctx context.Context, from, into *service.Service) erro
 	}
 	event := history.Event{Action: history.ServicesMerged, Subject: from.Title, Object: into.Title}
 	return c.changeWordings(ctx, event, func(edits *curation.Services) error {
-		anchor(edits, into)
+		if err := anchorFor(edits, into, from); err != nil {
+			return err
+		}
 		wasSplit := (*edits)[from.Key].SplitFrom
 		delete(*edits, from.Key)
 		edits.Edit(into.Key, func(edit *curation.Service) {

@@ -34,7 +34,9 @@ func (c *Catalogue) AddWording(ctx context.Context, key curation.ServiceKey, typ
 		if from != nil && from.Key != key && history.Fold(from.Title) == history.Fold(wording) {
 			edits.Entitle(from.Key, titleWithout(from, wording))
 		}
-		anchor(edits, into)
+		if err := anchorFor(edits, into, from); err != nil {
+			return err
+		}
 		return edits.Assign(key, wording)
 	})
 }
