@@ -16,6 +16,8 @@ import (
 	"precedent/internal/store"
 )
 
+var statedQuantity = regexp.MustCompile(`data-field="quantity" data-saved="\d+ (pages|products)"`)
+
 func TestTheDemoSeedsItselfOnceAndKeepsToItsOwnFolder(t *testing.T) {
 	t.Parallel()
 	demo := &firm{dir: t.TempDir(), client: http.DefaultClient}
@@ -24,6 +26,9 @@ func TestTheDemoSeedsItselfOnceAndKeepsToItsOwnFolder(t *testing.T) {
 		demo.url = demo.address(t)
 	}
 	start()
+	if page, err := demo.send(http.MethodGet, "/offers/3", ""); err != nil || !statedQuantity.MatchString(page.body) {
+		t.Errorf("the demo's draft shows no quantity: %v", err)
+	}
 	created, err := demo.post("/offers", url.Values{"title": {"Kept in the demo"}})
 	noError(t, err)
 	demo.stop(t)

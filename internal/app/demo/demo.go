@@ -15,6 +15,7 @@ import (
 	"precedent/internal/history"
 	"precedent/internal/offer"
 	"precedent/internal/sample"
+	"precedent/internal/service"
 	"precedent/internal/store"
 )
 
@@ -42,7 +43,8 @@ func (a Agency) Seed(ctx context.Context, today history.Date) error {
 	// The newest projects of some size become the offers, so they stay out of the history.
 	var offered []history.Project
 	for i := len(projects) - 1; len(offered) < len(offerStates); i-- {
-		if len(projects[i].Jobs) >= 7 {
+		jobs := projects[i].Jobs
+		if len(jobs) >= 7 && (offerStates[len(offered)] != offer.Draft || slices.ContainsFunc(jobs, counted)) {
 			offered = append(offered, projects[i])
 			projects = slices.Delete(projects, i, i+1)
 		}
@@ -60,6 +62,9 @@ func (a Agency) Seed(ctx context.Context, today history.Date) error {
 	}
 	return nil
 }
+
+// counted reports whether a job's title states a quantity.
+func counted(job history.Job) bool { return service.ReadQuantity(job.Title).Known() }
 
 func (a Agency) seedLeads(ctx context.Context, projects []history.Project) error {
 	seen := map[string]bool{}
@@ -82,13 +87,20 @@ func (a Agency) seedOffer(ctx context.Context, project history.Project, status o
 	o := &offer.Offer{Title: project.Title, Customer: project.Customer, Contact: project.Contact,
 		Lead: accounts.DemoGuest.Name, Attributes: project.Attributes}
 	for i, job := range project.Jobs {
-		// The draft lacks a job, as a hurried one would.
-		if job.Estimated.Positive() && (status != offer.Draft || i != len(project.Jobs)/2) {
-			o.Add(offer.Job{Title: job.Title, Type: job.Type, Own: job.Estimated})
+		quantity, title := service.SplitQuantity(job.Title)
+		switch {
+		case quantity.Known(): // without own hours, its proposal follows the quantity
+			o.Add(offer.Job{Title: title, Type: job.Type, Quantity: quantity})
+		case status == offer.Draft && i == len(project.Jobs)-1: // the draft lacks a job, as a hurried one would
+		case job.Estimated.Positive():
+			o.Add(offer.Job{Title: title, Type: job.Type, Own: job.Estimated})
 		}
 	}
-	if err := a.Offers.Create(ctx, o, "Created the offer"); err != nil || status == offer.Draft {
+	if err := a.Offers.Create(ctx, o, "Created the offer"); err != nil {
 		return err
+	}
+	if status == offer.Draft {
+		return a.acceptCounted(ctx, o)
 	}
 	if _, err := a.Offers.AcceptAll(ctx, o.ID, ""); err != nil {
 		return err
@@ -97,4 +109,17 @@ func (a Agency) seedOffer(ctx context.Context, project history.Project, status o
 		return err
 	}
 	return a.Sales.Win(ctx, o.ID, "", sales.Order{})
+}
+
+// acceptCounted plans the jobs that have a quantity at their proposals, so that the draft has a price.
+func (a Agency) acceptCounted(ctx context.Context, o *offer.Offer) error {
+	for _, job := range o.Jobs {
+		if !job.Quantity.Known() {
+			continue
+		}
+		if _, err := a.Offers.Decide(ctx, o.ID, job.ID, offer.Accepted, "", ""); err != nil {
+			return err
+		}
+	}
+	return nil
 }
