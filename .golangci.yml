@@ -228,6 +228,7 @@ linters:
             - precedent/internal/curation
             - precedent/internal/fault
             - precedent/internal/history
+            - precedent/internal/offer
             - precedent/internal/stats
         core:
           files:

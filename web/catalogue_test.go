@@ -10,6 +10,7 @@ import (
 
 	"precedent/internal/curation"
 	"precedent/internal/history"
+	"precedent/internal/offer"
 	"precedent/internal/recommend"
 	"precedent/internal/service"
 	"precedent/views/catalogueview"
@@ -163,18 +164,34 @@ func TestAServiceGivesANewJobItsTypeUnitAndText(t *testing.T) {
 	}
 }
 
+func TestATypedJobIsChargedAsOftenAsItsService(t *testing.T) {
+	s := historySite(t, append(relaunches(), pastProject("care", "Care", "Quay", "Maintenance 8 8")))
+	s.editService("Zither", "/service", "period", "monthly")
+	d := s.draft("Website", "Webhosting\t4\nYodel\t3")
+	for _, title := range []string{"Hosting", "Zither", "Maintenance"} {
+		d.do("/jobs", "title", title)
+	}
+	var got []offer.Period
+	for _, job := range d.stored().Jobs {
+		got = append(got, job.Period)
+	}
+	if want := []offer.Period{offer.Once, offer.Once, offer.Yearly, offer.Monthly, offer.Once}; !slices.Equal(got, want) {
+		t.Errorf("the jobs are charged %q, want %q", got, want)
+	}
+}
+
 func TestOnlyWhatTheFirmChangesIsStored(t *testing.T) {
 	s := historySite(t, relaunches())
 	training := s.service("CMS-Schulung")
 	form := url.Values{}
-	fields := s.get(ui.ServiceURL(training.Key)).Find("#details [name]:not([type=checkbox])")
+	fields := s.get(ui.ServiceURL(training.Key)).Find("#details [name]:not(select)")
 	for _, field := range fields.EachIter() {
 		form.Set(field.AttrOr("name", ""), field.AttrOr("value", field.Text()))
 	}
 	form.Set("type", "Coaching")
 	s.post(ui.CatalogueURL+"/service", form).shows(t, ".notice", "Saved")
 	edit := s.learned().Rules.Services[training.Key]
-	if *edit.Type != "Coaching" || edit.Unit != nil || edit.Recurring != nil || len(edit.Names)+len(edit.Texts)+len(edit.Wordings) > 0 {
+	if *edit.Type != "Coaching" || edit.Unit != nil || edit.Period != nil || len(edit.Names)+len(edit.Texts)+len(edit.Wordings) > 0 {
 		t.Errorf("%+v is stored", edit)
 	}
 	if got := s.learned().TypeOf("Editor training"); got != "Coaching" {
@@ -234,6 +251,7 @@ func TestBadEditsOfTheCatalogueAreRefused(t *testing.T) {
 		{"/wordings/change", zither + "wording=Zither", "Choose what to do"},
 		{"/service/merge", zither + "into=Zither", "this very service"},
 		{"/service/hide", zither, "Past projects had"},
+		{"/service", zither + "period=hourly", "once, each month or each year"},
 		{"/service", zither + "unit=3)", "one or two words"},
 		{"/service", zither + "text-fr=" + strings.Repeat("x", 5001), "at most"},
 	} {

@@ -6,6 +6,7 @@ import (
 	"precedent/data/catalogue"
 	"precedent/internal/curation"
 	"precedent/internal/fault"
+	"precedent/internal/offer"
 	"precedent/internal/service"
 	"precedent/views/catalogueview"
 	"precedent/views/ui"
@@ -40,7 +41,7 @@ func (s *Server) catalogueDescribe(c echo.Context) error {
 		}
 	}
 	key, typed := serviceKeyOf(c), service.Details{
-		Type: c.FormValue("type"), Unit: c.FormValue("unit"), Recurring: c.FormValue("recurring") != "",
+		Type: c.FormValue("type"), Unit: c.FormValue("unit"), Period: offer.Period(c.FormValue("period")),
 		Name: localized("name"), Text: localized("text"),
 	}
 	version := func() (ui.Version, error) {

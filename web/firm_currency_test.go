@@ -15,7 +15,7 @@ import (
 // withAmounts is pricedDraft with a fixed price of 1,000, a discount of 200 and a budget of 5,000: 5,450 before VAT.
 func withAmounts(site *site) drafting {
 	d := pricedDraft(site)
-	d.do("/jobs", "title", "Hosting", "kind", "fixed")
+	d.do("/jobs", "title", "Set-up", "kind", "fixed")
 	d.set(4, "amount", "1000")
 	d.setOn("/price", "discount", "200")
 	d.setOn("/price", "budget", "5000")

@@ -75,7 +75,7 @@ func (s *Server) offerAcceptMoved(c echo.Context, id offer.ID) (*offer.Offer, er
 
 func (s *Server) offerAddJobs(c echo.Context, id offer.ID) (*offer.Offer, error) {
 	lines := []offers.NewLine{{Kind: offer.Kind(c.FormValue("kind")), Title: c.FormValue("title"),
-		Type: c.FormValue("type"), Hours: c.FormValue("hours")}}
+		Type: c.FormValue("type"), Hours: c.FormValue("hours"), Typed: true}}
 	if pasted := c.FormValue("pasted"); pasted != "" {
 		var err error
 		if lines, err = s.app.Offers.PastedLines(ctx(c), pasted); err != nil {

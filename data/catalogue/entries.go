@@ -52,8 +52,8 @@ type Service struct {
 	Type string `json:"type"`
 	// Unit is the key of a Unit if the work is usually counted, and otherwise empty.
 	Unit string `json:"unit,omitempty"`
-	// Recurring marks what is billed again and again, such as hosting, maintenance and licences.
-	Recurring bool `json:"recurring,omitempty"`
+	// Period is "monthly" or "yearly" for what is charged again and again, such as hosting, and otherwise empty.
+	Period string `json:"period,omitempty"`
 	// Name is the line's title in an offer.
 	Name Localized `json:"name"`
 	// Text tells the customer what the work is. It promises no numbers.

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"precedent/internal/history"
+	"precedent/internal/offer"
 )
 
 // ServiceKey names a service for good: it is a starter entry's key, or else made by Services.NewKey.
@@ -22,12 +23,12 @@ type Service struct {
 	// SplitFrom is the service that this one is not, however alike they read.
 	SplitFrom ServiceKey `json:"split_from,omitempty"`
 
-	Type      *string           `json:"type,omitempty"`
-	Unit      *string           `json:"unit,omitempty"`
-	Recurring *bool             `json:"recurring,omitempty"`
-	Names     map[string]string `json:"names,omitempty"` // by language
-	Texts     map[string]string `json:"texts,omitempty"`
-	Hidden    bool              `json:"hidden,omitempty"`
+	Type   *string           `json:"type,omitempty"`
+	Unit   *string           `json:"unit,omitempty"`
+	Period *offer.Period     `json:"period,omitempty"`
+	Names  map[string]string `json:"names,omitempty"` // by language
+	Texts  map[string]string `json:"texts,omitempty"`
+	Hidden bool              `json:"hidden,omitempty"`
 }
 
 // NewKey returns a key that is not in use for a service that is no starter entry, from its title.

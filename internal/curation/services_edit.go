@@ -18,7 +18,7 @@ func (s *Services) Edit(key ServiceKey, change func(*Service)) {
 	service := (*s)[key]
 	change(&service)
 	lists := len(service.Wordings) + len(service.Removed) + len(service.Names) + len(service.Texts)
-	if lists == 0 && !service.Hidden && service.Type == nil && service.Unit == nil && service.Recurring == nil {
+	if lists == 0 && !service.Hidden && service.Type == nil && service.Unit == nil && service.Period == nil {
 		delete(*s, key)
 	} else {
 		put(s, key, service)

@@ -19,6 +19,14 @@ const (
 // Periods lists the periods, the usual one first.
 var Periods = []Period{Once, Monthly, Yearly}
 
+// Check refuses what is no period.
+func (p Period) Check() error {
+	if !slices.Contains(Periods, p) {
+		return fault.New(fault.Invalid, "A line is charged once, each month or each year.")
+	}
+	return nil
+}
+
 // Label names the period as it follows an amount: "a year".
 func (p Period) Label() string {
 	switch p {
@@ -49,8 +57,8 @@ func (j *Job) Recurring() bool { return j.Kind != Section && j.Period != Once }
 
 // SetPeriod says how often the line is charged.
 func (j *Job) SetPeriod(period Period) error {
-	if !slices.Contains(Periods, period) {
-		return fault.New(fault.Invalid, "A line is charged once, each month or each year.")
+	if err := period.Check(); err != nil {
+		return err
 	}
 	j.Period = period
 	return nil

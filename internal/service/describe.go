@@ -7,6 +7,7 @@ import (
 	"precedent/data/catalogue"
 	"precedent/internal/curation"
 	"precedent/internal/history"
+	"precedent/internal/offer"
 )
 
 // describe gives the listed services their wordings and details.
@@ -22,10 +23,13 @@ func (c *Catalogue) describe(l *listing) {
 		if starter := s.Starter; starter != nil {
 			s.Found = Details{
 				Type: cmp.Or(s.Found.Type, firmTypes.winner(starter.Type), typeName(starter.Type)),
-				Unit: cmp.Or(s.Found.Unit, starter.Unit), Recurring: starter.Recurring,
+				Unit: cmp.Or(s.Found.Unit, starter.Unit),
 				Name: starter.Name, Text: starter.Text,
 			}
 			s.Title = cmp.Or(s.Title, starter.Name.EN)
+			if len(s.Projects) == 0 { // what projects had was charged once, and keeps its proposal
+				s.Found.Period = offer.Period(starter.Period)
+			}
 		}
 		edit, edited := c.glossary.edits[s.Key]
 		s.Details, s.Edited, s.Hidden = s.Found.With(edit), edited, edit.Hidden && !s.ID.Known()
@@ -94,7 +98,7 @@ func (c *Catalogue) addWordings(s *Service, assigned []string) {
 // With returns details as a firm's edit leaves them.
 func (d Details) With(edit curation.Service) Details {
 	d.Type, d.Unit = *cmp.Or(edit.Type, &d.Type), *cmp.Or(edit.Unit, &d.Unit)
-	d.Recurring = *cmp.Or(edit.Recurring, &d.Recurring)
+	d.Period = *cmp.Or(edit.Period, &d.Period)
 	d.Name, d.Text = overlaid(d.Name, edit.Names), overlaid(d.Text, edit.Texts)
 	return d
 }

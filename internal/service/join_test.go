@@ -61,3 +61,25 @@ func TestEveryStarterNameFindsItsEntry(t *testing.T) {
 		}
 	}
 }
+
+func TestAUnitSettlesWhichServiceATitleMeans(t *testing.T) {
+	c := learnFrom()
+	for title, want := range map[string]string{
+		"Migration (90 pages)": "Content migration", "Import (400 products)": "Product data import",
+	} {
+		if found := c.Find(title); found == nil || found != c.Find(want) {
+			t.Errorf("%q means %+v, want %s", title, found, want)
+		}
+	}
+	if found := c.Find("Glazing (40 pages)"); found != nil {
+		t.Errorf("glazing is taken for %s", found.Title)
+	}
+}
+
+func TestEveryStarterPeriodIsOne(t *testing.T) {
+	for _, s := range learnFrom().List() {
+		if err := s.Period.Check(); err != nil {
+			t.Errorf("%s: %v", s.Key, err)
+		}
+	}
+}

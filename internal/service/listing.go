@@ -6,6 +6,7 @@ import (
 	"precedent/data/catalogue"
 	"precedent/internal/curation"
 	"precedent/internal/history"
+	"precedent/internal/offer"
 )
 
 // Service is an entry of the firm's catalogue: what its history, the starter catalogue and its own edits say of one
@@ -26,9 +27,9 @@ type Service struct {
 
 // Details are what a service gives to a job.
 type Details struct {
-	Type      string
-	Unit      string // see history.Quantity
-	Recurring bool
+	Type   string
+	Unit   string // see history.Quantity
+	Period offer.Period
 	// Name and Text are for the customer. They are empty in a language in which nobody has written one.
 	Name, Text catalogue.Localized
 }
@@ -74,7 +75,22 @@ func (c *Catalogue) Get(key curation.ServiceKey) *Service { return c.listing().b
 func (c *Catalogue) Of(id ID) *Service { return c.listing().byID[id] }
 
 // Find returns the service that any title means, with or without a quantity, or nil. It finds no hidden one.
+// A unit can tell what the rest leaves open: "Migration (90 pages)" is a page migration.
 func (c *Catalogue) Find(title string) *Service {
+	found := c.find(title)
+	if found != nil {
+		return found
+	}
+	quantity, bare := SplitQuantity(title)
+	for _, language := range Languages {
+		if found == nil && quantity.Unit != "" {
+			found = c.find(bare + " " + UnitName(quantity, language))
+		}
+	}
+	return found
+}
+
+func (c *Catalogue) find(title string) *Service {
 	w := c.Read(title)
 	if w.Service.Known() {
 		return c.Of(w.Service)

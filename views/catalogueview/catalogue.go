@@ -3,7 +3,6 @@ package catalogueview
 
 import (
 	"fmt"
-	"strconv"
 
 	appcatalogue "precedent/internal/app/catalogue"
 	"precedent/internal/history"
@@ -78,6 +77,5 @@ func origin(s *service.Service) string {
 // Version stands for the details that a service's form shows.
 func Version(s *service.Service) ui.Version {
 	name, text := s.Name, s.Text
-	return ui.VersionOf(
-		s.Type, s.Unit, strconv.FormatBool(s.Recurring), name.EN, name.DE, name.FR, text.EN, text.DE, text.FR)
+	return ui.VersionOf(s.Type, s.Unit, string(s.Period), name.EN, name.DE, name.FR, text.EN, text.DE, text.FR)
 }

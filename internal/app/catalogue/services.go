@@ -48,6 +48,9 @@ func (c *Catalogue) Describe(ctx context.Context, key curation.ServiceKey, typed
 	if err != nil {
 		return err
 	}
+	if err := typed.Period.Check(); err != nil {
+		return err
+	}
 	jobType := history.Tidy(typed.Type)
 	var check offer.LengthCheck
 	check.Text("A name or type", offer.MaxName, jobType, typed.Name.EN, typed.Name.DE, typed.Name.FR)
@@ -62,7 +65,7 @@ func (c *Catalogue) Describe(ctx context.Context, key curation.ServiceKey, typed
 		}
 		edits.Edit(key, func(edit *curation.Service) {
 			edit.Type, edit.Unit = changed(s.Found.Type, jobType), changed(s.Found.Unit, unit)
-			edit.Recurring = changed(s.Found.Recurring, typed.Recurring)
+			edit.Period = changed(s.Found.Period, typed.Period)
 			edit.Names = changedTexts(s.Found.Name, typed.Name, history.Tidy)
 			edit.Texts = changedTexts(s.Found.Text, typed.Text, offer.TidyText)
 		})

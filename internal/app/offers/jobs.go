@@ -13,12 +13,14 @@ import (
 	"precedent/internal/words"
 )
 
-// NewLine is a line of an offer as it was typed.
+// NewLine is a line of an offer as it was typed or pasted.
 type NewLine struct {
 	Kind  offer.Kind
 	Title string
 	Type  string
 	Hours string
+	// Typed lines are charged as often as their service. Pasted ones are charged once, and so keep their sum.
+	Typed bool
 }
 
 var errTooManyLines = fault.New(fault.Invalid, "Add 1 to %d jobs at a time.", offer.MaxJobs)
@@ -68,6 +70,9 @@ func (s *Offers) newJob(ctx context.Context, line NewLine) (offer.Job, error) {
 	default:
 		job.Own, err = s.parseHours(ctx, line.Hours)
 	}
+	if err == nil && line.Typed && job.Kind != offer.Percentage {
+		err = s.fillPeriod(ctx, &job)
+	}
 	if err != nil {
 		return job, err
 	}
@@ -82,6 +87,15 @@ func (s *Offers) fillType(ctx context.Context, job *offer.Job) error {
 	learned, err := s.snapshots.Current(ctx)
 	if err == nil {
 		job.Type = learned.TypeOf(job.Title)
+	}
+	return err
+}
+
+// fillPeriod charges a new job as often as its service is.
+func (s *Offers) fillPeriod(ctx context.Context, job *offer.Job) error {
+	learned, err := s.snapshots.Current(ctx)
+	if err == nil {
+		job.Period = learned.PeriodOf(job.Title)
 	}
 	return err
 }

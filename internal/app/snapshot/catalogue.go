@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"precedent/internal/corpus"
+	"precedent/internal/offer"
 	"precedent/internal/search"
 	"precedent/internal/service"
 )
@@ -85,4 +86,12 @@ func (r *Records) UnitOf(title string) string {
 		return found.Unit
 	}
 	return ""
+}
+
+// PeriodOf returns how often a title's service is charged.
+func (r *Records) PeriodOf(title string) offer.Period {
+	if found := r.Catalogue().Find(title); found != nil {
+		return found.Period
+	}
+	return offer.Once
 }
