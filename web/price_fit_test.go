@@ -43,10 +43,34 @@ func TestStepsToTheBudgetGoByPriorityAndHistory(t *testing.T) {
 	expectTexts(t, page, stepTitles, photos, blog, "Reduce “Design” from 40 to 32 h",
 		"Make “Training” optional")
 	expectText(t, page, "#fit-result", "cannot be met", "CHF 11,780.00 too much", "A discount cannot close that gap",
-		"No similar project did without “Design”")
+		"Nearly all similar projects had “Design”")
 	if page.Find("#discount-to-fit").Length() > 0 {
 		t.Error("a discount that makes a loss is proposed")
 	}
+}
+
+func TestAJobInAnotherLanguageIsFoundInSimilarProjects(t *testing.T) {
+	t.Parallel()
+	projects := websites()
+	for i := range 8 {
+		projects[i].Jobs[2].Title = "Editor training"
+	}
+	d := historySite(t, projects).draft("Website", "Build\t100\nDesign\t40\nSchulung\t10")
+	d.set(0, "customer", "Alpenvelo")
+	if got := d.advised().DidWithout()[2]; got.Count != 2 || got.Of != 10 {
+		t.Errorf("%d of %d projects did without the training, want 2 of 10", got.Count, got.Of)
+	}
+}
+
+func TestOneProjectInTenDoesNotMakeAJobOptional(t *testing.T) {
+	t.Parallel()
+	projects := websites()
+	projects[0].Jobs = projects[0].Jobs[1:]
+	s := newSite(t)
+	s.seedHistory(projects)
+	d := s.draft("Website", "Build\tOther\t100\nDesign\tOther\t40\nTraining\tOther\t10")
+	d.set(0, "customer", "Alpenvelo")
+	expectText(t, d.setPrice(0, "budget", "9000"), "#fit-result", "Nearly all similar projects had “Build” and “Design”")
 }
 
 func TestStepsAreAcceptedModifiedOrIgnored(t *testing.T) {

@@ -13,10 +13,10 @@ func TestOneClickMakesVariantsThatDiffer(t *testing.T) {
 	t.Parallel()
 	d := website(newSite(t))
 	for budget, want := range map[string][]string{
-		"":      {"CHF 23,100.00", "CHF 28,050.00", "CHF 29,700.00"}, // what no such project lacked; no coulds; all
+		"":      {"CHF 24,750.00", "CHF 28,050.00", "CHF 29,700.00"}, // what most such projects had; no coulds; all
 		"25000": {"CHF 24,750.00", "CHF 28,050.00", "CHF 29,700.00"},
 		"10000": {"CHF 21,780.00", "CHF 28,050.00", "CHF 29,700.00"},
-		"90000": {"CHF 23,100.00", "CHF 28,050.00", "CHF 29,700.00"},
+		"90000": {"CHF 24,750.00", "CHF 28,050.00", "CHF 29,700.00"},
 	} {
 		page := d.press(d.setPrice(0, "budget", budget), "#variants-make")
 		expectTexts(t, page, "#variants-net td", want...)
@@ -41,6 +41,17 @@ func TestOneClickMakesVariantsThatDiffer(t *testing.T) {
 	if answer := d.try("/price/variants/make"); !strings.Contains(answer.Body, "would be the same") {
 		t.Errorf("got %d %s", answer.Status, answer.Body)
 	}
+}
+
+func TestVariantsKeepWhatMostSimilarProjectsHad(t *testing.T) {
+	t.Parallel()
+	d := website(newSite(t))
+	for _, job := range []int{1, 2, 3, 4, 5} {
+		d.setPrice(job, "priority", "should")
+	}
+	// Blog goes first, and then Photos. Build, Design and Training are in each variant.
+	page := d.press(d.fitting(), "#variants-make")
+	expectTexts(t, page, "#variants-net td", "CHF 24,750.00", "CHF 26,400.00", "CHF 29,700.00")
 }
 
 func TestVariantsAreTickedReducedAndRenamed(t *testing.T) {
@@ -116,7 +127,6 @@ func TestFittingABudgetAndOfferingVariantsInTheBrowser(t *testing.T) {
 	d := site.draft("Website relaunch", agencyWebsite)
 	d.set(0, "customer", "Alpenvelo")
 	d.do("/jobs", "title", "Hosting", "kind", "third-party")
-	d.set(10, "period", "yearly")
 	for job, priority := range map[int]string{1: "must", 3: "must", 5: "could", 6: "could"} {
 		d.setPrice(job, "priority", priority)
 	}
@@ -126,7 +136,7 @@ func TestFittingABudgetAndOfferingVariantsInTheBrowser(t *testing.T) {
 	b.waitFor("#sum-yearly-net", "480.00")
 	b.fill("#field-1-hours", "16"+kb.Enter)
 	b.waitUntil(`document.activeElement.id === "field-2-hours"`)
-	b.fill("#field-0-budget", "17000"+kb.Enter)
+	b.fill("#field-0-budget", "18000"+kb.Enter)
 	b.waitFor("#gap", "over the budget")
 	b.press("Fit the budget")
 	b.waitFor("#fit-result", "within the budget")

@@ -66,10 +66,9 @@ func (t Tally) Share() float64 {
 // DidWithout counts, for each line, the projects that had no such job among those that the Jobs tab calls similar.
 func (a *Advised) DidWithout() []Tally {
 	services := a.Snapshot.Model.Services()
-	read := func(title string) *service.Wording { return services.Read(service.WithoutQuantity(title)) }
 	wordings := make([]*service.Wording, len(a.Offer.Jobs))
 	for i, job := range a.Offer.Jobs {
-		wordings[i] = read(job.Title)
+		wordings[i] = services.Read(services.Familiar(service.WithoutQuantity(job.Title)))
 	}
 	tallies := make([]Tally, len(wordings))
 	for _, match := range a.Advice.Similar {
@@ -78,7 +77,7 @@ func (a *Advised) DidWithout() []Tally {
 		}
 		had := make([]*service.Wording, len(match.Project.Jobs))
 		for j, job := range match.Project.Jobs {
-			had[j] = read(job.Title)
+			had[j] = services.Read(job.Title)
 		}
 		for i, wording := range wordings {
 			tallies[i].Of++

@@ -14,7 +14,7 @@ type Fit struct {
 	Steps []Step
 	After *Priced         // the offer once all steps are taken
 	Gap   decimal.Decimal // by how much that is still over the budget; zero if it fits
-	// Needed are the lines that stay though they are no stated musts, since no similar project did without them.
+	// Needed are the lines that stay though they are no stated musts, since nearly all similar projects had them.
 	Needed []string
 }
 

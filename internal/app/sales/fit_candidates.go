@@ -13,6 +13,9 @@ import (
 // fewestToGoBy is how many precedents or similar projects it takes for history to show something.
 const fewestToGoBy = 3
 
+// hardlyAny is the share of similar projects below which those that did without a job are taken for exceptions.
+const hardlyAny = 0.2
+
 // candidate is a cut that could be proposed, with the evidence for it.
 type candidate struct {
 	offer.Cut
@@ -47,7 +50,7 @@ func (p *Priced) candidates(without []offers.Tally) (all []candidate, needed []s
 			continue
 		}
 		drop := candidate{Cut: offer.Cut{Job: job.ID}, Line: i, Need: job.Need(), Without: without[i]}
-		if job.Priority == "" && without[i].Count == 0 && without[i].Of >= fewestToGoBy {
+		if job.Priority == "" && without[i].Share() < hardlyAny && without[i].Of >= fewestToGoBy {
 			needed = append(needed, job.Title)
 		} else {
 			all = append(all, drop)

@@ -52,7 +52,7 @@ func (s *Sales) MakeVariants(ctx context.Context, id offer.ID) (*offer.Offer, er
 		versions := recommended.versions()
 		if len(versions) < 2 {
 			return offer.Change{}, fault.New(fault.Invalid,
-				"All variants would be the same. Say first which lines are only a should or a could.")
+				"All variants would be the same. Mark the lines that can go as coulds, or add a variant by hand.")
 		}
 		var made []string
 		for i, version := range versions {
@@ -84,17 +84,16 @@ func (p *Priced) nonessential() []offer.Cut {
 }
 
 // versions returns the offer as it stands and up to two others that differ, the cheapest first. They are the first
-// there are of: one within the budget, the complete one, the musts alone, and the lines that most such projects had.
+// there are of: one within the budget, the complete one, and the lean ones.
 func (p *Priced) versions() []*Priced {
 	candidates, _ := p.candidates(p.DidWithout())
-	drops := slices.DeleteFunc(slices.Clone(candidates), func(c candidate) bool { return c.Reduces() })
-	unusual := slices.DeleteFunc(slices.Clone(drops), func(c candidate) bool { return c.stage() > 1 })
 	var wanted []*Priced
 	if p.OverBudget() {
 		wanted = append(wanted, p.after(p.choose(candidates, p.Offer.Pricing.Budget.Decimal)))
 	}
+	wanted = append(wanted, p.as(p.Offer.WithOptions()))
 	versions := []*Priced{p}
-	for _, version := range append(wanted, p.as(p.Offer.WithOptions()), p.after(drops), p.after(unusual)) {
+	for _, version := range append(wanted, p.lean(candidates)...) {
 		alike := slices.ContainsFunc(versions, func(other *Priced) bool { return other.Quote.Alike(version.Quote) })
 		sound := version.Quote.Fees().IsPositive() && priceObstacles(version.Quote) == nil
 		if len(versions) < offer.MaxVariants && !alike && sound {
@@ -103,6 +102,23 @@ func (p *Priced) versions() []*Priced {
 	}
 	slices.SortStableFunc(versions, func(a, b *Priced) int { return a.Quote.Net.Cmp(b.Quote.Net) })
 	return versions
+}
+
+// lean returns smaller versions that can still be delivered, since they keep what most similar projects had: without
+// all that can be spared, with smaller quantities as well, and without only the first half of it.
+func (p *Priced) lean(candidates []candidate) []*Priced {
+	var spared, fewer []candidate
+	for _, c := range candidates {
+		if !c.Reduces() && (c.Need == offer.Could || c.Without.Of < fewestToGoBy || c.Without.Share() >= 0.5) {
+			spared = append(spared, c)
+		}
+	}
+	for _, c := range candidates {
+		if c.Count > 0 && !slices.ContainsFunc(spared, func(other candidate) bool { return other.Job == c.Job }) {
+			fewer = append(fewer, c)
+		}
+	}
+	return []*Priced{p.after(spared), p.after(slices.Concat(spared, fewer)), p.after(spared[:len(spared)/2])}
 }
 
 // AddVariant adds a variant that is like the offer, for the lead to tick.
