@@ -54,6 +54,16 @@ func TestVariantsKeepWhatMostSimilarProjectsHad(t *testing.T) {
 	expectTexts(t, page, "#variants-net td", "CHF 24,750.00", "CHF 26,400.00", "CHF 29,700.00")
 }
 
+func TestVariantsSpeakTheOffersLanguageUnlessTheLeadNamedThem(t *testing.T) {
+	t.Parallel()
+	d := website(newSite(t))
+	d.press(d.fitting(), "#variants-make")
+	d.setOn("/send", "language", "de")
+	d.expectPreview([]string{"Basis", "Komplett"}, "Basic", "Complete")
+	d.setPrice(0, "variant-1-name", "Komplett")
+	d.expectPreview([]string{"Komplett", "Complete"})
+}
+
 func TestVariantsAreTickedReducedAndRenamed(t *testing.T) {
 	t.Parallel()
 	d := website(newSite(t))

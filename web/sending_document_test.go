@@ -35,6 +35,16 @@ func TestJobsSpeakTheOffersLanguageUnlessTheLeadTypedThem(t *testing.T) {
 	d.expectPreview([]string{"Mit TYPO3.", "Wir setzen das freigegebene Design"})
 }
 
+func TestATranslatedTitleKeepsItsRemark(t *testing.T) {
+	t.Parallel()
+	past := pastProject("a", "Site", "Quay", "Design 8 8")
+	past.Jobs[0].Title = "Screen design (home page)"
+	d := historySite(t, []history.Project{past}).draft("Site", "Screen design (home page)\t10")
+	d.set(0, "customer", "Alpenvelo")
+	d.setOn("/send", "language", "de")
+	d.expectPreview([]string{"Screendesign (home page)"})
+}
+
 func TestATypedSalutationNeverReachesAnotherPerson(t *testing.T) {
 	t.Parallel()
 	d := pricedDraft(newSite(t))

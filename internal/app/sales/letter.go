@@ -79,6 +79,7 @@ func (s *Sales) nextRevision(ctx context.Context, o *offer.Offer) (draft, error)
 	}
 	next.priced = priced
 	next.describeJobs(o, priced.Snapshot.Catalogue())
+	next.translateVariants()
 	next.lacksTerms = next.Terms == "" && o.Pricing.Letter.Terms == nil && defaults.firm.hasTerms()
 	if slices.ContainsFunc(left, func(name string) bool { return history.Fold(name) == history.Fold(o.Lead) }) {
 		next.Lead, next.leadLeft = "", true

@@ -2,6 +2,7 @@ package sales
 
 import (
 	"slices"
+	"strings"
 
 	"precedent/internal/app/offers"
 	"precedent/internal/document"
@@ -24,7 +25,8 @@ func (next *draft) describeJobs(o *offer.Offer, services *service.Catalogue) {
 		if found := services.Find(job.Title); found != nil {
 			next.usualJobTexts[job.ID] = found.Text.In(language)
 			// Two jobs of one service must still be told apart.
-			if name := next.nameOf(found, job.Title); name != "" && !named[name] && !o.HasJob(name) {
+			name := withRemarkOf(job.Title, next.nameOf(found, job.Title))
+			if name != "" && !named[name] && !o.HasJob(name) {
 				line.Title, named[name] = name, true
 			}
 		}
@@ -69,6 +71,15 @@ func (next *draft) nameOf(found *service.Service, title string) string {
 		return name
 	}
 	return ""
+}
+
+// withRemarkOf keeps a title's remark in brackets with the name that replaces it, since that limits what is offered.
+func withRemarkOf(title, name string) string {
+	_, remark, remarked := strings.Cut(service.WithoutQuantity(title), "(")
+	if !remarked || name == "" || strings.Contains(name, "(") {
+		return name
+	}
+	return name + " (" + remark
 }
 
 // CatalogueTexts returns how many of a draft's jobs have the catalogue's text.

@@ -8,6 +8,7 @@ import (
 	"precedent/internal/fault"
 	"precedent/internal/history"
 	"precedent/internal/offer"
+	"precedent/internal/price"
 	"precedent/internal/words"
 )
 
@@ -23,6 +24,22 @@ var variantNames = map[document.Language][offer.MaxVariants]string{
 func (s *Sales) usualNames(ctx context.Context, o *offer.Offer) ([offer.MaxVariants]string, error) {
 	language, err := s.Language(ctx, o)
 	return variantNames[language], err
+}
+
+// translateVariants puts the variants' names into the draft's language, unless the lead has typed one of them.
+func (next *draft) translateVariants() {
+	variants := next.Quote.Variants
+	for _, language := range document.Languages {
+		names := variantNames[language]
+		typed := func(v price.Variant) bool { return !slices.Contains(names[:], v.Name) }
+		if slices.ContainsFunc(variants, typed) {
+			continue
+		}
+		for i := range variants {
+			variants[i].Name = variantNames[next.Language][slices.Index(names[:], variants[i].Name)]
+		}
+		return
+	}
 }
 
 // MakeVariants gives a draft up to three variants that differ, from its priorities and its budget.
