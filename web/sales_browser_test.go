@@ -100,5 +100,5 @@ func TestSettingTheLogoAndRatesInTheBrowser(t *testing.T) {
 	b.fill("[name=customer-price]", "100"+kb.Enter)
 	b.waitFor("[role=status]", "Saved")
 	b.look("rates")
-	expectText(t, site.get(d.url("/price")), "#price-lines", "customer's rate", "1,000.00")
+	expectText(t, site.get(d.url("/price")), "#price-lines", "customer's rate", "100.00", "3,000.00")
 }
