@@ -38,7 +38,7 @@ func TestCocomoHeadlineIsItsOnlyRow(t *testing.T) {
 	page.mustSay(t, "#cocomo-tool", "−12%", "−4%", "−7%", "between nominal and very high")
 	site.decideCocomo("tool", "vh", "accepted", "").mustSay(t, "#plan-taken", "411 → 363", "−12%", "−4%", "−7%")
 	site.post("/cocomo", cocomoForm("is:sced=vl", "is:rely=vh")).mustSay(t, "#cocomo-forecast",
-		"6.7, medium", "1.9 from low “Time allowed” with high “Required reliability”")
+		"6.7, medium", "1.9 from very low “Time allowed” with very high “Required reliability”")
 }
 
 func TestCocomoStepNeverVanishes(t *testing.T) {

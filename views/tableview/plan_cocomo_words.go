@@ -66,7 +66,7 @@ func cocomoHazards(result *analysis.CocomoResult) string {
 	for _, hazard := range result.Hazards[:min(2, len(result.Hazards))] {
 		side := func(i int) string {
 			driver, _ := analysis.CostDriverNamed(hazard.Drivers[i])
-			return words.If(hazard.Rising[i], "high", "low") + " “" + driver.Label + "”"
+			return planValue(driver.Column(), hazard.Ratings[i]) + " “" + driver.Label + "”"
 		}
 		if hazard.Threat >= 0.1 {
 			pairs = append(pairs, fmt.Sprintf("%s from %s with %s", words.Fixed(hazard.Threat, 1), side(0), side(1)))

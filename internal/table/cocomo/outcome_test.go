@@ -73,10 +73,20 @@ func TestTheWorstProjectHasAllThreats(t *testing.T) {
 	}
 	tabletest.Near(t, "sum", sum*3.73, 373.12, 0.005)
 	// 3 × 4 × 1.43 × 1.63 is the greatest term.
-	worst := Hazard{Drivers: [2]string{"sced", "time"}, Rising: [2]bool{false, true}, Threat: hazards[0].Threat}
+	worst := Hazard{Drivers: [2]string{"sced", "time"}, Ratings: [2]string{"vl", "xh"}, Threat: hazards[0].Threat}
 	if threat := outcomeOf(space).Threat; len(hazards) != 34 || hazards[0] != worst || threat != 100 {
 		t.Errorf("a threat of %v from %d pairs, led by %+v", threat, len(hazards), hazards[0])
 	}
+}
+
+// The table peaks at 4 where both are very low. With nominal analysts, only a very low sced leaves a cell: 1. It counts
+// twice, has the multiplier 1.43, and is one of three ratings.
+func TestHazardNamesRatingsThatTheProjectAllows(t *testing.T) {
+	got := described(t, "size 1; sced vl l n").Hazards()[0]
+	if got.Drivers != [2]string{"sced", "acap"} || got.Ratings != [2]string{"vl", "n"} {
+		t.Errorf("got %+v", got)
+	}
+	tabletest.Near(t, "threat", got.Threat, 2*1.43/3/3.73, 1e-9)
 }
 
 func TestTypicalProjectIsTheMeanOfThoseAllowed(t *testing.T) {

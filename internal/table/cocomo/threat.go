@@ -72,25 +72,27 @@ func (t *Tuning) threatOf(cell *threatCell) float64 {
 // Hazard is a pair of drivers that adds to a project's threat.
 type Hazard struct {
 	Drivers [2]string `json:"drivers"`
-	// Rising says for each driver whether its high ratings are the dangerous ones.
-	Rising [2]bool `json:"rising"`
-	Threat float64 `json:"threat"`
+	// Ratings are the most dangerous of those that the project allows.
+	Ratings [2]string `json:"ratings"`
+	Threat  float64   `json:"threat"`
 }
 
 // Hazards returns the parts of the threat by the published tables, the greatest first.
 func (s *Space) Hazards() []Hazard {
 	hazards := []Hazard{}
-	tuning, table := PublishedTuning(Published), -1
+	tuning, table, worst := PublishedTuning(Published), -1, 0.0
 	for _, cell := range s.Profile().cells {
 		if cell.table != table {
-			table = cell.table
-			first, second := &Drivers[cell.drivers[0]], &Drivers[cell.drivers[1]]
-			hazards = append(hazards, Hazard{
-				Drivers: [2]string{first.Name, second.Name},
-				Rising:  [2]bool{first.Kind == Raises, second.Kind == Raises},
-			})
+			table, worst = cell.table, 0
+			names := [2]string{Drivers[cell.drivers[0]].Name, Drivers[cell.drivers[1]].Name}
+			hazards = append(hazards, Hazard{Drivers: names})
 		}
-		hazards[len(hazards)-1].Threat += tuning.threatOf(&cell)
+		hazard := &hazards[len(hazards)-1]
+		hazard.Threat += tuning.threatOf(&cell)
+		if cell.points > worst {
+			worst = cell.points
+			hazard.Ratings = [2]string{Ratings[cell.ratings[0]-1], Ratings[cell.ratings[1]-1]}
+		}
 	}
 	slices.SortStableFunc(hazards, func(a, b Hazard) int { return cmp.Compare(b.Threat, a.Threat) })
 	return hazards
