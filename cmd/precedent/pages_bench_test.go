@@ -18,8 +18,10 @@ import (
 	"precedent/internal/store"
 )
 
-// untimed are the pages that need no history and are seen once, or that only wait.
-var untimed = []string{"/set-up", "/join", "/sign-in", "/tasks/:task"}
+// untimed are the pages that need no history and are seen once, that only wait, or that need a tracker.
+var untimed = []string{
+	"/set-up", "/join", "/sign-in", "/tasks/:task", "/settings/connections/new", "/settings/connections/:connection",
+}
 
 func benchName(path string) string {
 	if path == "/" {
