@@ -48,6 +48,9 @@ func WritePDF(o *Offer) ([]byte, error) {
 	s.letterhead()
 	s.opening()
 	for i := range s.Parts {
+		if i == len(s.Parts)-1 && s.Parts[i].Table == nil && len(s.Parts[i].Text) < 8 {
+			s.room(s.acceptanceHeight() + 40) // so that no page has only the signature
+		}
 		s.part(&s.Parts[i])
 	}
 	s.acceptance()

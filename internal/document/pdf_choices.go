@@ -87,11 +87,17 @@ func (s *sheets) cardFrame(x, width, height float64, badge string) {
 	s.pdf.Rect(x, s.y, width, height, "D")
 }
 
+const toSign, tickRow = 13.0, 6.0
+
+func (s *sheets) acceptanceHeight() float64 {
+	return 2*aside.leading() + float64(len(s.offer.Quote.Variants))*tickRow + toSign + 1
+}
+
 // acceptance is where the customer ticks a variant and signs.
 func (s *sheets) acceptance() {
-	const toSign, gap, tickRow = 13.0, 12.0, 6.0
+	const gap = 12.0
 	variants := s.offer.Quote.Variants
-	s.heading(s.words.acceptance, 2*aside.leading()+float64(len(variants))*tickRow+toSign+1)
+	s.heading(s.words.acceptance, s.acceptanceHeight())
 	s.paragraph(words.If(len(variants) > 0, s.words.acceptanceOfVariant, s.words.acceptanceText), fineText)
 	for _, variant := range variants {
 		s.y += tickRow - body.leading()

@@ -55,7 +55,8 @@ func (at columns) headHeight() float64 {
 	return float64(lines) * aside.leading()
 }
 
-// tableStart returns the height that must be free where a table begins. A short one is not split at all.
+// tableStart returns the height that must be free where a table begins. A short one is not split at all,
+// and a long one does not start with a single row.
 func (s *sheets) tableStart(t *Table) float64 {
 	const short = 45.0
 	at := s.measure(t)
@@ -70,7 +71,7 @@ func (s *sheets) tableStart(t *Table) float64 {
 	if whole <= short {
 		return height + whole
 	}
-	return height + s.keptTogether(t, 0, at)
+	return height + max(short, s.keptTogether(t, 0, at))
 }
 
 func (s *sheets) table(t *Table) {
