@@ -46,6 +46,9 @@ linters:
         area-ledger:
           files: ["**/internal/app/ledger/**"]
           deny: *other-areas
+        area-outbox:
+          files: ["**/internal/app/outbox/**"]
+          deny: *other-areas
         area-requests:
           files: ["**/internal/app/requests/**"]
           deny: *other-areas
@@ -116,7 +119,7 @@ linters:
           files: ["**/internal/app/sales/**"]
           list-mode: lax
           deny: *other-areas
-          allow: [precedent/internal/app/offers]
+          allow: [precedent/internal/app/offers, precedent/internal/app/outbox]
         area-running:
           files: ["**/internal/app/running/**"]
           list-mode: lax
@@ -189,6 +192,7 @@ linters:
             - precedent/internal/curation
             - precedent/internal/fault
             - precedent/internal/history
+            - precedent/internal/mail
             - precedent/internal/offer
             - precedent/internal/price
             - precedent/internal/service

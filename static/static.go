@@ -12,7 +12,7 @@ import (
 	"sync"
 )
 
-//go:embed css js third_party fonts icons
+//go:embed css js customer third_party fonts icons
 var files embed.FS
 
 // Asset is one file as it is served.
@@ -28,6 +28,7 @@ var Assets = sync.OnceValue(func() map[string]Asset {
 	assets := map[string]Asset{
 		"app.css":      bundle("text/css; charset=utf-8", "css/base/*.css", "css/*.css"),
 		"app.js":       bundle("text/javascript; charset=utf-8", "third_party/*.js", "js/*.js"),
+		"customer.js":  bundle("text/javascript; charset=utf-8", "customer/*.js"),
 		"licences.txt": bundle("text/plain; charset=utf-8", "*/*.LICENSE"),
 	}
 	for _, name := range matching("icons/*.svg") {

@@ -14,9 +14,6 @@ import (
 // SetUpLink returns the address at which the first admin is created.
 func SetUpLink(origin, secret string) string { return origin + "/set-up?key=" + secret }
 
-// JoinLink returns the address at which a person chooses their password.
-func JoinLink(origin, secret string) string { return origin + "/join?key=" + secret }
-
 func (s *Server) signInShow(c echo.Context) error {
 	next := localAddress(c.QueryParam("next"))
 	if actor(c).Role != auth.Anyone {

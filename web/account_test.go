@@ -73,7 +73,7 @@ func TestALinkWorksOnceAndForAWeek(t *testing.T) {
 
 	first := linkIn(admin.post("/settings/people", url.Values{"name": {"Ben"}, "email": {"Ben@firm.example"}, "role": {"lead"}}))
 	site.stranger().signIn("ben@firm.example", "").want(t, http.StatusUnprocessableEntity, "wrong")
-	site.stranger().get(JoinLink("", first)).want(t, http.StatusOK, "Welcome, Ben")
+	site.stranger().get(auth.JoinLink("", first)).want(t, http.StatusOK, "Welcome, Ben")
 	pass(7 * 24 * time.Hour)
 	join(first).want(t, http.StatusNotFound, "expired")
 

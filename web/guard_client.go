@@ -1,7 +1,10 @@
 package web
 
 import (
+	"cmp"
+	"fmt"
 	"net"
+	"net/http"
 	"net/netip"
 	"strings"
 
@@ -56,4 +59,10 @@ func (s *Server) origin(c echo.Context) string {
 	default:
 		return "http://" + c.Request().Host
 	}
+}
+
+// linkOrigin is origin for a link that others will follow. The request has no say in it: without Options.Origin,
+// it is the server's own end of the connection.
+func (s *Server) linkOrigin(c echo.Context) string {
+	return cmp.Or(s.options.Origin, fmt.Sprint("http://", ctx(c).Value(http.LocalAddrContextKey)))
 }

@@ -25,6 +25,7 @@ var policy = []struct {
 	{`GET /static/:name`, auth.Anyone},
 	{`(GET|HEAD) /health`, auth.Anyone},
 	{`(GET|POST) /(sign-in|set-up|join)`, auth.Anyone},
+	{`(GET|POST) /answer.*`, auth.Anyone},
 	{`(GET|POST) /settings.*`, auth.Admin},
 	{`POST /(history/cross-booked|imports/workweek|imports/:import/undo)`, auth.Admin},
 	{`GET /(offers/new|offers/:offer/actuals/bookings|accuracy/ratings|imports|projects/:project/(merge|pairs)).*`, auth.Lead},

@@ -26,6 +26,12 @@ func (s *Server) homeShow(c echo.Context) error {
 	if wantsFragment(c) {
 		return render(c, offerview.HomeOffers(home))
 	}
+	if home.Replies, err = s.app.Sales.UnseenReplies(ctx(c)); err != nil {
+		return err
+	}
+	if home.Unsent, err = s.app.Outbox.Troubled(ctx(c)); err != nil {
+		return err
+	}
 	if home.Reviews, err = s.app.Offers.WaitingReviews(ctx(c)); err != nil {
 		return err
 	}
@@ -36,4 +42,15 @@ func (s *Server) homeShow(c echo.Context) error {
 		return err
 	}
 	return render(c, offerview.HomePage(home))
+}
+
+func (s *Server) replyMarkSeen(c echo.Context) error {
+	reply, err := pathID[int64](c, "reply")
+	if err != nil {
+		return err
+	}
+	if err := s.app.Sales.MarkReplySeen(ctx(c), reply); err != nil {
+		return err
+	}
+	return redirect(c, "/")
 }

@@ -34,13 +34,13 @@ func TestTwoPeopleFromSetUpToNewEvidence(t *testing.T) {
 	reviewTwice(ada, ben)
 
 	ada.press("Send")
-	ada.press("Send revision 1")
+	ada.press("Issue revision 1")
 	ada.waitFor("#answer", "awaits an answer")
 	ada.press("Revise")
 	ada.fill("#field-2-planned", "8"+kb.Enter)
 	ada.saved()
 	ada.press("Send")
-	ada.press("Send revision 2")
+	ada.press("Issue revision 2")
 	ada.waitFor("#answer", "awaits an answer")
 	reader := site.member("Rita Reader", auth.Reader)
 	// 16 h and then 8 h, at 150.
@@ -87,7 +87,7 @@ func (b *browser) startOffer(title, customer string, jobs ...string) {
 // reviewTwice has Ben ask for a change and then approve, and shows that an edit in between voids an approval.
 func reviewTwice(ada, ben *browser) {
 	ada.press("Review")
-	ada.press("Send the request")
+	ada.press("Ask for the review")
 	ada.waitFor("#reviews", "Waiting")
 
 	ben.open("/")

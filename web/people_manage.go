@@ -8,6 +8,7 @@ import (
 
 	"precedent/internal/auth"
 	"precedent/internal/history"
+	"precedent/internal/words"
 	"precedent/views/accountview"
 	"precedent/views/ui"
 )
@@ -40,7 +41,16 @@ func (s *Server) peopleShowLink(c echo.Context, name, secret string) error {
 	if err != nil {
 		return err
 	}
-	view.Link, view.LinkFor = JoinLink(s.origin(c), secret), name
+	view.Link, view.LinkFor = auth.JoinLink(s.origin(c), secret), name
+	person, err := s.app.Accounts.Invited(ctx(c), secret)
+	if err != nil {
+		return err
+	}
+	mailed, err := s.app.Outbox.Invite(ctx(c), person, s.linkOrigin(c))
+	if err != nil {
+		return err
+	}
+	view.MailedTo = words.If(mailed, person.Email, "")
 	return render(c, accountview.PeoplePage(view))
 }
 

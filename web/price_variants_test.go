@@ -164,7 +164,7 @@ func TestFittingABudgetAndOfferingVariantsInTheBrowser(t *testing.T) {
 	b.waitUntil(element("#undo") + `.title.includes("Took “Training” out of the variant “All in”")`)
 	b.look("price-variants")
 	b.press("Send")
-	b.press("Send revision 1")
+	b.press("Issue revision 1")
 	b.waitFor("#quoted-variants", "All in")
 	b.look("variants-sent")
 	b.click(`#variants-1 [value="3"]`)

@@ -47,6 +47,9 @@ func (s *Server) reviewUpdate(c echo.Context, o *offer.Offer) error {
 	switch action {
 	case "ask":
 		refusal = s.app.Sales.AskReview(ctx(c), o, reviewer, text)
+		if refusal == nil {
+			refusal = s.app.Outbox.AskReview(ctx(c), o, reviewer, text, s.linkOrigin(c))
+		}
 	case "withdraw":
 		refusal = s.app.Offers.WithdrawReview(ctx(c), o, reviewer)
 	case "answer":

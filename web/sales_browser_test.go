@@ -47,7 +47,7 @@ func TestPricingSendingAndWinningInTheBrowser(t *testing.T) {
 	b.waitFor("#send", "Revision 1")
 	b.look("send")
 	b.fill("#field-0-address", "Seequai 4") // still unsaved when the button is pressed
-	b.press("Send revision 1")
+	b.press("Issue revision 1")
 	b.waitFor("#answer", "awaits an answer")
 	if text := d.files("/revisions/1")[0]; !strings.Contains(text, "Seequai 4") || !strings.Contains(text, "Total CHF 10’810.00") {
 		t.Errorf("the PDF says: %s", text)
@@ -61,7 +61,7 @@ func TestPricingSendingAndWinningInTheBrowser(t *testing.T) {
 	b.waitFor("#compared-lines", "Hours: 30 → 24")
 	b.look("revisions")
 	b.press("Send")
-	b.press("Send revision 2")
+	b.press("Issue revision 2")
 	b.waitFor("#answer", "Revision 2 awaits")
 	b.look("sent")
 	b.click("#options-2 input")

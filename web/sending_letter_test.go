@@ -77,7 +77,7 @@ func TestWhatWasChosenForAFormerCustomerCanBeKeptInTheBrowser(t *testing.T) {
 	b.look("send-leftovers")
 	b.press("Yes, keep them")
 	b.waitUntil("!" + element("#obstacles"))
-	b.press("Send revision 2")
+	b.press("Issue revision 2")
 	b.waitFor("#answer", "CHF 2,790.00") // 4,650 less 40%, without VAT
 }
 

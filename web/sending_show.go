@@ -16,7 +16,15 @@ func (s *Server) sendingOf(c echo.Context, o *offer.Offer) (page salesview.Sendi
 	if page.Sending, err = s.app.Sales.Sending(ctx(c), o); err != nil {
 		return page, err
 	}
-	page.Undo, err = s.app.Offers.Undoable(ctx(c), o.ID)
+	if page.Undo, err = s.app.Offers.Undoable(ctx(c), o.ID); err != nil {
+		return page, err
+	}
+	if s.options.Origin == "" {
+		page.LocalOrigin = s.linkOrigin(c)
+	}
+	// Nobody should mail a customer a dead link by default. In the demo, the lead plays the customer.
+	withLink := page.LocalOrigin == "" || s.app.Config.Demo
+	page.Correspondence, err = s.app.Sales.Correspondence(ctx(c), page.Sending, withLink)
 	return page, err
 }
 
@@ -71,6 +79,10 @@ func (s *Server) sendingUpdate(c echo.Context, o *offer.Offer) error {
 	switch step := c.FormValue("step"); step {
 	case "send":
 		refusal = s.app.Sales.Send(ctx(c), o.ID, seen)
+	case "send-by-mail":
+		refusal = s.app.Sales.SendByMail(ctx(c), o.ID, seen, s.typedCovering(c))
+	case "mail":
+		refusal = s.app.Sales.Mail(ctx(c), o, seen, s.typedCovering(c))
 	case "revise":
 		next, refusal = ui.OfferURL(o.ID, ""), s.app.Sales.Revise(ctx(c), o.ID, seen)
 	case "won":
@@ -91,6 +103,11 @@ func (s *Server) sendingUpdate(c echo.Context, o *offer.Offer) error {
 	if refusal == nil {
 		return redirect(c, next)
 	}
+	return s.sendingRefuse(c, refusal)
+}
+
+// sendingRefuse shows the Send tab with why a step was not taken.
+func (s *Server) sendingRefuse(c echo.Context, refusal error) error {
 	// What caused the refusal may be newer than the offer that this request began with.
 	o, err := s.offerOf(c)
 	if err != nil {

@@ -98,7 +98,7 @@ func TestNobodySendsOrWinsWhatTheirPageDidNotShow(t *testing.T) {
 		const held = new Promise(resolve => window.release = resolve);
 		window.fetch = (...request) => held.then(() => send(...request));
 		return true })(fetch.bind(window))`)
-	b.press("Send revision 1")
+	b.press("Issue revision 1")
 	evaluate[bool](b, "release() ?? true")
 	b.waitFor("#overtaken", "changed elsewhere")
 	b.waitFor("#quote-total", "6,107.65")
@@ -106,7 +106,7 @@ func TestNobodySendsOrWinsWhatTheirPageDidNotShow(t *testing.T) {
 	if status := d.stored().Status; status != offer.Draft {
 		t.Fatalf("the offer is %s, at a price that the page had not shown", status)
 	}
-	b.press("Send revision 1")
+	b.press("Issue revision 1")
 	b.waitFor("#answer", "Revision 1 awaits")
 
 	d.step("revise")

@@ -54,6 +54,8 @@ func New(application *app.App, options Options) *Server {
 	s.accountRoutes()
 	s.offerRoutes()
 	s.salesRoutes()
+	s.mailRoutes()
+	s.answerRoutes()
 	s.historyRoutes()
 	s.catalogueRoutes()
 	s.importRoutes()

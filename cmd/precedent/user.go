@@ -10,7 +10,6 @@ import (
 	"precedent/internal/app"
 	"precedent/internal/app/accounts"
 	"precedent/internal/auth"
-	"precedent/web"
 )
 
 func userCommand() *cobra.Command {
@@ -153,6 +152,6 @@ func printLink(cmd *cobra.Command, accounts *accounts.Accounts, name, secret str
 		return err
 	}
 	cmd.PrintErrf("Send this link to %s. It works once, for %d days.\n", name, auth.LinkDays)
-	_, err = fmt.Fprintln(cmd.OutOrStdout(), web.JoinLink(origin, secret))
+	_, err = fmt.Fprintln(cmd.OutOrStdout(), auth.JoinLink(origin, secret))
 	return err
 }

@@ -18,6 +18,7 @@ import (
 	"precedent/internal/app/connections"
 	apphistory "precedent/internal/app/history"
 	"precedent/internal/app/offers"
+	"precedent/internal/app/outbox"
 	"precedent/internal/app/requests"
 	"precedent/internal/app/running"
 	"precedent/internal/app/sales"
@@ -50,6 +51,7 @@ type App struct {
 	Sources   *sources.Sources
 	Offers    *offers.Offers
 	Sales     *sales.Sales
+	Outbox    *outbox.Outbox
 	Running   *running.Running
 	Accuracy  *accuracy.Accuracy
 	Tables    *tables.Tables
@@ -88,7 +90,8 @@ func Open(ctx context.Context, config Config) (*App, error) {
 	a.Sources = sources.New(db, a.Snapshots, now)
 	a.Connections = connections.New(db, a.Snapshots, log, now, tracker.DefaultLimits)
 	a.Offers = offers.New(db, a.Snapshots, a.Adviser, a.Accounts, a.Sources, now, config.Demo)
-	a.Sales = sales.New(db, a.Offers, now, config.Demo)
+	a.Outbox = outbox.New(db, log, now)
+	a.Sales = sales.New(db, a.Offers, a.Outbox, now, config.Demo)
 	a.Running = running.New(db, a.Snapshots, a.Offers, a.Sales, now)
 	a.Accuracy = accuracy.New(db, a.Snapshots, now)
 	a.Tables = tables.New(db, a.Snapshots, now)
@@ -102,6 +105,7 @@ func Open(ctx context.Context, config Config) (*App, error) {
 func (a *App) Start() {
 	a.background.Go(a.Snapshots.Watch)
 	a.background.Go(a.Connections.Watch)
+	a.background.Go(a.Outbox.Watch)
 	a.background.Go(func(ctx context.Context) {
 		if err := a.store.TidyHistory(ctx); err != nil && ctx.Err() == nil {
 			a.Config.Log.Warn("cannot delete the rows of an import that was cut short", "error", err)

@@ -15,6 +15,7 @@ import (
 	"testing"
 
 	"precedent/internal/app/connections"
+	"precedent/internal/app/outbox"
 	"precedent/internal/app/sales"
 	"precedent/internal/backtest"
 	"precedent/internal/curation"
@@ -50,6 +51,7 @@ var storedTypes = map[string]reflect.Type{
 	"settings[firm]":             reflect.TypeFor[sales.Firm](),
 	"settings[history-table]":    reflect.TypeFor[table.Corrections](),
 	"settings[logo]":             reflect.TypeFor[[]byte](),
+	"settings[mail]":             reflect.TypeFor[outbox.Account](),
 	"settings[rates]":            reflect.TypeFor[sales.RateList](),
 	"settings[rounding]":         reflect.TypeFor[offer.Rounding](),
 	"settings[server address]":   reflect.TypeFor[string](),

@@ -47,3 +47,6 @@ func Digest(secret string) []byte {
 	sum := sha256.Sum256([]byte(secret))
 	return sum[:]
 }
+
+// JoinLink returns the address at which a person chooses their password.
+func JoinLink(origin, secret string) string { return origin + "/join?key=" + secret }

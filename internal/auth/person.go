@@ -19,7 +19,7 @@ const (
 // Person is someone with an account, or a lead who has left without ever having one.
 type Person struct {
 	Actor
-	Email       string // what they sign in with; no mail is ever sent
+	Email       string // what they sign in with, and where their mail goes
 	Active      bool
 	HasPassword bool
 }

@@ -23,13 +23,19 @@ var (
 	perAccount          = allowance{30, 30 * time.Second}
 )
 
+// A customer's page asks again for each change of their choice, so these are ample.
+var (
+	visitsPerClient = allowance{60, time.Second}
+	visitsPerLink   = allowance{120, time.Second}
+)
+
 type bucket struct {
 	allowance
 	client  netip.Prefix
 	account [sha256.Size]byte // hashed, since what is typed may be long
 }
 
-// Throttle slows down the guessing of passwords. The zero value is ready to use.
+// Throttle slows down the guessing of passwords and links. The zero value is ready to use.
 type Throttle struct {
 	mutex sync.Mutex
 	clear map[bucket]time.Time // when each bucket will have forgotten its attempts
@@ -40,9 +46,20 @@ type Throttle struct {
 // so that attempts made at once cannot slip through; call forgive if the password was right.
 func (t *Throttle) Attempt(client netip.Addr, account string, now time.Time) (forgive func(), err error) {
 	network, name := networkOf(client), sha256.Sum256([]byte(account))
-	buckets := []bucket{{perClientAndAccount, network, name}, {allowance: perClient, client: network},
-		{allowance: perAccount, account: name}}
+	return t.take(now,
+		bucket{perClientAndAccount, network, name}, bucket{allowance: perClient, client: network},
+		bucket{allowance: perAccount, account: name})
+}
 
+// Visit counts a request to a customer's link, known or not, or refuses it.
+func (t *Throttle) Visit(client netip.Addr, secret string, now time.Time) error {
+	_, err := t.take(now, bucket{allowance: visitsPerClient, client: networkOf(client)},
+		bucket{allowance: visitsPerLink, account: sha256.Sum256([]byte(secret))})
+	return err
+}
+
+// take counts an attempt in all of the buckets, or in none.
+func (t *Throttle) take(now time.Time, buckets ...bucket) (forgive func(), err error) {
 	t.mutex.Lock()
 	defer t.mutex.Unlock()
 	t.sweep(now)

@@ -2,6 +2,7 @@ package document
 
 import (
 	"bytes"
+	"fmt"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -37,6 +38,12 @@ func (c colour) readable() colour {
 		return ink
 	}
 	return c
+}
+
+// ReadableColour returns the colour of headings as rrggbb: the firm's, unless that is too light.
+func (s Sender) ReadableColour() string {
+	c := colourOf(s.Colour).readable()
+	return fmt.Sprintf("%02x%02x%02x", c.red, c.green, c.blue)
 }
 
 // tint returns a tenth of the colour on white.

@@ -3,6 +3,7 @@ package document
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"precedent/internal/offer"
 	"precedent/internal/price"
@@ -33,7 +34,7 @@ func (c *Content) choices(lines []price.Row) (choices []Choice) {
 // Details returns what belongs below a quote's total: the amount before VAT, and the running costs.
 func (c *Content) Details(q *price.Quote) (details []string) {
 	if q.Terms.VAT.IsPositive() {
-		details = append(details, fmt.Sprintf(c.words.beforeVAT, c.Money(q.Net)))
+		details = strings.Split(fmt.Sprintf(c.words.beforeVAT, c.Money(q.Net)), "\n")
 	}
 	for _, sum := range q.Recurring {
 		details = append(details, fmt.Sprintf(c.words.plus, c.Money(sum.Total), c.words.per(sum.Period)))

@@ -181,7 +181,7 @@ func (c *Content) options(lines []price.Row) Part {
 	if len(table.Rows) == 0 {
 		return Part{}
 	}
-	note := join(" ", c.OptionsNote(), words.If(c.sideBySide(), fmt.Sprintf(c.words.amountsIn, c.currency()), ""))
+	note := join(" ", c.optionsNote(), words.If(c.sideBySide(), fmt.Sprintf(c.words.amountsIn, c.currency()), ""))
 	return Part{Heading: c.words.options, Table: table.withoutEmptyColumns(), Note: note}
 }
 
@@ -190,8 +190,8 @@ func (c *Content) titleOf(line *price.Line) string {
 	return line.Title + words.If(line.Period != offer.Once, " ("+c.words.per(line.Period)+")", "")
 }
 
-// OptionsNote says what the prices of options mean.
-func (c *Content) OptionsNote() string {
+// optionsNote says what the prices of options mean.
+func (c *Content) optionsNote() string {
 	return join(" ", c.words.optionsText, words.If(c.offer.Quote.Granted.Percent.IsPositive(),
 		c.words.optionsDiscount, ""))
 }

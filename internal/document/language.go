@@ -54,6 +54,7 @@ type wording struct {
 	timeline, planning, delivery, handover                      string
 	week, weeks, weeksNote, orderBy, meetsDeadline              string
 	payment, due, withVAT, optionsDue                           string
+	attached, answerOnline                                      string // of the covering mail
 	assumptions, notIncluded, terms, closing, regards           string
 	acceptance, acceptanceText, placeAndDate, signature, pageOf string
 }

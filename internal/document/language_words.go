@@ -21,7 +21,7 @@ var english = wording{
 	monthly:         "Monthly costs", yearly: "Yearly costs", perMonth: "per month", perYear: "per year",
 	recurringText: "These recur, and are not part of the one-off total.",
 	variants:      "Your choice", compared: "The variants in detail", recommended: "Our recommendation",
-	beforeVAT: "incl. VAT (net %s)", plus: "plus %s %s", amountsIn: "Amounts are in %s.",
+	beforeVAT: "incl. VAT\n%s before VAT", plus: "plus %s %s", amountsIn: "Amounts are in %s.",
 	holds: "Includes:", allAnd: "Everything in %s, plus:", comparedWith: "Compared with %s:",
 	without: "Without: %s", andMore: "and %d more",
 	reduced: "%s (reduced scope)", larger: "%s (larger scope)", inFull: "%s (full scope)",
@@ -36,7 +36,9 @@ var english = wording{
 	optionsDue:  "Options that you order are paid in the same shares.",
 	assumptions: "What we assume", notIncluded: "Not included", terms: "Terms",
 	closing: "We look forward to working with you.", regards: "Kind regards",
-	acceptance: "Order", acceptanceText: "We accept this offer and place the order.",
+	attached:     "Please find attached our offer “%s”. It is valid until %s.",
+	answerOnline: "You can also read and answer it online:",
+	acceptance:   "Order", acceptanceText: "We accept this offer and place the order.",
 	placeAndDate: "Place and date", signature: "Signature", pageOf: "Page %d of %d",
 }
 
@@ -59,7 +61,7 @@ var german = wording{
 	monthly:         "Monatliche Kosten", yearly: "Jährliche Kosten", perMonth: "pro Monat", perYear: "pro Jahr",
 	recurringText: "Diese Kosten fallen laufend an und sind im einmaligen Gesamtbetrag nicht enthalten.",
 	variants:      "Sie haben die Wahl", compared: "Die Varianten im Detail", recommended: "Unsere Empfehlung",
-	beforeVAT: "inkl. MwSt. (netto %s)", plus: "dazu %s %s", amountsIn: "Beträge in %s.",
+	beforeVAT: "inkl. MwSt.\n%s netto", plus: "dazu %s %s", amountsIn: "Beträge in %s.",
 	holds: "Enthält:", allAnd: "Alles aus %s, dazu:", comparedWith: "Im Vergleich zu %s:",
 	without: "Ohne: %s", andMore: "und %d weitere",
 	reduced: "%s (reduzierter Umfang)", larger: "%s (erweiterter Umfang)", inFull: "%s (voller Umfang)",
@@ -75,7 +77,9 @@ var german = wording{
 	optionsDue:  "Für bestellte Optionen gelten dieselben Anteile.",
 	assumptions: "Unsere Annahmen", notIncluded: "Nicht enthalten", terms: "Konditionen",
 	closing: "Wir freuen uns auf die Zusammenarbeit.", regards: "Freundliche Grüße",
-	acceptance: "Auftragserteilung", acceptanceText: "Wir nehmen dieses Angebot an und erteilen den Auftrag.",
+	attached:     "Im Anhang finden Sie unser Angebot „%s“. Es ist bis zum %s gültig.",
+	answerOnline: "Sie können es auch online lesen und beantworten:",
+	acceptance:   "Auftragserteilung", acceptanceText: "Wir nehmen dieses Angebot an und erteilen den Auftrag.",
 	placeAndDate: "Ort und Datum", signature: "Unterschrift", pageOf: "Seite %d von %d",
 }
 
@@ -98,7 +102,7 @@ var french = wording{
 	monthly:         "Coûts mensuels", yearly: "Coûts annuels", perMonth: "par mois", perYear: "par an",
 	recurringText: "Ces coûts sont récurrents et s’ajoutent au total du projet.",
 	variants:      "À vous de choisir", compared: "Les variantes en détail", recommended: "Notre recommandation",
-	beforeVAT: "TTC (%s HT)", plus: "plus %s %s", amountsIn: "Montants en %s.",
+	beforeVAT: "TVA comprise\n%s HT", plus: "plus %s %s", amountsIn: "Montants en %s.",
 	holds: "Comprend\u00a0:", allAnd: "Variante %s, avec en plus\u00a0:", comparedWith: "Par rapport à %s\u00a0:",
 	without: "Sans\u00a0: %s", andMore: "et %d autres",
 	reduced: "%s (version réduite)", larger: "%s (version élargie)", inFull: "%s (version complète)",
@@ -114,6 +118,8 @@ var french = wording{
 	optionsDue:  "Les options commandées sont payables dans les mêmes proportions.",
 	assumptions: "Nos hypothèses", notIncluded: "Non compris", terms: "Conditions",
 	closing: "Nous serons heureux de travailler avec vous.", regards: "Avec nos meilleures salutations",
-	acceptance: "Bon pour accord", acceptanceText: "Nous acceptons cette offre et passons commande.",
+	attached:     "Veuillez trouver ci-joint notre offre «\u00a0%s\u00a0», valable jusqu’au %s.",
+	answerOnline: "Vous pouvez aussi la consulter et y répondre en ligne\u00a0:",
+	acceptance:   "Bon pour accord", acceptanceText: "Nous acceptons cette offre et passons commande.",
 	placeAndDate: "Lieu et date", signature: "Signature", pageOf: "Page %d sur %d",
 }

@@ -12,6 +12,7 @@ type Answer struct {
 	// SetAside is what the offer held before the answer, if that was a later revision, a draft or variants.
 	SetAside *Content `json:"set_aside,omitempty"`
 	WasDraft bool     `json:"was_draft,omitempty"`
+	Replied  bool     `json:"replied,omitempty"` // the customer gave it on their link, as the offer's last Reply
 	Chosen   Chosen   `json:"chosen,omitzero"`
 }
 

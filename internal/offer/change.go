@@ -85,6 +85,9 @@ const (
 	ActionLose   Action = "lose"
 	ActionRevert Action = "revert"
 
+	ActionMakeLink   Action = "make-link"
+	ActionRevokeLink Action = "revoke-link"
+
 	ActionAddUnplanned    Action = "add-unplanned"
 	ActionRemoveUnplanned Action = "remove-unplanned"
 	ActionBook            Action = "book"

@@ -107,8 +107,26 @@ func (s *Store) Revoke(ctx context.Context, person, credential int64) error {
 	return s.exec(ctx, `DELETE FROM credentials WHERE id = ? AND person_id = ?`, credential, person)
 }
 
-// RevokeAll ends everyone's sign-ins, tokens and links.
-func (s *Store) RevokeAll(ctx context.Context) error { return s.exec(ctx, `DELETE FROM credentials`) }
+// AddInvitation stores a further link for choosing a password, unless its person has one or has been deactivated.
+func (s *Store) AddInvitation(ctx context.Context, link auth.Credential) error {
+	return s.write(ctx, func(tx *sql.Tx) error {
+		var invited bool
+		err := tx.QueryRowContext(ctx, `SELECT active AND password = '' FROM people WHERE id = ?`,
+			link.Person).Scan(&invited)
+		if err == nil && !invited {
+			return fault.New(fault.Conflict, "They have chosen a password since, or have been deactivated.")
+		}
+		if err != nil {
+			return err
+		}
+		return addCredential(ctx, tx, link)
+	})
+}
+
+// RevokeAll ends everyone's sign-ins, tokens and links, those of customers too.
+func (s *Store) RevokeAll(ctx context.Context) error {
+	return s.exec(ctx, `DELETE FROM credentials; UPDATE customer_links SET revoked = 1`)
+}
 
 func addCredential(ctx context.Context, tx *sql.Tx, c auth.Credential) error {
 	if _, err := tx.ExecContext(ctx, `DELETE FROM credentials WHERE expires <= ?`, c.Created.Unix()); err != nil {

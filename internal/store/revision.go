@@ -9,6 +9,7 @@ import (
 
 	"precedent/internal/fault"
 	"precedent/internal/history"
+	"precedent/internal/mail"
 	"precedent/internal/offer"
 )
 
@@ -20,6 +21,7 @@ type Revision struct {
 	Number    int
 	Document  json.RawMessage // what the files were made from
 	PDF, XLSX []byte
+	Covering  []mail.Mail // what it is sent with; only for storing
 }
 
 // SendOffer stores an offer together with its new revision and the customer as it addresses them,
@@ -38,7 +40,7 @@ func (s *Store) SendOffer(
 		_, err = tx.ExecContext(ctx,
 			`INSERT INTO revisions (offer_id, number, document, content, pdf, xlsx) VALUES (?, ?, ?, ?, ?, ?)`,
 			o.ID, revision.Number, string(revision.Document), string(content), revision.PDF, revision.XLSX)
-		if err = cmp.Or(err, addressCustomer(ctx, tx, to)); err != nil {
+		if err = cmp.Or(err, addressCustomer(ctx, tx, to), queueMails(ctx, tx, revision.Covering)); err != nil {
 			return err
 		}
 		return recordSale(ctx, tx, o, change.At)

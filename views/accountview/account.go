@@ -38,6 +38,7 @@ type PeopleView struct {
 	Invitee       auth.Person
 	Error         string
 	Link, LinkFor string
+	MailedTo      string // if a link goes by mail too
 }
 
 // PersonView is one person, as an admin sees them.

@@ -220,7 +220,7 @@ func SetUpPage(form SetUpForm, message string) templ.Component {
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = ui.Field("Email address", "For signing in. Precedent sends no mail.").Render(templ.WithChildren(ctx, templ_7745c5c3_Var9), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Field("Email address", "For signing in.").Render(templ.WithChildren(ctx, templ_7745c5c3_Var9), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -113,7 +113,7 @@ func AccountPage(view AccountView) templ.Component {
 					}
 					return nil
 				})
-				templ_7745c5c3_Err = secretBox("Your new token", "Token", view.NewToken).Render(templ.WithChildren(ctx, templ_7745c5c3_Var4), templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = ui.SecretBox("Your new token", "Token", view.NewToken).Render(templ.WithChildren(ctx, templ_7745c5c3_Var4), templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -74,6 +74,7 @@ var settingsTabs = []Tab{
 	{Label: "Estimates", URL: "/settings/estimates"},
 	{Label: "People", URL: "/settings/people"},
 	{Label: "Connections", URL: "/settings/connections"},
+	{Label: "Mail", URL: "/settings/mail"},
 	{Label: "Backups", URL: "/settings/backups"},
 }
 

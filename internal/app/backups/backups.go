@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"precedent/internal/fault"
+	"precedent/internal/mail"
 	"precedent/internal/store"
 )
 
@@ -64,7 +65,8 @@ func Restore(ctx context.Context, dir, file string) (setAside string, err error)
 	if err != nil {
 		return setAside, err
 	}
-	return setAside, errors.Join(restored.RevokeAll(ctx), restored.Close())
+	unsure := restored.DoubtMails(ctx, mail.Waiting, "It comes from a backup, and may have been sent after that was made.")
+	return setAside, errors.Join(unsure, restored.RevokeAll(ctx), restored.Close())
 }
 
 // WithAdvice adds to an error about a damaged database the command that restores its folder.

@@ -41,34 +41,36 @@ type Order struct {
 
 // Win records an order.
 func (s *Sales) Win(ctx context.Context, id offer.ID, seen string, order Order) error {
-	return s.changeStatus(ctx, id, seen, func(o *offer.Offer) (offer.Change, error) {
-		revision, err := s.sentRevision(ctx, id, order.Revision)
+	return s.changeStatus(ctx, id, seen, func(o *offer.Offer) (offer.Change, error) { return s.win(ctx, o, order) })
+}
+
+func (s *Sales) win(ctx context.Context, o *offer.Offer, order Order) (offer.Change, error) {
+	revision, err := s.sentRevision(ctx, o.ID, order.Revision)
+	if err != nil {
+		return offer.Change{}, err
+	}
+	summary := fmt.Sprintf("Marked revision %d as won", revision.Number)
+	options := order.Options
+	if order.Variant != 0 {
+		variant, err := s.sentVariant(ctx, o.ID, revision.Number, order.Variant)
 		if err != nil {
 			return offer.Change{}, err
 		}
-		summary := fmt.Sprintf("Marked revision %d as won", revision.Number)
-		options := order.Options
-		if order.Variant != 0 {
-			variant, err := s.sentVariant(ctx, id, revision.Number, order.Variant)
-			if err != nil {
-				return offer.Change{}, err
-			}
-			if revision, err = revision.Choose(variant.ID, variant.Quote.Reserve.Quoted()); err != nil {
-				return offer.Change{}, err
-			}
-			offers.Retitle(revision.Content.Jobs, revision.Content.Pricing.Letter.Language)
-			summary += ", in the variant " + words.Quoted(variant.Name)
-			// What is an option in one variant may be part of another.
-			options = slices.DeleteFunc(slices.Clone(options), func(job offer.JobID) bool {
-				line := variant.Quote.Line(job)
-				return line != nil && line.Included()
-			})
+		if revision, err = revision.Choose(variant.ID, variant.Quote.Reserve.Quoted()); err != nil {
+			return offer.Change{}, err
 		}
-		if len(options) > 0 {
-			summary += ", with " + words.Count(len(options), "option")
-		}
-		return offer.Change{Action: offer.ActionWin, Summary: summary}, o.Win(revision, options)
-	})
+		offers.Retitle(revision.Content.Jobs, revision.Content.Pricing.Letter.Language)
+		summary += ", in the variant " + words.Quoted(variant.Name)
+		// What is an option in one variant may be part of another.
+		options = slices.DeleteFunc(slices.Clone(options), func(job offer.JobID) bool {
+			line := variant.Quote.Line(job)
+			return line != nil && line.Included()
+		})
+	}
+	if len(options) > 0 {
+		summary += ", with " + words.Count(len(options), "option")
+	}
+	return offer.Change{Action: offer.ActionWin, Summary: summary}, o.Win(revision, options)
 }
 
 // sentVariant returns a variant as a revision quoted it.
@@ -89,13 +91,15 @@ func (s *Sales) sentVariant(ctx context.Context, id offer.ID, number int, of off
 
 // Lose records that the customer declined.
 func (s *Sales) Lose(ctx context.Context, id offer.ID, seen string) error {
-	return s.changeStatus(ctx, id, seen, func(o *offer.Offer) (offer.Change, error) {
-		last, err := s.sentRevision(ctx, id, 0)
-		if err != nil {
-			return offer.Change{}, err
-		}
-		return offer.Change{Action: offer.ActionLose, Summary: "Marked the offer as lost"}, o.Lose(last)
-	})
+	return s.changeStatus(ctx, id, seen, func(o *offer.Offer) (offer.Change, error) { return s.lose(ctx, o) })
+}
+
+func (s *Sales) lose(ctx context.Context, o *offer.Offer) (offer.Change, error) {
+	last, err := s.sentRevision(ctx, o.ID, 0)
+	if err != nil {
+		return offer.Change{}, err
+	}
+	return offer.Change{Action: offer.ActionLose, Summary: "Marked the offer as lost"}, o.Lose(last)
 }
 
 // Revert takes back a mistaken Win, Lose or Revise.

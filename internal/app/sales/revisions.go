@@ -6,6 +6,7 @@ import (
 
 	"precedent/internal/document"
 	"precedent/internal/history"
+	"precedent/internal/mail"
 	"precedent/internal/offer"
 	"precedent/internal/store"
 )
@@ -13,12 +14,13 @@ import (
 // saveSent stores an offer together with its new revision.
 func (s *Sales) saveSent(
 	ctx context.Context, o *offer.Offer, change offer.Change, revision *document.Revision, files document.Files,
+	covering []mail.Mail,
 ) error {
 	text, err := json.Marshal(revision)
 	if err != nil {
 		return err
 	}
-	sent := store.Revision{Number: revision.Revision, Document: text, PDF: files.PDF, XLSX: files.XLSX}
+	sent := store.Revision{Number: revision.Revision, Document: text, PDF: files.PDF, XLSX: files.XLSX, Covering: covering}
 	to := history.Customer{Name: revision.Customer, Address: revision.Address, Language: string(revision.Language)}
 	return s.store.SendOffer(ctx, o, change, sent, to)
 }

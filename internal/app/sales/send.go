@@ -8,6 +8,7 @@ import (
 
 	"precedent/internal/document"
 	"precedent/internal/fault"
+	"precedent/internal/mail"
 	"precedent/internal/offer"
 	"precedent/internal/price"
 	"precedent/internal/store"
@@ -95,6 +96,17 @@ func (s *Sending) Version(number int) (*document.Offer, error) {
 // Send freezes a draft as its next revision. seen is Sending.Seen of the page that the lead had before them,
 // or empty if there was no page.
 func (s *Sales) Send(ctx context.Context, id offer.ID, seen string) error {
+	return s.send(ctx, id, seen, nil)
+}
+
+// SendByMail is Send with a covering mail, which is stored in the same transaction.
+func (s *Sales) SendByMail(ctx context.Context, id offer.ID, seen string, typed Covering) error {
+	defer s.outbox.Wake()
+	return s.send(ctx, id, seen, &typed)
+}
+
+func (s *Sales) send(ctx context.Context, id offer.ID, seen string, typed *Covering) error {
+	var covering []mail.Mail
 	var revision document.Revision
 	var files document.Files
 	_, err := s.offers.Update(ctx, id, func(o *offer.Offer) (offer.Change, error) {
@@ -106,6 +118,13 @@ func (s *Sales) Send(ctx context.Context, id offer.ID, seen string) error {
 			return offer.Change{}, err
 		}
 		next := sending.Next
+		if typed != nil {
+			m, err := s.coveringMail(ctx, id, next, *typed)
+			if err != nil {
+				return offer.Change{}, err
+			}
+			covering = []mail.Mail{m}
+		}
 		revision = document.Revision{Offer: *next, Edition: o.Edition}
 		total := next.Quote.Terms.Currency.Format(next.Quote.Total)
 		summary := fmt.Sprintf("Sent revision %d for %s", next.Revision, total)
@@ -113,7 +132,7 @@ func (s *Sales) Send(ctx context.Context, id offer.ID, seen string) error {
 		return change, o.Send(sending.reserve, next.Address, string(next.Language))
 	}, func(ctx context.Context, o *offer.Offer, change offer.Change) error {
 		revision.Author, revision.Sent = change.Author, change.At
-		return s.saveSent(ctx, o, change, &revision, files)
+		return s.saveSent(ctx, o, change, &revision, files, covering)
 	})
 	return err
 }
