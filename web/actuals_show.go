@@ -6,9 +6,13 @@ import (
 	"precedent/internal/app/offers"
 	"precedent/internal/offer"
 	"precedent/views/offerview"
+	"precedent/views/ui"
 )
 
 func (s *Server) showActuals(c echo.Context, o *offer.Offer) error {
+	if o.IsAddendum() {
+		return redirect(c, ui.OfferURL(o.Addendum.Of, "/actuals"))
+	}
 	actuals, err := s.app.Offers.Actuals(ctx(c), o)
 	if err != nil {
 		return err

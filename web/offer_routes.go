@@ -34,6 +34,7 @@ func (s *Server) offerRoutes() {
 	s.post("/offers/:offer/actuals/likes", auth.Lead, editOffer(s.actualsRefuseLikes, s.showActuals))
 	s.post("/offers/:offer/actuals/close", auth.Lead, editOffer(s.actualsClose, s.showActuals))
 	s.post("/offers/:offer/actuals/reopen", auth.Lead, editOffer(s.actualsReopen, s.showActuals))
+	s.post("/offers/:offer/addenda", auth.Lead, s.withOffer(s.addendumStart))
 	s.get("/offers/:offer/actuals/bookings", auth.Lead, s.withOffer(s.bookingsShow))
 	s.upload("/offers/:offer/actuals/bookings/files", auth.Lead, maxImportUpload, s.withOffer(s.bookingsUpload))
 	s.post("/offers/:offer/actuals/link", auth.Lead, s.withOffer(s.bookingsLink))

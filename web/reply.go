@@ -87,3 +87,19 @@ func formID[T ~int | ~int64](c echo.Context, name string) T {
 	}
 	return T(id)
 }
+
+// formIDs reads the IDs of the boxes of one name that were ticked.
+func formIDs[T ~int | ~int64](c echo.Context, name string) (ids []T, _ error) {
+	form, err := c.FormParams()
+	if err != nil {
+		return nil, badBody(err)
+	}
+	for _, value := range form[name] {
+		id, err := strconv.ParseInt(value, 10, 64)
+		if err != nil {
+			return nil, badBody(err)
+		}
+		ids = append(ids, T(id))
+	}
+	return ids, nil
+}

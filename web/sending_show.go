@@ -1,8 +1,6 @@
 package web
 
 import (
-	"strconv"
-
 	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
 
@@ -121,13 +119,8 @@ func (s *Server) sendingRefuse(c echo.Context, refusal error) error {
 }
 
 func typedOrder(c echo.Context) (sales.Order, error) {
-	order := sales.Order{Revision: formID[int](c, "revision"), Variant: formID[offer.VariantID](c, "variant")}
-	for _, value := range c.Request().PostForm["option"] {
-		id, err := strconv.Atoi(value)
-		if err != nil {
-			return order, badBody(err)
-		}
-		order.Options = append(order.Options, offer.JobID(id))
-	}
-	return order, nil
+	options, err := formIDs[offer.JobID](c, "option")
+	return sales.Order{
+		Revision: formID[int](c, "revision"), Variant: formID[offer.VariantID](c, "variant"), Options: options,
+	}, err
 }

@@ -70,6 +70,9 @@ func (o *Offer) Content() *Content {
 func (c *Content) facts() []Fact {
 	o, w := c.offer, c.words
 	facts := []Fact{{w.number, o.Reference}}
+	if o.Amends != "" {
+		facts = append(facts, Fact{w.amends, o.Amends})
+	}
 	if o.Revision > 1 {
 		facts = append(facts, Fact{w.revision, strconv.Itoa(o.Revision)})
 	}

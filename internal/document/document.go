@@ -38,7 +38,8 @@ func CheckAddress(address string) error {
 type Offer struct {
 	Reference  string       `json:"reference"`
 	Revision   int          `json:"revision"`
-	Draft      bool         `json:"-"` // marks each page as a preview
+	Amends     string       `json:"amends,omitempty"` // of an addendum: the Reference of the offer that it amends
+	Draft      bool         `json:"-"`                // marks each page as a preview
 	Date       history.Date `json:"date"`
 	ValidUntil history.Date `json:"valid_until"`
 	Language   Language     `json:"language"`

@@ -42,6 +42,7 @@ type wording struct {
 	percent  string // what follows the figure
 
 	offer, draft, number, revision, date, validUntil, lead      string
+	addendum, addendumNumber, amends                            string
 	task, services, position, service, hours, rate, amount      string
 	fixed, thirdParty, reserve, reserveText                     string
 	subtotal, discount, onFees, net, vat, rounding, total       string
@@ -72,6 +73,9 @@ func (l Language) wording() *wording {
 // wording returns the words of the offer's language. Francs are written the Swiss way in each.
 func (o *Offer) wording() *wording {
 	w := o.Language.wording()
+	if o.Amends != "" {
+		w.offer, w.number = w.addendum, w.addendumNumber
+	}
 	if o.Quote.Terms.Currency == "CHF" {
 		w.notation = words.Notation{Group: "’", Mark: "."}
 		w.regards = strings.ReplaceAll(w.regards, "ß", "ss")

@@ -131,7 +131,7 @@ func TestTheTimelineKnowsOnlyEachDaysHours(t *testing.T) {
 	courses := []forecast.Course{
 		{Job: done(10, 20), DoneOn: 12, Days: []history.DayHours{{Day: 10, Hours: 5}, {Day: 12, Hours: 15}}},
 		{Job: open(50, 0)},
-		{Job: open(30, 0), PlannedOn: 14},
+		{Job: open(30, 0), Extras: []history.DayHours{{Day: 14, Hours: 30}}},
 	}
 	want := map[history.Date][]forecast.Job{
 		9:  {open(10, 0), open(50, 0), {}},

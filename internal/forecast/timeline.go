@@ -12,9 +12,10 @@ type Course struct {
 	Job
 	// Days are the hours worked from day to day, and add up to Worked. A correction is negative.
 	Days []history.DayHours
-	// PlannedOn is when the job joined the plan, or zero if it was always in it. DoneOn is zero while it is open.
-	PlannedOn, DoneOn history.Date
-	Timed             bool // it has time entries, so its days tell whether it rests
+	// Extras are the parts of Planned that were ordered later.
+	Extras []history.DayHours
+	DoneOn history.Date // zero while it is open
+	Timed  bool         // it has time entries, so its days tell whether it rests
 }
 
 // On returns the job as it stood at the end of a day.
@@ -27,8 +28,14 @@ func (c *Course) On(day history.Date) Job {
 			job.Worked = job.Worked.Plus(history.HoursOf(worked.Hours))
 		}
 	}
-	if day < c.PlannedOn {
-		job.Planned = history.Hours{}
+	for _, extra := range c.Extras {
+		if day < extra.Day {
+			const nothing = 0.005
+			job.Planned = history.HoursOf(job.Planned.Value - extra.Hours)
+			if job.Planned.Value < nothing {
+				job.Planned = history.Hours{}
+			}
+		}
 	}
 	return job
 }
@@ -67,9 +74,9 @@ func (m Model) On(day history.Date, courses []Course) Point {
 func (m Model) Timeline(courses []Course, most int) []Point {
 	var days []history.Date
 	for i := range courses {
-		days = append(days, courses[i].PlannedOn, courses[i].DoneOn)
-		for _, worked := range courses[i].Days {
-			days = append(days, worked.Day)
+		days = append(days, courses[i].DoneOn)
+		for _, change := range slices.Concat(courses[i].Days, courses[i].Extras) {
+			days = append(days, change.Day)
 		}
 	}
 	slices.Sort(days)

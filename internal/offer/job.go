@@ -61,6 +61,8 @@ type Job struct {
 	MovedBy  string        `json:"moved_by,omitempty"` // what last moved the proposal since it was accepted
 	// Suggested marks a job that came from a forgotten-job proposal.
 	Suggested bool `json:"suggested,omitempty"`
+	// Covers is the unplanned job of the amended offer that this line of an addendum was started from.
+	Covers JobID `json:"covers,omitempty"`
 
 	Pinned     []history.PastJob `json:"pinned,omitempty"` // precedents that the lead has chosen
 	OnlyPinned bool              `json:"only_pinned,omitempty"`

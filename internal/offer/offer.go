@@ -39,6 +39,7 @@ type Offer struct {
 	Pricing Pricing `json:"pricing"`
 
 	Variants Variants `json:"variants,omitzero"`
+	Addendum Addendum `json:"addendum,omitzero"`
 
 	StartedFrom     history.ProjectID   `json:"started_from,omitempty"`
 	MarkedSimilar   []history.ProjectID `json:"marked_similar,omitempty"`
@@ -70,6 +71,7 @@ type Summary struct {
 	Jobs     int
 	Hours    float64 // planned, without the reserve
 	Changed  time.Time
+	Amends   ID // the offer that it is an addendum to, or 0
 
 	// Amount is the net price of the revision that was won, with the ordered options, or else of the last one.
 	// It is not valid if none was sent.

@@ -16,6 +16,9 @@ type Outcome struct {
 	Lesson    string       `json:"lesson,omitempty"`
 	Finished  history.Date `json:"finished,omitempty"`
 	Link      Link         `json:"link,omitzero"`
+	// Amendments follow the won addenda until the offer is closed. Added has the jobs that only they quote.
+	Amendments []Amendment `json:"amendments,omitempty"`
+	Added      []Job       `json:"added,omitempty"`
 	// Project and ProjectKey are the offer's ID and key in the history. It has them from its first closing on.
 	Project    history.ProjectID `json:"project,omitempty"`
 	ProjectKey string            `json:"project_key,omitempty"`
@@ -38,14 +41,14 @@ type Mark struct {
 // Worked reports whether hours of ours can be booked on the line.
 func (j *Job) Worked() bool { return j.Counted() && j.Kind != ThirdParty }
 
-// WorkedJobs returns the lines that hours can be booked on, and then the unplanned jobs.
+// WorkedJobs returns the lines that hours can be booked on, then those of addenda, and then the unplanned jobs.
 func (o *Offer) WorkedJobs() []*Job {
 	return slices.DeleteFunc(o.allJobs(), func(job *Job) bool { return !job.Worked() })
 }
 
 func (o *Offer) allJobs() []*Job {
 	var jobs []*Job
-	for _, list := range [][]Job{o.Jobs, o.Outcome.Unplanned} {
+	for _, list := range [][]Job{o.Jobs, o.Outcome.Added, o.Outcome.Unplanned} {
 		for i := range list {
 			jobs = append(jobs, &list[i])
 		}
@@ -56,9 +59,13 @@ func (o *Offer) allJobs() []*Job {
 // Work is one of an offer's WorkedJobs, with what was offered of it and how far it is.
 type Work struct {
 	*Job
-	Own, Planned history.Hours
-	Unplanned    bool
-	Bookings     []Booking
+	Own, Planned history.Hours // with what addenda have added
+	// Proposed says that the planned hours are not simply the lead's own, but were chosen with a proposal in sight.
+	Proposed bool
+	// Extras are the planned hours that addenda have added, on the days when those were won.
+	Extras    []history.DayHours
+	Unplanned bool
+	Bookings  []Booking
 }
 
 // Work returns the offer's WorkedJobs, in their order.
@@ -67,7 +74,17 @@ func (o *Offer) Work() []Work {
 	own, planned := o.OwnHours(), o.PlannedHours()
 	for i := range o.Jobs {
 		if o.Jobs[i].Worked() {
-			work = append(work, Work{Job: &o.Jobs[i], Own: own[i], Planned: planned[i]})
+			work = append(work, Work{Job: &o.Jobs[i], Own: own[i], Planned: planned[i], Proposed: own[i] != planned[i]})
+		}
+	}
+	for i := range o.Outcome.Added {
+		work = append(work, Work{Job: &o.Outcome.Added[i]})
+	}
+	for _, amendment := range o.Outcome.Amendments {
+		for _, extra := range amendment.Extras {
+			if i := slices.IndexFunc(work, func(w Work) bool { return w.ID == extra.Job }); i >= 0 {
+				work[i].add(extra, amendment.Day)
+			}
 		}
 	}
 	for i := range o.Outcome.Unplanned {
@@ -81,6 +98,17 @@ func (o *Offer) Work() []Work {
 		work[i].Bookings = bookings[work[i].ID]
 	}
 	return work
+}
+
+// add raises the job's plan. Where the lead gave no own hours for an addendum, the quoted ones stand in for them,
+// since history would otherwise take paid work for an overrun. A job that was planned without any still has none.
+func (w *Work) add(extra Extra, day history.Date) {
+	if w.Own.Known || !w.Planned.Known {
+		w.Own = w.Own.Plus(extra.Own.Or(extra.Planned))
+	}
+	w.Planned = w.Planned.Plus(extra.Planned)
+	w.Proposed = w.Proposed || extra.Own != extra.Planned
+	w.Extras = append(w.Extras, history.DayHours{Day: day, Hours: extra.Planned.Value})
 }
 
 // Done returns the day on which the job was done, or zero while it is open.
@@ -108,8 +136,14 @@ func (w *Work) DoneInTracker() (day history.Date) {
 	return day
 }
 
-// Budget returns the hours that were offered: the planned ones and the reserve.
-func (o *Offer) Budget() float64 { return RoundHours(o.PlannedTotal() + o.Reserve.Sent) }
+// Budget returns the hours that were ordered: the planned ones and the reserve, with those of the addenda.
+func (o *Offer) Budget() float64 {
+	hours := o.PlannedTotal() + o.Reserve.Sent
+	for _, amendment := range o.Outcome.Amendments {
+		hours += amendment.Hours()
+	}
+	return RoundHours(hours)
+}
 
 // WorkedJob returns the one of WorkedJobs that has an ID, or nil.
 func (o *Offer) WorkedJob(id JobID) *Job {

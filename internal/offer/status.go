@@ -47,6 +47,9 @@ func (o *Offer) CheckEditable() error {
 
 // CheckRunning refuses an offer whose actual hours may not change: any but a won one.
 func (o *Offer) CheckRunning() error {
+	if o.IsAddendum() {
+		return fault.New(fault.Conflict, "An addendum is worked and closed as part of “%s”.", o.Addendum.Title)
+	}
 	if o.Status != Won || o.Deleted {
 		return fault.New(fault.Conflict, "Actual hours can be changed only while an offer is won and not closed.")
 	}

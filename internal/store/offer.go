@@ -47,7 +47,8 @@ func (s *Store) OfferSummaries(ctx context.Context, deleted bool) ([]offer.Summa
 }
 
 const selectSummaries = `
-	SELECT id, status, title, customer, lead, jobs, hours, changed, amount, coalesce(currency, ''), sent, decided
+	SELECT id, status, title, customer, lead, jobs, hours, changed, amount, coalesce(currency, ''), sent, decided,
+		coalesce(amends, 0)
 	FROM offers `
 
 func scanSummary(row scanner) (offer.Summary, error) {
@@ -55,7 +56,7 @@ func scanSummary(row scanner) (offer.Summary, error) {
 	var changed int64
 	var sent, decided sql.NullInt64
 	err := row.Scan(&summary.ID, &summary.Status, &summary.Title, &summary.Customer, &summary.Lead,
-		&summary.Jobs, &summary.Hours, &changed, &summary.Amount, &summary.Currency, &sent, &decided)
+		&summary.Jobs, &summary.Hours, &changed, &summary.Amount, &summary.Currency, &sent, &decided, &summary.Amends)
 	summary.Changed = time.Unix(changed, 0)
 	if sent.Valid {
 		summary.Sent = time.Unix(sent.Int64, 0)
@@ -70,8 +71,9 @@ func scanSummary(row scanner) (offer.Summary, error) {
 func (s *Store) CreateOffer(ctx context.Context, o *offer.Offer, change offer.Change) error {
 	return s.write(ctx, func(tx *sql.Tx) error {
 		err := tx.QueryRowContext(ctx, `
-			INSERT INTO offers (version, status, title, customer, lead, jobs, hours, changed, document)
-			VALUES (0, '', '', '', '', 0, 0, 0, '') RETURNING id, version`).Scan(&o.ID, &o.Version)
+			INSERT INTO offers (version, status, title, customer, lead, jobs, hours, changed, document, amends)
+			VALUES (0, '', '', '', '', 0, 0, 0, '', ?) RETURNING id, version`,
+			nullable(o.Addendum.Of)).Scan(&o.ID, &o.Version)
 		if err != nil {
 			return err
 		}
@@ -124,5 +126,10 @@ func replaceOffer(ctx context.Context, tx *sql.Tx, o *offer.Offer, at time.Time)
 
 // SaveOfferInHistory is SaveOffer for a change that puts an offer into the history or takes it out, as plan says.
 func (s *Store) SaveOfferInHistory(ctx context.Context, o *offer.Offer, change offer.Change, plan Plan) error {
-	return s.changeHistory(ctx, plan, func(tx *sql.Tx) error { return saveOffer(ctx, tx, o, change) })
+	return s.changeHistory(ctx, plan, func(tx *sql.Tx) error {
+		if err := saveOffer(ctx, tx, o, change); err != nil {
+			return err
+		}
+		return settleAddenda(ctx, tx, o, change.At)
+	})
 }

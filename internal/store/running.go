@@ -11,13 +11,13 @@ import (
 	"precedent/internal/source"
 )
 
-// WonOffers returns the offers that are won and neither closed nor deleted, oldest first.
+// WonOffers returns the offers that are won and neither closed nor deleted, oldest first, without addenda.
 func (s *Store) WonOffers(ctx context.Context) ([]*offer.Offer, error) {
 	return collect(ctx, s.readers, scanOffer,
-		`SELECT `+offerColumns+` FROM offers WHERE deleted = 0 AND status = ? ORDER BY id`, offer.Won)
+		`SELECT `+offerColumns+` FROM offers WHERE deleted = 0 AND status = ? AND amends IS NULL ORDER BY id`, offer.Won)
 }
 
-// WonVersion returns a text that changes whenever WonOffers does.
+// WonVersion returns a text that changes whenever WonOffers does, or a won addendum.
 func (s *Store) WonVersion(ctx context.Context) (version string, _ error) {
 	err := s.readers.QueryRowContext(ctx, `
 		SELECT coalesce(group_concat(id || '.' || version), '') FROM offers WHERE deleted = 0 AND status = ?`,

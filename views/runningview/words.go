@@ -27,7 +27,7 @@ func headline(p *running.Project) string {
 	case running.OverBudget:
 		return "Over budget by " + Hours(p.Worked-p.Budget) + " already"
 	case running.HeadingOver:
-		return "Heading " + Hours(p.Overrun()) + " over budget"
+		return "Heading " + words.Hours(p.Overrun()) + " over budget"
 	case running.NoForecast:
 		return "No forecast"
 	}
@@ -102,7 +102,7 @@ func move(p *running.Progress) string {
 	cause := Hours(m.LineWorked) + " were worked on it"
 	switch {
 	case m.LinePlanned:
-		cause = "it was added to the order"
+		cause = "an addendum was ordered for it"
 	case m.LineDone:
 		cause = "it was finished"
 	}

@@ -14,7 +14,7 @@ func DraftFromOffer(o *offer.Offer) (draft *recommend.Draft, lines []int) {
 		Title: o.Title, Customer: o.Customer, Contact: o.Contact, Lead: o.Lead, Briefing: o.Briefing,
 		Date: o.Date, Attributes: o.Attributes, Size: o.Size,
 		IgnoredProjects: o.IgnoredProjects, IgnoredJobs: o.IgnoredJobs,
-		NotMissing: slices.Concat(o.Dismissed, o.Answer.Chosen.Without),
+		NotMissing: slices.Concat(o.Dismissed, o.Answer.Chosen.Without, o.Addendum.Ordered),
 	}
 	// Once it is worked on, the offer is in the history itself, and must not vouch for its own hours.
 	for _, own := range o.OwnProjects() {

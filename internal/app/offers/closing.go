@@ -25,6 +25,8 @@ type Actuals struct {
 	OtherCustomer bool
 	// Counted is a closed offer as the history has it now, which follows its tracker.
 	Counted *history.Project
+	// Addenda are all of its change requests, in any status.
+	Addenda []offer.Summary
 	// Closing is what closing the offer now would do. It is nil unless it can be closed.
 	Closing *Closing
 }
@@ -47,6 +49,9 @@ func (s *Offers) Actuals(ctx context.Context, o *offer.Offer) (*Actuals, error) 
 		return nil, err
 	}
 	actuals := &Actuals{Offer: o, Linked: records.Project(o.Outcome.Link.Project)}
+	if actuals.Addenda, err = s.store.Addenda(ctx, o.ID); err != nil {
+		return nil, err
+	}
 	if o.Status == offer.Closed {
 		actuals.Counted = records.Project(o.Outcome.Project)
 	}
@@ -57,6 +62,7 @@ func (s *Offers) Actuals(ctx context.Context, o *offer.Offer) (*Actuals, error) 
 	}
 	trial := *o
 	trial.Jobs, trial.Outcome.Unplanned = slices.Clone(o.Jobs), slices.Clone(o.Outcome.Unplanned)
+	trial.Outcome.Added = slices.Clone(o.Outcome.Added)
 	if refusal := trial.Close(s.today()); refusal != nil || len(actuals.Unmatched) > 0 {
 		return actuals, nil //nolint:nilerr // an offer that cannot be closed has no closing to describe
 	}

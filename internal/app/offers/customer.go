@@ -3,6 +3,7 @@ package offers
 import (
 	"context"
 
+	"precedent/internal/fault"
 	"precedent/internal/history"
 	"precedent/internal/offer"
 )
@@ -11,6 +12,9 @@ import (
 func (s *Offers) customerField(ctx context.Context, o *offer.Offer) Field {
 	field := nameField("the customer", &o.Customer)
 	field.Set = func(typed string) error {
+		if o.IsAddendum() {
+			return fault.New(fault.Invalid, "An addendum is for the customer of the offer that it amends.")
+		}
 		records, err := s.snapshots.Records(ctx)
 		if err != nil {
 			return err

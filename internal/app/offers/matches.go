@@ -114,8 +114,12 @@ func (s *Offers) suggest(ctx context.Context, o *offer.Offer, waiting, decided [
 	for i, placed := range place(learned, o, groups, (*service.Catalogue).Place) {
 		ofGroup[groups[i].Title] = placed.Job
 	}
+	quoted := map[offer.JobID]bool{}
+	for _, job := range o.Work() {
+		quoted[job.ID] = !job.Unplanned
+	}
 	for _, job := range decided {
-		if _, err := o.Position(job.Choice.Job); err == nil && job.Group != "" && ofGroup[job.Group] == 0 {
+		if quoted[job.Choice.Job] && job.Group != "" && ofGroup[job.Group] == 0 {
 			ofGroup[job.Group] = job.Choice.Job
 		}
 	}

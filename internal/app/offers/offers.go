@@ -56,7 +56,7 @@ type Mutation func(*offer.Offer) (offer.Change, error)
 // SaveFunc stores an offer, and whatever must be in the same transaction.
 type SaveFunc func(context.Context, *offer.Offer, offer.Change) error
 
-// Get returns one offer. A won one has the hours that its tracker has now.
+// Get returns one offer. A won one has the jobs of its addenda, and the hours that its tracker has now.
 func (s *Offers) Get(ctx context.Context, id offer.ID) (*offer.Offer, error) {
 	o, err := s.store.Offer(ctx, id)
 	if err != nil {
@@ -112,7 +112,7 @@ func (s *Offers) Update(ctx context.Context, id offer.ID, mutate Mutation, save 
 		if err != nil {
 			return nil, err
 		}
-		status := o.Status
+		status, deleted := o.Status, o.Deleted
 		change, err := mutate(o)
 		if err != nil {
 			return nil, err
@@ -122,6 +122,11 @@ func (s *Offers) Update(ctx context.Context, id offer.ID, mutate Mutation, save 
 		}
 		if o.Status != status {
 			change.Field, change.Before, change.After = offer.FieldStatus, string(status), string(o.Status)
+		}
+		if o.Status != status || o.Deleted != deleted {
+			if err := s.checkAddenda(ctx, o, status); err != nil {
+				return nil, err
+			}
 		}
 		if err := o.Check(); err != nil {
 			return nil, err

@@ -20,12 +20,15 @@ func (s *Offers) Won(ctx context.Context) ([]*offer.Offer, error) {
 	return won, err
 }
 
-// track brings a won offer up to date with its linked project, in memory. The next change stores that.
+// track brings a won offer up to date with its addenda and its linked project, in memory. The next change stores that.
 // While the history lacks the project, the hours stay as they were last stored.
 func (s *Offers) track(ctx context.Context, o *offer.Offer) error {
-	link := &o.Outcome.Link
-	if o.Status != offer.Won || !link.Follows {
+	if o.Status != offer.Won || o.IsAddendum() {
 		return nil
+	}
+	link := &o.Outcome.Link
+	if err := s.amend(ctx, o); err != nil || !link.Follows {
+		return err
 	}
 	records, err := s.snapshots.FreshRecords(ctx)
 	if err != nil {

@@ -21,7 +21,9 @@ type dater struct {
 }
 
 func (d *dater) course(line *Line) forecast.Course {
-	course := forecast.Course{Job: line.Job, DoneOn: min(line.DoneOn, d.today), Timed: !line.lastEntry.IsZero()}
+	course := forecast.Course{
+		Job: line.Job, Extras: line.Extras, DoneOn: min(line.DoneOn, d.today), Timed: !line.lastEntry.IsZero(),
+	}
 	if !line.Booked {
 		course.Days = d.reported(line.Worked.Value, d.typed[line.ID], course.DoneOn)
 		return course

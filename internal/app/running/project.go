@@ -16,12 +16,13 @@ type Project struct {
 	Key, Title, Customer, Lead string
 	Began, Active              history.Date // Active is the last day on which work is known to have been done
 	// Budget is the hours offered with their reserve, or an imported project's estimate. It is 0 if there is none.
-	Budget   float64
-	Reserve  float64 // the part of the budget that no job has
-	Worked   float64
-	Lines    []Line
-	Forecast *forecast.Forecast // nil if nothing was planned; its Jobs go with Lines
-	Model    forecast.Model
+	Budget     float64
+	Reserve    float64           // the part of the budget that no job has
+	Amendments []offer.Amendment // they are in the budget
+	Worked     float64
+	Lines      []Line
+	Forecast   *forecast.Forecast // nil if nothing was planned; its Jobs go with Lines
+	Model      forecast.Model
 }
 
 // Line is a job of a running project, or all of its hours that are on no job.
@@ -32,6 +33,7 @@ type Line struct {
 	Unplanned bool
 	Booked    bool // its hours come from the history, and were not typed
 	DoneOn    history.Date
+	Extras    []history.DayHours // what addenda have added to its plan
 	parts     []part
 	lastEntry history.Date
 }
@@ -60,7 +62,15 @@ func (p *Project) count(counts func(*Line) bool) (n int) {
 }
 
 // BudgetOn returns the budget as it was on a day.
-func (p *Project) BudgetOn(history.Date) float64 { return p.Budget }
+func (p *Project) BudgetOn(day history.Date) float64 {
+	budget := p.Budget
+	for _, amendment := range p.Amendments {
+		if day < amendment.Day {
+			budget -= amendment.Hours()
+		}
+	}
+	return budget
+}
 
 // Standing is how a project's hours compare with its budget.
 type Standing int
@@ -161,16 +171,19 @@ func (f *firm) ofHistory(project *history.Project) *Project {
 func (f *firm) ofOffer(o *offer.Offer) *Project {
 	p := &Project{
 		Offer: o.ID, Title: o.Title, Customer: o.Customer, Lead: o.Lead, Began: o.Date,
-		Budget: o.Budget(), Reserve: o.Reserve.Sent,
+		Budget: o.Budget(), Reserve: o.Reserve.Sent, Amendments: o.Outcome.Amendments,
+	}
+	for _, amendment := range p.Amendments {
+		p.Reserve += amendment.Reserve
 	}
 	for _, job := range o.Work() {
 		line := Line{
 			ID: job.ID, Title: job.Title, Unplanned: job.Unplanned, Booked: job.Booked, DoneOn: job.Done(),
 			Job: forecast.Job{
 				Planned: job.Planned, Worked: job.Actual, Done: !job.Done().IsZero(),
-				// Hours that the lead settled on were chosen with the proposal in sight.
-				Proposed: job.Planned != job.Own,
+				Proposed: job.Proposed,
 			},
+			Extras: job.Extras,
 		}
 		for _, booking := range job.Bookings {
 			line.parts = append(line.parts, part{booking.Tracked, booking.Hours})

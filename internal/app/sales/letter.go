@@ -100,7 +100,7 @@ func (d letterDefaults) draft(o *offer.Offer, quote *price.Quote, today history.
 	proposed := document.ProposeTimeline(quote, language, today, o.Deadline)
 	texts := d.texts(o, proposed)
 	next = draft{defaults: d, texts: texts, Offer: &document.Offer{
-		Reference: fmt.Sprintf("%d-%04d", today.Year(), o.ID), Revision: 1,
+		Reference: fmt.Sprintf("%d-%04d", today.Year(), o.ID), Revision: 1, Amends: o.Addendum.Reference,
 		Date: today, ValidUntil: today + history.Date(d.validDays(letter)), Language: language,
 		HideHours: letter.HideHours, Sender: d.firm.Sender, Lead: o.Lead,
 		Customer: o.Customer, Contact: o.Contact, Address: texts.value(offer.FieldAddress),

@@ -23,6 +23,7 @@ type ListedOffer struct {
 	Lead     string       `json:"lead"`
 	Planned  float64      `json:"planned_hours"`
 	Changed  time.Time    `json:"changed"`
+	Amends   offer.ID     `json:"amends,omitempty"`
 }
 
 // PublishedOffer is an offer as the API gives it. It holds no internal note.
@@ -40,7 +41,8 @@ type PublishedOffer struct {
 	Reserve    float64            `json:"reserve_hours"`
 	Price      *PublishedPrice    `json:"price"` // null while a line lacks its price
 	Variants   []PublishedVariant `json:"variants"`
-	Chosen     string             `json:"chosen_variant"` // the name of the one that was ordered
+	Chosen     string             `json:"chosen_variant"`   // the name of the one that was ordered
+	Amends     offer.ID           `json:"amends,omitempty"` // the offer that it is an addendum to
 }
 
 // PublishedVariant is one of the variants that the customer can choose from.
@@ -92,7 +94,9 @@ func (s *Sales) Listed(ctx context.Context, status offer.Status) ([]ListedOffer,
 	listed := []ListedOffer{}
 	for _, o := range summaries {
 		if o.Status == status || status == "" && o.Status != offer.Template {
-			listed = append(listed, ListedOffer{o.ID, o.Status, o.Title, o.Customer, o.Lead, o.Hours, o.Changed.UTC()})
+			listed = append(listed, ListedOffer{
+				o.ID, o.Status, o.Title, o.Customer, o.Lead, o.Hours, o.Changed.UTC(), o.Amends,
+			})
 		}
 	}
 	return listed, err
@@ -113,7 +117,7 @@ func (s *Sales) Published(ctx context.Context, o *offer.Offer) (*PublishedOffer,
 		Contact: o.Contact, Lead: o.Lead, Date: o.Date,
 		Attributes: map[string]string{}, Jobs: make([]PublishedJob, len(o.Jobs)),
 		Planned: priced.Planned, Reserve: priced.Reserve, Price: publishedPrice(quote),
-		Variants: publishedVariants(quote), Chosen: o.Answer.Chosen.Name,
+		Variants: publishedVariants(quote), Chosen: o.Answer.Chosen.Name, Amends: o.Addendum.Of,
 	}
 	for _, attribute := range o.Attributes {
 		published.Attributes[attribute.Name] = attribute.Value
