@@ -62,6 +62,7 @@ func TestAnAddendumIsQuotedWorkAndNoOverrun(t *testing.T) {
 	expectText(t, change.page(), ".page-head", "Addendum to Shop", "Tal")
 	change.step("send")
 	expectText(t, d.progress(), "#budget", "100 h")
+	expectText(t, s.get("/"), "#at-risk", "on a budget of 100 h")
 	change.step("won")
 
 	page := s.get(change.url("/actuals"))
@@ -99,6 +100,18 @@ func TestAnAddendumIsQuotedWorkAndNoOverrun(t *testing.T) {
 	}
 	d.do("/actuals/close")
 	s.wantsHistory("closed again", "offer: Layout 20/20, Checkout 90/90, Voucher lottery 14/14")
+}
+
+func TestACustomerAcceptsAnAddendumOnItsLink(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	d := s.shop()
+	change := d.vouchers()
+	change.step("send")
+	page := s.stranger().get(change.customerLink())
+	expectText(t, page, "#paper", "Addendum no.", "To offer no.", "Voucher lottery")
+	s.answer(page, "accept").want(t, http.StatusOK, "Thank you for your order")
+	expectText(t, d.progress(), "#budget", "124 h")
 }
 
 func TestTakingAnAddendumBackLosesNoHours(t *testing.T) {
