@@ -4,6 +4,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"precedent/internal/app/running"
+	"precedent/internal/auth"
 	"precedent/views/offerview"
 )
 
@@ -38,7 +39,8 @@ func (s *Server) homeShow(c echo.Context) error {
 	if home.Answers, err = s.app.Sales.ReviewNews(ctx(c)); err != nil {
 		return err
 	}
-	if home.AtRisk, err = s.app.Running.List(ctx(c), running.Query{AtRisk: true}); err != nil {
+	atRisk := running.Query{AtRisk: true, First: auth.ActorFrom(ctx(c)).Name}
+	if home.AtRisk, err = s.app.Running.List(ctx(c), atRisk); err != nil {
 		return err
 	}
 	return render(c, offerview.HomePage(home))

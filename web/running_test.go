@@ -225,3 +225,13 @@ func TestAnImportedProjectIsForecastByItsEstimates(t *testing.T) {
 		}
 	}
 }
+
+func TestTheHomePageHasALeadsOwnProjectsFirst(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	s.books(fmt.Sprintf("project,lead,date,finished,job,estimated_hours,actual_hours\nFar,Ida,%[1]s,,Design,10,90\n"+
+		"Own,Demo Guest,%[1]s,,Design,10,20\nNear,Ben,%[1]s,,Design,10,40\n", history.DateOf(time.Now())))
+	if got := s.get("/").texts("#at-risk a"); fmt.Sprint(got) != "[Own Far Near]" {
+		t.Errorf("at risk: %q", got)
+	}
+}

@@ -11,18 +11,20 @@ import (
 	"precedent/internal/source"
 )
 
-// WonOffers returns the offers that are won and neither closed nor deleted, oldest first, without addenda.
-func (s *Store) WonOffers(ctx context.Context) ([]*offer.Offer, error) {
-	return collect(ctx, s.readers, scanOffer,
-		`SELECT `+offerColumns+` FROM offers WHERE deleted = 0 AND status = ? AND amends IS NULL ORDER BY id`, offer.Won)
+// WonOffer names an offer that is won, and neither closed, deleted nor an addendum.
+type WonOffer struct {
+	ID offer.ID
+	// Edits is the sum of its version and those of its addenda, and so rises with every change to any of them.
+	Edits int
 }
 
-// WonVersion returns a text that changes whenever WonOffers does, or a won addendum.
-func (s *Store) WonVersion(ctx context.Context) (version string, _ error) {
-	err := s.readers.QueryRowContext(ctx, `
-		SELECT coalesce(group_concat(id || '.' || version), '') FROM offers WHERE deleted = 0 AND status = ?`,
-		offer.Won).Scan(&version)
-	return version, err
+// WonOffers lists them, oldest first.
+func (s *Store) WonOffers(ctx context.Context) ([]WonOffer, error) {
+	return collect(ctx, s.readers, func(row scanner) (won WonOffer, _ error) {
+		err := row.Scan(&won.ID, &won.Edits)
+		return won, err
+	}, `SELECT id, version + (SELECT coalesce(sum(version), 0) FROM offers addenda WHERE addenda.amends = o.id)
+		FROM offers o WHERE deleted = 0 AND status = ? AND amends IS NULL ORDER BY id`, offer.Won)
 }
 
 // Wholes returns, for those of some projects that are a share of a tracker's project, that project with its name.

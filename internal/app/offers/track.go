@@ -11,15 +11,6 @@ import (
 	"precedent/internal/words"
 )
 
-// Won returns the offers that are won and not closed, with the hours that their trackers have now.
-func (s *Offers) Won(ctx context.Context) ([]*offer.Offer, error) {
-	won, err := s.store.WonOffers(ctx)
-	for i := 0; i < len(won) && err == nil; i++ {
-		err = s.track(ctx, won[i])
-	}
-	return won, err
-}
-
 // track brings a won offer up to date with its addenda and its linked project, in memory. The next change stores that.
 // While the history lacks the project, the hours stay as they were last stored.
 func (s *Offers) track(ctx context.Context, o *offer.Offer) error {

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"precedent/internal/history"
+	"precedent/internal/store"
 )
 
 // dormantDays is how long before the history's newest day an imported project must have been worked on last,
@@ -16,6 +17,7 @@ const dormantDays = 180
 // Query narrows the list of running projects. Its zero value asks for all that are alive.
 type Query struct {
 	Lead    string // only this person's
+	First   string // this person's come before the others
 	AtRisk  bool   // only those over or heading over their budget
 	Dormant bool   // also imported projects that nobody has worked on for half a year
 }
@@ -32,34 +34,42 @@ func (s *Running) List(ctx context.Context, query Query) ([]*Project, error) {
 	if err != nil {
 		return nil, err
 	}
-	won, err := s.store.WonVersion(ctx)
+	won, err := s.store.WonOffers(ctx)
 	if err != nil {
 		return nil, err
 	}
-	all, err := s.lists.Get(ctx, fmt.Sprint(f.Version, " ", won), func() ([]*Project, error) { return s.all(ctx, f) })
-	var listed []*Project
-	lead, fold := history.Fold(query.Lead), history.Memo(history.Fold)
+	all, err := s.lists.Get(ctx, fmt.Sprint(f.Version, won), func() ([]*Project, error) { return s.all(ctx, f, won) })
+	var own, listed []*Project
+	lead, first, fold := history.Fold(query.Lead), history.Fold(query.First), history.Memo(history.Fold)
 	for _, p := range all {
 		switch {
 		case query.AtRisk && p.Standing() < HeadingOver:
 		case !query.Dormant && p.Offer == 0 && !p.Active.IsZero() && p.Active < f.newest-dormantDays:
-		case lead == "" || fold(p.Lead) == lead:
+		case lead != "" && fold(p.Lead) != lead:
+		case first != "" && fold(p.Lead) == first:
+			own = append(own, p)
+		default:
 			listed = append(listed, p)
 		}
 	}
-	return listed, err
+	return append(own, listed...), err
 }
 
-func (s *Running) all(ctx context.Context, f *firm) ([]*Project, error) {
-	won, err := s.offers.Won(ctx)
-	if err != nil {
-		return nil, err
-	}
+func (s *Running) all(ctx context.Context, f *firm, won []store.WonOffer) ([]*Project, error) {
 	all := make([]*Project, 0, len(won)+len(f.imported))
 	offered := map[history.ProjectID]bool{}
-	for _, o := range won {
-		p := f.ofOffer(o)
-		all, offered[p.ID] = append(all, p), offered[p.ID] || o.Outcome.Link.Whole
+	for _, state := range won {
+		p, err := f.won.Get(ctx, fmt.Sprint(state), func() (*Project, error) {
+			o, err := s.offers.Get(ctx, state.ID)
+			if err != nil {
+				return nil, err
+			}
+			return f.ofOffer(o), nil
+		})
+		if err != nil {
+			return nil, err
+		}
+		all, offered[p.ID] = append(all, p), offered[p.ID] || p.whole
 	}
 	for _, p := range f.imported {
 		if !offered[p.ID] {

@@ -23,6 +23,7 @@ type Project struct {
 	Lines      []Line
 	Forecast   *forecast.Forecast // nil if nothing was planned; its Jobs go with Lines
 	Model      forecast.Model
+	whole      bool // the offer has all of the linked project's work
 }
 
 // Line is a job of a running project, or all of its hours that are on no job.
@@ -191,7 +192,7 @@ func (f *firm) ofOffer(o *offer.Offer) *Project {
 		p.Lines = append(p.Lines, line)
 	}
 	if linked := f.Project(o.Outcome.Link.Project); linked != nil {
-		p.ID, p.Key = linked.ID, linked.Key
+		p.ID, p.Key, p.whole = linked.ID, linked.Key, o.Outcome.Link.Whole
 		if unmatched := o.Unmatched(linked); len(unmatched) > 0 {
 			line := sum("Hours that are not matched yet", unmatched)
 			line.Unmatched = true

@@ -67,8 +67,9 @@ func (f *Forecaster) forecast(p *Project) *Project {
 type firm struct {
 	*Forecaster
 	*snapshot.Records
-	imported []*Project   // those that are running, whether or not an offer is linked to them
-	newest   history.Date // the last day on which anything is known to have happened
+	imported []*Project             // those that are running, whether or not an offer is linked to them
+	won      *cache.Cache[*Project] // by store.WonOffer, so that a change to one offer forecasts only that again
+	newest   history.Date           // the last day on which anything is known to have happened
 	// These are the days of the last time entries.
 	booked    map[history.ProjectID]history.Date
 	jobBooked map[history.JobID]history.Date
@@ -76,7 +77,8 @@ type firm struct {
 
 func (s *Running) firm(ctx context.Context, records *snapshot.Records) (*firm, error) {
 	return s.firms.Get(ctx, fmt.Sprint(records.Version), func() (*firm, error) {
-		f := &firm{Forecaster: newForecaster(records.Evidence), Records: records}
+		const wonOffers = 2048
+		f := &firm{Forecaster: newForecaster(records.Evidence), Records: records, won: cache.New[*Project](wonOffers)}
 		var open []*history.Project
 		for i := range records.Projects {
 			if project := &records.Projects[i]; f.isRunning(project) {
