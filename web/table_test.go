@@ -33,7 +33,7 @@ func TestTablePagesAnswerOrNameTheCause(t *testing.T) {
 		good + "/compare":                             "Which method suits this table?",
 		tiny + "/check":                               "at least 6",
 		tiny + "/estimate?value.size=2":               "at least 3",
-		slip + "/check":                               `Line 22: effort must be a number, not "<b>9o</b>"`,
+		slip + "/check":                               "<b>9o</b>",
 	} {
 		if got := s.get(path).Text("main"); !strings.Contains(got, want) {
 			t.Errorf("%s lacks %q: %s", path, want, got)

@@ -14,7 +14,7 @@ func tableCheckCommand() *cobra.Command {
 	var flags tableFlags
 	cmd := &cobra.Command{
 		Use:     "check TABLE --effort COLUMN",
-		Short:   "Say what effort depends on, and whether similar projects are a fair guide",
+		Short:   "Say which rows look wrong, what effort depends on, and whether similar projects are a fair guide",
 		Example: "  precedent table check projects.csv --effort hours --drop duration",
 		Args:    cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -31,12 +31,14 @@ func tableCheckCommand() *cobra.Command {
 			}
 			out := newTableText(cmd)
 			out.line("%s, %s\n", words.Count(len(report.Table.Rows), "project"), words.Count(len(t.Columns), "column"))
+			out.doubts(report)
 			for _, finding := range report.Findings() {
 				out.line("%s", finding.Sentence())
 			}
 			out.checkedColumns(report)
 			out.checkedSteps(report)
-			out.mantel(report, "Analogy-X", &report.Analogy.Selection)
+			out.mantel(report, "Analogy-X"+words.If(report.Misled, " without the figures that look wrong", ""),
+				&report.Analogy.Selection)
 			if without := report.Analogy.Without; without != nil {
 				out.mantel(report, "Analogy-X without the abnormal projects", without)
 			}
@@ -45,6 +47,32 @@ func tableCheckCommand() *cobra.Command {
 	}
 	flags.register(cmd)
 	return cmd
+}
+
+// doubts lists the rows and spellings that may be wrong, each kind with the flag that settles it.
+func (t tableText) doubts(r *analysis.CheckReport) {
+	andMore := func(all int) {
+		if all > analysis.MostSuspects {
+			t.line("  And %s more.", words.Number(all-analysis.MostSuspects))
+		}
+	}
+	for _, suspects := range r.Suspects {
+		t.line("%s", suspects.Sentence())
+		for _, suspect := range suspects.Rows[:min(len(suspects.Rows), analysis.MostSuspects)] {
+			t.line("  %s: %s", r.Table.Label(suspect.Row), suspect.Reason)
+		}
+		andMore(len(suspects.Rows))
+		t.line("  --ignore \"line %d\" leaves a row out.\n", r.Table.Line(suspects.Rows[0].Row))
+	}
+	if len(r.Spellings) == 0 {
+		return
+	}
+	t.line("Near spellings:")
+	for _, spelling := range r.Spellings[:min(len(r.Spellings), analysis.MostSuspects)] {
+		t.line("  %s", spelling.Sentence())
+	}
+	andMore(len(r.Spellings))
+	t.line("  --respell COLUMN=FROM=TO counts two as one.\n")
 }
 
 func (t tableText) checkedColumns(r *analysis.CheckReport) {

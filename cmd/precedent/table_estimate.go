@@ -16,7 +16,6 @@ type tableEstimateOptions struct {
 	tableFlags
 	settings analysis.MethodSettings
 	method   string
-	ignore   []string
 	asJSON   bool
 }
 
@@ -33,7 +32,6 @@ func tableEstimateCommand() *cobra.Command {
 	registerMethodSettings(cmd, &o.settings)
 	cmd.Flags().StringVar(&o.method, "method", analysis.DefaultMethod,
 		"one of "+strings.Join(analysis.MethodNames(), ", "))
-	cmd.Flags().StringArrayVar(&o.ignore, "ignore", nil, "a past `project` to ignore, by its name or as \"Row 7\"")
 	cmd.Flags().BoolVar(&o.asJSON, "json", false, "print one line of JSON for each row")
 	return cmd
 }
@@ -49,9 +47,6 @@ func (o *tableEstimateOptions) run(cmd *cobra.Command, args []string) error {
 	}
 	projects, err := o.newProjects(cmd, past, args[1])
 	if err != nil {
-		return err
-	}
-	if past, err = past.WithoutNamed(o.ignore); err != nil {
 		return err
 	}
 	estimator, err := analysis.Fit(cmd.Context(), past, choices[0])
@@ -77,9 +72,12 @@ func (o *tableEstimateOptions) run(cmd *cobra.Command, args []string) error {
 }
 
 func (o *tableEstimateOptions) newProjects(cmd *cobra.Command, past *table.Table, path string) ([]table.Row, error) {
-	source, err := readTableFile(path)
+	source, err := o.read(path, table.ReadNew)
 	if err != nil {
 		return nil, err
+	}
+	if source, err = o.withoutStrays(source, past.NewStrays(source)); err != nil {
+		return nil, inTableFile(path, err)
 	}
 	projects, notes, err := past.Projects(source, o.layout.NameOf(table.UseName))
 	for _, note := range notes {

@@ -84,3 +84,30 @@ func BenchmarkTableCheckAndEstimate13000(b *testing.B) {
 		runTable(b, "estimate", past, projects, "--effort", "effort", "--size", "size", "--json")
 	}
 }
+
+// The target is a minute. Beside the effort and the name, the table has 198 attributes.
+func BenchmarkTableCompare10000By200(b *testing.B) {
+	past := writeTableFile(b, tabletest.InventedCSV(10_000, 193))
+	for b.Loop() {
+		runTable(b, "compare", past, "--effort", "effort")
+	}
+}
+
+func TestTableCheckNamesDoubtsAndFlagsSettleThem(t *testing.T) {
+	past := writeTableFile(t, tabletest.InventedCSV(40, 0)+"Kiosk,50,low,site,#DIV/0!,north,3290", "Stand,50,low,site,3,nortt,n.b.",
+		"Booth,50,low,site,3,norht,330")
+	check := []string{"check", past, "--effort", "effort"}
+	_, _, err := run(t, append([]string{"table"}, check...)...)
+	for _, want := range []string{"line 42: team", "line 43: effort", "--strays-missing"} {
+		if err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("want %q in %v", want, err)
+		}
+	}
+	check = append(check, "--strays-missing")
+	before, after := runTable(t, check...), runTable(t, append(check, "--ignore", "line 42", "--respell", "region=norht=north")...)
+	for _, doubt := range []string{"Kiosk (line 42): effort is 3,290", "is “norht” (1 project) the same as “north”"} {
+		if !strings.Contains(before, doubt) || strings.Contains(after, doubt) {
+			t.Errorf("want %q in the first alone:\n%s\n%s", doubt, before, after)
+		}
+	}
+}

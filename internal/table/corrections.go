@@ -6,7 +6,7 @@ import (
 	"precedent/internal/fault"
 )
 
-// Corrections are what users have settled about a source's columns. All else is
+// Corrections are what users have settled about a source. All else is
 // guessed afresh, so that another effort column is searched for its own give-aways.
 type Corrections struct {
 	Effort string `json:"effort"`
@@ -14,6 +14,11 @@ type Corrections struct {
 	Size string `json:"size"`
 	// Fields replace the guess for the columns of their names.
 	Fields []Field `json:"fields,omitempty"`
+	// StraysMissing is whether cells that cannot be read count as not known.
+	StraysMissing bool         `json:"strays_missing,omitempty"`
+	Respellings   []Respelling `json:"respellings,omitempty"`
+	// LeftOut has the rows that no estimate reads, in rising order: their IDs in a file, or the history's project IDs.
+	LeftOut []int64 `json:"left_out,omitempty"`
 }
 
 // Corrections returns the layout's effort and size as settled.

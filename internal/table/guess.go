@@ -1,11 +1,13 @@
 package table
 
 import (
+	"hash/maphash"
 	"math"
 	"regexp"
 	"slices"
 
 	"precedent/internal/fault"
+	"precedent/internal/sheet"
 	"precedent/internal/stats"
 )
 
@@ -29,6 +31,8 @@ func Guess(source Source, effort, size string) (Layout, error) {
 		}
 		layout[i].Kind, layout[i].Use = Number, chosen.Use
 	}
+	// A row that stands twice must not make a column of names look like a category, or pass for a second witness.
+	source = source.distinct()
 	for i := range layout {
 		if layout[i].Use == UseAttribute {
 			layout[i] = source.guessField(i, layout.Find(UseName) < 0)
@@ -50,21 +54,52 @@ func Propose(source Source, effort, size string) (Layout, error) {
 	return layout, err
 }
 
+// distinct returns the source's cells with each row once.
+func (s Source) distinct() Source {
+	seed, seen := maphash.MakeSeed(), map[uint64]bool{}
+	distinct := Source{Header: s.Header, Categories: s.Categories}
+	for _, cells := range s.Cells {
+		var hash maphash.Hash
+		hash.SetSeed(seed)
+		for _, cell := range cells {
+			maphash.WriteComparable(&hash, cell)
+		}
+		if sum := hash.Sum64(); !seen[sum] {
+			seen[sum] = true
+			distinct.Cells = append(distinct.Cells, cells)
+		}
+	}
+	return distinct
+}
+
+// judged returns the first filled cells of a column, for the judgements that it shares with the importer.
+func (s Source) judged(column int) sheet.Column {
+	var values sheet.Column
+	for _, cells := range s.Cells {
+		if cell := cells[column]; !cell.Empty() && !isFormulaError(cell.text) {
+			values = append(values, cell.String())
+		}
+		if len(values) == judgedRows {
+			break
+		}
+	}
+	return values
+}
+
 func (s Source) guessField(i int, canName bool) Field {
-	words := s.Words(i)
-	field := Field{Name: s.Header[i], Kind: Category, Use: UseAttribute}
-	if levels := ratingLevels(words); levels != nil && len(words) > 0 {
-		field.Kind, field.Levels = Rating, levels
-	} else if mostlyNumbers(words) && !slices.Contains(s.Categories, field.Name) {
+	field, values := Field{Name: s.Header[i], Kind: Category, Use: UseAttribute}, s.judged(i)
+	if s.holdsNumbers(i) && !slices.Contains(s.Categories, field.Name) {
 		field.Kind = Number
+	} else if field.Levels = s.ratingOf(i, s.Words(i)); field.Levels != nil {
+		field.Kind = Rating
 	}
 	switch {
-	case len(words) == 0:
+	case len(values) == 0:
 		field.Use, field.Reason = UseNothing, "is empty"
-	case field.Kind == Category && isDate.MatchString(words[0]) && isDate.MatchString(words[len(words)-1]):
+	case !s.holdsNumbers(i) && values.Mostly(sheet.IsDate):
 		field.Use, field.Reason = UseNothing, "holds dates"
-	case s.identifies(i, field.Kind, len(words)):
-		field.Use, field.Reason = UseNothing, "only names or numbers the rows"
+	case s.identifies(i, field.Kind, values):
+		field.Use, field.Reason = UseNothing, onlyNames
 		if canName {
 			field.Use = UseName
 		}
@@ -72,66 +107,74 @@ func (s Source) guessField(i int, canName bool) Field {
 	return field
 }
 
-// mostlyNumbers allows for a few words among many numbers. They are slips, which
-// Build reports by line, and must not silently turn the column into a category.
-func mostlyNumbers(words []string) bool {
-	numbers := 0
-	for _, word := range words {
-		if _, ok := leadingNumber(word); ok {
-			numbers++
-		}
-	}
-	return numbers == len(words) || numbers >= 8 && numbers*5 >= len(words)*4
-}
-
 var (
-	isDate = regexp.MustCompile(`^\d{1,4}[-./]\d{1,2}[-./]\d{1,4}\b`)
 	idName = regexp.MustCompile(`(?i)^(#|no\.?|nr\.?|row|index|name|title|key|proje[ck]t|` +
 		`(proje[ck]t|record|row|case|order|offer)?[ _.-]?(id|no\.?|nr\.?|number|nummer|code|key|name))$|[ _.-]id$`)
-	effortName   = regexp.MustCompile(`(?i)effort|aufwand|hours|stunden|actual|person|^(mm|pm)$`)
+	effortName   = regexp.MustCompile(`(?i)effort|aufwand|hours|stunden|heures|actual|person|^(mm|pm|pt|h|std\.?)$`)
+	workName     = regexp.MustCompile(`(?i)effort|aufwand|hours|stunden|heures|days|tage|months|monate`)
+	totalName    = regexp.MustCompile(`(?i)total|gesamt|summe`)
 	forecastName = regexp.MustCompile(`(?i)estimat|plan|budget|forecast|quote|offer|schätz`)
 	sizeName     = regexp.MustCompile(`(?i)size|größe|umfang|loc$|points|^a?fps?$`)
-	outcomeName  = regexp.MustCompile(`(?i)duration|dauer|elapsed|defects|^length$|^months$|actual|cost|kosten`)
+	outcomeName  = regexp.MustCompile(`(?i)duration|dauer|elapsed|defects|^length$|^months$|actual|cost|kosten|` +
+		`invoiced|billed|revenue|umsatz|abgerechnet|profit|overrun`)
+	timeName = regexp.MustCompile(`(?i)(^|\PL)(year|jahr|année|fy|date|datum|quarter|quartal)($|\PL)|^s?year(end)?$`)
+	year     = regexp.MustCompile(`^(19[6-9]|20[0-5])\d((0[1-9]|1[0-2])([0-3]\d)?)?$`)
 )
 
-// identifies reports whether a column with so many different values tells rows apart and no more.
-func (s Source) identifies(column int, kind Kind, different int) bool {
+// holdsTimes reports whether numbers say when a project was: 2024, 202403 or 20240315, or whatever is called a year.
+func holdsTimes(name string, numbers sheet.Column) bool {
+	if timeName.MatchString(name) && !workName.MatchString(name) {
+		return true
+	}
+	others := slices.DeleteFunc(slices.Clone(numbers), year.MatchString)
+	return len(numbers) >= MinRows && 5*len(others) <= len(numbers)
+}
+
+// identifies reports whether a column tells rows apart and no more.
+func (s Source) identifies(column int, kind Kind, judged sheet.Column) bool {
 	rows := 0
 	for _, cells := range s.Cells {
-		if !IsBlank(cells[column]) {
+		if !cells[column].Empty() {
 			rows++
 		}
 	}
-	switch {
-	case kind == Rating || rows < max(MinRows, len(s.Cells)/2):
+	if kind == Rating || rows < max(MinRows, len(s.Cells)/2) {
 		return false
-	case different*10 >= rows*9 && idName.MatchString(s.Header[column]):
+	}
+	switch varied := judged.Distinct()*10 >= len(judged)*9; {
+	case idName.MatchString(s.Header[column]) && judged.Distinct()*4 >= len(judged)*3:
 		return true
-	case rows < 8:
+	case rows < 8 || !varied:
 		return false
 	case kind == Category:
-		return different*10 >= rows*9
+		return len(s.Words(column))*10 >= rows*9
+	case judged.CountsFromOne():
+		return true
 	}
-	// A counter rises through whole numbers with few gaps, which a sorted measurement does not.
+	// Project numbers have gaps where projects were filtered out, but fewer than a sorted measurement has.
 	values := slices.DeleteFunc(s.numbers(column), IsMissing)
 	whole := !slices.ContainsFunc(values, func(value float64) bool { return value != math.Trunc(value) })
-	return whole && different == len(values) && slices.IsSorted(values) &&
-		values[different-1]-values[0] < 1.5*float64(rows)
+	return whole && slices.IsSorted(values) && len(slices.Compact(slices.Clone(values))) == len(values) &&
+		values[len(values)-1]-values[0] < 1.5*float64(rows) && !holdsTimes(s.Header[column], judged)
 }
 
-// likelyEffort returns the name of the last numeric column that is called like one of
-// effort spent, or else of the last numeric column, or else "".
+// likeEffort scores a name, from 0 for a forecast.
+func likeEffort(name string) int {
+	if forecastName.MatchString(name) {
+		return 0
+	}
+	return 1 + 2*len(effortName.FindAllString(name, 2)) + len(totalName.FindAllString(name, 1))
+}
+
+// likelyEffort returns the name of the last column of numbers that is called most like one of effort spent.
+// Ids and years are never taken, so it may be "".
 func (s Source) likelyEffort() string {
 	best, bestScore := "", 0
 	for i, name := range s.Header {
-		if words := s.Words(i); len(words) == 0 || !mostlyNumbers(words) {
+		if values := s.judged(i); !s.holdsNumbers(i) || holdsTimes(name, values) || s.identifies(i, Number, values) {
 			continue
 		}
-		score := 1
-		if !forecastName.MatchString(name) {
-			score += 1 + len(effortName.FindAllString(name, 2))
-		}
-		if score >= bestScore {
+		if score := likeEffort(name); score >= bestScore {
 			best, bestScore = name, score
 		}
 	}
@@ -149,10 +192,13 @@ func (l Layout) GuessSize(source Source) {
 	for i, field := range l {
 		values := source.numbers(i)
 		if field.Use != UseAttribute || field.Kind != Number || field.MayBeOutcome() ||
+			holdsTimes(field.Name, source.judged(i)) ||
 			slices.ContainsFunc(values, func(value float64) bool { return value <= 0 }) {
 			continue
 		}
-		score := stats.Correlation(finitePairs(stats.Logs(values), efforts))
+		// Ranks tell less, but one slipped decimal cannot hide the size from them.
+		sizes, took := finitePairs(stats.Logs(values), efforts)
+		score := max(stats.Correlation(sizes, took), stats.Correlation(stats.Ranks(sizes), stats.Ranks(took))-0.1)
 		if sizeName.MatchString(field.Name) {
 			score += 0.3
 		}

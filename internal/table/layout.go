@@ -85,6 +85,8 @@ func (l Layout) Drop(names []string) error {
 // ByChoice is the Reason of a column that the user left out.
 const ByChoice = "was left out by choice"
 
+const onlyNames = "only names or numbers the rows"
+
 // Keep makes the column of the correction's name an attribute, of the correction's kind if it has one.
 func (l Layout) Keep(correction Field) error {
 	i := l.Index(correction.Name)

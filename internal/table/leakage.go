@@ -2,17 +2,22 @@ package table
 
 import (
 	"math"
+	"slices"
 
 	"precedent/internal/stats"
 )
 
 const (
-	// leakageRows is the fewest rows in which a relation to effort is not taken for chance.
-	leakageRows = 10
+	// leakageRows is the fewest rows in which a loose relation to effort is not taken for chance, and
+	// exactRows the fewest for an exact one.
+	leakageRows, exactRows = 10, 5
 	// leakageSample is how many rows are looked at; every pair of columns is tried on them.
 	leakageSample = 150
 	// roundingError is how far from a formula half the rows may lie, as a log ratio, when cells are rounded.
 	roundingError = 0.03
+	// tighter is how many times closer to a formula than to their median the efforts must lie.
+	// Efforts that hardly differ would fit any formula otherwise.
+	tighter = 12
 )
 
 // A candidate is a numeric column on the sampled rows.
@@ -21,37 +26,47 @@ type candidate struct {
 	values, logs []float64
 }
 
-// leaveOutLeaks stops target leakage. It leaves out the attributes that were worked out from the effort:
-// copies of it in another unit or on another scale, and rates such as hours per function point.
+func newCandidate(field *Field, values []float64) candidate {
+	return candidate{field, values, stats.Logs(values)}
+}
+
+func (c candidate) leaveOut(how string) {
+	c.field.Use, c.field.Reason = UseNothing, "gives the effort away: "+how
+}
+
+func (c candidate) isLeftOut() bool { return c.field.Use == UseNothing }
+
+// leaveOutLeaks stops target leakage. It leaves out the attributes that were worked out from the effort: copies
+// of it in another unit or on another scale, the parts that add up to it, and rates such as hours per function point.
 func (l Layout) leaveOutLeaks(source Source) {
 	at := l.Find(UseEffort)
 	if at < 0 {
 		return
 	}
-	sample := Source{Cells: Spaced(source.Cells, leakageSample)}
-	effort := candidate{&l[at], sample.numbers(at), stats.Logs(sample.numbers(at))}
-	if medianAbsDeviation(effort.logs) < 5*roundingError {
-		return // Efforts that hardly differ fit any formula.
-	}
-	var others []candidate
+	finished := slices.DeleteFunc(slices.Clone(source.Cells), func(cells []Cell) bool { return !(cells[at].Number() > 0) })
+	sample := Source{Cells: Spaced(finished, leakageSample)}
+	effort := newCandidate(&l[at], sample.numbers(at))
+	var others, copies []candidate
 	for i, field := range l {
 		if field.Kind != Number || field.Use != UseAttribute && field.Use != UseSize {
 			continue
 		}
-		c := candidate{&l[i], sample.numbers(i), stats.Logs(sample.numbers(i))}
-		if c.mayLeak() && c.copies(effort) {
-			c.field.Use = UseNothing
-			c.field.Reason = "gives the effort away: it is " + effort.field.Name + " in another form"
-			continue
+		if c := newCandidate(&l[i], sample.numbers(i)); c.mayLeak() && c.copies(effort) {
+			c.leaveOut("it is " + effort.field.Name + " in another form")
+			copies = append(copies, c)
+		} else {
+			others = append(others, c)
 		}
-		others = append(others, c)
+	}
+	leaveOutParts(effort, others)
+	for _, main := range copies {
+		leaveOutParts(effort, others, main)
 	}
 	leaveOutRates(effort, others)
-	for _, rate := range others {
+	for _, leak := range others {
 		for _, twin := range others {
-			if rate.field.Use == UseNothing && twin.field.Use == UseAttribute && twin.mayLeak() && twin.copies(rate) {
-				twin.field.Use = UseNothing
-				twin.field.Reason = "gives the effort away: it is " + rate.field.Name + " in another form"
+			if leak.isLeftOut() && !twin.isLeftOut() && twin.mayLeak() && twin.copies(leak) {
+				twin.leaveOut("it is " + leak.field.Name + " in another form")
 			}
 		}
 	}
@@ -62,11 +77,49 @@ func (c candidate) mayLeak() bool {
 	return c.field.Use != UseSize && !forecastName.MatchString(c.field.Name)
 }
 
-// copies reports whether the column is mostly a multiple of another, or puts the rows in the same order.
+// copies reports whether the column is mostly a multiple of another, or ranks the rows as that does.
 func (c candidate) copies(original candidate) bool {
 	values, originals := finitePairs(c.values, original.values)
-	sameOrder := len(values) >= 2*leakageRows && stats.Correlation(stats.Ranks(values), stats.Ranks(originals)) > 0.999
-	return sameOrder || medianAbsDeviation(minus(original.logs, 1, c.logs)) < roundingError/3
+	if len(values) < exactRows {
+		return false
+	}
+	sameOrder := math.Abs(stats.Correlation(stats.Ranks(values), stats.Ranks(originals))) > 0.999
+	// In a few rows any good size has the same order, so they must lie on a line, as a fee plus a rate does.
+	onLine := math.Abs(stats.Correlation(values, originals)) > 0.99999
+	if sameOrder && (len(values) >= 2*leakageRows || onLine && len(values) > exactRows) {
+		return true
+	}
+	return original.isMultipleOf(c.logs, max(roundingError/3, c.rounding()))
+}
+
+// rounding returns by what share rounding to its last digit may move a typical value of the column.
+// It is at most roundingError: beyond that, whole numbers are more likely counts than rounded.
+func (c candidate) rounding() float64 {
+	known, _ := finitePairs(c.values, c.logs)
+	for unit := 1.0; unit >= 0.01 && len(known) > 0; unit /= 10 {
+		if !slices.ContainsFunc(known, func(value float64) bool { return math.Abs(math.Remainder(value, unit)) > 1e-9 }) {
+			return min(unit/2/stats.Median(known), roundingError)
+		}
+	}
+	return 0
+}
+
+// isMultipleOf reports whether most rows have the same ratio to some values, given as logarithms, within a share.
+// In a small table it takes nearly all rows.
+func (c candidate) isMultipleOf(logs []float64, tolerance float64) bool {
+	const enough = 8
+	own, other := finitePairs(c.logs, logs)
+	if len(own) < max(exactRows, len(logs)/4) {
+		return false
+	}
+	tolerance = min(tolerance, stats.Median(deviations(own))/tighter)
+	agreeing := 0
+	for _, deviation := range deviations(minus(own, 1, other)) {
+		if deviation < tolerance {
+			agreeing++
+		}
+	}
+	return 2*agreeing >= len(own) && agreeing >= min(len(own), enough)
 }
 
 // leaveOutRates finds each attribute that yields the effort when another column is multiplied or divided by it.
@@ -74,13 +127,17 @@ func leaveOutRates(effort candidate, columns []candidate) {
 	bases := make([][]int, len(columns))
 	for b, base := range columns {
 		perUnit := minus(effort.logs, 1, base.logs)
-		if medianAbsDeviation(perUnit) < 4*roundingError {
-			continue
+		tolerance := roundingError
+		if spread := min(medianAbsDeviation(perUnit), medianAbsDeviation(effort.logs)); spread < 4*roundingError {
+			tolerance = spread / tighter
+		}
+		if tolerance < 1e-6 {
+			continue // The base alone yields the effort, as an estimate that is always met does.
 		}
 		for r, rate := range columns {
 			asFactor := medianAbsDeviation(minus(perUnit, 1, rate.logs))
 			asDivisor := medianAbsDeviation(minus(perUnit, -1, rate.logs))
-			if r != b && min(asFactor, asDivisor) < roundingError {
+			if r != b && min(asFactor, asDivisor) < tolerance {
 				bases[r] = append(bases[r], b)
 			}
 		}
@@ -98,10 +155,8 @@ func leaveOutRates(effort candidate, columns []candidate) {
 	}
 	for r, rate := range columns {
 		for _, b := range bases[r] {
-			if rate.mayLeak() && (likeSize(r) < likeSize(b) || len(bases[b]) == 0) {
-				rate.field.Use = UseNothing
-				rate.field.Reason = "gives the effort away: with " + columns[b].field.Name + " it yields " +
-					effort.field.Name
+			if rate.mayLeak() && !rate.isLeftOut() && (likeSize(r) < likeSize(b) || len(bases[b]) == 0) {
+				rate.leaveOut("with " + columns[b].field.Name + " it yields " + effort.field.Name)
 				break
 			}
 		}
@@ -122,11 +177,16 @@ func medianAbsDeviation(values []float64) float64 {
 	if len(finite) < max(leakageRows, len(values)/4) {
 		return math.Inf(1)
 	}
-	middle := stats.Median(finite)
-	for i, value := range finite {
-		finite[i] = math.Abs(value - middle)
+	return stats.Median(deviations(finite))
+}
+
+// deviations returns each value's distance from their median.
+func deviations(values []float64) []float64 {
+	middle, distances := stats.Median(values), make([]float64, len(values))
+	for i, value := range values {
+		distances[i] = math.Abs(value - middle)
 	}
-	return stats.Median(finite)
+	return distances
 }
 
 // finitePairs returns the entries at which both series are finite.

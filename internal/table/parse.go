@@ -10,47 +10,66 @@ import (
 	"precedent/internal/sheet"
 )
 
-// Parse returns the value of a cell: Missing if it is blank, Unseen for a new category.
-func (c Column) Parse(cell string) (float64, error) { return c.parser()(cell) }
+// Parse returns the value of a text: Missing if it is blank, Unseen for a new category.
+func (c Column) Parse(text string) (float64, error) {
+	cell := TextCell(text)
+	if number, ok := parseNumber(text); ok && c.Kind == Number {
+		cell = NumberCell(number)
+	}
+	value, ok := c.reader()(cell)
+	if !ok {
+		return 0, fault.New(fault.Invalid, "%s must be %s, not %q.", c.Name, c.wanted(), text)
+	}
+	return value, nil
+}
 
-// parser returns Parse with the levels looked up once, for reading many cells.
-func (c Column) parser() func(cell string) (float64, error) {
+// wanted says what the column's cells hold.
+func (c Column) wanted() string {
+	switch c.Kind {
+	case Number:
+		return "a number"
+	case Rating:
+		return "one of " + strings.Join(c.Levels, ", ")
+	default:
+		return "a word"
+	}
+}
+
+// reader returns a function that gives a cell's value, or Missing and false if the column cannot hold it.
+func (c Column) reader() func(Cell) (float64, bool) {
+	if c.Kind == Number {
+		return func(cell Cell) (float64, bool) { return cell.Number(), cell.isNumber || sheet.Missing(cell.text) }
+	}
 	levels := make(map[string]int, len(c.Levels))
 	for i, level := range c.Levels {
 		levels[levelKey(level)] = i + 1
 	}
-	return func(cell string) (float64, error) {
-		if IsBlank(cell) {
-			return Missing(), nil
+	levelOf := history.Memo(func(text string) int {
+		if level, ok := levels[levelKey(text)]; ok || c.Kind == Category {
+			return level
 		}
-		if c.Kind == Number {
-			if value, ok := parseNumber(cell); ok {
-				return value, nil
-			}
-			if sheet.Missing(cell) {
-				return Missing(), nil
-			}
-			return 0, fault.New(fault.Invalid, "%s must be a number, not %q.", c.Name, cell)
+		return synonym(c.Levels, text) + 1
+	})
+	return func(cell Cell) (float64, bool) {
+		if cell.Empty() || isFormulaError(cell.text) {
+			return Missing(), cell.Empty()
 		}
-		if level, ok := levels[levelKey(cell)]; ok || c.Kind == Category {
-			return float64(level), nil
+		if level := levelOf(cell.String()); level != Unseen || c.Kind == Category {
+			return float64(level), true
 		}
-		if i := synonym(c.Levels, cell); i >= 0 {
-			return float64(i + 1), nil
-		}
-		return 0, fault.New(fault.Invalid, "%s must be one of %s, not %q.", c.Name, strings.Join(c.Levels, ", "), cell)
+		return Missing(), false
 	}
 }
 
-// readRows reads every row of a source. The table's column c comes from the source's
-// column from[c] and the row's name from column name; either is -1 where the source lacks it.
-func (t *Table) readRows(source Source, from []int, name int) ([]Row, error) {
+// readRows reads every row of a source, with Missing for its strays. The table's column c comes from
+// the source's column from[c] and the row's name from column name; either is -1 where the source lacks it.
+func (t *Table) readRows(source Source, from []int, name int) []Row {
 	rows := make([]Row, len(source.Cells))
 	for i, cells := range source.Cells {
 		rows[i] = t.NewRow()
 		rows[i].ID, rows[i].Name = i+1, fmt.Sprint("Row ", i+1)
-		if name >= 0 && !IsBlank(cells[name]) {
-			rows[i].Name = history.Tidy(cells[name])
+		if name >= 0 && !cells[name].Empty() {
+			rows[i].Name = history.Tidy(cells[name].String())
 			// A bare number would be taken for a figure in a list of projects.
 			if _, isNumber := leadingNumber(rows[i].Name); isNumber {
 				rows[i].Name = "Project " + rows[i].Name
@@ -61,20 +80,30 @@ func (t *Table) readRows(source Source, from []int, name int) ([]Row, error) {
 		if from[c] < 0 {
 			continue
 		}
-		parse := column.parser()
+		read := column.reader()
 		for i, cells := range source.Cells {
-			value, err := parse(cells[from[c]])
-			if err != nil {
-				return nil, onLine(source.line(i), err)
-			}
-			rows[i].Values[c] = value
+			rows[i].Values[c], _ = read(cells[from[c]])
 		}
 	}
-	return rows, nil
+	return rows
 }
 
-// Projects reads new projects, matching columns by name and naming each by the column
-// called name, if there is one. Its notes tell the user of what could not be matched.
+// NewStrays returns the cells of new projects that the table's columns cannot hold. A word that is no level of
+// a rating is not among them: a column may merely have looked like one, such as one with "n" for no.
+func (t *Table) NewStrays(source Source) Strays {
+	var strays Strays
+	for _, column := range t.Columns {
+		if i := source.index(column.Name); i >= 0 && column.Kind != Rating {
+			strays = append(strays, source.straysOf(i, column, false, everyRow)...)
+		}
+	}
+	return strays
+}
+
+func everyRow(int) bool { return true }
+
+// Projects reads new projects, matching columns by name and naming each by the column called name, if
+// there is one. It refuses NewStrays. Its notes tell the user of what could not be matched.
 func (t *Table) Projects(source Source, name string) (projects []Row, notes []string, err error) {
 	from := make([]int, len(t.Columns))
 	notes = slices.Clone(source.Notes)
@@ -97,43 +126,34 @@ func (t *Table) Projects(source Source, name string) (projects []Row, notes []st
 		notes = append(notes, fmt.Sprintf("The new projects lack these columns, which count as not known: %s.",
 			strings.Join(absent, ", ")))
 	}
-	source, unrated := t.withoutNewRatings(source, from)
-	notes = append(notes, unrated...)
-	if projects, err = t.readRows(source, from, source.index(name)); err != nil {
+	if err := t.NewStrays(source).Err(); err != nil {
 		return nil, nil, err
 	}
+	projects = t.readRows(source, from, source.index(name))
 	for i, project := range projects {
 		if err := t.Validate(project); err != nil {
-			return nil, nil, onLine(source.line(i), err)
+			return nil, nil, fault.New(fault.Invalid, "Line %d: %s", source.line(i), fault.Message(err))
 		}
 	}
-	return projects, notes, nil
+	return projects, append(notes, t.newRatings(source, from)...), nil
 }
 
-// withoutNewRatings empties the cells that are no level of their rating, and says so. A column that merely
-// looked like a rating in the past projects, such as one with "n" for no, must not refuse a new one.
-func (t *Table) withoutNewRatings(source Source, from []int) (Source, []string) {
-	var notes []string
-	source.Cells = slices.Clone(source.Cells)
+// newRatings says which cells are no level of their rating.
+func (t *Table) newRatings(source Source, from []int) (notes []string) {
 	for c, column := range t.Columns {
 		if column.Kind != Rating || from[c] < 0 {
 			continue
 		}
-		var lines []int
-		parse := column.parser()
-		for i, cells := range source.Cells {
-			if _, err := parse(cells[from[c]]); err != nil {
-				source.Cells[i] = slices.Clone(cells)
-				lines = append(lines, source.line(i))
-				source.Cells[i][from[c]] = ""
-			}
+		var rows []int
+		for _, stray := range source.straysOf(from[c], column, false, everyRow) {
+			rows = append(rows, stray.rows...)
 		}
-		if len(lines) > 0 {
+		if slices.Sort(rows); len(rows) > 0 {
 			notes = append(notes, fmt.Sprintf("%s is none of %s, so it counts as not known: %s of the new projects.",
-				column.Name, strings.Join(column.Levels, ", "), lineList(lines)))
+				column.Name, strings.Join(column.Levels, ", "), source.where(rows)))
 		}
 	}
-	return source, notes
+	return notes
 }
 
 // Validate returns an error if a new project has a size that none can have.

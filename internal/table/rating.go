@@ -1,8 +1,12 @@
 package table
 
 import (
+	"maps"
+	"regexp"
 	"slices"
 	"strings"
+
+	"precedent/internal/history"
 )
 
 // scales are the ratings known by their words, from low to high. Spellings of one level
@@ -69,4 +73,64 @@ func synonym(levels []string, word string) int {
 	return slices.IndexFunc(levels, func(level string) bool {
 		return scale != nil && step(scale, level) == step(scale, word)
 	})
+}
+
+// mostRatingWords is the most different words that are held against the scales.
+const mostRatingWords = 20
+
+// ratingOf returns the levels of the scale that a column's cells belong to, or nil. A few cells that
+// are on no scale are strays, and must not turn the rating into a category.
+func (s Source) ratingOf(column int, words []string) []string {
+	if len(words) == 0 || len(words) > mostRatingWords {
+		return nil
+	}
+	if levels := ratingLevels(words); levels != nil {
+		return levels
+	}
+	counts, filled, key := map[string]int{}, 0, history.Memo(levelKey)
+	for _, cells := range s.Cells {
+		if !cells[column].Empty() {
+			counts[key(cells[column].String())]++
+			filled++
+		}
+	}
+	mostStrays := min(max(2, filled/20), filled/5)
+	for _, scale := range scales {
+		var rated []string
+		strays := 0
+		for _, word := range words {
+			if step(scale, word) >= 0 {
+				rated = append(rated, word)
+			} else {
+				strays += counts[key(word)]
+			}
+		}
+		if len(rated) >= 2 && strays <= mostStrays {
+			return ratingLevels(rated)
+		}
+	}
+	return nil
+}
+
+var rank = regexp.MustCompile(`^-?\d+(\.\d+)?`)
+
+// evidentOrder returns a rating's levels if its words are of a known scale, or each starts with
+// a number of its own, as "2 - medium" does. The alphabet says nothing of their order.
+func evidentOrder(words []string) []string {
+	if levels := ratingLevels(words); levels != nil {
+		return levels
+	}
+	byRank := map[float64]string{}
+	for _, word := range words {
+		number, ok := parseNumber(rank.FindString(word))
+		if _, taken := byRank[number]; !ok || taken {
+			return nil
+		}
+		byRank[number] = word
+	}
+	var levels []string
+	for _, number := range slices.Sorted(maps.Keys(byRank)) {
+		levels = append(levels, byRank[number])
+	}
+	return levels
 }

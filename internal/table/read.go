@@ -3,7 +3,6 @@ package table
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 
 	"precedent/internal/fault"
@@ -19,9 +18,14 @@ const (
 	MaxCells    = 2_000_000
 )
 
-// Read returns the cells of a CSV, TSV, XLSX or ARFF file, which it tells by content.
+// Read returns the past projects in a CSV, TSV, XLSX or ARFF file, which it tells by content.
 // Its errors, like those of package sheet, do not name the file.
-func Read(content []byte) (Source, error) {
+func Read(content []byte) (Source, error) { return read(content, sheet.Plain) }
+
+// ReadNew is Read for projects to estimate. Gaps are usual in them, so only a label makes a row a sum.
+func ReadNew(content []byte) (Source, error) { return read(content, sheet.Likely) }
+
+func read(content []byte, sumsFrom sheet.Sign) (Source, error) {
 	if len(content) > MaxFileSize {
 		return Source{}, fault.New(fault.TooLarge, "a table may have up to %d MB", MaxFileSize>>20)
 	}
@@ -30,7 +34,7 @@ func Read(content []byte) (Source, error) {
 		if err != nil {
 			return Source{}, err
 		}
-		source, err := fromSheet(&relation.Sheet, 0)
+		source, err := fromSheet(&relation.Sheet, 0, sumsFrom)
 		source.Categories = relation.Nominal
 		return source, err
 	}
@@ -39,7 +43,7 @@ func Read(content []byte) (Source, error) {
 		return Source{}, err
 	}
 	longest := slices.MaxFunc(sheets, func(a, b sheet.Sheet) int { return cmp.Compare(len(a.Rows), len(b.Rows)) })
-	source, err := fromSheet(&longest, longest.Header())
+	source, err := fromSheet(&longest, longest.Header(), sumsFrom)
 	if len(sheets) > 1 {
 		source.Notes = append(source.Notes,
 			fmt.Sprintf("Of the workbook's %d sheets, the longest was read: %s.", len(sheets), longest.Name))
@@ -47,7 +51,7 @@ func Read(content []byte) (Source, error) {
 	return source, err
 }
 
-func fromSheet(s *sheet.Sheet, headerAt int) (Source, error) {
+func fromSheet(s *sheet.Sheet, headerAt int, sumsFrom sheet.Sign) (Source, error) {
 	header, rows := s.Rows[headerAt], s.Rows[headerAt+1:]
 	if len(rows) > MaxRows || len(header.Cells) > MaxColumns || len(rows)*len(header.Cells) > MaxCells {
 		return Source{}, fault.New(fault.TooLarge,
@@ -58,11 +62,11 @@ func fromSheet(s *sheet.Sheet, headerAt int) (Source, error) {
 	rows = slices.DeleteFunc(slices.Clone(rows), func(row sheet.Row) bool {
 		return slices.Equal(row.Cells, header.Cells)
 	})
-	for len(rows) > 0 && isFooter(rows[len(rows)-1], len(header.Cells)) {
-		source.Notes = append(source.Notes,
-			fmt.Sprintf("Line %d is a total or a remark, so it was left out.", rows[len(rows)-1].Line))
+	for len(rows) > 0 && isRemark(rows[len(rows)-1], len(header.Cells)) {
+		source = source.noting("Line %d is a remark, so it was left out.", rows[len(rows)-1].Line)
 		rows = rows[:len(rows)-1]
 	}
+	rows = source.withoutSums(s, header, rows, sumsFrom)
 	if len(rows) == 0 {
 		return Source{}, fault.New(fault.Invalid, "the table has no rows below its header on line %d", header.Line)
 	}
@@ -72,7 +76,7 @@ func fromSheet(s *sheet.Sheet, headerAt int) (Source, error) {
 				"line %d has %d cells, but the header on line %d names only %d columns",
 				row.Line, len(row.Cells), header.Line, len(header.Cells))
 		}
-		source.Cells = append(source.Cells, make([]string, 0, len(header.Cells)))
+		source.Cells = append(source.Cells, make([]Cell, 0, len(header.Cells)))
 		source.Lines = append(source.Lines, row.Line)
 	}
 	marks := columnMarks(s, rows, len(header.Cells))
@@ -84,7 +88,7 @@ func fromSheet(s *sheet.Sheet, headerAt int) (Source, error) {
 		if slices.Contains(source.Header, name) {
 			return Source{}, fault.New(fault.Invalid, "line %d names two columns %q; rename one", header.Line, name)
 		}
-		cells, err := plainCells(rows, i, name, marks[i])
+		cells, err := readCells(rows, i, name, marks[i])
 		if err != nil {
 			return Source{}, err
 		}
@@ -94,17 +98,4 @@ func fromSheet(s *sheet.Sheet, headerAt int) (Source, error) {
 		}
 	}
 	return source, nil
-}
-
-var (
-	totalLabel = regexp.MustCompile(`(?i)^((grand |sub)?totals?|sum|summe|gesamt(summe|ergebnis)?|` +
-		`average|mean|mittelwert|durchschnitt):?$`)
-	remark = regexp.MustCompile(`(?i)^(#|\(?\d+ rows?\b|` +
-		`(source|notes?|quelle|generated|exported|printed|created)\b)`)
-)
-
-// isFooter reports whether a last row sums up or remarks on the others.
-func isFooter(row sheet.Row, width int) bool {
-	first := cmp.Or(row.Cells...)
-	return totalLabel.MatchString(first) || width > 1 && row.Filled() == 1 && remark.MatchString(first)
 }

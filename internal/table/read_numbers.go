@@ -1,8 +1,10 @@
 package table
 
 import (
+	"cmp"
 	"errors"
-	"strconv"
+	"math"
+	"slices"
 	"strings"
 
 	"precedent/internal/fault"
@@ -18,8 +20,8 @@ func columnMarks(s *sheet.Sheet, rows []sheet.Row, width int) []sheet.Mark {
 		marks[i] = s.ColumnMark(rows, i)
 		all |= marks[i]
 	}
-	if all != sheet.Point && all != sheet.Comma && s.Separator == ',' {
-		all = sheet.Point
+	if all != sheet.Point && all != sheet.Comma {
+		all = cmp.Or(separatorMark(s), all)
 	}
 	for i, mark := range marks {
 		if mark == sheet.NoMark {
@@ -29,36 +31,67 @@ func columnMarks(s *sheet.Sheet, rows []sheet.Row, width int) []sheet.Mark {
 	return marks
 }
 
-// plainCells returns a column with its numbers written plainly. A column that is mostly
-// words stays as it is, so that a level such as "3D" is not taken for three days.
-func plainCells(rows []sheet.Row, column int, name string, mark sheet.Mark) ([]string, error) {
-	cells, plain := make([]string, len(rows)), make([]string, len(rows))
-	var ambiguous error
-	numbers, words := 0, 0
+// separatorMark returns the mark that commas between the cells imply, or NoMark.
+func separatorMark(s *sheet.Sheet) sheet.Mark {
+	if s.Separator == ',' {
+		return sheet.Point
+	}
+	return sheet.NoMark
+}
+
+// judgedRows is how many rows show what a column holds.
+const judgedRows = 500
+
+// readCells reads one column of a sheet.
+func readCells(rows []sheet.Row, column int, name string, mark sheet.Mark) ([]Cell, error) {
+	texts := make([]string, len(rows))
 	for i, row := range rows {
-		cells[i] = sheet.Unguard(row.Cell(column))
-		plain[i] = cells[i]
-		switch value, err := readNumber(cells[i], mark); {
-		case err == nil:
-			plain[i] = strconv.FormatFloat(value, 'f', -1, 64)
-			numbers++
-		case errors.Is(err, sheet.ErrAmbiguous):
-			numbers++
-			if ambiguous == nil {
-				ambiguous = fault.New(fault.Invalid,
-					"line %d, %s: %s may have a decimal mark or grouped thousands; write the numbers without "+
-						"grouping, or save the file as .xlsx", row.Line, name, cells[i])
-			}
-		case sheet.Missing(cells[i]):
-			plain[i] = ""
-		default:
-			words++
+		texts[i] = sheet.Unguard(row.Cell(column))
+	}
+	cells, ambiguous := cellsOf(texts, mark)
+	if ambiguous >= 0 {
+		return nil, fault.New(fault.Invalid,
+			"line %d, %s: %s may have a decimal mark or grouped thousands; write the numbers without "+
+				"grouping, or save the file as .xlsx", rows[ambiguous].Line, name, texts[ambiguous])
+	}
+	return cells, nil
+}
+
+// Cells reads a column of texts that come from no one file. A number that can be read in two ways has a decimal point.
+func Cells(texts []string) []Cell {
+	cells, _ := cellsOf(texts, sheet.Point)
+	return cells
+}
+
+// cellsOf reads a column as numbers if it mostly holds them. Otherwise its cells keep their spelling, since
+// "007" may be a name. Ambiguous is the first of a column of numbers that the mark does not settle, or -1.
+func cellsOf(texts []string, mark sheet.Mark) (cells []Cell, ambiguous int) {
+	filled := slices.DeleteFunc(slices.Clone(texts), func(text string) bool {
+		return sheet.Missing(text) || isFormulaError(text)
+	})
+	ofNumbers := sheet.Column(Spaced(filled, judgedRows)).Mostly(isNumber)
+	cells, ambiguous = make([]Cell, len(texts)), -1
+	for i, text := range texts {
+		if ofNumbers && sheet.Missing(text) {
+			continue
+		}
+		cells[i] = TextCell(text)
+		switch value, err := readNumber(text, mark); {
+		case err == nil && ofNumbers:
+			cells[i] = NumberCell(value)
+		case err == nil && math.Abs(value) <= largest:
+			cells[i] = Cell{text: text, number: value, isNumber: true}
+		case errors.Is(err, sheet.ErrAmbiguous) && ofNumbers && ambiguous < 0:
+			ambiguous = i
 		}
 	}
-	if numbers <= words {
-		return cells, nil
-	}
-	return plain, ambiguous
+	return cells, ambiguous
+}
+
+// isNumber reports whether a cell is a number with either decimal mark.
+func isNumber(cell string) bool {
+	_, err := readNumber(cell, sheet.Point)
+	return err == nil
 }
 
 // readNumber reads a number as spreadsheets show it: also with a sign for per cent or

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"precedent/internal/fault"
 	"precedent/internal/sheet"
@@ -69,8 +70,8 @@ func TestNewProjectsMayHaveOtherWords(t *testing.T) {
 
 func TestBadFilesNameTheCause(t *testing.T) {
 	for want, content := range map[string]string{
-		`Line 3: effort must be a number, not "12o"`: "size,effort\n1,10\n2,12o",
-		"Line 2: effort is -4":                       "size,effort\n1,-4",
+		`line 3: effort must be a number, not "12o"`: "size,effort\n1,10\n2,12o",
+		"line 2: effort must be zero or more":        "size,effort\n1,-4",
 		`no column "effort"`:                         "size,hours\n1,2",
 		`two columns "size"`:                         "size,size,effort\n1,2,3",
 		"no rows below its header":                   "size,effort",
@@ -102,7 +103,7 @@ func TestPublishedARFFFiles(t *testing.T) {
 		}
 	}
 	source, _ := read("nasa93")
-	diff := cmp.Diff(tabletest.Source(t, "nasa93").Cells, source.Cells)
+	diff := cmp.Diff(tabletest.Source(t, "nasa93").Cells, source.Cells, cmpopts.EquateComparable(table.Cell{}))
 	if diff != "" || !slices.Contains(source.Categories, "center") {
 		t.Errorf("nasa93 differs from its CSV file: %s", diff)
 	}

@@ -3,17 +3,20 @@ package table
 import (
 	"math"
 	"slices"
+
+	"precedent/internal/stats"
 )
 
 // Space measures how far apart projects are: the Euclidean distance over some columns, each
-// scaled to 0…1 by the past projects. A category counts 0 if equal and 1 if not, and a missing
-// value counts as the usual one. It is immutable.
+// scaled to 0…1 by the past projects. A category counts 0 if equal and 1 if not. A column
+// that a new project leaves unknown does not count. It is immutable.
 type Space struct {
-	axes    []axis
-	typical Typical
+	axes []axis
+	past []Row
 	// points holds the past projects one after another, which is the order they are searched in.
+	// It has the usual value in each gap, for the methods that learn from pairs of past projects.
 	points []float64
-	rows   int
+	gapped []bool
 }
 
 type axis struct {
@@ -21,6 +24,8 @@ type axis struct {
 	category  bool
 	low, span float64
 	weight    float64
+	// usualTerm is what the axis adds between two past projects on average.
+	usualTerm float64
 }
 
 // Neighbour is a past project's index among the table's rows, and its distance from a project.
@@ -50,40 +55,61 @@ func (t *Table) Names(columns []int) []string {
 // NewSpace returns the space of these columns. Weights has a factor for each one's
 // squared difference, or is nil to count them alike.
 func NewSpace(past *Table, columns []int, weights []float64) *Space {
-	s := &Space{typical: past.Typical(), rows: len(past.Rows)}
+	s := &Space{past: past.Rows}
 	for i, column := range columns {
 		a := axis{column: column, category: past.Columns[column].Kind == Category, weight: 1}
 		if known := past.Known(column); len(known) > 0 {
 			a.low, a.span = slices.Min(known), slices.Max(known)-slices.Min(known)
+			a.usualTerm = a.meanSquaredDifference(known)
 		}
 		if weights != nil {
 			a.weight = weights[i]
 		}
+		a.usualTerm *= a.weight
 		s.axes = append(s.axes, a)
 	}
 	s.points = make([]float64, 0, len(past.Rows)*len(columns))
+	typical := past.Typical()
 	for _, row := range past.Rows {
-		s.points = append(s.points, s.Place(row)...)
+		s.points = append(s.points, s.Place(typical.Fill(row))...)
+		s.gapped = append(s.gapped, !row.Complete())
 	}
 	return s
 }
 
-// Place returns a project's point: a coordinate for each of the space's columns.
+// meanSquaredDifference is over all pairs of the values: twice their variance, or for a category 1 − Σ share².
+func (a axis) meanSquaredDifference(values []float64) float64 {
+	switch {
+	case a.span == 0:
+		return 0
+	case !a.category:
+		return 2 * stats.Variance(values) / (a.span * a.span)
+	}
+	counts, equal := map[float64]int{}, 0
+	for _, level := range values {
+		equal += 2*counts[level] + 1
+		counts[level]++
+	}
+	return 1 - float64(equal)/float64(len(values)*len(values))
+}
+
+// Place returns a project's point: a coordinate for each of the space's columns, which is Missing if its value is.
 func (s *Space) Place(project Row) []float64 {
 	point := make([]float64, len(s.axes))
 	for i, a := range s.axes {
-		value := project.Values[a.column]
-		if IsMissing(value) {
-			value = s.typical[a.column]
-		}
-		switch {
-		case a.category:
+		switch value := project.Values[a.column]; {
+		case a.category || IsMissing(value):
 			point[i] = value
 		case a.span > 0:
 			point[i] = (value - a.low) / a.span
 		}
 	}
 	return point
+}
+
+// Knows reports whether a project has a value in any of the space's columns.
+func (s *Space) Knows(project Row) bool {
+	return slices.ContainsFunc(s.axes, func(a axis) bool { return !IsMissing(project.Values[a.column]) })
 }
 
 // Point returns the point of the past project at an index. Callers must not change it.
@@ -97,7 +123,10 @@ func (s *Space) IsCategory(coordinate int) bool { return s.axes[coordinate].cate
 // Term returns what one coordinate adds to the squared distance between two points.
 func (s *Space) Term(coordinate int, a, b []float64) float64 {
 	axis, difference := &s.axes[coordinate], a[coordinate]-b[coordinate]
-	if axis.category && difference != 0 {
+	switch {
+	case IsMissing(difference):
+		return 0
+	case axis.category && difference != 0:
 		return axis.weight
 	}
 	return axis.weight * difference * difference
@@ -112,11 +141,29 @@ func (s *Space) Squared(a, b []float64) float64 {
 	return sum
 }
 
+// SquaredTo returns the squared distance from a point to the past project at an index. Where that has a gap, it
+// is as far away as any project is on average, whatever the point: knowing less must not bring it nearer.
+func (s *Space) SquaredTo(point []float64, index int) float64 {
+	other := s.Point(index)
+	if !s.gapped[index] {
+		return s.Squared(point, other)
+	}
+	sum := 0.0
+	for i, a := range s.axes {
+		if IsMissing(s.past[index].Values[a.column]) && !IsMissing(point[i]) {
+			sum += a.usualTerm
+		} else {
+			sum += s.Term(i, point, other)
+		}
+	}
+	return sum
+}
+
 // Nearest returns the k past projects nearest to a project, nearest first. Ties go to the earlier row.
 func (s *Space) Nearest(project Row, k int) []Neighbour {
 	point, nearest := s.Place(project), make([]Neighbour, 0, k)
-	for i := range s.rows {
-		nearest = KeepNearest(nearest, Neighbour{i, s.Squared(point, s.Point(i))})
+	for i := range s.past {
+		nearest = KeepNearest(nearest, Neighbour{i, s.SquaredTo(point, i)})
 	}
 	for i := range nearest {
 		nearest[i].Distance = math.Sqrt(nearest[i].Distance)

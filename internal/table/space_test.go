@@ -42,3 +42,20 @@ func BenchmarkKeepNearest(b *testing.B) {
 		return slices.Insert(nearest, at, candidate)
 	})
 }
+
+func TestAnUnknownValueDoesNotCountInTheDistance(t *testing.T) {
+	past := tabletest.Parse(t, "size,kind,effort\n10,site,1\n20,site,1\n30,site,1\n110,app,1\n60,,1")
+	space, project := table.NewSpace(past, past.AllColumns(), nil), past.NewRow()
+	project.Values[0] = 100
+	nearest := space.Nearest(project, 2)
+	if nearest[0].Index != 3 || nearest[1].Index != 4 {
+		t.Errorf("with the kind unknown, the nearest are %v", nearest)
+	}
+	tabletest.Near(t, "distance by size alone", nearest[0].Distance, 0.1, 1e-9)
+
+	// Two of the four known kinds differ with a chance of 1 − (3/4)² − (1/4)², whichever kind is asked for.
+	for kind := range 2 {
+		project.Values = []float64{60, float64(kind + 1)}
+		tabletest.Near(t, "squared distance to a gap", space.SquaredTo(space.Place(project), 4), 0.375, 1e-9)
+	}
+}

@@ -57,6 +57,41 @@ type Table struct {
 	Rows   []Row
 	// Notes tell the user which rows of the source were passed over, and why.
 	Notes []string
+
+	// Named is whether a column names the rows.
+	Named bool
+	// Unused are the source's columns that no estimate reads.
+	Unused []Unused
+	// PossibleSums are the IDs of rows that may be sums of others.
+	PossibleSums []int
+	lines        []int
+}
+
+// Unused is a column that is left out. What is known only afterwards still helps to check a row.
+type Unused struct {
+	Name    string
+	numbers []float64 // by row of the source, or nil
+}
+
+// Number returns what the column holds for a past project, or Missing if it is no number.
+func (u Unused) Number(row Row) float64 {
+	if u.numbers == nil {
+		return Missing()
+	}
+	return u.numbers[row.ID-1]
+}
+
+// Line returns a past project's line in its file, or 0 if the table is from none.
+func (t *Table) Line(row Row) int {
+	if t.lines == nil {
+		return 0
+	}
+	return t.lines[row.ID-1]
+}
+
+// IsUnused reports whether the source has a column of this name that no estimate reads.
+func (t *Table) IsUnused(name string) bool {
+	return find(len(t.Unused), func(i int) string { return t.Unused[i].Name }, name) >= 0
 }
 
 // Missing returns the value of an empty cell.
@@ -141,13 +176,15 @@ func (t *Table) Where(keep func(Row) bool) *Table {
 	return t.WithRows(slices.DeleteFunc(slices.Clone(t.Rows), func(row Row) bool { return !keep(row) }))
 }
 
-// WithoutNamed returns a table without the projects of these names. "Row 7" names the row with that ID too.
+// WithoutNamed returns a table without the projects of these names. "Row 7" names the row with that ID too,
+// and "line 7" the one on that line.
 func (t *Table) WithoutNamed(names []string) (*Table, error) {
 	for _, name := range names {
 		folded := history.Fold(name)
 		rest := t.Where(func(row Row) bool {
 			own := history.Fold(row.Name)
-			return own != folded && own != "project "+folded && "row "+strconv.Itoa(row.ID) != folded
+			return own != folded && own != "project "+folded && "row "+strconv.Itoa(row.ID) != folded &&
+				"line "+strconv.Itoa(t.Line(row)) != folded
 		})
 		if len(rest.Rows) == len(t.Rows) {
 			return nil, fault.New(fault.Invalid, "There is no past project %q to ignore.", name)

@@ -34,7 +34,8 @@ func tableLead(open *tables.OpenTable) string {
 		return ""
 	}
 	size := open.Layout.NameOf(table.UseSize)
-	return words.Join(words.Count(len(open.Table.Rows), "project"), "effort: "+open.Table.Effort,
+	return words.Join(words.Count(len(open.Table.Rows), "project"),
+		words.If(len(open.LeftOut) > 0, words.Number(len(open.LeftOut))+" left out", ""), "effort: "+open.Table.Effort,
 		words.If(size == "", "no size", "size: "+size))
 }
 
@@ -42,7 +43,7 @@ func tableLead(open *tables.OpenTable) string {
 func tableExamples(source table.Source, column int) string {
 	var examples []string
 	for _, cells := range source.Cells[:min(len(source.Cells), 50)] {
-		cell := fmt.Sprintf("%.30s", cells[column])
+		cell := fmt.Sprintf("%.30s", cells[column].String())
 		if len(examples) < 4 && cell != "" && !slices.Contains(examples, cell) {
 			examples = append(examples, cell)
 		}

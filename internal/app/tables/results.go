@@ -66,6 +66,7 @@ func (s *Tables) Compare(
 	if err != nil {
 		return nil, err
 	}
+	s.requested.Add(open.ID, &c)
 	return s.comparisons.Get(ctx, c.Key(open), func() (*analysis.Comparison, error) {
 		return analysis.Compare(ctx, open.Table, choices, c.Split, progress)
 	})
@@ -75,3 +76,6 @@ func (s *Tables) Compare(
 func (s *Tables) Compared(open *OpenTable, c CompareRequest) *analysis.Comparison {
 	return s.comparisons.Peek(c.Key(open))
 }
+
+// LastCompared returns the choices of the comparison that was last run on a table, or nil.
+func (s *Tables) LastCompared(open *OpenTable) *CompareRequest { return s.requested.Peek(open.ID) }

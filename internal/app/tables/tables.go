@@ -7,6 +7,7 @@ import (
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strconv"
 	"sync"
 	"time"
@@ -30,6 +31,9 @@ var historyCorrections = store.Setting[table.Corrections]{Name: "history-table"}
 // cachedResults is how many results of one kind are kept. Each may hold a whole table or model.
 const cachedResults = 6
 
+// rememberedRequests is for how many tables the last comparison's choices are kept.
+const rememberedRequests = 100
+
 // Tables estimates whole projects from tables.
 type Tables struct {
 	store     *store.Store
@@ -41,6 +45,8 @@ type Tables struct {
 	reports     *cache.Cache[*analysis.CheckReport]
 	estimators  *cache.Cache[*analysis.Estimator]
 	comparisons *cache.Cache[*analysis.Comparison]
+	// requested has the comparison that was last run on each table.
+	requested *cache.Cache[*CompareRequest]
 }
 
 // New returns the uploaded tables in a database, and the table of the history that the snapshots hold.
@@ -51,6 +57,7 @@ func New(db *store.Store, snapshots *snapshot.Snapshots, now func() time.Time) *
 		reports:     cache.New[*analysis.CheckReport](cachedResults),
 		estimators:  cache.New[*analysis.Estimator](cachedResults),
 		comparisons: cache.New[*analysis.Comparison](cachedResults),
+		requested:   cache.New[*CompareRequest](rememberedRequests),
 	}
 }
 
@@ -71,6 +78,10 @@ type OpenTable struct {
 	// Table is nil if the source cannot be read by the layout. Problem then says why.
 	Table   *table.Table
 	Problem error
+	// Strays are the cells that cannot be read, if they are the Problem.
+	Strays table.Strays
+	// LeftOut are the rows that leads took out of Table.
+	LeftOut []table.Row
 
 	corrections table.Corrections
 	// usual is the history's own layout, and projects has the project of each of its rows.
@@ -193,24 +204,34 @@ func (s *Tables) inspectHistory(ctx context.Context) (*OpenTable, error) {
 }
 
 func tableVersion(number int64, corrections table.Corrections) string {
-	return fmt.Sprintf("%d-%.8x", number, sha256.Sum256(fmt.Appendf(nil, "%q", corrections)))
+	return fmt.Sprintf("%d-%.8x", number, sha256.Sum256(fmt.Appendf(nil, "%#v", corrections)))
 }
 
 // corrected returns the same source, read as the corrections say.
 func (o OpenTable) corrected(corrections table.Corrections) (*OpenTable, error) {
-	layout := o.usual
+	source, layout := o.Source.Respelled(corrections.Respellings), o.usual
 	if layout == nil || layout.NameOf(table.UseEffort) != corrections.Effort ||
 		layout.NameOf(table.UseSize) != corrections.Size {
 		var err error
-		if layout, err = table.Guess(o.Source, corrections.Effort, corrections.Size); err != nil {
+		if layout, err = table.Guess(source, corrections.Effort, corrections.Size); err != nil {
 			return nil, err
 		}
 	}
 	o.corrections, o.Layout = corrections, corrections.Apply(layout)
-	o.Table, o.Problem = table.Build(o.Source, o.Layout)
-	if o.Problem != nil {
-		o.Table = nil
+	o.Strays, o.LeftOut = source.Strays(o.Layout), nil
+	// The history is no file to mend, and one stray word in it must not cost the whole table.
+	if corrections.StraysMissing || o.ID == HistoryTable {
+		source, o.Strays = source.Blanked(o.Strays), nil
 	}
+	if o.Table, o.Problem = table.Build(source, o.Layout); o.Problem != nil {
+		return &o, nil //nolint:nilerr // the problem is shown with the table
+	}
+	isOut := func(row table.Row) bool {
+		_, found := slices.BinarySearch(corrections.LeftOut, o.Key(row))
+		return found
+	}
+	o.LeftOut = o.Table.Where(isOut).Rows
+	o.Table = o.Table.Where(func(row table.Row) bool { return !isOut(row) })
 	return &o, nil
 }
 

@@ -15,6 +15,10 @@ type (
 	CheckReport = check.Report
 	// CheckFinding is one thing that a check found, in a lead's words.
 	CheckFinding = check.Finding
+	// Suspects are rows that the user should look at, for one kind of reason.
+	Suspects = check.Suspects
+	// NearSpelling is a level that may be another spelling of a commoner one.
+	NearSpelling = check.NearSpelling
 	// Fold is the accuracy on one part of the rows, before and after preparing the others.
 	Fold = check.Fold
 	// Plot is a normal probability plot.
@@ -32,3 +36,6 @@ func Check(ctx context.Context, past *table.Table, omit bool) (*CheckReport, err
 
 // LayoutNotes says which columns a layout leaves out, and why.
 func LayoutNotes(layout table.Layout) []CheckFinding { return check.LayoutNotes(layout) }
+
+// MostSuspects is how many rows or spellings of one kind are worth listing.
+const MostSuspects = check.MostSuspects

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"strings"
+	"sync"
 
 	"precedent/internal/stats"
 	"precedent/internal/table"
@@ -40,6 +41,8 @@ type model struct {
 	past    *table.Table
 	columns []int
 	space   *table.Space
+	// whole is the space of all columns, for a project of which none of the chosen ones is known.
+	whole func() *table.Space
 }
 
 // Fit implements table.Method.
@@ -61,13 +64,18 @@ func (m Method) Fit(ctx context.Context, past *table.Table) (table.Model, error)
 		return nil, err
 	}
 	m.K = min(m.K, len(past.Rows))
-	return &model{m, past, columns, table.NewSpace(past, columns, nil)}, nil
+	whole := sync.OnceValue(func() *table.Space { return table.NewSpace(past, past.AllColumns(), nil) })
+	return &model{m, past, columns, table.NewSpace(past, columns, nil), whole}, nil
 }
 
 func (m *model) Predict(project table.Row) float64 { return m.Combine.of(m.Analogies(project)) }
 
 func (m *model) Analogies(project table.Row) []table.Analogy {
-	return m.analogies(nil, m.past, project, m.space.Nearest(project, m.K))
+	space := m.space
+	if !space.Knows(project) {
+		space = m.whole()
+	}
+	return m.analogies(nil, m.past, project, space.Nearest(project, m.K))
 }
 
 // analogies appends the neighbours' rows to a list, with their efforts adjusted if the method says so.

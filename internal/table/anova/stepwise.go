@@ -23,6 +23,9 @@ type Step struct {
 	ErrorFreedom    int
 	// Share is the part of the response's whole variation that this step removed.
 	Share float64
+	// Slope is a number's effect on what was left of the response, and Means are those of a factor's groups in it.
+	Slope float64
+	Means []float64
 	// Confounded lists the columns that were significant before this step and not after it.
 	Confounded []int
 }
@@ -81,6 +84,7 @@ func (t *trial) fit(residuals []float64, freedom int, total float64) {
 	if t.Groups == nil {
 		t.ModelFreedom = 1
 		intercept, slope := stat.LinearRegression(t.values, residuals, nil, false)
+		t.Slope = slope
 		floats.AddScaled(t.residuals, -slope, t.values)
 		floats.AddConst(-intercept, t.residuals)
 	} else {
@@ -90,8 +94,12 @@ func (t *trial) fit(residuals []float64, freedom int, total float64) {
 			groups[int(value)].count++
 			groups[int(value)].sum += residuals[i]
 		}
+		t.Means = nil
+		for _, g := range groups[1:] {
+			t.Means = append(t.Means, g.mean())
+		}
 		for i, value := range t.values {
-			t.residuals[i] -= groups[int(value)].mean()
+			t.residuals[i] -= t.Means[int(value)-1]
 		}
 	}
 	left := floats.Dot(t.residuals, t.residuals)

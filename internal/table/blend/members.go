@@ -9,6 +9,7 @@ import (
 	"precedent/internal/learn"
 	"precedent/internal/stats"
 	"precedent/internal/table"
+	"precedent/internal/table/encode"
 )
 
 var memberNames = [...]string{
@@ -29,18 +30,18 @@ var penalties = floats.LogSpan(make([]float64, 20), 0.1, 1000)
 
 // members all learn ln(effort / size), so that with nothing else to go by, effort grows in proportion to size.
 type members struct {
-	encoder        *encoder
+	encoder        *encode.Encoder
 	line, sizeLine *learn.Ridge
 	// forests correct the line, nothing, and the size line.
 	forests [3]*learn.Forest
 }
 
 func fitMembers(ctx context.Context, past *table.Table, trees int) (*members, error) {
-	m := &members{encoder: newEncoder(past)}
-	rows, features := m.encoder.columns(past.Rows)
+	m := &members{encoder: encode.New(past, past.Scales())}
+	rows, features := m.encoder.Rows(past.Rows)
 	sizes, target := make([]float64, len(rows)), stats.Logs(past.Efforts())
 	for i, row := range past.Rows {
-		sizes[i] = m.encoder.logSize(row)
+		sizes[i] = m.encoder.LogSize(row)
 	}
 	floats.Sub(target, sizes)
 	var err error
@@ -92,7 +93,7 @@ func (m *members) bases(inputs []float64, logSize float64) [3]float64 {
 
 // predict returns each member's ln effort for a project.
 func (m *members) predict(project table.Row) perMember {
-	inputs, size := m.encoder.encode(project), m.encoder.logSize(project)
+	inputs, size := m.encoder.Row(project), m.encoder.LogSize(project)
 	bases := m.bases(inputs, size)
 	predicted := perMember{size + bases[0]}
 	for f, forest := range m.forests {

@@ -58,12 +58,12 @@ func (p Preparation) Selected() []int {
 
 // recode returns a project with the selected variables alone, as the analysis reads them.
 func (p Preparation) recode(project table.Row) table.Row {
-	filled := p.typical.Fill(project)
+	known, filled := project.Values, p.typical.Fill(project)
 	project.Values = make([]float64, len(p.Steps))
 	for i, step := range p.Steps {
 		// A level that no past project has belongs to no group.
 		project.Values[i] = step.Value(filled)
-		if step.Groups != nil && project.Values[i] == 0 {
+		if table.IsMissing(known[step.Column]) || step.Groups != nil && project.Values[i] == 0 {
 			project.Values[i] = table.Missing()
 		}
 	}

@@ -1,5 +1,5 @@
-// Package check says whether a table is fit to estimate from: what is missing, which columns
-// explain effort (Borges et al. 2013), and whether analogy suits it (Analogy-X).
+// Package check says whether a table is fit to estimate from: what is missing or looks wrong, which
+// columns explain effort (Borges et al. 2013), and whether analogy suits it (Analogy-X).
 package check
 
 import (
@@ -13,6 +13,7 @@ import (
 	"precedent/internal/table/anova"
 	"precedent/internal/table/borges"
 	"precedent/internal/table/compare"
+	"precedent/internal/table/outlier"
 )
 
 // MinRows is the fewest rows that can be checked: one for each of the six folds.
@@ -37,6 +38,13 @@ type Report struct {
 	Folds         []Fold
 	Before, After compare.Accuracy
 	Analogy       analogyx.Analysis
+	// Misled is whether analogy suits the table only without its figures that look wrong. Analogy is then without them.
+	Misled bool
+
+	// Suspects and Spellings are what may be wrong in the cells.
+	Suspects  []Suspects
+	Spellings []NearSpelling
+	Outliers  outlier.Result
 }
 
 // Column is what was found out about one column.
@@ -80,11 +88,30 @@ func Run(ctx context.Context, t *table.Table, omit bool) (*Report, error) {
 		r.Columns = append(r.Columns, describe(filled, variable))
 		r.Columns[i].Missing = len(t.Rows) - len(t.Known(i))
 	}
-	err := r.tryFolds(ctx)
-	if err == nil {
-		r.Analogy, err = analogyx.Analyse(ctx, r.Table)
+	var err error
+	if r.Outliers, err = outlier.Find(ctx, t); err != nil {
+		return nil, err
 	}
-	return r, err
+	r.Suspects, r.Spellings = suspectsOf(t, r.Outliers), nearSpellings(t)
+	if err = r.tryFolds(ctx); err != nil {
+		return nil, err
+	}
+	return r, r.tryAnalogy(ctx)
+}
+
+// tryAnalogy does not let a slipped decimal speak against analogy. Mantel's test compares
+// efforts as they are, so that one huge figure outweighs all others.
+func (r *Report) tryAnalogy(ctx context.Context) (err error) {
+	r.Analogy, err = analogyx.Analyse(ctx, r.Table)
+	sound := outlier.Without(r.Table, r.Outliers.Far())
+	if err != nil || r.Analogy.Suits() || len(sound.Rows) == len(r.Table.Rows) || len(sound.Rows) < table.MinRows {
+		return err
+	}
+	without, err := analogyx.Analyse(ctx, sound)
+	if r.Misled = without.Suits(); r.Misled {
+		r.Analogy = without
+	}
+	return err
 }
 
 func describe(t *table.Table, variable anova.Variable) Column {

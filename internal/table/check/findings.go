@@ -2,10 +2,13 @@ package check
 
 import (
 	"fmt"
+	"math"
+	"slices"
 	"strings"
 
 	"precedent/internal/table"
 	"precedent/internal/table/analogyx"
+	"precedent/internal/table/outlier"
 	"precedent/internal/words"
 )
 
@@ -21,7 +24,7 @@ func (f Finding) Sentence() string {
 	return f.Topic + words.If(strings.HasSuffix(f.Topic, "?"), " ", ": ") + f.Text
 }
 
-// Findings returns the report in plain words, the most important first.
+// Findings returns what the table says in plain words, the most important first. Suspects and Spellings come before them.
 func (r *Report) Findings() []Finding {
 	findings := []Finding{r.drivers(), r.analogy()}
 	if abnormal := r.abnormal(); len(abnormal) > 0 {
@@ -30,7 +33,7 @@ func (r *Report) Findings() []Finding {
 				"Make sure that the figures are right; an estimate can ignore a project.",
 			words.Count(len(abnormal), "project"), list(abnormal)), true})
 	}
-	findings = append(findings, r.gaps())
+	findings = append(findings, r.typos(), r.gaps())
 	var constant []string
 	for _, column := range r.Columns {
 		if column.Constant {
@@ -65,6 +68,24 @@ func (r *Report) drivers() Finding {
 	if len(others) > 1 {
 		finding.Text += fmt.Sprintf(" With %s, that rises to %s.", list(others[1:]), words.Percent(explained))
 	}
+	const mostDirections = 6
+	for _, step := range r.Steps[:min(len(r.Steps), mostDirections)] {
+		finding.Text += " " + r.Direction(step)
+	}
+	return finding
+}
+
+// typos says how much it means that no further figure was named.
+func (r *Report) typos() Finding {
+	finding := Finding{Topic: "Typing errors"}
+	switch {
+	case len(r.Outliers.Outliers) == 0:
+		finding.Text = "No figure contradicts the rest of its row. "
+	case len(r.Outliers.Far()) == 0:
+		finding.Text = "No figure is clearly wrong. "
+	}
+	finding.Text += fmt.Sprintf("The columns in use would show a tenfold error in %s about %d times in 12.",
+		r.Table.Effort, int(math.Round(12*r.Outliers.Power)))
 	return finding
 }
 
@@ -80,16 +101,18 @@ func (r *Report) analogy() Finding {
 	return Finding{
 		Topic: topic,
 		Text: fmt.Sprintf(
-			"Projects that are alike in %s took alike effort, so the nearest projects are a fair guide.",
-			list(r.Table.Names(selection.Columns))),
+			"Projects that are alike in %s took alike effort, so the nearest projects are a fair guide%s.",
+			list(r.Table.Names(selection.Columns)),
+			words.If(r.Misled, " once the figures that look wrong are mended or left out", "")),
 	}
 }
 
 func (r *Report) abnormal() []string {
 	var names []string
-	for _, outlier := range r.Analogy.Outliers {
-		if outlier.Abnormal() {
-			names = append(names, outlier.Row.Name)
+	for _, abnormal := range r.Analogy.Outliers {
+		named := slices.ContainsFunc(r.Outliers.Far(), func(o outlier.Outlier) bool { return o.Row.ID == abnormal.Row.ID })
+		if abnormal.Abnormal() && !named {
+			names = append(names, abnormal.Row.Name)
 		}
 	}
 	return names
@@ -106,7 +129,7 @@ func (r *Report) gaps() Finding {
 	if r.Incomplete > 0 {
 		finding.Text = fmt.Sprintf("Values for %s are missing in %s. %s",
 			list(columns), words.Count(r.Incomplete, "project"),
-			words.If(r.Omitted, "This check leaves those projects out.", "The usual value stands in for each."))
+			words.If(r.Omitted, "This check leaves those projects out.", "This check puts the usual value in their place."))
 	}
 	return finding
 }

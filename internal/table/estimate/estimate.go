@@ -6,11 +6,11 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"strings"
 	"sync"
 
 	"precedent/internal/parallel"
 	"precedent/internal/table"
-	"precedent/internal/table/analogyx"
 )
 
 const (
@@ -32,7 +32,7 @@ type Estimator struct {
 	bounds  []bounds
 	scales  table.Scales
 	nearest func() *table.Space
-	suits   func() bool
+	caution func() string
 }
 
 // Estimate is what the table says of one project.
@@ -63,10 +63,10 @@ func New(ctx context.Context, past *table.Table, method table.Method) (*Estimato
 		sample: table.Spaced(past.Rows, 24), bounds: boundsOf(past), scales: past.Scales(),
 	}
 	e.nearest = sync.OnceValue(e.weightedSpace)
-	e.suits = sync.OnceValue(func() bool {
-		// The test takes a moment at most, and only a context that ends could fail it.
-		suits, _ := analogyx.Suits(context.Background(), past)
-		return suits
+	e.caution = sync.OnceValue(func() string {
+		// The tests take a moment at most, and only a context that ends could fail them.
+		caution, _ := Caution(context.Background(), past, len(past.Rows) >= fewRows)
+		return caution
 	})
 	return e, nil
 }
@@ -92,13 +92,11 @@ func heldOutResiduals(
 
 // Caution says why the estimates or their nearest projects deserve little trust, or is "".
 func (e *Estimator) Caution() string {
-	switch {
-	case len(e.Past.Rows) < fewRows:
-		return fmt.Sprintf("With only %d past projects, the estimate and its range are rough.", len(e.Past.Rows))
-	case !e.suits():
-		return analogyx.Unsuitable
+	if len(e.Past.Rows) < fewRows {
+		return strings.TrimSpace(fmt.Sprintf("With only %d past projects, the estimate and its range are rough. %s",
+			len(e.Past.Rows), e.caution()))
 	}
-	return ""
+	return e.caution()
 }
 
 // Estimate returns all that there is to say of a project.

@@ -66,7 +66,8 @@ func TestAwkwardHistories(t *testing.T) {
 		})
 	}
 	projects[3].Attributes[0].Value = "lots"
-	past, err := table.Build(Source(projects))
+	source, layout := Source(projects)
+	past, err := table.Build(source.Blanked(source.Strays(layout)), layout)
 	if err != nil {
 		t.Fatal(err)
 	}

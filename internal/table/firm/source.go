@@ -7,7 +7,6 @@ import (
 	"maps"
 	"math"
 	"slices"
-	"strconv"
 
 	"precedent/internal/history"
 	"precedent/internal/table"
@@ -29,11 +28,31 @@ const (
 	maxAttributes = 20
 )
 
-// column is one fact about a project. A column without a kind has it guessed from its cells.
+// column is one fact about the projects. A column without a kind has it guessed from its cells.
 type column struct {
-	name string
-	kind table.Kind
-	cell func(*outline) string
+	name  string
+	kind  table.Kind
+	cells func([]*outline) []table.Cell
+}
+
+func each[T any](outlines []*outline, fact func(*outline) T) []T {
+	facts := make([]T, len(outlines))
+	for i, o := range outlines {
+		facts[i] = fact(o)
+	}
+	return facts
+}
+
+func numberColumn(name string, number func(*outline) float64) column {
+	return column{name, table.Number, func(outlines []*outline) []table.Cell {
+		return each(outlines, func(o *outline) table.Cell { return table.NumberCell(number(o)) })
+	}}
+}
+
+func wordColumn(name string, word func(*outline) string) column {
+	return column{name, table.Category, func(outlines []*outline) []table.Cell {
+		return each(outlines, func(o *outline) table.Cell { return table.TextCell(word(o)) })
+	}}
 }
 
 // outline is a project with the jobs that were foreseen. Where jobs have estimates, one without
@@ -73,30 +92,30 @@ func (o *outline) share(jobType string) (largest, ofType float64) {
 	return largest, ofType
 }
 
-func number(value float64) string { return strconv.FormatFloat(math.Round(value*100)/100, 'f', -1, 64) }
-
-func positive(value float64) string {
-	if value < 0.005 {
-		return ""
+// positive returns a figure to the hundredth, so that sums of hours show no float noise, or
+// Missing unless that is above zero.
+func positive(value float64) float64 {
+	if value = math.Round(value*100) / 100; value > 0 {
+		return value
 	}
-	return number(value)
+	return table.Missing()
 }
 
 var (
-	nameColumn   = column{"Project", table.Category, func(o *outline) string { return o.Name() }}
-	effortColumn = column{Effort, table.Number, func(o *outline) string {
+	nameColumn   = wordColumn("Project", func(o *outline) string { return o.Name() })
+	effortColumn = numberColumn(Effort, func(o *outline) float64 {
 		_, actual := o.Totals()
 		return positive(actual.Value)
-	}}
-	estimatedColumn = column{Estimated, table.Number, func(o *outline) string { return positive(o.estimated) }}
-	jobsColumn      = column{Jobs, table.Number, func(o *outline) string { return positive(float64(len(o.jobs))) }}
-	customerColumn  = column{Customer, table.Category, func(o *outline) string { return o.Customer }}
-	leadColumn      = column{Lead, table.Category, func(o *outline) string { return o.Lead }}
-	yearColumn      = column{"Year", table.Number, func(o *outline) string { return positive(float64(o.Date.Year())) }}
-	largestColumn   = column{"Largest job, %", table.Number, func(o *outline) string {
+	})
+	estimatedColumn = numberColumn(Estimated, func(o *outline) float64 { return positive(o.estimated) })
+	jobsColumn      = numberColumn(Jobs, func(o *outline) float64 { return positive(float64(len(o.jobs))) })
+	customerColumn  = wordColumn(Customer, func(o *outline) string { return o.Customer })
+	leadColumn      = wordColumn(Lead, func(o *outline) string { return o.Lead })
+	yearColumn      = numberColumn("Year", func(o *outline) float64 { return positive(float64(o.Date.Year())) })
+	largestColumn   = numberColumn("Largest job, %", func(o *outline) float64 {
 		largest, _ := o.share("")
 		return positive(math.Round(100 * largest))
-	}}
+	})
 )
 
 func typeColumns(outlines []*outline) (columns []column) {
@@ -110,10 +129,10 @@ func typeColumns(outlines []*outline) (columns []column) {
 		return nil
 	}
 	for _, jobType := range commonest(counts, maxJobTypes) {
-		columns = append(columns, column{jobType + ", %", table.Number, func(o *outline) string {
+		columns = append(columns, numberColumn(jobType+", %", func(o *outline) float64 {
 			_, ofType := o.share(jobType)
-			return number(math.Round(100 * ofType))
-		}})
+			return math.Round(100 * ofType)
+		}))
 	}
 	return columns
 }
@@ -126,8 +145,8 @@ func attributeColumns(outlines []*outline) (columns []column) {
 		}
 	}
 	for _, name := range commonest(counts, maxAttributes) {
-		columns = append(columns, column{name: name, cell: func(o *outline) string {
-			return history.AttributeValue(o.Attributes, name)
+		columns = append(columns, column{name: name, cells: func(outlines []*outline) []table.Cell {
+			return table.Cells(each(outlines, func(o *outline) string { return history.AttributeValue(o.Attributes, name) }))
 		}})
 	}
 	return columns

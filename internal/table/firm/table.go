@@ -19,14 +19,11 @@ func sheetOf(outlines []*outline, columns []column) (table.Source, table.Layout)
 		taken[history.Fold(columns[i].name)] = true
 	}
 	all := slices.Concat([]column{nameColumn}, columns, []column{effortColumn})
-	source := table.Source{Cells: make([][]string, len(outlines))}
-	for _, c := range all {
+	source := table.Source{Cells: each(outlines, func(*outline) []table.Cell { return make([]table.Cell, len(all)) })}
+	for j, c := range all {
 		source.Header = append(source.Header, c.name)
-	}
-	for i, o := range outlines {
-		source.Cells[i] = make([]string, len(all))
-		for j, c := range all {
-			source.Cells[i][j] = c.cell(o)
+		for i, cell := range c.cells(outlines) {
+			source.Cells[i][j] = cell
 		}
 	}
 	return source, layoutOf(source, all)
@@ -40,23 +37,11 @@ func layoutOf(source table.Source, all []column) table.Layout {
 		case i == 0:
 			*field = table.Field{Name: c.name, Kind: c.kind, Use: table.UseName}
 		case field.Use == table.UseSize, field.Use == table.UseEffort:
-		case c.kind != "" && slices.ContainsFunc(source.Cells, func(cells []string) bool { return cells[i] != "" }):
+		case c.kind != "" && slices.ContainsFunc(source.Cells, func(cells []table.Cell) bool { return !cells[i].Empty() }):
 			*field = table.Field{Name: c.name, Kind: c.kind, Use: table.UseAttribute}
 		case field.Use == table.UseName:
 			field.Use = table.UseNothing
-		case field.Kind == table.Number:
-			blankWords(source, i)
 		}
 	}
 	return layout
-}
-
-// blankWords empties the stray words in a column of numbers. In a file they are reported by line;
-// here there is no file to mend, and one such word must not cost the whole table.
-func blankWords(source table.Source, index int) {
-	for _, cells := range source.Cells {
-		if _, err := (table.Column{Kind: table.Number}).Parse(cells[index]); err != nil {
-			cells[index] = ""
-		}
-	}
 }

@@ -2,7 +2,6 @@
 package tabletest
 
 import (
-	"encoding/csv"
 	"encoding/json"
 	"fmt"
 	"math"
@@ -56,9 +55,9 @@ func Source(tb testing.TB, name string) table.Source {
 // Text returns the cells of plain CSV.
 func Text(tb testing.TB, text string) table.Source {
 	tb.Helper()
-	records, err := csv.NewReader(strings.NewReader(strings.TrimSpace(text))).ReadAll()
+	source, err := table.Read([]byte(strings.TrimSpace(text)))
 	must(tb, err)
-	return table.Source{Header: records[0], Cells: records[1:]}
+	return source
 }
 
 // Parse returns the table in plain CSV whose effort column is "effort" and whose size column, if any, is "size".
@@ -68,7 +67,9 @@ func Parse(tb testing.TB, text string) *table.Table {
 	if slices.Contains(source.Header, "size") {
 		size = "size"
 	}
-	t, err := table.New(source.Header, source.Cells, "effort", size)
+	layout, err := table.Guess(source, "effort", size)
+	must(tb, err)
+	t, err := table.Build(source, layout)
 	must(tb, err)
 	return t
 }

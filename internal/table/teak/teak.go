@@ -73,7 +73,7 @@ func (m *model) Analogies(project table.Row) []table.Analogy {
 	for _, i := range m.descend(point).rows {
 		row := m.past.Rows[i]
 		analogies = append(analogies, table.Analogy{
-			Row: row, Distance: math.Sqrt(m.space.Squared(point, m.space.Point(i))), Scaled: row.Effort,
+			Row: row, Distance: math.Sqrt(m.space.SquaredTo(point, i)), Scaled: row.Effort,
 		})
 	}
 	slices.SortFunc(analogies, func(a, b table.Analogy) int {

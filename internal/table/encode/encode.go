@@ -1,4 +1,5 @@
-package blend
+// Package encode turns projects into the inputs of regressions and forests.
+package encode
 
 import (
 	"cmp"
@@ -22,17 +23,18 @@ type feature struct {
 	low, high float64
 }
 
-// encoder turns projects into features. It is learned from the training rows alone.
-type encoder struct {
+// Encoder turns projects into features. It is learned from the training rows alone.
+type Encoder struct {
 	typical  table.Typical
 	scales   table.Scales
 	features []feature
 	size     int // the size column, or table.NoSize if no past project has a size
 }
 
-func newEncoder(past *table.Table) *encoder {
+// New returns the encoder of some past projects, which reads their numbers on these scales.
+func New(past *table.Table, scales table.Scales) *Encoder {
 	filled, typical := past.Filled()
-	e := &encoder{typical: typical, scales: past.Scales(), size: past.Size}
+	e := &Encoder{typical: typical, scales: scales, size: past.Size}
 	if e.size != table.NoSize && !e.scales[e.size].Log {
 		e.size = table.NoSize
 	}
@@ -70,8 +72,8 @@ func commonLevels(past *table.Table) []feature {
 	return levels[:min(len(levels), mostLevels)]
 }
 
-// encode returns a project's features. A category that is not known is each level by its share.
-func (e *encoder) encode(project table.Row) []float64 {
+// Row returns a project's features. A category that is not known is each level by its share.
+func (e *Encoder) Row(project table.Row) []float64 {
 	inputs := make([]float64, len(e.features))
 	for i, f := range e.features {
 		switch value := project.Values[f.column]; {
@@ -86,32 +88,49 @@ func (e *encoder) encode(project table.Row) []float64 {
 	return inputs
 }
 
-func (e *encoder) scaled(project table.Row, column int) float64 {
+func (e *Encoder) scaled(project table.Row, column int) float64 {
 	if table.IsMissing(project.Values[column]) {
 		return e.scales[column].Of(e.typical[column])
 	}
 	return e.scales[column].Of(project.Values[column])
 }
 
-// logSize returns the logarithm of a project's size, or 0 if the table has none.
-func (e *encoder) logSize(project table.Row) float64 {
+// LogSize returns the logarithm of a project's size, or 0 if the table has none.
+func (e *Encoder) LogSize(project table.Row) float64 {
 	if e.size == table.NoSize {
 		return 0
 	}
 	return e.scaled(project, e.size)
 }
 
-// columns returns the features of all rows, by row and by feature.
-func (e *encoder) columns(rows []table.Row) (byRow, byFeature [][]float64) {
+// Rows returns the features of all rows, by row and by feature.
+func (e *Encoder) Rows(rows []table.Row) (byRow, byFeature [][]float64) {
 	byRow, byFeature = make([][]float64, len(rows)), make([][]float64, len(e.features))
 	for f := range byFeature {
 		byFeature[f] = make([]float64, len(rows))
 	}
 	for i, row := range rows {
-		byRow[i] = e.encode(row)
+		byRow[i] = e.Row(row)
 		for f, value := range byRow[i] {
 			byFeature[f][i] = value
 		}
 	}
 	return byRow, byFeature
+}
+
+// GapStdDev returns the standard deviation that a project's missing numbers add to a line with these slopes.
+// Features are in standard units, and taken as independent. The size has a slope of 1 beside its own.
+func (e *Encoder) GapStdDev(project table.Row, slopes []float64) float64 {
+	sum := 0.0
+	for i, f := range e.features {
+		if f.level != 0 || !table.IsMissing(project.Values[f.column]) {
+			continue
+		}
+		slope := slopes[i]
+		if f.column == e.size {
+			slope += f.stdDev
+		}
+		sum += slope * slope
+	}
+	return math.Sqrt(sum)
 }
