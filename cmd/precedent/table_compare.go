@@ -47,11 +47,15 @@ func tableCompareCommand() *cobra.Command {
 		"six (every sixth row), loo (leave one out), kfold or holdout")
 	cmd.Flags().IntVar(&split.Folds, "folds", 0, "kfold: the `number` of folds (default 10)")
 	cmd.Flags().IntVar(&split.Test, "test", 0, "holdout: the `number` of rows held out (default: a third)")
+	cmd.Flags().BoolVar(&split.AllRows, "all-rows", false, "do not sample a large table, however long it takes")
 	return cmd
 }
 
 func (t tableText) comparison(r *analysis.Comparison) {
 	t.line("%s", strings.TrimSpace(r.Verdict()+" "+r.Caution))
+	if r.Sampled != "" {
+		t.line("%s --all-rows compares on all.", r.Sampled)
+	}
 	t.line("\nWith %s; guessing has an MAE of %s.\nMethod\tLog error\tMMRE\tMdMRE\tPred(25)\tMAE\tSA", r.Split,
 		words.About(r.Guessing))
 	var names []string

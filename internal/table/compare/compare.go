@@ -14,7 +14,7 @@ import (
 
 	"precedent/internal/stats"
 	"precedent/internal/table"
-	"precedent/internal/table/analogyx"
+	"precedent/internal/table/estimate"
 	"precedent/internal/table/methods"
 )
 
@@ -57,7 +57,9 @@ type Result struct {
 	Guessing float64
 	// Scores are sorted by log error, the best first.
 	Scores []Score
-	// Caution is set if a method of analogy is among them and analogy does not suit the table.
+	// Sampled says so if the table was too large to compare the methods on all of its rows.
+	Sampled string
+	// Caution names rows that look wrong, and says so if a method of analogy is among them and does not suit the table.
 	Caution string
 }
 
@@ -65,11 +67,15 @@ type Result struct {
 func Run(
 	ctx context.Context, t *table.Table, choices []methods.Choice, split Split, progress func(done, total int),
 ) (*Result, error) {
+	if err := split.Validate(len(t.Rows)); err != nil {
+		return nil, err
+	}
+	t, split, sampled := sample(t, split)
 	folds, how, err := split.folds(len(t.Rows))
 	if err != nil {
 		return nil, err
 	}
-	result := &Result{Split: how, Actuals: t.HeldOut(folds).Efforts(), Guessing: guessing(t, folds)}
+	result := &Result{Split: how, Sampled: sampled, Actuals: t.HeldOut(folds).Efforts(), Guessing: guessing(t, folds)}
 	finished := counter(progress, len(choices)*len(folds))
 	for _, choice := range choices {
 		estimates, err := table.HoldOut(ctx, choice.Method, t, folds, finished)
@@ -82,14 +88,9 @@ func Run(
 	}
 	slices.SortStableFunc(result.Scores, func(a, b Score) int { return cmp.Compare(a.LogError, b.LogError) })
 	result.testPairs()
-	if slices.ContainsFunc(choices, func(c methods.Choice) bool { return c.ByAnalogy }) {
-		if suits, err := analogyx.Suits(ctx, t); err != nil {
-			return nil, err
-		} else if !suits {
-			result.Caution = analogyx.Unsuitable
-		}
-	}
-	return result, nil
+	byAnalogy := slices.ContainsFunc(choices, func(c methods.Choice) bool { return c.ByAnalogy })
+	result.Caution, err = estimate.Caution(ctx, t, byAnalogy)
+	return result, err
 }
 
 // counter returns a function that reports one more step done.

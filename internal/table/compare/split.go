@@ -30,8 +30,10 @@ type Split struct {
 	Folds int
 	// Test is the number of rows for HoldOut; zero means a third.
 	Test int
-	// Seed draws the rows of KFold and HoldOut.
+	// Seed draws the rows of KFold and HoldOut, and the sample of a large table.
 	Seed uint64
+	// AllRows splits a large table whole, however long that takes.
+	AllRows bool
 }
 
 // folds divides n rows, and says how in words.
