@@ -23,7 +23,9 @@ func (s *Server) tablePlanDescribe(c echo.Context, open *tables.OpenTable) error
 	for i, column := range open.Table.Columns {
 		names[i] = column.Name
 	}
-	if err := s.describePlan(c, open, planQueryOf(c.Request().PostForm, names)); err != nil {
+	project := planQueryOf(c.Request().PostForm, names)
+	save := func() error { return s.app.Plans.DescribeColumnsInUse(ctx(c), open, project) }
+	if err := s.describePlan(c, open, save); err != nil {
 		if wantsFragment(c) {
 			return renderFault(c, err, tableview.PlanRefusal)
 		}
@@ -36,11 +38,11 @@ func (s *Server) tablePlanDescribe(c echo.Context, open *tables.OpenTable) error
 	return replyTablePlan(c, planned)
 }
 
-func (s *Server) describePlan(c echo.Context, open *tables.OpenTable, project analysis.Query) error {
+func (s *Server) describePlan(c echo.Context, open *tables.OpenTable, save func() error) error {
 	return s.saveUnlessChanged(c, func() (ui.Version, error) {
 		described, err := s.app.Plans.Described(ctx(c), open)
 		return ui.VersionOf(described.String()), err
-	}, func() error { return s.app.Plans.Describe(ctx(c), open, project) })
+	}, save)
 }
 
 // tablePlanWrite takes the description as a query.
@@ -48,7 +50,7 @@ func (s *Server) tablePlanWrite(c echo.Context, open *tables.OpenTable) error {
 	text := c.FormValue("query")
 	project, refusal := analysis.ParseQuery(text)
 	if refusal == nil {
-		refusal = s.describePlan(c, open, project)
+		refusal = s.describePlan(c, open, func() error { return s.app.Plans.Describe(ctx(c), open, project) })
 	}
 	if refusal == nil {
 		return redirect(c, tableview.URL(open.ID, "/plan"))

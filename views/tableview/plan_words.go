@@ -49,7 +49,12 @@ func planLabel(column table.Column) string {
 }
 
 func planTableWording(past *table.Table, url string, decides bool) planWording {
-	column := func(change analysis.Change) table.Column { return past.Columns[past.Index(change.Attribute)] }
+	column := func(change analysis.Change) table.Column {
+		if i := past.Index(change.Attribute); i >= 0 {
+			return past.Columns[i]
+		}
+		return table.Column{Name: change.Attribute} // that of a shelved step may be gone
+	}
 	value := func(change analysis.Change) string { return planValue(column(change), change.Value) }
 	return planWording{
 		url: url, unit: strings.ToLower(past.Effort), sized: past.Size != table.NoSize, decides: decides,

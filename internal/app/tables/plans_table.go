@@ -14,6 +14,8 @@ type TablePlan struct {
 	Open       *OpenTable
 	Query      analysis.Query
 	Attributes []analysis.Attribute // the query, laid out by the table's columns
+	// Unusable says what in the query no longer fits those columns.
+	Unusable []string
 }
 
 func tableSubject(open *OpenTable) store.PlanSubject { return store.PlanSubject("table/" + open.ID) }
@@ -34,8 +36,24 @@ func (s *Plans) OfTable(ctx context.Context, open *OpenTable) (*TablePlan, error
 		return nil, err
 	}
 	planned := &TablePlan{Planned: Planned{subject: tableSubject(open)}, Open: open, Query: project}
+	project, planned.Unusable = analysis.UsableQuery(open.Table, project)
 	planned.Attributes = analysis.Attributes(open.Table, project)
 	return planned, s.plan(ctx, &planned.Planned, open.Table, project, analysis.PlanSettings{})
+}
+
+// DescribeColumnsInUse is Describe for a form, which has only the columns in use.
+// What was said of one that is left out is kept for when it is used again.
+func (s *Plans) DescribeColumnsInUse(ctx context.Context, open *OpenTable, project analysis.Query) error {
+	before, err := s.Described(ctx, open)
+	if err != nil {
+		return err
+	}
+	for _, condition := range before.Conditions {
+		if open.Table.Index(condition.Name) < 0 && open.Table.IsUnused(condition.Name) {
+			project.Conditions = append(project.Conditions, condition)
+		}
+	}
+	return s.Describe(ctx, open, project)
 }
 
 // Describe stores the project to plan for a table. It refuses one that does not fit the table, and keeps the last.

@@ -25,6 +25,8 @@ type (
 	StepFinding = plan.Finding
 	// Decision is a lead's verdict on a change.
 	Decision = plan.Decision
+	// ShelvedStep is a step that was taken, and the reason why it is not in the plan now.
+	ShelvedStep = plan.Shelved
 	// Verdict is what the lead made of a change.
 	Verdict = plan.Verdict
 	// Effect is what changes did to held-out rows.
@@ -63,3 +65,11 @@ func Plan(ctx context.Context, past *table.Table, project Query, settings PlanSe
 
 // CheckQuery refuses a description that does not fit a table.
 func CheckQuery(past *table.Table, project Query) error { return plan.Check(past, project) }
+
+// UsableQuery returns a saved description without what no longer fits its table, and notes that say so.
+func UsableQuery(past *table.Table, project Query) (Query, []string) {
+	return plan.Usable(past, project)
+}
+
+// Shelve returns the decisions that take a step, for when there is no plan to take them in.
+func Shelve(decisions []Decision, reason string) []ShelvedStep { return plan.Shelve(decisions, reason) }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"precedent/internal/fault"
 	"precedent/internal/table"
 	"precedent/internal/table/query"
 )
@@ -56,10 +57,30 @@ func Check(past *table.Table, q query.Query) error {
 	return err
 }
 
+// Usable returns a query without the conditions that Check refuses, and a note for each. A query that
+// was saved must outlast changes to its table's columns.
+func Usable(past *table.Table, q query.Query) (query.Query, []string) {
+	var notes []string
+	q.Conditions = slices.DeleteFunc(slices.Clone(q.Conditions), func(condition query.Condition) bool {
+		condition.Line = 0
+		err := Check(past, query.Query{Conditions: []query.Condition{condition}})
+		if err != nil {
+			notes = append(notes, fmt.Sprintf("What was said of %s no longer fits the table, so it plays no part. %s",
+				condition.Name, fault.Message(err)))
+		}
+		return err != nil
+	})
+	return q, notes
+}
+
 func bind(past *table.Table, q query.Query) (*problem, error) {
 	p := &problem{past: past}
 	for _, condition := range q.Conditions {
 		index := past.Index(condition.Name)
+		if index < 0 && past.IsUnused(condition.Name) {
+			p.notef("%s is left out of the table, so it plays no part.", condition.Name)
+			continue
+		}
 		if index < 0 {
 			return nil, condition.Fault("The table has no column %.60q among those in use, which are %s.",
 				condition.Name, columnNames(past))
@@ -87,11 +108,16 @@ func (p *problem) add(condition query.Condition, index int) error {
 	case len(unseen) > 0:
 		p.notef("No past project has %s %s.", column.Name, strings.Join(unseen[:min(len(unseen), 5)], " or "))
 	}
-	if condition.CanChange && len(values) > 0 {
-		if all := p.past.Known(index); slices.Min(all) == slices.Max(all) {
-			p.notef("Every past project has %s %s, so history cannot say what changing it does.",
-				column.Name, column.Format(all[0]))
-		}
+	// To stay as it is would be no change, so an attribute has options only if there is a choice.
+	switch all := p.past.Known(index); {
+	case !condition.CanChange || len(values) == 0:
+	case slices.Min(all) == slices.Max(all):
+		p.notef("Every past project has %s %s, so history cannot say what changing it does.",
+			column.Name, column.Format(all[0]))
+	case len(allowed) == 1 && allowed[0].Low == allowed[0].High && len(unseen) == 0:
+		p.notef("%s can only be %s, as it is now, so there is nothing to change. Add the other values that it could take.",
+			column.Name, column.Format(values[0]))
+	default:
 		bound.spans = bins(column.Kind, values)
 	}
 	for _, span := range bound.spans {
