@@ -25,6 +25,9 @@ func comparisonOf(c echo.Context) tables.CompareRequest {
 
 func (s *Server) tableComparison(c echo.Context, open *tables.OpenTable) error {
 	comparison := comparisonOf(c)
+	if last := s.app.Tables.LastCompared(open); last != nil && c.QueryString() == "" {
+		comparison = *last
+	}
 	return render(c, tableview.ComparePage(open, comparison, s.app.Tables.Compared(open, comparison), ""))
 }
 
