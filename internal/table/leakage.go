@@ -63,6 +63,7 @@ func (l Layout) leaveOutLeaks(source Source) {
 		leaveOutParts(effort, others, main)
 	}
 	leaveOutRates(effort, others)
+	leaveOutOverruns(effort, others)
 	for _, leak := range others {
 		for _, twin := range others {
 			if leak.isLeftOut() && !twin.isLeftOut() && twin.mayLeak() && twin.copies(leak) {
@@ -83,25 +84,59 @@ func (c candidate) copies(original candidate) bool {
 	if len(values) < exactRows {
 		return false
 	}
-	sameOrder := math.Abs(stats.Correlation(stats.Ranks(values), stats.Ranks(originals))) > 0.999
+	sameOrder := rankAgreement(values, originals) > 0.999
 	// In a few rows any good size has the same order, so they must lie on a line, as a fee plus a rate does.
 	onLine := math.Abs(stats.Correlation(values, originals)) > 0.99999
 	if sameOrder && (len(values) >= 2*leakageRows || onLine && len(values) > exactRows) {
 		return true
 	}
-	return original.isMultipleOf(c.logs, max(roundingError/3, c.rounding()))
+	return original.isMultipleOf(c.logs, max(roundingError/3, c.rounding())) || c.isRoundedMultipleOf(original)
 }
 
-// rounding returns by what share rounding to its last digit may move a typical value of the column.
-// It is at most roundingError: beyond that, whole numbers are more likely counts than rounded.
-func (c candidate) rounding() float64 {
-	known, _ := finitePairs(c.values, c.logs)
-	for unit := 1.0; unit >= 0.01 && len(known) > 0; unit /= 10 {
+// halfDigit returns by how much rounding to its last digit may have moved a value of the column.
+func (c candidate) halfDigit() float64 {
+	known, _ := finitePairs(c.values, c.values)
+	for unit := 1.0; unit >= 0.01; unit /= 10 {
 		if !slices.ContainsFunc(known, func(value float64) bool { return math.Abs(math.Remainder(value, unit)) > 1e-9 }) {
-			return min(unit/2/stats.Median(known), roundingError)
+			return unit / 2
 		}
 	}
 	return 0
+}
+
+// median returns that of the column's values above zero.
+func (c candidate) median() float64 {
+	positive, _ := finitePairs(c.values, c.logs)
+	if len(positive) == 0 {
+		return Missing()
+	}
+	return stats.Median(positive)
+}
+
+// rounding returns halfDigit as a share of a typical value.
+// It is at most roundingError: beyond that, whole numbers are more likely counts than rounded.
+func (c candidate) rounding() float64 { return min(c.halfDigit()/c.median(), roundingError) }
+
+// isRoundedMultipleOf reports whether one factor k makes every value k × original, to its last digit. Whole days
+// stray too far from the hours for isMultipleOf, but each row allows k an interval, and all of these overlap.
+func (c candidate) isRoundedMultipleOf(original candidate) bool {
+	// The fit must be unlikely for a good size, which misses the effort by a share of up to usualMiss.
+	const usualMiss, byChance = 0.25, 1e-4
+	half, low, high, chance := c.halfDigit(), 0.0, math.Inf(1), 1.0
+	for i, value := range c.values {
+		if value > 0 && original.values[i] > 0 {
+			low, high = max(low, (value-half)/original.values[i]), min(high, (value+half)/original.values[i])
+			chance *= min(half/value/usualMiss, 1)
+		}
+	}
+	// A column that never changes fits efforts that hardly do.
+	return low <= high && chance < byChance && c.spread() > 2*half
+}
+
+// spread returns the distance from the column's least value above zero to its greatest. It must have one.
+func (c candidate) spread() float64 {
+	positive, _ := finitePairs(c.values, c.logs)
+	return slices.Max(positive) - slices.Min(positive)
 }
 
 // isMultipleOf reports whether most rows have the same ratio to some values, given as logarithms, within a share.
@@ -122,45 +157,9 @@ func (c candidate) isMultipleOf(logs []float64, tolerance float64) bool {
 	return 2*agreeing >= len(own) && agreeing >= min(len(own), enough)
 }
 
-// leaveOutRates finds each attribute that yields the effort when another column is multiplied or divided by it.
-func leaveOutRates(effort candidate, columns []candidate) {
-	bases := make([][]int, len(columns))
-	for b, base := range columns {
-		perUnit := minus(effort.logs, 1, base.logs)
-		tolerance := roundingError
-		if spread := min(medianAbsDeviation(perUnit), medianAbsDeviation(effort.logs)); spread < 4*roundingError {
-			tolerance = spread / tighter
-		}
-		if tolerance < 1e-6 {
-			continue // The base alone yields the effort, as an estimate that is always met does.
-		}
-		for r, rate := range columns {
-			asFactor := medianAbsDeviation(minus(perUnit, 1, rate.logs))
-			asDivisor := medianAbsDeviation(minus(perUnit, -1, rate.logs))
-			if r != b && min(asFactor, asDivisor) < tolerance {
-				bases[r] = append(bases[r], b)
-			}
-		}
-	}
-	// In effort = size × rate either factor could be the rate. A size has many rates, and grows with effort.
-	likeSize := func(i int) float64 {
-		if !columns[i].mayLeak() {
-			return math.Inf(1)
-		}
-		score := float64(len(bases[i])) + stats.Correlation(finitePairs(columns[i].logs, effort.logs))
-		if sizeName.MatchString(columns[i].field.Name) {
-			score++
-		}
-		return score
-	}
-	for r, rate := range columns {
-		for _, b := range bases[r] {
-			if rate.mayLeak() && !rate.isLeftOut() && (likeSize(r) < likeSize(b) || len(bases[b]) == 0) {
-				rate.leaveOut("with " + columns[b].field.Name + " it yields " + effort.field.Name)
-				break
-			}
-		}
-	}
+// rankAgreement is Spearman's correlation without its sign.
+func rankAgreement(x, y []float64) float64 {
+	return math.Abs(stats.Correlation(stats.Ranks(x), stats.Ranks(y)))
 }
 
 func minus(a []float64, times float64, b []float64) []float64 {

@@ -105,8 +105,7 @@ func findParts(whole candidate, columns []candidate) []part {
 // the coefficients rounded to on the way, if any held, and the size of each row's residual.
 func selectParts(whole candidate, columns []candidate, rows []int) ([]part, []float64) {
 	// Rows count by their relative error, except that a small whole may be a mistyped one.
-	known, _ := finitePairs(whole.values, whole.logs)
-	middle := stats.Median(known)
+	middle := whole.median()
 	weighted := func(c candidate) []float64 {
 		values := make([]float64, len(rows))
 		for i, row := range rows {
@@ -189,7 +188,7 @@ func roundedSum(whole candidate, columns []candidate, coefficients []float64) []
 	if len(whole.values) < leakageRows+3*len(parts) {
 		tolerance = exactSum
 	}
-	if len(parts) < 2 || !whole.isMultipleOf(stats.Logs(sumOf(parts)), tolerance) {
+	if len(parts) < 2 || !whole.isMultipleOf(stats.Logs(sumOf(parts)), tolerance) && !whole.isRoundedSumOf(parts) {
 		return nil
 	}
 	for i := len(parts) - 1; i >= 0 && len(parts) > 1; i-- {
@@ -201,6 +200,17 @@ func roundedSum(whole candidate, columns []candidate, coefficients []float64) []
 		return nil
 	}
 	return parts
+}
+
+// isRoundedSumOf reports whether every row adds up, give or take the last digit of each figure.
+func (c candidate) isRoundedSumOf(parts []part) bool {
+	slack := c.halfDigit()
+	for _, p := range parts {
+		slack += p.halfDigit()
+	}
+	misses := minus(c.values, 1, sumOf(parts))
+	return slack < roundingError*c.median() && slack*tighter < c.spread() &&
+		!slices.ContainsFunc(misses, func(miss float64) bool { return math.Abs(miss) > slack })
 }
 
 // fitsBetter reports whether some parts come clearly closer to a multiple of the whole than others

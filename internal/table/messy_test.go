@@ -81,6 +81,14 @@ func TestColumnsThatGiveTheEffortAwayAreLeftOut(t *testing.T) {
 			return fmt.Sprintf("%v,%v", estimate, p.hours-estimate)
 		}, "over"},
 		"a rate": {"x", func(_ int, p project) string { return fmt.Sprintf("%.3f", p.hours/float64(p.pages)) }, "x"},
+		"a fee beside its hourly price": {"Price,x", func(i int, p project) string {
+			price := []float64{80, 95, 110, 130}[i%4]
+			return fmt.Sprintf("%v,%v", price, price*p.hours)
+		}, "x"},
+		"an overrun in per cent": {"Estimate,x", func(i int, p project) string {
+			estimate := math.Round(p.hours * (1 + 0.3*math.Sin(float64(i))))
+			return fmt.Sprintf("%v,%.1f", estimate, 100*(p.hours/estimate-1))
+		}, "x"},
 		"a close estimate": {"Estimate", func(i int, p project) string {
 			return fmt.Sprint(p.hours + float64(i%3/2)*p.phases[0])
 		}, ""},
@@ -94,6 +102,26 @@ func TestColumnsThatGiveTheEffortAwayAreLeftOut(t *testing.T) {
 				if got := strings.Join(leftOut(layout), ","); err != nil || got != c.out {
 					t.Errorf("%s in %d rows with a spread of %v: left out %q, %v", name, rows, spread, got, err)
 				}
+			}
+		}
+	}
+}
+
+func TestRoundingHidesNoLeakInASmallTable(t *testing.T) {
+	for seed := range uint64(20) {
+		projects := invent(8, 0.8, seed)
+		for want, cells := range map[string]func(p project) string{
+			"days": func(p project) string { return fmt.Sprintf("%.0f", p.hours/3/8) },
+			"a,b,c": func(p project) string {
+				return fmt.Sprintf("%.0f,%.0f,%.0f", p.phases[1]/3, p.phases[2]/3, (p.phases[0]+p.phases[3])/3)
+			},
+		} {
+			text := csvOf("Pages,"+want+",Hours", projects, func(_ int, p project) string {
+				return fmt.Sprintf("%d,%s,%.1f", p.pages, cells(p), p.hours/3)
+			})
+			layout, err := table.Guess(tabletest.Text(t, text), "Hours", "Pages")
+			if got := strings.Join(leftOut(layout), ","); err != nil || got != want {
+				t.Errorf("seed %d: left out %q, want %q; %v", seed, got, want, err)
 			}
 		}
 	}
@@ -123,15 +151,17 @@ func TestTotalsAreNoProjects(t *testing.T) {
 		sum   string
 		above bool
 	}{
-		"subtotals":               {sum: "Subtotal,,,%.0s%s"},
-		"named totals":            {sum: "Total 2024,,%s,%s"},
-		"a name before the word":  {sum: ",Alder Ergebnis,%s,%s"},
-		"no label":                {sum: ",,%s,%s"},
-		"a name alone":            {sum: "Web projects,,%s,%s"},
-		"headings":                {sum: "Web projects,,%s,%s", above: true},
-		"outdated":                {sum: "Total web,,1%s,1%s"},
-		"filled like any project": {sum: "Total,All,%s,%s"},
-		"averages":                {sum: "Average,,%.2s,%.3s"},
+		"subtotals":                 {sum: "Subtotal,,,%.0s%s"},
+		"named totals":              {sum: "Total 2024,,%s,%s"},
+		"a name before the word":    {sum: ",Alder Ergebnis,%s,%s"},
+		"no label":                  {sum: ",,%s,%s"},
+		"a name alone":              {sum: "Web projects,,%s,%s"},
+		"headings":                  {sum: "Web projects,,%s,%s", above: true},
+		"outdated":                  {sum: "Total web,,1%s,1%s"},
+		"filled like any project":   {sum: "Total,All,%s,%s"},
+		"a group's average":         {sum: "Average web,,%.2s,%.3s"},
+		"a name before the average": {sum: "Web Mittelwert,,%.2s,%.3s"},
+		"averages":                  {sum: "Average,,%.2s,%.3s"},
 	} {
 		lines := []string{"Project,Customer,size,effort"}
 		for g, group := range slices.Collect(slices.Chunk(projects, 8)) {

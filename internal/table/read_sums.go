@@ -22,10 +22,13 @@ const (
 	labelsRead = 4
 )
 
+const averageWord = `(average|avg|mean|median|mittelwert|durchschnitt|moyenne|ø|⌀)[.:]?`
+
 var (
-	statistic = regexp.MustCompile(`(?i)^(average|avg|mean|median|min(imum)?|max(imum)?|std\.? ?dev(iation)?|count|` +
-		`mittelwert|durchschnitt|anzahl|moyenne|ø|⌀)[.:]?$`)
-	remark = regexp.MustCompile(`(?i)^(#|\(?\d+ rows?\b|` +
+	statistic = regexp.MustCompile(`(?i)^(` + averageWord + `|(min(imum)?|max(imum)?|std\.? ?dev(iation)?|count|anzahl)[.:]?)$`)
+	// groupStatistic is a label such as "Average 2024" or "Shops Mittelwert". Max and Min are names too.
+	groupStatistic = regexp.MustCompile(`(?i)^` + averageWord + ` | \(?` + averageWord + `\)?$`)
+	remark         = regexp.MustCompile(`(?i)^(#|\(?\d+ rows?\b|` +
 		`(source|notes?|quelle|generated|exported|printed|created)\b)`)
 )
 
@@ -159,7 +162,8 @@ func (y *tally) sign(row sheet.Row) sheet.Sign {
 		return sign
 	case sign >= sheet.Possible, formula != sheet.NoSum: // Total is a customer too
 		return sheet.Possible
-	case texts == 1 && statistic.MatchString(row.Cell(at)) && (bare || y.isRare(at, row.Cell(at))):
+	case texts == 1 && statistic.MatchString(row.Cell(at)) && (bare || y.isRare(at, row.Cell(at))),
+		texts == 1 && bare && groupStatistic.MatchString(row.Cell(at)):
 		return sheet.Stated
 	case bare && texts == 0:
 		return sheet.Unnamed
