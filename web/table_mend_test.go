@@ -27,7 +27,7 @@ func TestBrowserMendsAMessyTable(t *testing.T) {
 	b.press("Treat them as not known")
 	b.waitFor("main", "counts as not known: lines 62, 63")
 	b.press("Save and check")
-	b.waitFor("#doubts", "Kiosk (line 62) effort is 3,290")
+	b.waitFor("#doubts", "effort is 3,290")
 	b.waitFor("#doubts", "It repeats line 6")
 	b.waitFor("#findings", "Left out as totals of other rows: line 65")
 	b.look("table-doubts")
