@@ -24,3 +24,14 @@ func TestALargeTableIsSampledAndSaysSo(t *testing.T) {
 		}
 	}
 }
+
+// BenchmarkLargestTable reads 10,000 rows of 200 columns, and compares every method on them.
+func BenchmarkLargestTable(b *testing.B) {
+	text := tabletest.InventedCSV(10_000, 193)
+	for b.Loop() {
+		past := tabletest.Parse(b, text)
+		if _, err := compare.Run(b.Context(), past, methods.All(methods.Settings{}), compare.Split{}, nil); err != nil {
+			b.Fatal(err)
+		}
+	}
+}

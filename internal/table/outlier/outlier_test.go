@@ -35,7 +35,7 @@ func slipped(past *table.Table, at int, factor float64, ofEffort bool) *table.Ta
 
 // named returns in how many seeded trials a tenfold error, up or down, is among the rows that a check lists.
 func named(t *testing.T, past *table.Table, trials int, ofEffort bool) (count int) {
-	random := rand.New(rand.NewPCG(16, uint64(len(past.Rows))))
+	random := rand.New(rand.NewPCG(*seed, uint64(len(past.Rows))))
 	for trial := range trials {
 		at := random.IntN(len(past.Rows))
 		result := find(t, slipped(past, at, []float64{10, 0.1}[trial%2], ofEffort))
@@ -47,9 +47,12 @@ func named(t *testing.T, past *table.Table, trials int, ofEffort bool) (count in
 	return count
 }
 
-var trials = flag.Int("trials", 12, "tenfold errors to try in each public table")
+var (
+	trials = flag.Int("trials", 12, "tenfold errors to try in each public table")
+	seed   = flag.Uint64("seed", 16, "picks the rows that get an error")
+)
 
-// With -v -trials 240, this prints the figures of docs/figures.md.
+// With -v -trials 120 -seed 2027, this prints the figures of docs/figures.md.
 func TestTenfoldErrorsAreNamedInPublicTables(t *testing.T) {
 	all := 0
 	for _, name := range tabletest.Public {
