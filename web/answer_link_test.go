@@ -4,14 +4,19 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"net/http"
+	"os"
+	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
 	"time"
 
 	"precedent/internal/app"
+	"precedent/internal/app/backups"
 	"precedent/internal/auth"
+	"precedent/internal/mail"
 	"precedent/internal/offer"
+	"precedent/internal/store"
 )
 
 func TestALinksSecretIsLongAndKeptOnlyAsADigest(t *testing.T) {
@@ -157,4 +162,23 @@ func TestLinksAreRateLimited(t *testing.T) {
 		got.want(t, http.StatusTooManyRequests, "too many requests")
 	}
 	site.get(d.url("/send")).want(t, http.StatusOK, "awaits an answer")
+}
+
+func TestARestoredBackupRevivesNoLinkAndNoMail(t *testing.T) {
+	t.Parallel()
+	site := newSite(t)
+	d := issued(site)
+	page := site.stranger().get(d.customerLink())
+	backup := filepath.Join(t.TempDir(), "backup.db")
+	site.restart(func() {
+		db, err := store.Open(site.ctx(), site.config.Dir)
+		must(t, err)
+		must(t, db.QueueMails(site.ctx(), mail.Mail{Kind: mail.Test, To: []string{"ada@firm.example"}}))
+		must(t, db.Close())
+		must(t, os.Rename(filepath.Join(site.config.Dir, store.FileName), backup))
+		_, err = backups.Restore(site.ctx(), site.config.Dir, backup)
+		must(t, err)
+	})
+	d.wantClosed(page, http.StatusNotFound, "This link is not valid")
+	expectText(t, site.get("/"), "#unsent-mails", "Perhaps sent", "comes from a backup")
 }

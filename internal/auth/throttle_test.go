@@ -58,3 +58,23 @@ func TestOneGuesserCannotLockTheOwnerOut(t *testing.T) {
 		t.Errorf("%d buckets are remembered, want only the newest guesser's three", len(throttle.clear))
 	}
 }
+
+func TestVisitsAreBoundedForEachClientAndEachLink(t *testing.T) {
+	for want, visit := range map[int]func(i int) (client, link string){
+		60:  func(i int) (string, string) { return "192.0.2.1", fmt.Sprint(i) },
+		120: func(i int) (string, string) { return fmt.Sprintf("192.0.2.%d", i), "one link" },
+	} {
+		var throttle Throttle
+		passed := func(now time.Time) (visits int) {
+			for i := range 200 {
+				if client, link := visit(i); throttle.Visit(netip.MustParseAddr(client), link, now) == nil {
+					visits++
+				}
+			}
+			return visits
+		}
+		if atOnce, later := passed(noon), passed(noon.Add(10*time.Second)); atOnce != want || later != 10 {
+			t.Errorf("%d visits at once and %d ten seconds later, want %d and 10", atOnce, later, want)
+		}
+	}
+}
