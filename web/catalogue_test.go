@@ -28,7 +28,7 @@ func (s *site) service(title string) *service.Service {
 }
 
 // editService posts names and values in turn about the service that a title means.
-func (s *site) editService(title, path string, pairs ...string) reply {
+func (s *site) editService(title, path string, pairs ...string) {
 	s.tb.Helper()
 	form := url.Values{"key": {string(s.service(title).Key)}}
 	for i := 0; i < len(pairs); i += 2 {
@@ -38,7 +38,6 @@ func (s *site) editService(title, path string, pairs ...string) reply {
 	if answer.Status != http.StatusOK {
 		s.tb.Fatalf("POST %s %q: %d %s", path, pairs, answer.Status, answer.Text("main"))
 	}
-	return answer
 }
 
 func (s *site) addWording(title, wording string) {
@@ -194,7 +193,7 @@ func TestOnlyWhatTheFirmChangesIsStored(t *testing.T) {
 	if *edit.Type != "Coaching" || edit.Unit != nil || edit.Period != nil || len(edit.Names)+len(edit.Texts)+len(edit.Wordings) > 0 {
 		t.Errorf("%+v is stored", edit)
 	}
-	if got := s.learned().TypeOf("Editor training"); got != "Coaching" {
+	if got := s.learned().TypeOf("Editor training", s.learned().Model); got != "Coaching" {
 		t.Errorf("a new job gets the type %q", got)
 	}
 	if stale := s.post(ui.CatalogueURL+"/service", form); stale.Status != http.StatusConflict {

@@ -58,7 +58,7 @@ func (s Sheet) catalogueText(job *offer.Job) string {
 	if job.Kind == offer.Section {
 		return ""
 	}
-	return s.Snapshot.Catalogue().Text(job.Title, string(s.Language))
+	return s.Naming.Catalogue().Text(job.Title, string(s.Language))
 }
 
 // counting writes so many of a unit: "60 pages", or "3 of them" without one.

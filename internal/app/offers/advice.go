@@ -18,6 +18,7 @@ import (
 type Advised struct {
 	Offer     *offer.Offer
 	Snapshot  *snapshot.Snapshot
+	Naming    *snapshot.Records // has the catalogue and customers' names, and may be newer than Snapshot
 	Advice    *recommend.Advice
 	Proposals []*recommend.Proposal // one for each line of the offer; nil where there is none
 	Hours     []history.Hours       // planned, for each line of the offer
@@ -63,7 +64,7 @@ func (s *Offers) adviseFrom(ctx context.Context, learned *snapshot.Snapshot, o *
 	if err != nil {
 		return nil, err
 	}
-	advised := &Advised{Snapshot: learned}
+	advised := &Advised{Snapshot: learned, Naming: s.snapshots.Naming(learned)}
 	advised.Rounding, err = s.Rounding(ctx)
 	advised.take(o, answer, lines)
 	return advised, err

@@ -86,7 +86,7 @@ func (s *Offers) fillType(ctx context.Context, job *offer.Job) error {
 	}
 	learned, err := s.snapshots.Current(ctx)
 	if err == nil {
-		job.Type = learned.TypeOf(job.Title)
+		job.Type = s.snapshots.Naming(learned).TypeOf(job.Title, learned.Model)
 	}
 	return err
 }
@@ -95,7 +95,7 @@ func (s *Offers) fillType(ctx context.Context, job *offer.Job) error {
 func (s *Offers) fillPeriod(ctx context.Context, job *offer.Job) error {
 	learned, err := s.snapshots.Current(ctx)
 	if err == nil {
-		job.Period = learned.PeriodOf(job.Title)
+		job.Period = s.snapshots.Naming(learned).PeriodOf(job.Title)
 	}
 	return err
 }

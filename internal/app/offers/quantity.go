@@ -18,7 +18,7 @@ func (s *Offers) fillFromCatalogue(ctx context.Context, job *offer.Job) error {
 	if stated := service.ReadQuantity(job.Title); stated.Known() {
 		job.Quantity = stated
 	} else if !job.Quantity.Known() {
-		job.Quantity.Unit = learned.UnitOf(job.Title)
+		job.Quantity.Unit = s.snapshots.Naming(learned).UnitOf(job.Title)
 	}
 	return s.fillType(ctx, job)
 }

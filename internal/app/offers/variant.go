@@ -23,7 +23,7 @@ func (a *Advised) As(version *offer.Offer) *Advised {
 			same[i].Factor = job.Planned().Value / whole.Planned().Value
 		}
 	}
-	other := &Advised{Snapshot: a.Snapshot, Rounding: a.Rounding}
+	other := &Advised{Snapshot: a.Snapshot, Naming: a.Naming, Rounding: a.Rounding}
 	other.take(version, a.Advice.For(draft.Jobs, same), lines)
 	return other
 }

@@ -78,7 +78,7 @@ func (s *Sales) nextRevision(ctx context.Context, o *offer.Offer) (draft, error)
 		return draft{}, err
 	}
 	next.priced = priced
-	next.describeJobs(o, priced.Snapshot.Catalogue())
+	next.describeJobs(o, priced.Naming.Catalogue())
 	next.translateVariants()
 	next.lacksTerms = next.Terms == "" && o.Pricing.Letter.Terms == nil && defaults.firm.hasTerms()
 	if slices.ContainsFunc(left, func(name string) bool { return history.Fold(name) == history.Fold(o.Lead) }) {

@@ -19,7 +19,7 @@ type pricer struct {
 
 func (s *Sales) pricer(ctx context.Context, advised *offers.Advised) (*pricer, error) {
 	o := advised.Offer
-	card, err := s.card(ctx, o, advised.Snapshot.Rules.Customers.Name)
+	card, err := s.card(ctx, o, advised.Naming.Rules.Customers.Name)
 	if err != nil {
 		return nil, err
 	}

@@ -7,6 +7,7 @@ import (
 
 	"precedent/internal/corpus"
 	"precedent/internal/offer"
+	"precedent/internal/recommend"
 	"precedent/internal/search"
 	"precedent/internal/service"
 )
@@ -61,12 +62,12 @@ func (r *Records) JobTitles(typed string, limit int) []search.JobTitle {
 
 // TypeOf returns the type of a job with this title: that which the firm has given its service, or else that which jobs
 // of this title, or of like titles, mostly have, or else the starter catalogue's. It may be "".
-func (s *Snapshot) TypeOf(title string) string {
-	usual := s.Names.TypeOf(title)
+func (r *Records) TypeOf(title string, model *recommend.Model) string {
+	usual := r.Names.TypeOf(title)
 	if usual == "" {
-		usual = s.Model.TypeOf(title)
+		usual = model.TypeOf(title)
 	}
-	if found := s.Catalogue().Find(title); found != nil {
+	if found := r.Catalogue().Find(title); found != nil {
 		return typeOf(found, usual)
 	}
 	return usual

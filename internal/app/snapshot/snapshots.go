@@ -6,6 +6,7 @@ import (
 	"context"
 	"fmt"
 	"log/slog"
+	"reflect"
 	"runtime/debug"
 	"time"
 
@@ -52,6 +53,18 @@ func (s *Snapshots) Records(ctx context.Context) (*Records, error) {
 // Current returns the newest snapshot. Only the first call waits for learning.
 func (s *Snapshots) Current(ctx context.Context) (*Snapshot, error) {
 	return s.snapshots.atLeast(ctx, 0)
+}
+
+// Naming returns the records from which an offer takes its services and customers' names. They are the snapshot's,
+// unless the firm has edited either since: a model takes a while to follow, and a job added or an offer sent meanwhile
+// would keep the old values for good. An import alone never makes an offer wait for a new catalogue.
+func (s *Snapshots) Naming(learned *Snapshot) *Records {
+	newest, _ := s.records.newest()
+	if newest == learned.Records || reflect.DeepEqual(newest.Rules.Services, learned.Rules.Services) &&
+		reflect.DeepEqual(newest.Rules.Customers, learned.Rules.Customers) {
+		return learned.Records
+	}
+	return newest
 }
 
 // Refresh returns once the snapshot reflects every change stored before the call.
