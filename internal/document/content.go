@@ -47,7 +47,7 @@ func (o *Offer) Content() *Content {
 		Title: o.Title, offer: o, words: o.wording(),
 	}
 	w := c.words
-	c.Facts, c.Kind = c.facts(), w.offer
+	c.Facts, c.Kind = c.facts(), w.kind
 	if o.Draft {
 		c.Kind += " · " + w.draft
 	}
@@ -70,7 +70,7 @@ func (o *Offer) Content() *Content {
 func (c *Content) facts() []Fact {
 	o, w := c.offer, c.words
 	facts := []Fact{{w.number, o.Reference}}
-	if o.Amends != "" {
+	if o.IsAddendum() {
 		facts = append(facts, Fact{w.amends, o.Amends})
 	}
 	if o.Revision > 1 {

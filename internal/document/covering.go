@@ -11,7 +11,7 @@ import (
 func (o *Offer) Subject() string {
 	w := o.wording()
 	revision := words.If(o.Revision > 1, fmt.Sprint(w.revision, " ", o.Revision), "")
-	return join(" · ", w.offer+" "+o.Reference, revision, o.Title)
+	return join(" · ", w.kind+" "+o.Reference, revision, o.Title)
 }
 
 // Covering returns that mail's text, with linkMark where the customer's link belongs, unless that is empty.

@@ -66,6 +66,9 @@ type Offer struct {
 	Payment     []PaymentStep          `json:"payment,omitempty"`
 }
 
+// IsAddendum reports whether the document amends an offer that was won.
+func (o *Offer) IsAddendum() bool { return o.Amends != "" }
+
 // Sender is the firm as its letterhead shows it.
 type Sender struct {
 	Name    string `json:"name"`
@@ -112,7 +115,7 @@ func (o *Offer) FileName(format Format) string {
 		return char
 	}, o.Title)))
 	words := o.wording()
-	name := fmt.Sprintf("%s %s-%d %s", words.offer, o.Reference, o.Revision,
+	name := fmt.Sprintf("%s %s-%d %s", words.kind, o.Reference, o.Revision,
 		string(title[:min(len(title), longestTitle)]))
 	if o.Draft {
 		name = words.draft + " " + name

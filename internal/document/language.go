@@ -41,8 +41,10 @@ type wording struct {
 	months   [12]string
 	percent  string // what follows the figure
 
-	offer, draft, number, revision, date, validUntil, lead      string
-	addendum, addendumNumber, amends                            string
+	kindWords           // of the document at hand
+	addendum  kindWords // which take their place in an addendum
+
+	draft, revision, date, validUntil, lead, amends             string
 	task, services, position, service, hours, rate, amount      string
 	fixed, thirdParty, reserve, reserveText                     string
 	subtotal, discount, onFees, net, vat, rounding, total       string
@@ -51,13 +53,20 @@ type wording struct {
 	variants, compared, recommended, beforeVAT, plus, amountsIn string
 	holds, allAnd, comparedWith, without, andMore               string
 	reduced, larger, inFull, reducedIn, hoursAt                 string
-	option, included, everyVariant, acceptanceOfVariant         string
+	option, included, everyVariant                              string
 	timeline, planning, delivery, handover                      string
 	week, weeks, weeksNote, orderBy, meetsDeadline              string
 	payment, due, withVAT, optionsDue                           string
-	attached, answerOnline                                      string // of the covering mail
 	assumptions, notIncluded, terms, closing, regards           string
-	acceptance, acceptanceText, placeAndDate, signature, pageOf string
+	acceptance, placeAndDate, signature, pageOf                 string
+}
+
+// kindWords are those that say whether a document is an offer or an addendum. They are whole sentences, because
+// articles and pronouns follow the noun's gender.
+type kindWords struct {
+	kind, number                        string
+	acceptanceText, acceptanceOfVariant string
+	attached, answerOnline              string // of the covering mail
 }
 
 var wordings = map[Language]wording{English: english, German: german, French: french}
@@ -73,8 +82,8 @@ func (l Language) wording() *wording {
 // wording returns the words of the offer's language. Francs are written the Swiss way in each.
 func (o *Offer) wording() *wording {
 	w := o.Language.wording()
-	if o.Amends != "" {
-		w.offer, w.number = w.addendum, w.addendumNumber
+	if o.IsAddendum() {
+		w.kindWords = w.addendum
 	}
 	if o.Quote.Terms.Currency == "CHF" {
 		w.notation = words.Notation{Group: "’", Mark: "."}

@@ -65,7 +65,7 @@ func (s *sheets) start() {
 	s.pdf.SetCreationDate(s.offer.Date.Time())
 	s.pdf.SetModificationDate(s.offer.Date.Time())
 	s.pdf.SetLang(string(s.Language))
-	s.pdf.SetTitle(s.glyphs.printable(join(" · ", s.words.offer+" "+s.offer.Reference, s.Title), func(rune) {}), true)
+	s.pdf.SetTitle(s.glyphs.printable(join(" · ", s.words.kind+" "+s.offer.Reference, s.Title), func(rune) {}), true)
 	s.pdf.SetAuthor(s.glyphs.printable(s.Sender.Name, func(rune) {}), true)
 	details := strings.ReplaceAll(s.Sender.Details, "\n", " · ")
 	s.foot = s.wrap(join(" · ", s.Sender.Name, details), fineprint, textWidth-30)

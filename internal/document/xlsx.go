@@ -62,7 +62,7 @@ func (w *worksheet) try(err error) { w.err = cmp.Or(w.err, err) }
 
 func (w *worksheet) start() {
 	const a4 = 9
-	w.name = w.words.offer
+	w.name = w.words.kind
 	w.try(w.file.SetSheetName(w.file.GetSheetName(0), w.name))
 	w.try(w.file.SetDocProps(&excelize.DocProperties{Title: w.Title, Creator: w.Sender.Name}))
 	w.try(w.file.SetColWidth(w.name, "A", "A", 7))

@@ -32,7 +32,13 @@ func (p Page) picked(variant offer.VariantID) bool {
 	return ordering && variant == p.Order.Variant.ID
 }
 
-func (p Page) words() wording { return wordings[p.Language] }
+func (p Page) words() wording {
+	w := wordings[p.Language]
+	if p.Addendum {
+		w.kindWords = w.addendum
+	}
+	return w
+}
 
 // notice says why the offer cannot be answered.
 func (p Page) notice() string {

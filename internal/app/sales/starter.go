@@ -3,6 +3,7 @@ package sales
 import "precedent/internal/document"
 
 // starterTexts are what a new firm has in one language until it saves its own. Terms are the firm's to write.
+// They never call the document an offer, since addenda have them too.
 type starterTexts struct {
 	Texts
 	Blocks []TextBlock
@@ -28,7 +29,7 @@ var starterEnglish = starterTexts{
 		Introduction: "Thank you for your enquiry. Here is what we propose, and what it costs. " +
 			"We will gladly talk it through with you.",
 		Assumptions: "- You name one contact who gathers feedback and can decide.\n" +
-			"- You supply the content, data and access that we need, unless this offer lists them.\n" +
+			"- You supply the content, data and access that we need, unless they are listed above.\n" +
 			"- We get your feedback within five working days.",
 		Payment: "30% with the order\n40% when half of the work is done\n30% on acceptance",
 	},
@@ -38,7 +39,7 @@ var starterEnglish = starterTexts{
 			"- We tell you at once if time or budget is at risk."},
 		{"Rounds of corrections", "- Two rounds of corrections are included for each result. " +
 			"We charge further ones by the hour."},
-		{"Changes", "**Changes.** If you want more than this offer describes, we first tell you what it costs " +
+		{"Changes", "**Changes.** If you want more than is described here, we first tell you what it costs " +
 			"and how it affects the schedule. We begin once you agree."},
 		{"Acceptance", "**Acceptance.** You check each result within ten working days, and tell us of any defect " +
 			"in writing. Minor defects do not hold up acceptance; we mend them promptly."},
@@ -56,7 +57,7 @@ var starterGerman = starterTexts{
 		Introduction: "vielen Dank für Ihre Anfrage. Hier finden Sie unseren Vorschlag und die Kosten dafür. " +
 			"Gerne besprechen wir beides mit Ihnen.",
 		Assumptions: "- Sie nennen uns eine Ansprechperson, die Rückmeldungen bündelt und entscheiden kann.\n" +
-			"- Sie liefern die nötigen Inhalte, Daten und Zugänge, soweit dieses Angebot sie nicht aufführt.\n" +
+			"- Sie liefern die nötigen Inhalte, Daten und Zugänge, soweit sie oben nicht aufgeführt sind.\n" +
 			"- Ihre Rückmeldungen erhalten wir innerhalb von fünf Arbeitstagen.",
 		Payment: "30% bei Auftragserteilung\n40% nach der Hälfte der Arbeiten\n30% bei Abnahme",
 	},
@@ -65,7 +66,7 @@ var starterGerman = starterTexts{
 			"Ansprechperson.\n- Sie sehen Zwischenstände früh und geben jede Phase frei, bevor die nächste " +
 			"beginnt.\n- Wir melden uns sofort, wenn Termin oder Budget gefährdet sind."},
 		{"Korrekturrunden", "- Je Ergebnis sind zwei Korrekturrunden enthalten. Weitere berechnen wir nach Aufwand."},
-		{"Änderungen", "**Änderungen.** Wünschen Sie mehr, als dieses Angebot beschreibt, nennen wir Ihnen zuerst " +
+		{"Änderungen", "**Änderungen.** Wünschen Sie mehr, als hier beschrieben ist, nennen wir Ihnen zuerst " +
 			"die Kosten und die Folgen für den Zeitplan. Wir beginnen, sobald Sie zustimmen."},
 		{"Abnahme", "**Abnahme.** Sie prüfen jedes Ergebnis innerhalb von zehn Arbeitstagen und melden Mängel " +
 			"schriftlich. Kleinere Mängel halten die Abnahme nicht auf; wir beheben sie zeitnah."},
@@ -83,7 +84,7 @@ var starterFrench = starterTexts{
 		Introduction: "Nous vous remercions de votre demande. Voici ce que nous vous proposons, et à quel prix. " +
 			"Nous en parlerons volontiers avec vous.",
 		Assumptions: "- Vous désignez une personne de contact qui regroupe les retours et peut décider.\n" +
-			"- Vous fournissez les contenus, données et accès nécessaires, sauf s’ils figurent dans cette offre.\n" +
+			"- Vous fournissez les contenus, données et accès nécessaires, sauf s’ils figurent ci-dessus.\n" +
 			"- Nous recevons vos retours dans les cinq jours ouvrés.",
 		Payment: "30% à la commande\n40% à mi-parcours\n30% à la réception",
 	},
@@ -93,7 +94,7 @@ var starterFrench = starterTexts{
 			"- Nous vous prévenons aussitôt si le délai ou le budget est menacé."},
 		{"Séries de corrections", "- Deux séries de corrections sont comprises pour chaque livrable. " +
 			"Les suivantes sont facturées au temps passé."},
-		{"Modifications", "**Modifications.** Si vous souhaitez davantage que ce que décrit cette offre, nous vous " +
+		{"Modifications", "**Modifications.** Si vous souhaitez davantage que ce qui est décrit ici, nous vous " +
 			"en indiquons d’abord le coût et l’effet sur le calendrier. Nous commençons dès votre accord."},
 		{"Réception", "**Réception.** Vous vérifiez chaque livrable dans les dix jours ouvrés et signalez tout " +
 			"défaut par écrit. Les défauts mineurs ne retardent pas la réception, et nous les corrigeons rapidement."},

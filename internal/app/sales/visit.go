@@ -28,6 +28,7 @@ type Visit struct {
 	Stage      Stage
 	Language   document.Language
 	Sender     document.Sender
+	Addendum   bool
 	Revision   int
 	ValidUntil history.Date
 	Content    *document.Content // nil once the revision is replaced or has expired
@@ -64,7 +65,8 @@ func (s *Sales) visitOf(ctx context.Context, link offer.CustomerLink, o *offer.O
 		return nil, store.ErrNoLink
 	}
 	visit := &Visit{
-		Language: sent.Language, Sender: sent.Sender, Revision: sent.Revision, ValidUntil: sent.ValidUntil, link: link,
+		Language: sent.Language, Sender: sent.Sender, Revision: sent.Revision, ValidUntil: sent.ValidUntil,
+		Addendum: sent.IsAddendum(), link: link,
 	}
 	replaced, expired := sent.Revision != revisions[0].Revision, sent.ValidUntil < s.today()
 	switch {
