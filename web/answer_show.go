@@ -47,6 +47,7 @@ func typedReply(c echo.Context) sales.TypedReply {
 	typed := sales.TypedReply{
 		Accept: c.FormValue("step") == "accept", Name: c.FormValue("name"), Remark: c.FormValue("remark"),
 		Variant: formID[offer.VariantID](c, "variant"), Seal: c.FormValue("seal"),
+		Reason: offer.LossReason(c.FormValue("reason")),
 	}
 	for _, value := range c.Request().Form["option"] {
 		if id, err := strconv.Atoi(value); err == nil { // the seal refuses an order that lacks one

@@ -90,7 +90,9 @@ func (s *Server) sendingUpdate(c echo.Context, o *offer.Offer) error {
 		}
 		refusal = s.app.Sales.Win(ctx(c), o.ID, seen, order)
 	case "lost":
-		refusal = s.app.Sales.Lose(ctx(c), o.ID, seen)
+		refusal = s.app.Sales.Lose(ctx(c), o.ID, seen, typedLoss(c))
+	case "explain-loss":
+		refusal = s.app.Sales.ExplainLoss(ctx(c), o.ID, seen, typedLoss(c))
 	case "reopen":
 		refusal = s.app.Sales.Revert(ctx(c), o.ID, seen)
 	case "keep-leftovers", "remove-leftovers":
@@ -123,4 +125,8 @@ func typedOrder(c echo.Context) (sales.Order, error) {
 	return sales.Order{
 		Revision: formID[int](c, "revision"), Variant: formID[offer.VariantID](c, "variant"), Options: options,
 	}, err
+}
+
+func typedLoss(c echo.Context) offer.Loss {
+	return offer.Loss{Reason: offer.LossReason(c.FormValue("reason")), Note: c.FormValue("loss-note")}
 }

@@ -14,6 +14,7 @@ type Answer struct {
 	WasDraft bool     `json:"was_draft,omitempty"`
 	Replied  bool     `json:"replied,omitempty"` // the customer gave it on their link, as the offer's last Reply
 	Chosen   Chosen   `json:"chosen,omitzero"`
+	Loss     Loss     `json:"loss,omitzero"`
 }
 
 // Chosen is the variant that the customer ordered. It is zero if they had no choice.
@@ -74,12 +75,12 @@ func (o *Offer) Win(revision SentRevision, options []JobID) error {
 }
 
 // Lose records that the customer declined. The offer becomes its last revision, since they never saw a later draft.
-func (o *Offer) Lose(last SentRevision) error {
+func (o *Offer) Lose(last SentRevision, why Loss) error {
 	if err := o.checkStatus(Sent, Draft); err != nil {
 		return err
 	}
 	o.answer(Lost, last)
-	return nil
+	return o.ExplainLoss(why)
 }
 
 func (o *Offer) answer(status Status, revision SentRevision) {

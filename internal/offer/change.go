@@ -85,6 +85,8 @@ const (
 	ActionLose   Action = "lose"
 	ActionRevert Action = "revert"
 
+	ActionExplainLoss Action = "explain-loss"
+
 	ActionMakeLink   Action = "make-link"
 	ActionRevokeLink Action = "revoke-link"
 

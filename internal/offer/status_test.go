@@ -18,7 +18,7 @@ func TestEachTransitionStartsOnlyFromItsStatuses(t *testing.T) {
 		"send":      {[]Status{Draft}, Sent, func(o *Offer) error { return o.Send(0, "", "") }},
 		"revise":    {[]Status{Sent}, Draft, (*Offer).Revise},
 		"win":       {[]Status{Sent, Draft}, Won, func(o *Offer) error { return o.Win(SentRevision{}, nil) }},
-		"lose":      {[]Status{Sent, Draft}, Lost, func(o *Offer) error { return o.Lose(SentRevision{}) }},
+		"lose":      {[]Status{Sent, Draft}, Lost, func(o *Offer) error { return o.Lose(SentRevision{}, Loss{}) }},
 		"stay":      {[]Status{Draft}, Sent, func(o *Offer) error { return o.StayWith(SentRevision{}) }},
 		"take back": {[]Status{Won, Lost}, Sent, (*Offer).TakeBackAnswer},
 	} {

@@ -1,6 +1,9 @@
 package customerview
 
-import "precedent/internal/document"
+import (
+	"precedent/internal/document"
+	"precedent/internal/offer"
+)
 
 // wording is the page's own words in one language.
 type wording struct {
@@ -11,6 +14,9 @@ type wording struct {
 	binding, decline, declineText, accepted, declined, at   string
 	invalid, tooMany                                        string
 	noName, longRemark, otherSum, offline, optionsNet       string
+
+	reason  string
+	reasons map[offer.LossReason]string
 }
 
 // kindWords are the sentences that call the document an offer or an addendum.
@@ -51,6 +57,13 @@ var wordings = map[document.Language]wording{
 		otherSum:   "Nothing has been ordered yet. Please check the total of your choice, and accept again.",
 		optionsNet: "Prices of options are net. The total includes those that you tick.",
 		offline:    "The total could not be updated. Please try again.",
+		reason:     "Reason",
+		reasons: map[offer.LossReason]string{
+			offer.NoReason: "No reason given", offer.TooExpensive: "The price is too high",
+			offer.Competitor: "We chose another supplier", offer.PoorFit: "It is not what we need",
+			offer.TooLate: "The dates do not suit us", offer.CalledOff: "The project is put off or called off",
+			offer.OtherReason: "Another reason",
+		},
 	},
 	document.German: {
 		kindWords: kindWords{
@@ -83,6 +96,13 @@ var wordings = map[document.Language]wording{
 		otherSum:   "Noch ist nichts bestellt. Bitte prüfen Sie den Betrag Ihrer Auswahl und nehmen Sie erneut an.",
 		optionsNet: "Optionspreise sind netto. Der Gesamtbetrag enthält die angekreuzten.",
 		offline:    "Der Betrag konnte nicht aktualisiert werden. Bitte versuchen Sie es noch einmal.",
+		reason:     "Grund",
+		reasons: map[offer.LossReason]string{
+			offer.NoReason: "Keine Angabe", offer.TooExpensive: "Der Preis ist zu hoch",
+			offer.Competitor: "Wir haben einen anderen Anbieter gewählt", offer.PoorFit: "Es entspricht nicht unserem Bedarf",
+			offer.TooLate: "Die Termine passen nicht", offer.CalledOff: "Das Projekt ist verschoben oder abgesagt",
+			offer.OtherReason: "Ein anderer Grund",
+		},
 	},
 	document.French: {
 		kindWords: kindWords{
@@ -115,5 +135,12 @@ var wordings = map[document.Language]wording{
 		otherSum:   "Rien n’est encore commandé. Veuillez vérifier le total de votre choix, puis accepter à nouveau.",
 		optionsNet: "Prix des options hors taxes. Le total comprend celles que vous cochez.",
 		offline:    "Le total n’a pas pu être mis à jour. Veuillez réessayer.",
+		reason:     "Motif",
+		reasons: map[offer.LossReason]string{
+			offer.NoReason: "Sans indication", offer.TooExpensive: "Le prix est trop élevé",
+			offer.Competitor: "Nous avons choisi un autre prestataire", offer.PoorFit: "L’offre ne répond pas à notre besoin",
+			offer.TooLate: "Les délais ne nous conviennent pas", offer.CalledOff: "Le projet est reporté ou annulé",
+			offer.OtherReason: "Un autre motif",
+		},
 	},
 }

@@ -101,14 +101,15 @@ func times(factor float64) string {
 	return words.Grouped(factor) + " times"
 }
 
-// patternReason tells in one line what the pattern of a proposal says, and why.
-func patternReason(proposal *recommend.Proposal, own history.Hours) string {
+// patternReason tells in one line what the pattern of a proposal says, and why. Only the offer's lead is told that it
+// comes from their own projects, since nobody else is to see their bias.
+func patternReason(proposal *recommend.Proposal, own history.Hours, toItsLead bool) string {
 	p, hours := proposal.Pattern, words.Hours(proposal.Pattern.Hours)
 	shared := words.If(p.SameType, " and type", "")
 	if !proposal.FromOwn {
 		shared = ""
 	}
-	shared += words.If(p.SameCustomer, " for this customer", "") + words.If(p.SameLead, " under this lead", "")
+	shared += words.If(p.SameCustomer, " for this customer", "") + words.If(p.SameLead && toItsLead, " in your projects", "")
 	switch {
 	case p.Regression:
 		return "The paper’s regression on the matching jobs of similar projects gives " + hours + "."

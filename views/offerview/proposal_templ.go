@@ -375,9 +375,9 @@ func proposalTable(s Sheet, i int, lock bool) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var18 string
-			templ_7745c5c3_Var18, templ_7745c5c3_Err = templ.JoinStringErrs(patternReason(proposal, job.Own))
+			templ_7745c5c3_Var18, templ_7745c5c3_Err = templ.JoinStringErrs(patternReason(proposal, job.Own, ui.Is(ctx, s.Offer.Lead)))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `offerview/proposal.templ`, Line: 88, Col: 85}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `offerview/proposal.templ`, Line: 88, Col: 111}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var18))
 			if templ_7745c5c3_Err != nil {

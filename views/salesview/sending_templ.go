@@ -426,11 +426,11 @@ func sendCard(s Sending) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			if len(s.Revisions) > 0 {
-				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 28, "<hr><div id=\"draft-steps\" class=\"row\">")
+				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 28, "<hr><div id=\"draft-steps\" class=\"stack\">")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = stepButton(s, "lost", "", "Mark as lost").Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = loseControls(s).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -36,6 +36,11 @@ func FrameOf(ctx context.Context) Frame {
 // May reports whether the person looking at the page has a role, so that controls they cannot use stay hidden.
 func May(ctx context.Context, role auth.Role) bool { return auth.ActorFrom(ctx).Role >= role }
 
+// Is reports whether a name is that of the person looking at the page.
+func Is(ctx context.Context, name string) bool {
+	return history.Fold(auth.ActorFrom(ctx).Name) == history.Fold(name)
+}
+
 // Tab is one link in a row of tabs.
 type Tab struct {
 	Label string
@@ -62,9 +67,14 @@ var mainTabs = []Tab{
 	{Label: "History", URL: "/history", Also: []string{"/projects", "/customers"}},
 	{Label: "Catalogue", URL: CatalogueURL},
 	{Label: "Import", URL: "/imports", Role: auth.Lead},
-	{Label: "Tables", URL: "/tables", Also: []string{"/cocomo"}},
-	{Label: "Accuracy", URL: "/accuracy"},
+	{Label: "Analysis", URL: "/accuracy", Also: []string{"/tables", "/cocomo"}},
 	{Label: "Settings", URL: "/settings", Role: auth.Admin},
+}
+
+var analysisTabs = []Tab{
+	{Label: "Accuracy", URL: "/accuracy"},
+	{Label: "Rate similar projects", URL: "/accuracy/ratings", Role: auth.Lead},
+	{Label: "Tables", URL: "/tables"},
 }
 
 var settingsTabs = []Tab{

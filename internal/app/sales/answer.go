@@ -89,17 +89,32 @@ func (s *Sales) sentVariant(ctx context.Context, id offer.ID, number int, of off
 	return nil, offer.ErrNoVariant
 }
 
-// Lose records that the customer declined.
-func (s *Sales) Lose(ctx context.Context, id offer.ID, seen string) error {
-	return s.changeStatus(ctx, id, seen, func(o *offer.Offer) (offer.Change, error) { return s.lose(ctx, o) })
+// Lose records that the customer declined, and why.
+func (s *Sales) Lose(ctx context.Context, id offer.ID, seen string, why offer.Loss) error {
+	return s.changeStatus(ctx, id, seen, func(o *offer.Offer) (offer.Change, error) { return s.lose(ctx, o, why) })
 }
 
-func (s *Sales) lose(ctx context.Context, o *offer.Offer) (offer.Change, error) {
+func (s *Sales) lose(ctx context.Context, o *offer.Offer, why offer.Loss) (offer.Change, error) {
 	last, err := s.sentRevision(ctx, o.ID, 0)
 	if err != nil {
 		return offer.Change{}, err
 	}
-	return offer.Change{Action: offer.ActionLose, Summary: "Marked the offer as lost"}, o.Lose(last)
+	summary := "Marked the offer as lost" + words.If(why.Reason != offer.NoReason, ": "+why.Reason.Label(), "")
+	return offer.Change{Action: offer.ActionLose, Summary: summary}, o.Lose(last, why)
+}
+
+// ExplainLoss changes why an offer was lost.
+func (s *Sales) ExplainLoss(ctx context.Context, id offer.ID, seen string, why offer.Loss) error {
+	return s.changeStatus(ctx, id, seen, func(o *offer.Offer) (offer.Change, error) {
+		before := o.Answer.Loss
+		if err := o.ExplainLoss(why); err != nil || o.Answer.Loss == before {
+			return offer.Change{}, err
+		}
+		return offer.Change{
+			Action: offer.ActionExplainLoss, Summary: "Noted why the offer was lost: " + why.Reason.Label(),
+			Before: string(before.Reason), After: string(why.Reason),
+		}, nil
+	})
 }
 
 // Revert takes back a mistaken Win, Lose or Revise.

@@ -24,6 +24,7 @@ var (
 type TypedReply struct {
 	Accept       bool
 	Name, Remark string
+	Reason       offer.LossReason // counts only if they decline
 	Variant      offer.VariantID
 	Options      []offer.JobID
 	Seal         string // of the document.Order whose sum the page showed
@@ -53,9 +54,9 @@ func (s *Sales) Reply(ctx context.Context, visit *Visit, typed TypedReply) error
 		case typed.Accept:
 			change, err = s.win(ctx, o, Order{Revision: link.Revision, Variant: order.Variant.ID, Options: options})
 		default:
-			change, err = s.lose(ctx, o)
+			change, err = s.lose(ctx, o, offer.Loss{Reason: typed.Reason})
 		}
-		o.Answer.Replied, change.Summary = true, replySummary(reply, order)
+		o.Answer.Replied, change.Summary = true, replySummary(reply, order, typed.Reason)
 		return change, err
 	}, func(ctx context.Context, o *offer.Offer, change offer.Change) error {
 		reply.At, reply.Title, reply.Customer, reply.Lead = change.At, o.Title, o.Customer, o.Lead
@@ -73,6 +74,9 @@ func (s *Sales) Reply(ctx context.Context, visit *Visit, typed TypedReply) error
 func (typed *TypedReply) check(visit *Visit) (*document.Order, error) {
 	name, err := auth.TidyName(typed.Name)
 	typed.Name, typed.Remark = name, offer.TidyText(typed.Remark)
+	if !slices.Contains(offer.CustomerReasons, typed.Reason) {
+		typed.Reason = offer.NoReason
+	}
 	switch {
 	case visit.Stage != Open:
 		return nil, ErrNotOpen
@@ -90,9 +94,10 @@ func (typed *TypedReply) check(visit *Visit) (*document.Order, error) {
 	return order, nil
 }
 
-func replySummary(reply offer.Reply, order *document.Order) string {
+func replySummary(reply offer.Reply, order *document.Order, why offer.LossReason) string {
 	if !reply.Accepted {
-		return fmt.Sprintf("Declined revision %d", reply.Revision)
+		return fmt.Sprintf("Declined revision %d", reply.Revision) +
+			words.If(why != offer.NoReason, ": "+why.Label(), "")
 	}
 	return fmt.Sprintf("Accepted revision %d for %s", reply.Revision, order.Quote.Terms.Currency.Format(reply.Total)) +
 		words.If(reply.Variant != "", ", in the variant "+words.Quoted(reply.Variant), "") +

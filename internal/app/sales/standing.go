@@ -17,6 +17,7 @@ type standing struct {
 	Sent     int          `json:"sent"`     // the number of the last revision
 	Answered int          `json:"answered"` // and of the one that was won or lost
 	Offered  offer.Digest `json:"offered"`
+	Loss     string       `json:"loss,omitempty"` // a Hash of why it was lost
 	// Dispatch is what matters to the sender of a draft, but not to a reviewer: the envelope and the verdicts.
 	Dispatch offer.Digest `json:"dispatch"`
 }
@@ -25,6 +26,9 @@ func (s *Sending) standing() standing {
 	now := standing{Status: s.Offer.Status, Answered: s.Offer.Answer.Revision, Offered: s.digest()}
 	if len(s.Revisions) > 0 {
 		now.Sent = s.Revisions[0].Revision
+	}
+	if loss := s.Offer.Answer.Loss; s.Offer.Status == offer.Lost {
+		now.Loss = offer.Hash(string(loss.Reason) + "\n" + loss.Note)
 	}
 	if s.Next == nil {
 		return now
@@ -93,6 +97,9 @@ func (now standing) since(was standing) (sentences []string) {
 		sentences = append(sentences, "It is a draft now.")
 	default:
 		sentences = append(sentences, fmt.Sprintf("It is %s now.", now.Status))
+	}
+	if now.Status == was.Status && now.Loss != was.Loss {
+		sentences = append(sentences, "Someone has noted why it was lost.")
 	}
 	sentences = append(sentences, was.Offered.Changes(now.Offered)...)
 	if was.Dispatch != nil && now.Dispatch != nil {

@@ -44,7 +44,7 @@ func TestRowsHoldOnlyWhatWasKnownBeforehand(t *testing.T) {
 		t.Fatalf("got %+v, %v", past, err)
 	}
 	want := map[string]string{
-		Estimated: "40", Jobs: "2", "Largest job, %": "75", Customer: "Alder", Lead: "Kim", "Year": "2024",
+		Estimated: "40", Jobs: "2", "Largest job, %": "75", Customer: "Alder", "Year": "2024",
 		"jobs (2)": "many", "Code, %": "75", "Design, %": "25",
 	}
 	if diff := cmp.Diff(want, cellsOf(past, past.Rows[0])); diff != "" {

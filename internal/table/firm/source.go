@@ -18,7 +18,6 @@ const (
 	Estimated = "Estimated hours"
 	Jobs      = "Jobs"
 	Customer  = "Customer"
-	Lead      = "Lead"
 )
 
 const (
@@ -110,7 +109,6 @@ var (
 	estimatedColumn = numberColumn(Estimated, func(o *outline) float64 { return positive(o.estimated) })
 	jobsColumn      = numberColumn(Jobs, func(o *outline) float64 { return positive(float64(len(o.jobs))) })
 	customerColumn  = wordColumn(Customer, func(o *outline) string { return o.Customer })
-	leadColumn      = wordColumn(Lead, func(o *outline) string { return o.Lead })
 	yearColumn      = numberColumn("Year", func(o *outline) float64 { return positive(float64(o.Date.Year())) })
 	largestColumn   = numberColumn("Largest job, %", func(o *outline) float64 {
 		largest, _ := o.share("")
@@ -192,12 +190,13 @@ func outlinesOf(projects []history.Project) []*outline {
 }
 
 // columnsOf puts the size first: the estimated hours or, in a history that mostly lacks them, the number of jobs.
+// The lead is no column: beside the estimated hours, its effect would be each lead's bias, for everyone to read.
 func columnsOf(outlines []*outline) []column {
 	sizes := []column{estimatedColumn, jobsColumn}
 	if !mostlyEstimated(outlines) {
 		slices.Reverse(sizes)
 	}
-	return slices.Concat(sizes, []column{largestColumn, customerColumn, leadColumn, yearColumn},
+	return slices.Concat(sizes, []column{largestColumn, customerColumn, yearColumn},
 		attributeColumns(outlines), typeColumns(outlines))
 }
 
