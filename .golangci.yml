@@ -125,6 +125,15 @@ linters:
           list-mode: lax
           deny: *other-areas
           allow: [precedent/internal/app/offers, precedent/internal/app/sales, precedent/internal/app/snapshot]
+        area-business:
+          files: ["**/internal/app/business/**"]
+          list-mode: lax
+          deny: *other-areas
+          allow:
+            - precedent/internal/app/offers
+            - precedent/internal/app/running
+            - precedent/internal/app/sales
+            - precedent/internal/app/snapshot
         area-demo:
           files: ["**/internal/app/demo/**"]
           list-mode: lax

@@ -13,7 +13,7 @@ const cataloguePageSize = 40
 func (s *Server) catalogueSearch(c echo.Context) error {
 	list := catalogueview.List{
 		Typed: c.QueryParam("q"), Shelf: appcatalogue.Shelf(c.QueryParam("show")),
-		Pager: historyPager(c, cataloguePageSize),
+		Pager: pagerOf(c, cataloguePageSize),
 	}
 	var err error
 	if list.Listed, err = s.app.Catalogue.Search(ctx(c), list.Typed, list.Shelf); err != nil {

@@ -10,13 +10,13 @@ import (
 
 func (s *Server) curationCrossBooked(c echo.Context) error {
 	return s.renderRecords(c, func(records *snapshot.Records) templ.Component {
-		return historyview.CrossBookedPage(records, historyPager(c, historyPageSize))
+		return historyview.CrossBookedPage(records, pagerOf(c, historyPageSize))
 	})
 }
 
 func (s *Server) curationLeftOut(c echo.Context) error {
 	return s.renderRecords(c, func(records *snapshot.Records) templ.Component {
-		return historyview.LeftOutPage(records, historyPager(c, historyPageSize))
+		return historyview.LeftOutPage(records, pagerOf(c, historyPageSize))
 	})
 }
 
@@ -30,12 +30,12 @@ func (s *Server) curationPairs(c echo.Context) error {
 		return err
 	}
 	return s.renderRecords(c, func(records *snapshot.Records) templ.Component {
-		return historyview.PairsPage(records, pairs, historyPager(c, historyPageSize))
+		return historyview.PairsPage(records, pairs, pagerOf(c, historyPageSize))
 	})
 }
 
 func (s *Server) curationChanges(c echo.Context) error {
-	pager := historyPager(c, historyPageSize)
+	pager := pagerOf(c, historyPageSize)
 	events, total, err := s.app.History.Events(ctx(c), pager.Offset(), pager.Size)
 	if err != nil {
 		return err

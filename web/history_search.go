@@ -5,21 +5,12 @@ import (
 
 	"precedent/internal/search"
 	"precedent/views/historyview"
-	"precedent/views/ui"
 )
 
-const (
-	historyPageSize = 25
-	historyLastPage = 1 << 20
-)
-
-func historyPager(c echo.Context, size int) ui.Pager {
-	number := min(max(formID[int](c, "page"), 1), historyLastPage) - 1
-	return ui.Pager{Path: c.Request().URL.Path, Query: c.QueryParams(), Number: number, Size: size}
-}
+const historyPageSize = 25
 
 func (s *Server) historySearch(c echo.Context) error {
-	pager := historyPager(c, historyPageSize)
+	pager := pagerOf(c, historyPageSize)
 	query := search.Query{
 		Text: c.QueryParam("q"), Customer: c.QueryParam("customer"), Lead: c.QueryParam("lead"),
 		Year: min(max(formID[int](c, "year"), 0), 9999), Offset: pager.Offset(), Limit: pager.Size,

@@ -3,20 +3,20 @@ package web
 import (
 	"github.com/labstack/echo/v4"
 
+	"precedent/internal/app/business"
 	"precedent/internal/app/running"
 	"precedent/internal/auth"
+	"precedent/internal/history"
 	"precedent/views/offerview"
 )
 
 func (s *Server) homeShow(c echo.Context) error {
-	home := offerview.Home{Sought: c.QueryParam("q"), Only: c.QueryParam("only")}
-	var err error
-	if home.Offers, err = s.app.Offers.Summaries(ctx(c), false, home.Sought); err != nil {
+	home := offerview.Home{Sought: c.QueryParam("q"), Only: c.QueryParam("only"), Today: history.DateOf(s.app.Config.Now())}
+	register, err := s.app.Offers.Register(ctx(c))
+	if err != nil {
 		return err
 	}
-	if home.Deleted, err = s.app.Offers.Summaries(ctx(c), true, home.Sought); err != nil {
-		return err
-	}
+	home.Offers, home.Deleted = register.Find(home.Sought)
 	if len(home.Offers) == 0 {
 		records, err := s.app.Snapshots.Records(ctx(c))
 		if err != nil {
@@ -26,6 +26,9 @@ func (s *Server) homeShow(c echo.Context) error {
 	}
 	if wantsFragment(c) {
 		return render(c, offerview.HomeOffers(home))
+	}
+	if home.Bids, err = s.app.Business.Bids(ctx(c), business.TwelveMonths); err != nil {
+		return err
 	}
 	if home.Replies, err = s.app.Sales.UnseenReplies(ctx(c)); err != nil {
 		return err

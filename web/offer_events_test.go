@@ -24,9 +24,10 @@ func (d drafting) events() (events []string) {
 }
 
 func (d drafting) summary() offer.Summary {
-	summaries, err := d.site.app.Offers.Summaries(d.site.ctx(), false, "")
+	register, err := d.site.app.Offers.Register(d.site.ctx())
 	must(d.site.tb, err)
-	return summaries[slices.IndexFunc(summaries, func(s offer.Summary) bool { return s.ID == d.id })]
+	summaries := register.Live()
+	return *summaries[slices.IndexFunc(summaries, func(s *offer.Summary) bool { return s.ID == d.id })]
 }
 
 func TestTheLogHoldsTheFactsOfEachChange(t *testing.T) {

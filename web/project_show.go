@@ -22,5 +22,5 @@ func (s *Server) projectShow(c echo.Context, id history.ProjectID) error {
 	if err != nil {
 		return err
 	}
-	return render(c, historyview.ProjectPage(project, progress, historyPager(c, projectJobsShown)))
+	return render(c, historyview.ProjectPage(project, progress, pagerOf(c, projectJobsShown)))
 }

@@ -12,6 +12,7 @@ import (
 
 	"precedent/internal/auth"
 	"precedent/internal/fault"
+	"precedent/views/ui"
 )
 
 func ctx(c echo.Context) context.Context { return c.Request().Context() }
@@ -102,4 +103,11 @@ func formIDs[T ~int | ~int64](c echo.Context, name string) (ids []T, _ error) {
 		ids = append(ids, T(id))
 	}
 	return ids, nil
+}
+
+// pagerOf returns the page of a list that the address asks for.
+func pagerOf(c echo.Context, size int) ui.Pager {
+	const lastPage = 1 << 20
+	number := min(max(formID[int](c, "page"), 1), lastPage) - 1
+	return ui.Pager{Path: c.Request().URL.Path, Query: c.QueryParams(), Number: number, Size: size}
 }

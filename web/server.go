@@ -56,6 +56,7 @@ func New(application *app.App, options Options) *Server {
 	s.salesRoutes()
 	s.mailRoutes()
 	s.answerRoutes()
+	s.businessRoutes()
 	s.historyRoutes()
 	s.catalogueRoutes()
 	s.importRoutes()

@@ -14,6 +14,7 @@ import (
 	"precedent/internal/app/advice"
 	"precedent/internal/app/background"
 	"precedent/internal/app/backups"
+	"precedent/internal/app/business"
 	appcatalogue "precedent/internal/app/catalogue"
 	"precedent/internal/app/connections"
 	apphistory "precedent/internal/app/history"
@@ -53,6 +54,7 @@ type App struct {
 	Sales     *sales.Sales
 	Outbox    *outbox.Outbox
 	Running   *running.Running
+	Business  *business.Business
 	Accuracy  *accuracy.Accuracy
 	Tables    *tables.Tables
 	Plans     *tables.Plans
@@ -93,6 +95,7 @@ func Open(ctx context.Context, config Config) (*App, error) {
 	a.Outbox = outbox.New(db, log, now)
 	a.Sales = sales.New(db, a.Offers, a.Outbox, now, config.Demo)
 	a.Running = running.New(db, a.Snapshots, a.Offers, a.Sales, now)
+	a.Business = business.New(a.Snapshots, a.Offers, a.Sales, a.Running, now)
 	a.Accuracy = accuracy.New(db, a.Snapshots, now)
 	a.Tables = tables.New(db, a.Snapshots, now)
 	a.Plans = tables.NewPlans(db, a.Tables)
@@ -106,6 +109,7 @@ func (a *App) Start() {
 	a.background.Go(a.Snapshots.Watch)
 	a.background.Go(a.Connections.Watch)
 	a.background.Go(a.Outbox.Watch)
+	a.background.Go(a.Business.Prepare)
 	a.background.Go(func(ctx context.Context) {
 		if err := a.store.TidyHistory(ctx); err != nil && ctx.Err() == nil {
 			a.Config.Log.Warn("cannot delete the rows of an import that was cut short", "error", err)

@@ -3,9 +3,6 @@ package offer
 
 import (
 	"slices"
-	"time"
-
-	"github.com/shopspring/decimal"
 
 	"precedent/internal/history"
 )
@@ -59,24 +56,4 @@ func (o *Offer) SetAttribute(name, value string) {
 	if value = history.Tidy(value); value != "" {
 		o.Attributes = append(o.Attributes, history.Attribute{Name: name, Value: value})
 	}
-}
-
-// Summary is what a list shows of an offer.
-type Summary struct {
-	ID       ID
-	Status   Status
-	Title    string
-	Customer string
-	Lead     string
-	Jobs     int
-	Hours    float64 // planned, without the reserve
-	Changed  time.Time
-	Amends   ID // the offer that it is an addendum to, or 0
-
-	// Amount is the net price of the revision that was won, with the ordered options, or else of the last one.
-	// It is not valid if none was sent.
-	Amount   decimal.NullDecimal
-	Currency string
-	Sent     time.Time // of that revision; zero if there is none
-	Decided  time.Time // when it was won or lost; zero if it is neither
 }

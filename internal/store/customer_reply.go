@@ -58,14 +58,15 @@ func (s *Store) Replies(ctx context.Context, id offer.ID) ([]offer.Reply, error)
 	return collect(ctx, s.readers, scanReply, selectReplies+`WHERE r.offer_id = ? ORDER BY r.id DESC`, id)
 }
 
-// UnseenReplies lists the replies that a person has not taken note of, newest first. It leaves out those that were
-// taken back, and those to offers that are closed or deleted.
-func (s *Store) UnseenReplies(ctx context.Context, person int64) ([]offer.Reply, error) {
+// UnseenReplies lists the replies since a time that a person has not taken note of, newest first. It leaves out those
+// that were taken back, and those to offers that are closed or deleted.
+func (s *Store) UnseenReplies(ctx context.Context, person int64, since time.Time) ([]offer.Reply, error) {
 	return collect(ctx, s.readers, scanReply, selectReplies+`
-		WHERE r.id IN (SELECT max(id) FROM customer_replies GROUP BY offer_id)
+		WHERE r.id IN (SELECT max(id) FROM customer_replies INDEXED BY customer_replies_by_time
+				WHERE at >= ? GROUP BY offer_id)
 			AND NOT EXISTS (SELECT 1 FROM seen_replies WHERE reply_id = r.id AND person_id = ?)
 			AND status != ? AND NOT deleted AND document ->> '$.answer.replied'
-		ORDER BY r.id DESC`, person, offer.Closed)
+		ORDER BY r.id DESC`, since.Unix(), person, offer.Closed)
 }
 
 // MarkReplySeen records that a person has taken note of a reply, if there is such a reply.

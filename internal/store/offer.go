@@ -40,33 +40,6 @@ func (s *Store) Offers(ctx context.Context) ([]*offer.Offer, error) {
 		`SELECT `+offerColumns+` FROM offers WHERE deleted = 0 AND status != ? ORDER BY id`, offer.Template)
 }
 
-// OfferSummaries lists the offers, or the deleted ones, last changed first.
-func (s *Store) OfferSummaries(ctx context.Context, deleted bool) ([]offer.Summary, error) {
-	return collect(ctx, s.readers, scanSummary, selectSummaries+`WHERE deleted = ? ORDER BY changed DESC, id DESC`,
-		deleted)
-}
-
-const selectSummaries = `
-	SELECT id, status, title, customer, lead, jobs, hours, changed, amount, coalesce(currency, ''), sent, decided,
-		coalesce(amends, 0)
-	FROM offers `
-
-func scanSummary(row scanner) (offer.Summary, error) {
-	var summary offer.Summary
-	var changed int64
-	var sent, decided sql.NullInt64
-	err := row.Scan(&summary.ID, &summary.Status, &summary.Title, &summary.Customer, &summary.Lead,
-		&summary.Jobs, &summary.Hours, &changed, &summary.Amount, &summary.Currency, &sent, &decided, &summary.Amends)
-	summary.Changed = time.Unix(changed, 0)
-	if sent.Valid {
-		summary.Sent = time.Unix(sent.Int64, 0)
-	}
-	if decided.Valid {
-		summary.Decided = time.Unix(decided.Int64, 0)
-	}
-	return summary, err
-}
-
 // CreateOffer stores a new offer and sets its ID.
 func (s *Store) CreateOffer(ctx context.Context, o *offer.Offer, change offer.Change) error {
 	return s.write(ctx, func(tx *sql.Tx) error {
@@ -111,7 +84,8 @@ func replaceOffer(ctx context.Context, tx *sql.Tx, o *offer.Offer, at time.Time)
 	}
 	err = tx.QueryRowContext(ctx, `
 		UPDATE offers SET version = version + 1, status = ?, deleted = ?, title = ?, customer = ?, lead = ?,
-			jobs = ?, hours = ?, changed = ?, document = ?, customer_id = ?
+			jobs = ?, hours = ?, changed = ?, document = ?, customer_id = ?,
+			serial = (SELECT max(serial) + 1 FROM offers)
 		WHERE id = ? AND version = ? RETURNING version`,
 		o.Status, o.Deleted, o.Title, o.Customer, o.Lead, jobs, o.PlannedTotal(), at.Unix(), string(document),
 		nullable(customer), o.ID, o.Version).Scan(&o.Version)

@@ -7,14 +7,17 @@ import (
 	"errors"
 	"time"
 
+	"precedent/internal/history"
 	"precedent/internal/offer"
 	"precedent/internal/price"
 )
 
 // sale is what an offer's standing revision says of it.
 type sale struct {
-	Quote price.Quote `json:"quote"`
-	Sent  time.Time   `json:"sent"`
+	Quote      price.Quote  `json:"quote"`
+	Sent       time.Time    `json:"sent"`
+	Reference  string       `json:"reference"`
+	ValidUntil history.Date `json:"valid_until"`
 }
 
 // saleOf returns nil for an offer that was never sent.
@@ -35,7 +38,8 @@ func (s *sale) amount(o *offer.Offer) string {
 	return s.Quote.WithOrders(o).Net.StringFixed(s.Quote.Terms.Currency.Places())
 }
 
-// recordSale brings an offer's amount, and when it was sent and decided, up to date after a change made at a time.
+// recordSale brings an offer's amount, number and validity, and when it was sent and decided, up to date after a
+// change made at a time.
 func recordSale(ctx context.Context, tx *sql.Tx, o *offer.Offer, at time.Time) error {
 	if !o.Frozen() {
 		// A draft keeps what was last sent, unless it is one again because an answer was taken back.
@@ -50,8 +54,10 @@ func recordSale(ctx context.Context, tx *sql.Tx, o *offer.Offer, at time.Time) e
 		return err
 	}
 	_, err = tx.ExecContext(ctx, `
-		UPDATE offers SET amount = ?, currency = ?, sent = ?, decided = CASE WHEN ? THEN coalesce(decided, ?) END
+		UPDATE offers SET amount = ?, currency = ?, reference = ?, valid_until = ?, sent = ?,
+			decided = CASE WHEN ? THEN coalesce(decided, ?) END
 		WHERE id = ?`,
-		sold.amount(o), sold.Quote.Terms.Currency, sold.Sent.Unix(), o.Decided(), at.Unix(), o.ID)
+		sold.amount(o), sold.Quote.Terms.Currency, sold.Reference, sold.ValidUntil.String(),
+		sold.Sent.Unix(), o.Decided(), at.Unix(), o.ID)
 	return err
 }

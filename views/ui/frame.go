@@ -64,6 +64,7 @@ func currentTab(tabs []Tab, path string) int {
 
 var mainTabs = []Tab{
 	{Label: "Offers", URL: "/", Also: []string{"/offers"}},
+	{Label: "Business", URL: BusinessURL},
 	{Label: "History", URL: "/history", Also: []string{"/projects", "/customers"}},
 	{Label: "Catalogue", URL: CatalogueURL},
 	{Label: "Import", URL: "/imports", Role: auth.Lead},
@@ -93,6 +94,9 @@ func OfferURL(id offer.ID, rest string) string { return fmt.Sprintf("/offers/%d%
 
 // ProjectURL returns the address of a past project's page.
 func ProjectURL(id history.ProjectID) string { return fmt.Sprintf("/projects/%d", id) }
+
+// BusinessURL is the address of the owner's page.
+const BusinessURL = "/business"
 
 // PairsURL is the address of the jobs that wait to be paired.
 const PairsURL = "/history/pairs"

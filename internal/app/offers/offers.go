@@ -4,6 +4,7 @@ package offers
 import (
 	"context"
 	"errors"
+	"sync"
 	"time"
 
 	"precedent/internal/app/accounts"
@@ -30,6 +31,9 @@ type Offers struct {
 	now       func() time.Time
 	demo      bool
 	details   *cache.Cache[map[history.JobID]consolidate.Detail]
+
+	registering sync.Mutex
+	register    *Register
 }
 
 // cachedDetails is for how many running projects the time entries are kept.
@@ -43,7 +47,8 @@ func New(
 	return &Offers{
 		store: db, ledger: ledger.New(db, now), snapshots: snapshots, adviser: adviser,
 		accounts: people, sources: imports, now: now, demo: demo,
-		details: cache.New[map[history.JobID]consolidate.Detail](cachedDetails),
+		details:  cache.New[map[history.JobID]consolidate.Detail](cachedDetails),
+		register: &Register{serial: -1},
 	}
 }
 

@@ -124,32 +124,21 @@ func (s *Offers) Starts(ctx context.Context, brief Brief) (Starts, error) {
 		draft, _ := advice.DraftFromOffer(o)
 		starts.Projects = learned.Similar(draft, projects)
 	}
-	summaries, err := s.store.OfferSummaries(ctx, false)
+	register, err := s.Register(ctx)
 	sought := learned.Analyzer.Terms(o.Title + " " + o.Briefing)
 	isSought := func(term string) bool { return slices.Contains(sought, term) }
 	alike := func(title string) bool {
 		return slices.ContainsFunc(learned.Analyzer.Terms(title), isSought) ||
 			o.Title != "" && strings.Contains(history.Fold(title), history.Fold(o.Title))
 	}
-	for _, summary := range summaries {
+	for _, summary := range register.Live() {
 		if summary.Status == offer.Template {
 			if len(starts.Templates) < templates && (o.Title == "" || alike(summary.Title)) {
-				starts.Templates = append(starts.Templates, summary)
+				starts.Templates = append(starts.Templates, *summary)
 			}
 		} else if typed && len(starts.Offers) < offers && summary.Jobs > 0 && alike(summary.Title) {
-			starts.Offers = append(starts.Offers, summary)
+			starts.Offers = append(starts.Offers, *summary)
 		}
 	}
 	return starts, err
-}
-
-// Summaries lists offers and templates, or the deleted ones, whose title, customer or lead has every word sought.
-func (s *Offers) Summaries(ctx context.Context, deleted bool, sought string) ([]offer.Summary, error) {
-	summaries, err := s.store.OfferSummaries(ctx, deleted)
-	for word := range strings.FieldsSeq(history.Fold(sought)) {
-		summaries = slices.DeleteFunc(summaries, func(summary offer.Summary) bool {
-			return !strings.Contains(strings.ToLower(summary.Title+" "+summary.Customer+" "+summary.Lead), word)
-		})
-	}
-	return summaries, err
 }

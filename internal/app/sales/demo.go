@@ -14,7 +14,7 @@ func demoFirm() Firm {
 	texts := usualTexts()
 	for language, terms := range map[document.Language]string{
 		document.English: "**Invoices** are due within 30 days.\n" +
-			"**Work beyond this offer** is agreed with you first and charged by the hour.\n" +
+			"**Further work** is agreed with you first and charged by the hour.\n" +
 			"**The rights of use** pass to you on payment in full.",
 		document.German: "**Rechnungen** sind innert 30 Tagen zahlbar.\n" +
 			"**Zusätzliche Arbeiten** sprechen wir vorher mit Ihnen ab und verrechnen sie nach Aufwand.\n" +

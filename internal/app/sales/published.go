@@ -90,9 +90,9 @@ func (s *Sales) Listed(ctx context.Context, status offer.Status) ([]ListedOffer,
 		return nil, fault.New(fault.Invalid,
 			"The status is draft, sent, won, lost, closed or template, not %.40q.", status)
 	}
-	summaries, err := s.store.OfferSummaries(ctx, false)
+	register, err := s.offers.Register(ctx)
 	listed := []ListedOffer{}
-	for _, o := range summaries {
+	for _, o := range register.Live() {
 		if o.Status == status || status == "" && o.Status != offer.Template {
 			listed = append(listed, ListedOffer{
 				o.ID, o.Status, o.Title, o.Customer, o.Lead, o.Hours, o.Changed.UTC(), o.Amends,

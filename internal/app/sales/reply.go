@@ -104,11 +104,14 @@ func replySummary(reply offer.Reply, order *document.Order, why offer.LossReason
 		words.If(len(reply.Options) > 0, ", with "+words.Count(len(reply.Options), "option"), "")
 }
 
+// newsDays is for how long a customer's answer is news.
+const newsDays = 60
+
 // UnseenReplies returns the customers' answers that concern the actor, and of which they have not taken note yet,
 // newest first. The Remark of a declined one is the customer's reason.
 func (s *Sales) UnseenReplies(ctx context.Context) ([]offer.Reply, error) {
 	actor := auth.ActorFrom(ctx)
-	replies, err := s.store.UnseenReplies(ctx, actor.ID)
+	replies, err := s.store.UnseenReplies(ctx, actor.ID, s.now().AddDate(0, 0, -newsDays))
 	return slices.DeleteFunc(replies, func(r offer.Reply) bool { return !r.Concerns(actor.Name) }), err
 }
 

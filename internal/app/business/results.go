@@ -1,0 +1,204 @@
+package business
+
+import (
+	"cmp"
+	"context"
+	"math"
+
+	"precedent/internal/app/sales"
+	"precedent/internal/app/snapshot"
+	"precedent/internal/curation"
+	"precedent/internal/history"
+	"precedent/internal/offer"
+	"precedent/internal/parallel"
+	"precedent/internal/price"
+)
+
+// Margin sets the margin of closed offers at their budget against that at the hours worked. A row's Amount is what
+// the price leaves for the firm's own work. Addenda are part of the offer that they amend.
+type Margin struct {
+	*Figure
+	When   []*Figure
+	Worst  []Row   // those that lost the most of their margin
+	NoCost *Figure // closed, but without a cost rate for each job, or without an exchange rate
+}
+
+// Overruns are the hours that finished work took beyond its budget, and what they would have sold for.
+type Overruns struct {
+	*Figure
+	Offers, Imported    *Figure // the two parts of it
+	Services, Customers Chart
+	Within              *Figure // the finished work that kept to its budget
+	Unpriced            bool    // some of the hours have no rate, and so add nothing to the amounts
+}
+
+// results is how the work went that was finished in a period.
+type results struct {
+	margin   Margin
+	overruns Overruns
+	figures  figures
+
+	records             *snapshot.Records
+	services, customers *breakdown
+	service             func(title string) string
+	card                func(customer string) func(jobType string) float64 // gives 0 where there is no rate
+}
+
+func newResults(records *snapshot.Records, rates *sales.RateList) *results {
+	all := figures{}
+	r := &results{figures: all, records: records}
+	r.margin = Margin{
+		Figure: all.of(Margins, "margin", "Margin of closed offers", ""),
+		NoCost: all.of(Estimates, "no-cost", "Closed offers whose cost is not known", ""),
+	}
+	r.overruns = Overruns{
+		Figure:   all.of(Unpaid, "unpaid", "Unpaid hours", ""),
+		Offers:   all.of(Unpaid, "unpaid/offers", "Unpaid hours on closed offers", ""),
+		Imported: all.of(Unpaid, "unpaid/imported", "Unpaid hours on imported projects", ""),
+		Within:   all.of(Estimates, "within", "Finished within budget", ""),
+	}
+	r.services, r.customers = all.split(r.overruns.Figure, "service"), all.split(r.overruns.Figure, "customer")
+	r.service = history.Memo(func(title string) string {
+		if found := records.Catalogue().Find(title); found != nil {
+			return found.Title
+		}
+		return cmp.Or(title, history.OtherWork)
+	})
+	r.card = history.Memo(func(customer string) func(string) float64 {
+		card := rates.For(customer, records.Rules.Customers.Name)
+		return history.Memo(func(jobType string) float64 {
+			rate, _ := card.Price(jobType)
+			return rate.Decimal.InexactFloat64()
+		})
+	})
+	return r
+}
+
+func (s *Business) resultsOf(
+	ctx context.Context, records *snapshot.Records, rates *sales.RateList, currency price.Currency, span Span,
+) (*results, error) {
+	register, err := s.offers.Register(ctx) // after the records, so it has every offer that they have as closed
+	if err != nil {
+		return nil, err
+	}
+	var summaries []*offer.Summary
+	offersOf := map[history.ProjectID]int{}
+	for _, o := range register.Live() {
+		if o.Project != 0 {
+			offersOf[records.Aliases.Project(o.Project)]++
+		}
+		// Closing saves an offer, so its work cannot have ended after its last change.
+		if o.Status == offer.Closed && o.Amends == 0 && history.DateOf(o.Changed) >= span.From {
+			summaries = append(summaries, o)
+		}
+	}
+	closed := make([]*closedOffer, len(summaries))
+	err = parallel.Each(ctx, len(closed), func(ctx context.Context, i int) (err error) {
+		closed[i], err = s.closedOffer(ctx, summaries[i], rates, records)
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	r := newResults(records, rates)
+	for i, o := range summaries {
+		if !span.has(closed[i].finished) {
+			continue
+		}
+		jobs := closed[i].jobs
+		// Two offers in one project would each get all of its hours.
+		if project := records.Project(o.Project); project != nil && offersOf[project.ID] == 1 {
+			jobs = closed[i].jobsIn(project, records.Aliases)
+		}
+		r.addClosed(o, closed[i], jobs, exchangeRate(o, currency).InexactFloat64())
+	}
+	for i := range records.Evidence {
+		if project := &records.Evidence[i]; offersOf[project.ID] == 0 && span.has(project.Finished()) {
+			r.addImported(project)
+		}
+	}
+	r.arrange(span)
+	return r, nil
+}
+
+func (r *results) addClosed(o *offer.Summary, closed *closedOffer, jobs []history.Job, rate float64) {
+	_, worked := (&history.Project{Jobs: jobs}).Totals()
+	subject := &Subject{
+		Offer: o, Title: o.Title, Customer: r.records.Rules.Customers.Name(o.Customer), Day: closed.finished,
+		Budget: tenths(closed.budget), Worked: tenths(worked.Value),
+	}
+	if sold := closed.sold; sold != nil && sold.Work.HasCost && rate > 0 {
+		subject.HourlyCost = rate * sold.Work.Cost
+		r.margin.add(Row{subject, Values{
+			Amount: math.Round(rate * sold.Work.Income(sold.Net)),
+			Quoted: math.Round(rate * sold.Margin(closed.budget)), Realised: math.Round(rate * sold.Margin(worked.Value)),
+		}})
+	} else {
+		r.margin.NoCost.add(Row{subject, Values{Planned: subject.Budget, Hours: subject.Worked}})
+	}
+	r.addOverrun(subject, jobs, r.overruns.Offers)
+}
+
+func (r *results) addImported(project *history.Project) {
+	if tally := curation.TallyJobs(project.Jobs); tally.Count > 0 {
+		r.addOverrun(&Subject{
+			Project: project.ID, Title: project.Name(), Customer: project.Customer, Day: project.Finished(),
+			Budget: tenths(tally.Estimated), Worked: tenths(tally.Actual),
+		}, project.Jobs, r.overruns.Imported)
+	}
+}
+
+// addOverrun shares the hours beyond a budget among the jobs, by how far each went beyond its own plan:
+//
+//	a job's unpaid hours = (worked − budget) × its excess / the sum of the excesses
+//
+// So a reserve, and what other jobs saved, make up for each overrun in the same proportion.
+func (r *results) addOverrun(subject *Subject, jobs []history.Job, part *Figure) {
+	unpaid := tenths(subject.Worked - subject.Budget)
+	var excesses float64
+	for i := range jobs {
+		excesses += excess(&jobs[i])
+	}
+	if unpaid <= 0 || excesses == 0 {
+		r.overruns.Within.add(Row{subject, Values{Planned: subject.Budget, Hours: subject.Worked}})
+		return
+	}
+	rateOf, whole := r.card(subject.Customer), Row{Subject: subject}
+	var sofar float64
+	for i := range jobs {
+		job := &jobs[i]
+		sofar += excess(job)
+		// Rounding the running sum keeps the shares from drifting away from the whole.
+		hours := tenths(tenths(unpaid*sofar/excesses) - whole.Hours)
+		if hours == 0 {
+			continue
+		}
+		share := Values{Hours: hours, Amount: math.Round(hours * rateOf(job.Type))}
+		r.overruns.Unpriced = r.overruns.Unpriced || rateOf(job.Type) == 0
+		whole.add(share)
+		r.services.add(r.service(job.Title), Row{subject, share})
+	}
+	r.overruns.add(whole)
+	part.add(whole)
+	r.customers.add(cmp.Or(subject.Customer, "No customer named"), whole)
+}
+
+// excess returns the hours that a job took beyond its plan: all of them if it had none.
+func excess(job *history.Job) float64 {
+	if job.Caveat == history.Remainder {
+		return 0
+	}
+	return max(job.Actual.Value-job.Estimated.Value, 0)
+}
+
+func (r *results) arrange(span Span) {
+	const worst = 5
+	m := &r.margin
+	m.When = r.figures.overTime(m.Figure, span, firstDay(span.To, m.Figure))
+	for _, row := range m.Ranked()[:min(worst, m.Count())] {
+		if row.Realised < row.Quoted {
+			m.Worst = append(m.Worst, row)
+		}
+	}
+	r.overruns.Services, r.overruns.Customers = r.services.chart(), r.customers.chart()
+}
