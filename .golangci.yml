@@ -221,6 +221,7 @@ linters:
           files:
             - "**/internal/recommend/**"
             - "**/internal/similar/**"
+            - "**/internal/briefing/**"
             - "**/internal/backtest/**"
             - "**/internal/forecast/**"
             - "**/internal/learn/**"

@@ -8,6 +8,7 @@ import (
 	"precedent/internal/app/offers"
 	"precedent/internal/app/sales"
 	"precedent/internal/auth"
+	"precedent/internal/briefing"
 	"precedent/internal/offer"
 )
 
@@ -16,6 +17,7 @@ func (s *Server) apiRoutes() {
 	s.get("/api/offers/:offer", auth.Reader, s.apiOffer)
 	s.get("/api/forecasts", auth.Reader, s.apiForecasts)
 	s.upload("/api/recommend", auth.Reader, maxForm, s.apiRecommend)
+	s.upload("/api/draft", auth.Reader, briefing.MaxFileSize, s.apiDraft)
 	s.upload("/api/import", auth.Lead, maxImportUpload, s.apiImport)
 }
 

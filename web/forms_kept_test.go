@@ -44,7 +44,7 @@ func TestAPanelStaysOpenOverTextThatIsNotSaved(t *testing.T) {
 	evaluate[bool](ada, `document.execCommand("insertText", false, "x".repeat(5100))`)
 	ada.click("#open-1")
 	ada.waitFor("#toast", "not saved yet")
-	ada.waitFor("#job-1", "at most 5000")
+	ada.waitFor("#job-1", "at most 5,000")
 	if kept := len(ada.value("#field-1-text")); kept != 5100 {
 		t.Errorf("%d characters are left", kept)
 	}
@@ -198,7 +198,7 @@ func TestAFormKeepsItsTextWhateverGoesWrong(t *testing.T) {
 	ada.click(comment)
 	evaluate[bool](ada, `document.execCommand("insertText", false, "x".repeat(5100))`)
 	ada.click(`form[action$="/comment"] button`)
-	ada.waitFor("main", "at most 5000")
+	ada.waitFor("main", "at most 5,000")
 	if text := ada.value(comment); !strings.Contains(text, "Too tight") || len(text) != 5109 {
 		t.Errorf("%d characters are left", len(text))
 	}

@@ -29,7 +29,7 @@ var policy = []struct {
 	{`(GET|POST) /settings.*`, auth.Admin},
 	{`POST /(history/cross-booked|imports/workweek|imports/:import/undo)`, auth.Admin},
 	{`GET /(offers/new|offers/:offer/actuals/bookings|accuracy/ratings|imports|projects/:project/(merge|pairs)).*`, auth.Lead},
-	{`POST /(account/.*|api/recommend)`, auth.Reader},
+	{`POST /(account/.*|api/recommend|api/draft)`, auth.Reader},
 	{`POST .*`, auth.Lead},
 	{`GET .*`, auth.Reader},
 }

@@ -9,6 +9,7 @@ import (
 	"precedent/internal/app/offers"
 	"precedent/internal/history"
 	"precedent/internal/offer"
+	"precedent/internal/sample"
 	"precedent/views/offerview"
 	"precedent/views/ui"
 )
@@ -22,7 +23,9 @@ func (s *Server) newOfferForm(c echo.Context) (offerview.NewOffer, error) {
 	brief := offers.Brief{
 		Title: c.FormValue("title"), Customer: c.FormValue("customer"), Contact: c.FormValue("contact"),
 		Lead: c.FormValue("lead"), Briefing: c.FormValue("briefing"),
-		From: formID[history.ProjectID](c, "from"), CopyOf: formID[offer.ID](c, "copy"),
+		Budget: c.FormValue("budget"), Deadline: c.FormValue("deadline"), Language: c.FormValue("language"),
+		Draft: c.FormValue("draft") != "",
+		From:  formID[history.ProjectID](c, "from"), CopyOf: formID[offer.ID](c, "copy"),
 		PlanAsActual: c.FormValue("actual") != "",
 	}
 	for _, attribute := range records.Names.Attributes() {
@@ -56,6 +59,15 @@ func prefill(form *offerview.NewOffer) {
 	}
 }
 
+// findStarts reads the briefing, and finds what the offer could start from.
+func (s *Server) findStarts(c echo.Context, form *offerview.NewOffer) (err error) {
+	if form.Starts, err = s.app.Offers.Starts(ctx(c), form.Brief); err != nil || form.Starts.Reading == nil {
+		return err
+	}
+	form.Filled, err = s.app.Sales.Fill(ctx(c), form.Starts.Reading)
+	return err
+}
+
 func (s *Server) offerNew(c echo.Context) error {
 	form, err := s.newOfferForm(c)
 	if err != nil {
@@ -63,7 +75,10 @@ func (s *Server) offerNew(c echo.Context) error {
 	}
 	prefill(&form)
 	form.Brief.Lead = actor(c).Name
-	if form.Starts, err = s.app.Offers.Starts(ctx(c), form.Brief); err != nil {
+	if c.QueryParam("sample") != "" && s.app.Config.Demo {
+		form.Brief.Briefing = sample.Enquiry(history.DateOf(s.app.Config.Now()))
+	}
+	if err := s.findStarts(c, &form); err != nil {
 		return err
 	}
 	return render(c, offerview.NewOfferPage(form))
@@ -84,7 +99,7 @@ func (s *Server) offerNewStarts(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	if form.Starts, err = s.app.Offers.Starts(ctx(c), form.Brief); err != nil {
+	if err := s.findStarts(c, &form); err != nil {
 		return err
 	}
 	return render(c, offerview.NewOfferStarts(form))
@@ -99,6 +114,7 @@ func (s *Server) offerCreate(c echo.Context) error {
 	if err != nil {
 		return renderFault(c, err, func(message string) templ.Component {
 			form.Problem = message
+			_ = s.findStarts(c, &form) // if that fails too, it is for the reason that the page gives
 			return offerview.NewOfferPage(form)
 		})
 	}

@@ -4,6 +4,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"precedent/internal/auth"
+	"precedent/internal/briefing"
 	"precedent/internal/offer"
 )
 
@@ -13,6 +14,7 @@ func (s *Server) offerRoutes() {
 	s.get("/offers/new", auth.Lead, s.offerNew)
 	s.get("/offers/new/start", auth.Lead, s.offerNewStart)
 	s.post("/offers/new/starts", auth.Lead, s.offerNewStarts)
+	s.upload("/offers/new/briefing", auth.Lead, briefing.MaxFileSize, s.briefingText)
 	s.post("/offers", auth.Lead, s.offerCreate)
 
 	s.get("/offers/:offer", auth.Reader, s.withOffer(s.showSheet))
@@ -53,6 +55,7 @@ func (s *Server) offerRoutes() {
 		{"jobs", s.offerAddJobs},
 		{"jobs/:job/:action", s.offerChangeJob},
 		{"forgotten/:action", s.offerDecideForgotten},
+		{"briefing/:action", s.offerDecideBriefing},
 		{"evidence/:action", s.offerMarkEvidence},
 	} {
 		s.post("/offers/:offer/"+route.path, auth.Lead, editOffer(route.edit, s.showSheet))

@@ -29,7 +29,7 @@ func (s *Server) showSheet(c echo.Context, o *offer.Offer) error {
 	if sheet.Language, err = s.app.Sales.Language(ctx(c), o); err != nil {
 		return err
 	}
-	sheet.Moves = sheet.Advised.Moves()
+	sheet.Moves, sheet.Briefing = sheet.Advised.Moves(), sheet.Coverage()
 	if wantsFragment(c) {
 		return render(c, offerview.SheetRegion(sheet))
 	}

@@ -54,6 +54,10 @@ var checks = []check{
 		atLeast("missing.raised", 0.67),
 		atMost("missing.false_alarms", 0.205),
 	}},
+	{"bench/score-briefings briefings/cases.json", []floor{
+		atLeast("fields", 0.95), atLeast("kind", 0.85), atLeast("asked", 0.8), atLeast("precision", 0.83),
+		atLeast("new", 0.5), atLeast("quantities", 0.64), atMost("wrong", 0.02), atMost("unwanted", 0.06),
+	}},
 	{"bench/score-trust histories/sip.csv", trust},
 	{"bench/score-trust histories/cesaw-b.csv", trust},
 	{"bench/score-trust histories/cesaw-c.csv", trust},

@@ -44,7 +44,7 @@ Each offer is advised on by itself, and the same input always gives the same out
 	methods := []string{string(recommend.Forest), string(recommend.SVR)}
 	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("method",
 		cobra.FixedCompletions(methods, cobra.ShellCompDirectiveNoFileComp)))
-	return []*cobra.Command{cmd}
+	return []*cobra.Command{cmd, draftCommand()}
 }
 
 func (f *recommendFlags) run(cmd *cobra.Command, path string) error {

@@ -14,8 +14,10 @@ import (
 
 // printRecommendation writes the advice for one offer for people to read.
 func printRecommendation(out io.Writer, r *advice.Recommendation) error {
-	var text strings.Builder
-	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
+	return printTable(out, func(table io.Writer) { writeRecommendation(table, r) })
+}
+
+func writeRecommendation(table io.Writer, r *advice.Recommendation) {
 	fmt.Fprintf(table, "%s\n\n  Job\tOwn\tTypical\t8 times in 10\tClosest precedent\n", terminalText(r.Project))
 	for i := range r.Jobs {
 		printRecommendedJob(table, &r.Jobs[i])
@@ -32,6 +34,13 @@ func printRecommendation(out io.Writer, r *advice.Recommendation) error {
 			"similar project"))
 	}
 	printSection(table, "Reviewers", reviewers)
+}
+
+// printTable aligns the cells that write separates by tabs, and ends with an empty line.
+func printTable(out io.Writer, write func(table io.Writer)) error {
+	var text strings.Builder
+	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
+	write(table)
 	fmt.Fprintln(table)
 	if err := table.Flush(); err != nil {
 		return err

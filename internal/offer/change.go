@@ -51,6 +51,8 @@ const (
 	ActionAddForgotten     Action = "add-forgotten"
 	ActionIgnoreForgotten  Action = "ignore-forgotten"
 	ActionRestoreForgotten Action = "restore-forgotten"
+	ActionIgnoreRequest    Action = "ignore-request"
+	ActionRestoreRequest   Action = "restore-request"
 	ActionIgnorePast       Action = "ignore-past"
 	ActionRestorePast      Action = "restore-past"
 	ActionMarkSimilar      Action = "mark-similar"

@@ -84,5 +84,6 @@ const (
 	FieldIgnoredJob     FieldName = "ignored-job"     // by ID
 	FieldSimilarProject FieldName = "similar-project" // by ID
 	FieldPinned         FieldName = "pinned"          // by ID, for one job
+	FieldIgnoredRequest FieldName = "ignored-request" // by title or sentence
 	FieldDismissed      FieldName = "dismissed"       // by title
 )

@@ -59,6 +59,7 @@ type Job struct {
 	Decision Decision      `json:"decision,omitempty"`
 	Proposed history.Hours `json:"proposed,omitzero"`  // the proposal as it stood at the decision
 	MovedBy  string        `json:"moved_by,omitempty"` // what last moved the proposal since it was accepted
+	Drafted  Drafted       `json:"drafted,omitzero"`
 	// Suggested marks a job that came from a forgotten-job proposal.
 	Suggested bool `json:"suggested,omitempty"`
 	// Covers is the unplanned job of the amended offer that this line of an addendum was started from.

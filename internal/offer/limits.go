@@ -5,6 +5,7 @@ import (
 	"unicode/utf8"
 
 	"precedent/internal/fault"
+	"precedent/internal/words"
 )
 
 // The limits of one offer, each far above real use.
@@ -33,13 +34,14 @@ func (o *Offer) Check() error {
 	check.Text("The lesson", MaxName, o.Outcome.Lesson)
 	check.Text("The project key", MaxName, o.Outcome.ProjectKey)
 	check.Text("A job's title or type", MaxName, o.Dismissed...)
+	check.Text("A request", MaxName, o.IgnoredRequests...)
 	for _, attribute := range o.Attributes {
 		check.Text("An attribute", MaxName, attribute.Name, attribute.Value)
 	}
 	for _, jobs := range [][]Job{o.Jobs, o.Outcome.Unplanned} {
 		for i := range jobs {
 			check.Text("A job's title or type", MaxName, jobs[i].Title, jobs[i].Type)
-			check.Text("A job's text or note", MaxText, jobs[i].Text, jobs[i].Note)
+			check.Text("A job's text or note", MaxText, jobs[i].Text, jobs[i].Note, jobs[i].Drafted.Sentence)
 		}
 	}
 	return check.Err
@@ -52,7 +54,7 @@ type LengthCheck struct{ Err error }
 func (c *LengthCheck) Text(what string, limit int, texts ...string) {
 	for _, text := range texts {
 		if c.Err == nil && len(text) > limit && utf8.RuneCountInString(text) > limit {
-			c.Err = fault.New(fault.TooLarge, "%s may have at most %d characters.", what, limit)
+			c.Err = fault.New(fault.TooLarge, "%s may have at most %s characters.", what, words.Number(limit))
 		}
 	}
 }

@@ -42,7 +42,8 @@ type Offer struct {
 	MarkedSimilar   []history.ProjectID `json:"marked_similar,omitempty"`
 	IgnoredProjects []history.ProjectID `json:"ignored_projects,omitempty"`
 	IgnoredJobs     []history.PastJob   `json:"ignored_jobs,omitempty"`
-	Dismissed       []string            `json:"dismissed,omitempty"` // titles of ignored forgotten jobs
+	Dismissed       []string            `json:"dismissed,omitempty"`        // titles of ignored forgotten jobs
+	IgnoredRequests []string            `json:"ignored_requests,omitempty"` // of the briefing: titles or sentences
 
 	Trail   Trail           `json:"trail,omitzero"`
 	Former  *FormerCustomer `json:"former,omitempty"`

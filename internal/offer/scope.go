@@ -17,9 +17,13 @@ type Scope struct {
 // RuleOut adds items to the list of what is not included, unless it has them.
 func (s *Scope) RuleOut(items ...string) {
 	for _, item := range items {
-		line := "- " + history.Tidy(item)
-		if line != "- " && !strings.Contains("\n"+s.NotIncluded+"\n", "\n"+line+"\n") {
-			s.NotIncluded = strings.TrimSpace(s.NotIncluded + "\n" + line)
+		if item = history.Tidy(item); item != "" && !s.RulesOut(item) {
+			s.NotIncluded = strings.TrimSpace(s.NotIncluded + "\n- " + item)
 		}
 	}
+}
+
+// RulesOut reports whether the list of what is not included has an item.
+func (s *Scope) RulesOut(item string) bool {
+	return strings.Contains("\n"+s.NotIncluded+"\n", "\n- "+item+"\n")
 }

@@ -38,7 +38,7 @@ func (o *Offer) Copy() *Offer {
 	for _, job := range o.Jobs {
 		job.Decision, job.Proposed, job.MovedBy, job.Suggested = Undecided, history.Hours{}, "", false
 		job.Pinned = slices.Clone(job.Pinned)
-		job.Ordered, job.Fitted, job.Covers, job.Actuals = false, Undecided, 0, Actuals{}
+		job.Ordered, job.Fitted, job.Covers, job.Actuals, job.Drafted = false, Undecided, 0, Actuals{}, Drafted{}
 		copied.Add(job)
 	}
 	copied.convertAmounts()

@@ -69,7 +69,7 @@ func TestAdviceDoesNotDependOnWhatWasAskedBefore(t *testing.T) {
 		func() { draft.Size = history.Hours{} },
 		func() { draft.Customer = projects[3].Customer },
 		func() { draft.Lead, draft.Contact = projects[5].Lead, projects[5].Contact },
-		func() { draft.Title, draft.Briefing = "Shop", "With a newsletter" },
+		func() { draft.Title, draft.Expected = "Shop", []string{"Newsletter"} },
 		func() { draft.Attributes = projects[7].Attributes },
 		func() { draft.Jobs[0].Own = history.HoursOf(33) },
 		func() { draft.Jobs[1].Type = "Testing" },

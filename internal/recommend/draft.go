@@ -10,11 +10,11 @@ type Draft struct {
 	Customer   string
 	Contact    string
 	Lead       string
-	Briefing   string
 	Date       history.Date
 	Attributes []history.Attribute
 	Size       history.Hours // unknown means automatic
 	Jobs       []DraftJob
+	Expected   []string // the titles of the jobs that its briefing calls for; they only help to find similar projects
 
 	IgnoredProjects []history.ProjectID
 	IgnoredJobs     []history.PastJob

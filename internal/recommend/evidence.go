@@ -35,7 +35,7 @@ func (m *Model) evidenceFor(q *question, job *askedJob, own float64) evidence {
 
 // projectKey stands for all that a draft says of its project, but for its jobs and its size.
 func projectKey(d *Draft) string {
-	texts := []string{d.Title, d.Customer, d.Contact, d.Lead, d.Briefing}
+	texts := []string{d.Title, d.Customer, d.Contact, d.Lead}
 	sum := sha256.Sum256(fmt.Appendf(nil, "%q%q%d%v%v", texts, d.Attributes, d.Date, d.IgnoredProjects, d.IgnoredJobs))
 	return string(sum[:])
 }

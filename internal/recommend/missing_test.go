@@ -110,7 +110,7 @@ func TestAMissingJobGetsTheSameProposalOnceAdded(t *testing.T) {
 	model, projects := sharedModel(t)
 	for _, size := range []history.Hours{{}, history.HoursOf(300)} {
 		draft := website(projects)
-		draft.Size, draft.Briefing = size, "Editors need training, and the launch is in May."
+		draft.Size, draft.Expected = size, []string{"Editor training", "Launch"}
 		advice := model.Advise(draft)
 		if len(advice.Missing) != recommend.Shown {
 			t.Fatalf("%d jobs are missing", len(advice.Missing))

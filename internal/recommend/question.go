@@ -156,14 +156,14 @@ func (m *Model) askJob(q *question, job DraftJob) askedJob {
 func (q *question) projectQuery() similar.Query {
 	d := q.draft
 	return similar.Query{
-		Title: d.Title, Customer: d.Customer, Contact: d.Contact, Lead: d.Lead, Briefing: d.Briefing,
+		Title: d.Title, Customer: d.Customer, Contact: d.Contact, Lead: d.Lead,
 		Date: d.Date, Attributes: d.Attributes, Ignored: d.IgnoredProjects,
 	}
 }
 
 func (q *question) query() similar.Query {
 	query := q.projectQuery()
-	query.Size = q.size.Hours
+	query.Size, query.Jobs = q.size.Hours, slices.Clone(q.draft.Expected)
 	for i := range q.jobs {
 		query.Jobs = append(query.Jobs, q.jobs[i].Title)
 	}

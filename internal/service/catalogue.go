@@ -191,3 +191,6 @@ func (c *Catalogue) Projects(id ID) []int32 {
 	}
 	return c.projects[id]
 }
+
+// Past returns the projects that the catalogue was made from. Callers must not change them.
+func (c *Catalogue) Past() []*history.Project { return c.past }

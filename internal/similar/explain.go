@@ -3,6 +3,7 @@ package similar
 import (
 	"precedent/internal/corpus"
 	"precedent/internal/history"
+	"precedent/internal/service"
 )
 
 // Top returns the most similar projects with their reasons, best first.
@@ -22,14 +23,18 @@ func (r *Ranking) Compare(ids ...history.ProjectID) []Match {
 
 // Explain gives the reasons for the scores of projects.
 func (r *Ranking) Explain(projects []corpus.Scored) []Match {
-	words := newWordFinder(r)
+	words, services := newWordFinder(r), r.services()
 	matches := make([]Match, len(projects))
 	for i, scored := range projects {
 		p, match := scored.Number, &matches[i]
 		*match = Match{
-			Project: r.index.corpus.Projects[p], Counted: r.counted, Words: words.sharedWith(p),
-			Close: r.Close(p), Coverage: r.coverage(p),
+			Project: r.index.corpus.Projects[p], Counted: r.counted, Close: r.Close(p), Coverage: r.coverage(p),
 		}
+		var told *field
+		if match.SameJobs = r.countAmong(services, p); match.SameJobs > 0 {
+			told = &r.index.jobs // whole jobs say more than their words
+		}
+		match.Words = words.sharedWith(p, told)
 		for f, counted := range r.counted {
 			if counted {
 				var alone [FeatureCount]float32
@@ -42,6 +47,26 @@ func (r *Ranking) Explain(projects []corpus.Scored) []Match {
 		match.Score = min(match.Score, 1)
 	}
 	return matches
+}
+
+// services returns the known services of the query's jobs.
+func (r *Ranking) services() map[service.ID]bool {
+	services := make(map[service.ID]bool, len(r.query.Jobs))
+	for _, job := range r.query.Jobs {
+		if id := r.index.corpus.Services().Read(job).Service; id.Known() {
+			services[id] = true
+		}
+	}
+	return services
+}
+
+func (r *Ranking) countAmong(services map[service.ID]bool, project int32) (count int) {
+	for _, id := range r.index.corpus.Services().OfProject(project) {
+		if services[id] {
+			count++
+		}
+	}
+	return count
 }
 
 // What it takes to be close: a share of the offer's title or job words.

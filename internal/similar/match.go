@@ -46,5 +46,6 @@ type Match struct {
 	Shares   [FeatureCount]float64 // each feature's part of Score; they sum to it
 	Close    bool                  // similar on an absolute scale, not merely the best there is
 	Coverage float64               // the share of the offer's title words, or of its job words, that the project has
-	Words    []string              // the offer's words that the project shares, as typed, most telling first
+	SameJobs int                   // how many of the offer's services the project had
+	Words    []string              // the shared words, as typed, most telling first; with SameJobs, only the title's
 }

@@ -13,7 +13,6 @@ type Query struct {
 	Customer   string
 	Contact    string
 	Lead       string
-	Briefing   string
 	Jobs       []string // their titles
 	Date       history.Date
 	Size       float64 // hours
@@ -81,7 +80,8 @@ func (x *Index) rank(query Query, weights Weights, among span) *Ranking {
 	}
 	title := c.Title.Read(query.Title)
 	r.title = x.titles.score(among, title.Terms, len(title.Unseen))
-	terms, unseen := x.keywords(query.Briefing), 0
+	var terms []int32
+	unseen := 0
 	for _, job := range query.Jobs {
 		text := c.JobTitle.Read(job)
 		terms = append(terms, text.Terms...)

@@ -124,14 +124,6 @@ func TestTheBestMatchNeedNotBeClose(t *testing.T) {
 	}
 }
 
-func TestABriefingLendsItsWords(t *testing.T) {
-	matches := rank(past(), Query{Briefing: "We need a Shop, with some design. Please review!"}).Top(1)
-	words := matches[0].Words
-	if keys(matches) != "C" || len(words) != 3 || words[2] != "design" || !slices.Contains(words, "Shop") {
-		t.Errorf("got %s for %q; want C, with the commonest word last", keys(matches), words)
-	}
-}
-
 func TestIgnoringLeavesTheOthersAsTheyAre(t *testing.T) {
 	query := offer()
 	query.Ignored = []history.ProjectID{historytest.ProjectID("A"), historytest.ProjectID("gone")}

@@ -2,44 +2,15 @@ package similar
 
 import (
 	"cmp"
-	"math"
 	"slices"
 	"strings"
 	"unicode"
 
-	"precedent/internal/corpus"
 	"precedent/internal/service"
 )
 
-const (
-	keywordLimit = 12 // terms taken from a briefing
-	sharedLimit  = 6  // words given as the reason for a match
-)
-
-// keywords picks the terms of a briefing that say most about which jobs it needs: those that
-// it repeats and that are rare in job titles, by (1 + ln tf)·idf. A term that only one project has
-// is mostly chance, so it counts half.
-func (x *Index) keywords(briefing string) []int32 {
-	terms := x.corpus.JobTitle.Read(briefing).Terms
-	best := corpus.NewTopK(keywordLimit)
-	for first := 0; first < len(terms); {
-		term, end := terms[first], first
-		for end < len(terms) && terms[end] == term {
-			end++
-		}
-		score := float32(1+math.Log(float64(end-first))) * x.jobs.idf(term)
-		if len(x.jobs.postings[term]) == 1 {
-			score /= 2
-		}
-		best.Add(term, score)
-		first = end
-	}
-	var keywords []int32
-	for _, scored := range best.Sorted() {
-		keywords = append(keywords, scored.Number)
-	}
-	return keywords
-}
+// sharedLimit is how many words are given as the reason for a match.
+const sharedLimit = 6
 
 // wordFinder leads from the terms that a project shares with a query back to the words as typed.
 type wordFinder struct {
@@ -70,15 +41,16 @@ func newWordFinder(r *Ranking) *wordFinder {
 		}
 	}
 	add(&x.titles, x.corpus.Title, r.title.terms, []string{r.query.Title})
-	add(&x.jobs, x.corpus.JobTitle, r.jobs.terms, append(slices.Clip(r.query.Jobs), r.query.Briefing))
+	add(&x.jobs, x.corpus.JobTitle, r.jobs.terms, r.query.Jobs)
 	slices.SortStableFunc(finder.terms, func(a, b queryTerm) int { return cmp.Compare(b.idf, a.idf) })
 	return finder
 }
 
-func (w *wordFinder) sharedWith(project int32) []string {
+// sharedWith returns the words that a project has, but for those of one field.
+func (w *wordFinder) sharedWith(project int32, but *field) []string {
 	var words []string
 	for _, t := range w.terms {
-		if !t.source.field.has(project, t.term) {
+		if t.source.field == but || !t.source.field.has(project, t.term) {
 			continue
 		}
 		word := t.source.wordFor(t.term)

@@ -1052,6 +1052,12 @@ func jobRemarks(s Sheet, i int, lock bool) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
+		if job.AwaitsDecision() {
+			templ_7745c5c3_Err = draftedReason(s, job, lock).Render(ctx, templ_7745c5c3_Buffer)
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+		}
 		if job.Note != "" {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 83, "<span class=\"muted truncate\">Note: ")
 			if templ_7745c5c3_Err != nil {
@@ -1060,7 +1066,7 @@ func jobRemarks(s Sheet, i int, lock bool) templ.Component {
 			var templ_7745c5c3_Var54 string
 			templ_7745c5c3_Var54, templ_7745c5c3_Err = templ.JoinStringErrs(job.Note)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `offerview/job.templ`, Line: 148, Col: 48}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `offerview/job.templ`, Line: 151, Col: 48}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var54))
 			if templ_7745c5c3_Err != nil {

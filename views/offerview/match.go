@@ -23,6 +23,9 @@ func matchReasons(match similar.Match) string {
 		text := words.If(len(shared) == 1, "the word “", "the words “") + strings.Join(shared, "”, “") + "”"
 		reasons = append(reasons, reason{text, match.Shares[similar.TitleTerms] + match.Shares[similar.JobTerms]})
 	}
+	if match.SameJobs > 0 {
+		reasons = append(reasons, reason{words.Number(match.SameJobs) + " of the same jobs", match.Shares[similar.JobTerms]})
+	}
 	attributes := "the same attributes"
 	if all := match.Project.Attributes; len(all) == 1 {
 		attributes = "the same " + strings.ToLower(attributeLabel(all[0].Name))

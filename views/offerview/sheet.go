@@ -28,6 +28,7 @@ type Sheet struct {
 	Undo     offer.Undoable
 	Open     OpenRows
 	Comments []offer.Comment
+	Briefing *offers.Coverage  // nil without one
 	Language document.Language // of the offer, for the texts that come from the catalogue
 }
 

@@ -48,7 +48,7 @@ type Model interface {
 }
 
 // ModelFromFile learns from a file of history under the default rules, and stores nothing.
-func ModelFromFile(ctx context.Context, path string, method recommend.Method) (Model, error) {
+func ModelFromFile(ctx context.Context, path string, method recommend.Method) (*recommend.Model, error) {
 	projects, err := reconcile.ReadFile(ctx, path)
 	if err != nil {
 		return nil, err

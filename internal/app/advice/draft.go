@@ -11,7 +11,7 @@ import (
 // DraftFromOffer returns what advice depends on, and for each of the draft's jobs its index in the offer.
 func DraftFromOffer(o *offer.Offer) (draft *recommend.Draft, lines []int) {
 	draft = &recommend.Draft{
-		Title: o.Title, Customer: o.Customer, Contact: o.Contact, Lead: o.Lead, Briefing: o.Briefing,
+		Title: o.Title, Customer: o.Customer, Contact: o.Contact, Lead: o.Lead,
 		Date: o.Date, Attributes: o.Attributes, Size: o.Size,
 		IgnoredProjects: o.IgnoredProjects, IgnoredJobs: o.IgnoredJobs,
 		NotMissing: slices.Concat(o.Dismissed, o.Answer.Chosen.Without, o.Addendum.Ordered),

@@ -6,6 +6,7 @@ import (
 
 	"precedent/internal/app/advice"
 	"precedent/internal/app/snapshot"
+	"precedent/internal/briefing"
 	"precedent/internal/curation"
 	"precedent/internal/fault"
 	"precedent/internal/history"
@@ -19,6 +20,7 @@ type Advised struct {
 	Offer     *offer.Offer
 	Snapshot  *snapshot.Snapshot
 	Naming    *snapshot.Records // has the catalogue and customers' names, and may be newer than Snapshot
+	Reading   *briefing.Reading // of its briefing; nil without one
 	Advice    *recommend.Advice
 	Proposals []*recommend.Proposal // one for each line of the offer; nil where there is none
 	Hours     []history.Hours       // planned, for each line of the offer
@@ -60,11 +62,15 @@ func (s *Offers) Advise(ctx context.Context, o *offer.Offer) (*Advised, error) {
 
 func (s *Offers) adviseFrom(ctx context.Context, learned *snapshot.Snapshot, o *offer.Offer) (*Advised, error) {
 	draft, lines := advice.DraftFromOffer(o)
-	answer, err := s.adviser.Advise(ctx, learned, draft)
+	reading, err := s.readingOf(ctx, o)
 	if err != nil {
 		return nil, err
 	}
-	advised := &Advised{Snapshot: learned, Naming: s.snapshots.Naming(learned)}
+	answer, err := s.adviser.Advise(ctx, learned, advice.Briefed(draft, reading))
+	if err != nil {
+		return nil, err
+	}
+	advised := &Advised{Snapshot: learned, Naming: s.snapshots.Naming(learned), Reading: reading}
 	advised.Rounding, err = s.Rounding(ctx)
 	advised.take(o, answer, lines)
 	return advised, err

@@ -4,13 +4,12 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"strings"
 
-	"precedent/internal/app/advice"
 	"precedent/internal/fault"
 	"precedent/internal/history"
 	"precedent/internal/offer"
-	"precedent/internal/similar"
+	"precedent/internal/price"
+	"precedent/internal/service"
 	"precedent/internal/words"
 )
 
@@ -18,6 +17,9 @@ import (
 type Brief struct {
 	Title, Customer, Contact, Lead, Briefing string
 	Attributes                               []history.Attribute
+	Budget, Deadline, Language               string // as typed
+
+	Draft bool // start with the jobs of the briefing
 
 	From         history.ProjectID // a past project, or 0
 	FromJobs     []history.JobID
@@ -35,7 +37,19 @@ func (b *Brief) describe(o *offer.Offer) {
 	}
 }
 
-// Start creates an offer: empty, from a past project, or as a copy.
+// setTerms gives an offer the budget, the deadline and the language that were typed.
+func (b *Brief) setTerms(o *offer.Offer) (err error) {
+	if o.Pricing.Budget, err = price.ParseAmount(b.Budget); err != nil {
+		return fault.New(fault.Invalid, "The budget: %s", err)
+	}
+	if b.Language != "" && !slices.Contains(service.Languages, b.Language) {
+		return fault.New(fault.Invalid, "Choose one of the languages.")
+	}
+	o.Pricing.Letter.Language = b.Language
+	return DateField("the deadline", &o.Deadline).Set(b.Deadline)
+}
+
+// Start creates an offer: empty, from its briefing, from a past project, or as a copy.
 func (s *Offers) Start(ctx context.Context, brief Brief) (*offer.Offer, error) {
 	o, source, summary := &offer.Offer{}, "", "Started the offer"
 	switch {
@@ -57,6 +71,21 @@ func (s *Offers) Start(ctx context.Context, brief Brief) (*offer.Offer, error) {
 		o, source = offer.FromProject(project, brief.FromJobs, brief.PlanAsActual), project.Name()
 	}
 	brief.describe(o)
+	if err := brief.setTerms(o); err != nil {
+		return nil, err
+	}
+	if brief.Draft {
+		o.Date, summary = s.today(), "Drafted the offer from its briefing"
+		if err := o.Check(); err != nil {
+			return nil, err
+		}
+		if _, err := s.addDrafted(ctx, o); err != nil {
+			return nil, err
+		}
+		if i := slices.IndexFunc(o.Jobs, func(job offer.Job) bool { return !job.Drafted.Usual }); i >= 0 {
+			o.Title = cmp.Or(o.Title, o.Jobs[i].Title)
+		}
+	}
 	if source != "" {
 		o.Title = cmp.Or(o.Title, source)
 		summary += " from " + words.Quoted(source)
@@ -97,48 +126,4 @@ func (s *Offers) SaveAsTemplate(ctx context.Context, original *offer.Offer) (*of
 	template := original.Copy()
 	template.Status, template.Title = offer.Template, original.Title
 	return template, s.Create(ctx, template, "Saved "+words.Quoted(original.Title)+" as a template")
-}
-
-// Starts is what a new offer could start from.
-type Starts struct {
-	Projects  []similar.Match
-	Templates []offer.Summary
-	Offers    []offer.Summary
-}
-
-// Starts finds past projects, templates and offers that are like a brief.
-func (s *Offers) Starts(ctx context.Context, brief Brief) (Starts, error) {
-	const projects, templates, offers = 6, 5, 3
-	o := &offer.Offer{Date: s.today()}
-	brief.describe(o)
-	if err := o.Check(); err != nil {
-		return Starts{}, err
-	}
-	learned, err := s.snapshots.Current(ctx)
-	if err != nil {
-		return Starts{}, err
-	}
-	var starts Starts
-	typed := o.Title+o.Customer+o.Briefing != ""
-	if typed {
-		draft, _ := advice.DraftFromOffer(o)
-		starts.Projects = learned.Similar(draft, projects)
-	}
-	register, err := s.Register(ctx)
-	sought := learned.Analyzer.Terms(o.Title + " " + o.Briefing)
-	isSought := func(term string) bool { return slices.Contains(sought, term) }
-	alike := func(title string) bool {
-		return slices.ContainsFunc(learned.Analyzer.Terms(title), isSought) ||
-			o.Title != "" && strings.Contains(history.Fold(title), history.Fold(o.Title))
-	}
-	for _, summary := range register.Live() {
-		if summary.Status == offer.Template {
-			if len(starts.Templates) < templates && (o.Title == "" || alike(summary.Title)) {
-				starts.Templates = append(starts.Templates, *summary)
-			}
-		} else if typed && len(starts.Offers) < offers && summary.Jobs > 0 && alike(summary.Title) {
-			starts.Offers = append(starts.Offers, *summary)
-		}
-	}
-	return starts, err
 }

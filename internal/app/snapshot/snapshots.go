@@ -33,6 +33,7 @@ type Snapshots struct {
 	records   stage[Records]
 	snapshots stage[Snapshot]
 	indexes   stage[search.Index]
+	briefings stage[Briefings]
 	index     *search.Index // for the build under way; others take it from indexes
 }
 
@@ -42,6 +43,7 @@ func New(db *store.Store, indexDir string, group *background.Group, log *slog.Lo
 	s.records = stage[Records]{group: group, build: s.readRecords}
 	s.snapshots = stage[Snapshot]{group: group, build: s.learn}
 	s.indexes = stage[search.Index]{group: group, build: s.updateIndex}
+	s.briefings = stage[Briefings]{group: group, build: s.learnBriefings}
 	return s
 }
 
@@ -158,7 +160,7 @@ func (s *Snapshots) Watch(ctx context.Context) {
 		// After a start, recommendations get the processor first. If they fail, the other follower logs it.
 		_, _ = s.Current(ctx)
 		follow(ctx, s, &s.indexes)
-	})
+	}, func() { s.followBriefings(ctx) })
 }
 
 // follow keeps a stage as new as the records until the context ends.

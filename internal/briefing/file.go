@@ -1,0 +1,40 @@
+package briefing
+
+import (
+	"bytes"
+	"fmt"
+	"strings"
+
+	"github.com/jhillyerd/enmime/v2"
+
+	"precedent/internal/fault"
+	"precedent/internal/sheet"
+)
+
+// MaxFileSize is the most bytes of a briefing's file. It leaves room for a mail's attachments, which are not read.
+const MaxFileSize = 32 << 20
+
+// Text returns the text in a file as one would paste it. Of a mail, that is its sender, date, subject and body.
+func Text(content []byte, isMail bool) (string, error) {
+	if !isMail {
+		text, err := sheet.Decode(content)
+		if err != nil {
+			return "", fault.New(fault.Invalid, "This is no plain text. Save it as .eml or .txt, or paste its text.")
+		}
+		return string(text), nil
+	}
+	mail, err := enmime.ReadEnvelope(bytes.NewReader(content))
+	if err != nil || strings.TrimSpace(mail.Text) == "" {
+		return "", fault.New(fault.Invalid, "This mail has no text that can be read. Paste its text instead.")
+	}
+	var text strings.Builder
+	for _, name := range []string{"From", "Date", "Subject"} {
+		if value := mail.GetHeader(name); value != "" {
+			fmt.Fprintf(&text, "%s: %s\n", name, value)
+		}
+	}
+	return text.String() + "\n" + mail.Text, nil
+}
+
+// IsMail reports whether a file's name is that of a saved mail.
+func IsMail(name string) bool { return strings.HasSuffix(strings.ToLower(name), ".eml") }

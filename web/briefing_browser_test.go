@@ -1,0 +1,83 @@
+package web
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/chromedp"
+
+	"precedent/internal/history"
+	"precedent/internal/sample"
+	"precedent/internal/testenv"
+)
+
+func TestFromAPastedMailToAPDFWithThreeVariantsInTenClicks(t *testing.T) {
+	t.Parallel()
+	site := newSite(t).withAgency(600)
+	b := site.newBrowser()
+	clicks := 0
+	press := func(text string) { b.press(text); clicks++ }
+
+	b.open("/")
+	b.look("briefing-home")
+	press("New offer")
+	b.waitUntil(`document.activeElement.name === "briefing"`)
+	mail := sample.Enquiry(history.DateOf(site.app.Config.Now()))
+	_, err := chromedp.Call(b.ctx, input.InsertText, input.InsertTextParams{Text: mail}) // as pasting does
+	must(t, err)
+	b.waitUntil(element("[name=budget]") + `.value === "36000"`)
+	b.look("briefing-read")
+	press("Draft the offer")
+	b.waitFor("#requests", "tide calendar")
+	b.look("briefing-drafted")
+	press("Accept")
+	b.saved()
+	press("Print as “not included”")
+	b.waitUntil("!" + element("#exclusions"))
+	press("Price")
+	press("Make three variants")
+	b.waitFor("#variants-net", "CHF")
+	b.look("briefing-variants")
+	press("Send")
+	b.waitUntil(element(`a[href*="/pdf"]`))
+	b.look("briefing-send")
+	pdf := site.get(evaluate[string](b, element(`a[href*="/pdf"]`)+`.getAttribute("href")`)).Body
+	if clicks++; clicks > 10 {
+		t.Errorf("it took %d clicks", clicks)
+	}
+
+	if folder := os.Getenv("SCREENSHOTS"); folder != "" {
+		must(t, os.WriteFile(filepath.Join(folder, "briefing.pdf"), []byte(pdf), 0o600))
+	}
+	text := testenv.PDFText(t, []byte(pdf))
+	for _, want := range []string{
+		"Heronsgate Sailing School Ltd", "Dear Ida Wrenfield", "Basic", "Standard", "Complete", "70 pages", "Not included",
+	} {
+		if !strings.Contains(text, want) {
+			t.Errorf("the PDF lacks %q: %s", want, text)
+		}
+	}
+	if strings.Contains(text, "eleven years old") {
+		t.Error("the PDF has the briefing")
+	}
+}
+
+func TestAMailFileFillsOnlyWhatTheLeadHasLeftAlone(t *testing.T) {
+	t.Parallel()
+	site := newSite(t)
+	file := filepath.Join(t.TempDir(), "Enquiry.EML")
+	must(t, os.WriteFile(file, []byte("Subject: Our website\r\n\r\n"+enquiry), 0o600))
+	b := site.newBrowser()
+	b.open("/offers/new")
+	b.fill("[name=customer]", "Oak Holding")
+	b.upload("#briefing-file", file)
+	b.waitUntil(element("[name=contact]") + `.value === "Ann Lee"`)
+	if got := b.value("[name=customer]"); got != "Oak Holding" {
+		t.Errorf("the typed customer became %q", got)
+	}
+	b.fill("[name=briefing]", "We need a logo.")
+	b.waitUntil(element("[name=contact]") + `.value === ""`)
+}
