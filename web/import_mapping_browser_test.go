@@ -116,3 +116,25 @@ func TestTheAPIsImportTakesOffers(t *testing.T) {
 	newSite(t).api("", http.MethodPost, "/api/import?offers=true", "Project,Task,Hours\nShop,Design,5\n").
 		want(t, http.StatusOK, `"estimated_hours":5,"actual_hours":0`)
 }
+
+func TestImportAddsColumnsNamesAProjectAndLeavesOutAVersion(t *testing.T) {
+	b := newSite(t).newBrowser()
+	const header = "Werft: Quay\nStand: 06.05.2024\nJob;Planned;Actual;Overtime\n"
+	b.open("/imports")
+	b.upload("#import-drop input", workbookFixture(t, "jetty.xlsx",
+		worksheet{"Costing", header + "Sand;2;3;0.5\nOil;4;6;1.5"},
+		worksheet{"Costing (2)", header + "Sand;2;1;0.5\nOil;4;2;"}))
+	b.waitFor("#import-file-0 > .notice", "or tick the columns to add")
+	b.look("import-plus")
+	b.click("[data-plus=actual] input")
+	b.waitFor("#import-file-0 > .notice", "older version")
+	b.look("import-versions")
+	b.click("#import-file-0 > form [name=read][value=false]")
+	b.waitFor("#import-totals .stat:nth-child(4)", "3.5") // the first sheet was asked about
+	b.pickImportOption("#import-file-0 [data-role=customer]", "T") // the first line; a key submits the form
+	b.waitFor("#import-file-0 > :not(.import-members) .import-examples", "Quay")
+	b.fill("#import-file-0 > form [name=project-name]", "Pier")
+	b.click("#import-file-0 > form .import-project button")
+	b.waitFor("#import-largest", "Pier")
+	b.look("import-named")
+}

@@ -79,6 +79,11 @@ func (s *Server) importMap(c echo.Context, upload *sources.Upload, place sources
 	case c.FormValue("like") != "":
 		return s.app.Sources.ApplyToLike(ctx(c), upload, sheet)
 	}
+	for _, option := range []string{importer.ReadOption, importer.ProjectNameOption} {
+		if form := c.Request().PostForm; form.Has(option) {
+			return s.app.Sources.DecideOwn(ctx(c), upload, sheet, option, form.Get(option))
+		}
+	}
 	options, err := importOptions(c.Request().PostForm)
 	if err != nil {
 		return nil, err

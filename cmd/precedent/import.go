@@ -61,6 +61,8 @@ cannot show which of these holds, the command asks. The Import page lists every 
 		importer.FormatOption:        "the `tool` that made the files",
 		importer.ShapeOption:         "what a `row` is",
 		importer.ColumnOption:        "where something is, as `ROLE=HEADER`, such as actual=Worked; may be repeated",
+		importer.PlusOption:          "a further column of hours to add, as `ROLE=HEADER`, such as actual=Overtime; may be repeated",
+		importer.ProjectNameOption:   "the `name` of the project, where no column gives it",
 		importer.AttributeOption:     "the `header` of a further column to keep, such as Division; may be repeated",
 		importer.UnitOption:          "the `unit` of bare numbers",
 		importer.EstimatedUnitOption: "the `unit` of the estimates, if it differs",

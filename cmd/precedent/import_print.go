@@ -25,9 +25,9 @@ func printReading(out io.Writer, reading *importer.Reading) {
 		fmt.Fprintf(out, "%s: %s, %s used, %d skipped\n", name, report.Format.Title, words.Count(report.Used, "row"),
 			report.Rows-report.Used)
 		for _, role := range []importer.Role{importer.Estimated, importer.Actual} {
-			if columns := report.Columns[role]; columns != nil {
+			if columns := report.HoursColumns(role); columns != nil {
 				fmt.Fprintf(out, "  %s: %s\n", role,
-					words.Join(fmt.Sprintf("column %q", report.Header[columns[0]]), string(report.Units[role])))
+					words.Join(`column "`+strings.Join(columns, `" + "`)+`"`, string(report.Units[role])))
 			}
 		}
 		printAccount(out, &report.Account)

@@ -17,9 +17,15 @@ func (r *Refusal) Advice(spell func(option, value string) string) string {
 		return ""
 	case SkipOption:
 		return "Mend the file, or leave such rows out with " + spell(option, "") + "."
+	case ReadOption:
+		return "Leave the sheet out with " + spell(option, "false") + ", or read it with " + spell(option, "true") + "."
 	case ColumnOption:
 		role := string(r.Settle.Role)
-		return "Name a column with " + spell(option, role+"=HEADER") + ", or none with " + spell(option, role+"=") + "."
+		advice := "Name a column with " + spell(option, role+"=HEADER") + ", or none with " + spell(option, role+"=") + "."
+		if r.Settle.MayAdd {
+			advice += " Add a column to another with " + spell(PlusOption, role+"=HEADER") + "."
+		}
+		return advice
 	default:
 		return "Settle it with " + spell(option, strings.Join(Choices(option), "|")) + "."
 	}

@@ -27,6 +27,13 @@ type Part struct {
 	Grouping source.Grouping
 	Headings []source.Heading
 	Rows     []Row
+	StandIn  StandIn
+}
+
+// StandIn is the name of a project that nothing in its sheet names. It is zero for any other.
+type StandIn struct {
+	Name      string // the worksheet's, or else the file's
+	AfterFile string // tells it from other files' worksheets of that name
 }
 
 // Shape says what a row is.
@@ -41,6 +48,7 @@ const (
 // Row is a job, a ticket or a time entry.
 type Row struct {
 	Heading int32 // index into the part's headings
+	line    int32
 	source.Work
 	Booking *Booking // nil unless it is a time entry with any of these
 }

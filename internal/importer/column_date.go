@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 
 	"precedent/internal/history"
@@ -30,6 +31,8 @@ func (c *dateColumn) read(row sheet.Row) (history.Date, error) {
 	return parsed.day, parsed.err
 }
 
+func isYear(cell string) bool { return len(cell) == len("2024") && sheet.IsDate(cell+"-01-01") }
+
 // dateColumns decides the order of day and month for each column of dates: by its own values or, failing that, by the others'.
 func (t *table) dateColumns(roles ...Role) []*dateColumn {
 	ordersOf := history.Memo(sheet.OrdersOf)
@@ -42,10 +45,20 @@ func (t *table) dateColumns(roles ...Role) []*dateColumn {
 		}
 		shared &= own[i]
 	}
+	for _, facts := range append(slices.Collect(maps.Values(t.factsAt)), t.Facts) {
+		for _, fact := range facts {
+			if fact.role.isDate() || fact.role == otherDate {
+				shared &= ordersOf(fact.Value)
+			}
+		}
+	}
 	columns := make([]*dateColumn, len(roles))
 	for i, role := range roles {
 		orders := cmp.Or(t.options.Dates, shared, own[i])
 		columns[i] = &dateColumn{column: t.first(role), parse: history.Memo(func(cell string) parsedDate {
+			if isYear(cell) && t.Format.Name == otherFormat {
+				cell += "-01-01"
+			}
 			day, err := t.sheet.ParseDate(cell, orders)
 			return parsedDate{day, err}
 		})}

@@ -28,6 +28,7 @@ type hoursColumn struct {
 	own     *regexp.Regexp
 	units   int // the column in which each row names its unit, or -1
 	respell func(string) string
+	plus    []*hoursColumn // further columns whose hours add to its own
 }
 
 func (c *hoursColumn) cell(row sheet.Row) string {
@@ -39,6 +40,15 @@ func (c *hoursColumn) cell(row sheet.Row) string {
 }
 
 func (c *hoursColumn) read(row sheet.Row) (history.Hours, error) {
+	hours, err := c.readOwn(row)
+	for _, other := range c.plus {
+		more, otherErr := other.readOwn(row)
+		hours, err = hours.Plus(more), cmp.Or(err, otherErr)
+	}
+	return hours, err
+}
+
+func (c *hoursColumn) readOwn(row sheet.Row) (history.Hours, error) {
 	cell := c.cell(row)
 	if sheet.Missing(cell) {
 		return history.Hours{}, nil
@@ -60,6 +70,17 @@ func (c *hoursColumn) read(row sheet.Row) (history.Hours, error) {
 		return history.Hours{}, err
 	}
 	return history.HoursOf(hours), nil
+}
+
+// hoursOf returns a role's column with those that are added to it. Each has its own unit.
+func (t *table) hoursOf(role Role, chosen sheet.Unit) *hoursColumn {
+	c := t.hoursIn(t.first(role), chosen)
+	for _, column := range t.summed(role) {
+		if column != c.column {
+			c.plus = append(c.plus, t.hoursIn(column, chosen))
+		}
+	}
+	return c
 }
 
 // hoursIn decides the unit and the decimal mark of a column, from all of it.
@@ -123,6 +144,12 @@ func (c *hoursColumn) plausible(unit sheet.Unit, rows []sheet.Row) bool {
 
 // refuseHours records why a cell of hours was not read.
 func (t *table) refuseHours(row sheet.Row, c *hoursColumn, err error) {
+	for _, part := range append([]*hoursColumn{c}, c.plus...) {
+		if _, failed := part.readOwn(row); failed != nil {
+			c = part
+			break
+		}
+	}
 	value, name := c.cell(row), t.Header[c.column]
 	switch {
 	case errors.Is(err, sheet.ErrAmbiguous):
@@ -130,7 +157,7 @@ func (t *table) refuseHours(row sheet.Row, c *hoursColumn, err error) {
 			fmt.Sprintf("line %d, column %q: the number %q can have a decimal mark or grouped thousands, and the column does not settle which", row.Line, name, value))
 	case errors.Is(err, sheet.ErrNoUnit):
 		option := UnitOption
-		if c.column == t.first(Estimated) && t.has(Actual) && t.actual.Unit != sheet.NoUnit {
+		if slices.Contains(t.summed(Estimated), c.column) && t.has(Actual) && t.actual.Unit != sheet.NoUnit {
 			option = EstimatedUnitOption
 		}
 		t.ask(option, fmt.Sprintf("line %d, column %q: the file does not say whether %s is in hours or another unit",

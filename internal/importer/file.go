@@ -11,7 +11,6 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
-	"strings"
 
 	"precedent/internal/fault"
 	"precedent/internal/history"
@@ -60,9 +59,10 @@ func (r *Reader) Read(ctx context.Context, file File) (*Reading, error) {
 	}}
 	sheets, err := sheet.Parse(file.Content)
 	reading.unreadable = err
-	var read []readSheet
-	for i := range sheets {
-		s := &sheets[i]
+	blocks := blocksOf(sheets)
+	var read []*readSheet
+	for i := range blocks {
+		s := &blocks[i].Sheet
 		header := signature(s)
 		mapping := r.mappingOf(&file, i, s.Name, header)
 		if reading.Mappings = append(reading.Mappings, mapping); mapping.Decided() {
@@ -72,36 +72,44 @@ func (r *Reader) Read(ctx context.Context, file File) (*Reading, error) {
 		layout := findLayout(s, options)
 		options.Columns = mapping.Columns // only those that the user has named settle a question
 		t := newTable(s, layout, options, r.Week)
-		t.Signature, t.offers, t.unnamed = header, r.offers, cleanText(s.Name)
-		if defaultSheetName.MatchString(s.Name) {
-			t.unnamed = cmp.Or(cleanText(strings.TrimSuffix(filepath.Base(file.Name), filepath.Ext(file.Name))),
-				noProject)
-		}
+		t.Signature, t.offers, t.shared = header, r.offers, blocks[i].shared
+		t.unnamed = cmp.Or(t.worksheetName(blocks[i].worksheet), BareName(file.Name), noProject)
 		reading.Sheets = append(reading.Sheets, t.Report)
-		if !t.open() {
+		if options.Own.Read == "false" {
+			t.Fault, t.declined = "you have left it out", true
+		}
+		if t.Fault != "" || !t.open() {
 			continue
 		}
 		part, err := t.read(func(done, total int) error {
 			if r.Progress != nil {
-				r.Progress(i*total+done, len(sheets)*total)
+				r.Progress(i*total+done, len(blocks)*total)
 			}
 			return ctx.Err()
 		})
 		if err != nil {
 			return nil, err
 		}
-		if len(sheets) > 1 {
+		if len(blocks) > 1 {
 			part.Name = s.Name
 		}
+		if !t.namesProjects() {
+			part.StandIn.Name = t.unnamed
+		}
+		sheet := &readSheet{Report: t.Report, part: part, wanted: options.Own.Read == "true"}
+		if first := blocks[i].first; first != i {
+			sheet.beside = reading.Sheets[first]
+		}
 		if t.Fault == "" {
-			read = append(read, readSheet{t.Report, part})
+			read = append(read, sheet)
 		}
 	}
+	passOverOtherTables(reading.Sheets, reading.Mappings)
+	reading.Batch.Parts = partsOf(read)
+	reading.Batch.nameAfterFile()
 	for _, report := range reading.Sheets {
 		report.body = nil // a preview outlives the cells
 	}
-	reading.Batch.Parts = withoutOverviews(read)
-	askAboutBudgets(read)
 	reading.Batch.Reading = reading.fingerprint(r.Week)
 	if reading.unreadable == nil {
 		reading.unreadable = reading.checkNames(file.Options)
@@ -109,10 +117,39 @@ func (r *Reader) Read(ctx context.Context, file File) (*Reading, error) {
 	return reading, nil
 }
 
+// worksheetName returns what a worksheet's name says about its project. It says nothing if it is a spreadsheet's or
+// a tool's own, or only a word for a project, such as "Quote".
+func (l *Layout) worksheetName(name string) string {
+	if defaultSheetName.MatchString(name) || l.Format.OtherTables || l.Format.labels(Project, label(name)) {
+		return ""
+	}
+	return cleanText(name)
+}
+
+// nameAfterFile gives the projects that nothing names the file's name too, with the worksheet's if there are several.
+func (b *Batch) nameAfterFile() {
+	file := cmp.Or(BareName(b.Name), noProject)
+	for i := range b.Parts {
+		standIn := &b.Parts[i].StandIn
+		differs := func(other Part) bool { return other.StandIn.Name != standIn.Name }
+		if standIn.AfterFile = file; standIn.Name != file && slices.ContainsFunc(b.Parts, differs) {
+			standIn.AfterFile += " / " + standIn.Name
+		}
+	}
+}
+
 // checkNames refuses options for a column or a worksheet that the file does not have.
 func (r *Reading) checkNames(options Options) error {
-	for _, name := range slices.Concat(slices.Sorted(maps.Values(options.Columns)), options.Attributes) {
-		if name != "" && !slices.ContainsFunc(r.Sheets, func(report *Report) bool { return report.find(name) >= 0 }) {
+	wanted := map[string]bool{} // whether a line will do
+	for role, name := range options.Columns {
+		wanted[name] = slices.Contains(LineRoles, role)
+	}
+	for _, name := range slices.Concat(options.Attributes, options.Plus[Estimated], options.Plus[Actual]) {
+		wanted[name] = false
+	}
+	for _, name := range slices.Sorted(maps.Keys(wanted)) {
+		has := func(report *Report) bool { return report.find(name) >= 0 || wanted[name] && report.Line(name) != nil }
+		if name != "" && !slices.ContainsFunc(r.Sheets, has) {
 			return fault.New(fault.Invalid, "there is no column %q; the header is %s", name, r.Main().someHeaders())
 		}
 	}
@@ -138,7 +175,7 @@ func (r *Reading) Main() *Report {
 
 // signature identifies a sheet's header, so that a saved mapping finds the files that it is for.
 func signature(s *sheet.Sheet) string {
-	labels := signedLayout(s).labels
+	labels := signedLayout(s).signed
 	hash := fnv.New64a()
 	for _, label := range slices.Compact(slices.Sorted(slices.Values(labels))) {
 		_, _ = hash.Write([]byte(label + "\x00")) // a hash never fails to write
@@ -184,7 +221,7 @@ func (r *Reading) SheetErr(i int) error {
 	switch report := r.Sheets[i]; {
 	case r.Main().Fault == "":
 		return nil
-	case report.Rows == 0:
+	case !report.LacksColumn():
 		return r.refuse(report, Question{}, report.Fault)
 	default:
 		return r.refuse(report, Question{Option: ColumnOption, Role: r.Mappings[i].HoursRole()}, report.Fault)

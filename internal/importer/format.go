@@ -31,8 +31,9 @@ type Format struct {
 	Signature [][]string        `json:"signature"` // the header has a label of each list
 	Shape     Shape             `json:"shape"`
 	Columns   map[Role][]string `json:"columns"`
-	Unit      sheet.Unit        `json:"unit"` // of a bare number; without one, the user is asked
-	Week      *sheet.Workweek   `json:"week"` // if the tool fixes its own
+	Lines     map[Role][]string `json:"lines"` // further labels, for lines above the table
+	Unit      sheet.Unit        `json:"unit"`  // of a bare number; without one, the user is asked
+	Week      *sheet.Workweek   `json:"week"`  // if the tool fixes its own
 
 	Tracker       string            `json:"tracker"` // formats with the same tracker share their tickets
 	Covers        source.Rollup     `json:"covers"`
@@ -47,6 +48,7 @@ type Format struct {
 	Tree          bool              `json:"tree"`            // a ticket's depth is which of the job columns it fills
 	DayColumns    bool              `json:"day_columns"`     // hours stand under one column for each day
 	PlainHeader   bool              `json:"plain_header"`    // a hand-kept sheet may have its signature too
+	OtherTables   bool              `json:"other_tables"`    // its workbook has the same hours in further sheets
 	NeedsHours    bool              `json:"needs_hours"`     // a row without hours is no job
 
 	CodePattern  *regexp.Regexp          `json:"code_pattern"`  // finds the project's code in its cell
@@ -70,6 +72,11 @@ var Formats = sync.OnceValue(func() []*Format {
 	slices.SortFunc(all, func(a, b *Format) int { return cmp.Compare(a.Title, b.Title) })
 	return all
 })
+
+// labels reports whether a name is one of a role's, as a column's or a line's.
+func (f *Format) labels(role Role, name string) bool {
+	return slices.Contains(f.Columns[role], name) || slices.Contains(f.Lines[role], name)
+}
 
 func formatNamed(name string) *Format {
 	if i := slices.IndexFunc(Formats(), func(f *Format) bool { return f.Name == name }); i >= 0 {

@@ -28,7 +28,7 @@ Search,WEB-3,13,,Reopened,20/août/24 8:07 AM,28/nov./24 10:18,0,1800,1800,`, "W
 	{"ms-project", `Name,Outline Level,% Complete,Baseline Work,Work,Actual Work
 Hull,1,60%,9 hrs,12 hrs,5 hrs
 Sand,2,100%,2 hrs,3 hrs,3 hrs
-Paint,2,20%,4 hrs,9 hrs,2 hrs`, "hours: Sand 2/3, Paint 4/2*"},
+Paint,2,20%,4 hrs,9 hrs,2 hrs`, "Hull: Sand 2/3, Paint 4/2*"},
 	{"clockify", "Proyecto,Tarea,Usuario,Fecha de inicio,Duración (h)\nCasco,Lijar,Ida,14/04/2023,01:30:00\n",
 		"Casco: Lijar -/1.5*"},
 	{"tempo", `Issue Key,Issue summary,Hours,Work date,Full name,Issue Status,Project Key,Work Description,Billed Hours,Issue Original Estimate

@@ -2,11 +2,9 @@ package importer
 
 import (
 	"cmp"
-	"fmt"
 	"regexp"
 	"slices"
 
-	"precedent/internal/history"
 	"precedent/internal/sheet"
 )
 
@@ -20,6 +18,10 @@ type Layout struct {
 	headerRow int
 	body      []sheet.Row // below the header; only while the sheet is read
 	labels    []string
+	plain     []string       // the header without the names of groups, which is how stored mappings may know it
+	signed    []string       // its labels, which identify the header
+	grouped   bool           // the upper row of the header says which hours some columns have
+	added     map[Role][]int // columns whose hours add to those of a role's own
 	totalled  []Role         // whose column includes the sub-tasks' hours
 	rivals    map[Role][]int // columns that have an equal claim to a role
 }
@@ -39,15 +41,12 @@ func findLayout(s *sheet.Sheet, options Options) *Layout {
 	}
 	format := cmp.Or(chosen, formatNamed(otherFormat))
 	best := newLayout(s, s.Header(), s.Rows[s.Header()].Cells, format, options)
-	for i, row := range s.Top() {
-		header := slices.Clone(row.Cells)
-		if i > 0 && s.Rows[i-1].Line == row.Line-1 &&
-			s.Rows[i-1].Filled() > 1 { // a header of two rows, with merged cells
-			for column, name := range header {
-				header[column] = cmp.Or(name, s.Rows[i-1].Cell(column))
-			}
-		}
-		if layout := newLayout(s, i, header, format, options); layout.score() > best.score() {
+	for i := range s.Top() {
+		names, groups := headerAt(s, i)
+		layout := newGroupedLayout(s, i, names, groups, format, options)
+		isBetter := layout.score() == best.score() && layout.score() > 0 &&
+			(layout.grouped && i == best.headerRow+1 || i == best.headerRow && slices.Equal(layout.plain, best.plain))
+		if isBetter || layout.score() > best.score() {
 			best = layout
 		}
 	}
@@ -81,7 +80,7 @@ func (l *Layout) overlooksHours(s *sheet.Sheet, options Options) bool {
 
 // namesHours reports whether a tool's columns for hours are there. Without them, the likeness is by chance.
 func (l *Layout) namesHours() bool {
-	return l.has(Estimated) || l.has(Actual) || l.has(Worklogs) || l.Format.Name == historyFormat ||
+	return l.hasHours() || l.Format.Name == historyFormat ||
 		l.labelled(l.Format.Rollups) >= 0 || l.labelled(l.Format.Points) >= 0
 }
 
@@ -90,37 +89,48 @@ func (l *Layout) labelled(labels []string) int {
 	return slices.IndexFunc(l.labels, func(name string) bool { return slices.Contains(labels, name) })
 }
 
+// score ranks rows as headers. One with hours comes first, since a line such as "Customer, Acme, Date" has names too.
 func (l *Layout) score() int {
 	if len(l.Columns)+len(l.rivals) < 2 {
 		return 0
 	}
-	return len(l.Columns) + len(l.rivals)
+	if l.hasHours() || len(l.rivals) > 0 {
+		return len(allRoles) + len(l.Columns) + len(l.rivals)
+	}
+	return len(l.Columns)
 }
 
 func newLayout(s *sheet.Sheet, headerRow int, header []string, format *Format, options Options) *Layout {
-	l := &Layout{Format: format, Columns: map[Role][]int{}, rivals: map[Role][]int{}, headerRow: headerRow,
-		body: s.Rows[headerRow+1:]}
-	seen := map[string]int{}
-	for i, name := range header {
-		name = cmp.Or(history.Tidy(sheet.Unguard(name)), fmt.Sprintf("Column %d", i+1))
-		if format.Name == otherFormat {
-			l.labels = append(l.labels, label(camelHump.ReplaceAllString(name, "$1 $2")))
-		} else {
-			l.labels = append(l.labels, label(name))
-		}
-		if seen[name]++; seen[name] > 1 {
-			name = fmt.Sprintf("%s #%d", name, seen[name])
-		}
-		l.Header = append(l.Header, name)
+	return newGroupedLayout(s, headerRow, header, nil, format, options)
+}
+
+func newGroupedLayout(s *sheet.Sheet, headerRow int, names, groups []string, format *Format, options Options) *Layout {
+	l := &Layout{Format: format, Columns: map[Role][]int{}, rivals: map[Role][]int{}, added: map[Role][]int{},
+		headerRow: headerRow, body: s.Rows[headerRow+1:]}
+	l.plain, l.signed = format.nameColumns(names)
+	names = l.qualify(names, groups)
+	if format.Name == otherFormat { // columns that begin below the header are judged like the others
+		names = append(names, make([]string, max(0, l.width(s)-len(names)))...)
 	}
+	l.Header, l.labels = format.nameColumns(names)
 	for role, name := range options.Columns {
 		if column := l.find(name); column >= 0 && name != "" {
 			l.Columns[role] = []int{column}
 		}
 	}
+	for _, role := range hourRoles {
+		for _, name := range options.Plus[role] {
+			if column := l.find(name); column >= 0 && !l.used(column) {
+				l.added[role] = append(l.added[role], column)
+			}
+		}
+	}
 	for _, role := range allRoles {
 		if name, chosen := options.Columns[role]; !l.has(role) && (!chosen || name != "") { // the name may be for another sheet
 			l.claim(role)
+		}
+		if added := l.added[role]; added != nil && !l.has(role) && l.rivals[role] == nil {
+			l.Columns[role] = added[:1]
 		}
 	}
 	l.claimTotals(options)
@@ -133,7 +143,11 @@ func (l *Layout) find(name string) int {
 	if column := slices.Index(l.Header, name); column >= 0 {
 		return column
 	}
-	return slices.IndexFunc(l.Header, func(header string) bool { return label(header) == label(name) })
+	isIt := func(header string) bool { return label(header) == label(name) }
+	if column := slices.IndexFunc(l.Header, isIt); column >= 0 {
+		return column
+	}
+	return slices.IndexFunc(l.plain, isIt)
 }
 
 // first returns a role's first column, or -1.
@@ -146,7 +160,29 @@ func (l *Layout) first(role Role) int {
 
 func (l *Layout) has(role Role) bool { return len(l.Columns[role]) > 0 }
 
+func (l *Layout) hasHours() bool { return l.has(Estimated) || l.has(Actual) || l.has(Worklogs) }
+
+func (l *Layout) hasProjects() bool { return l.has(Project) || l.has(Code) }
+
+// HoursColumns returns the headers of the columns that add up to a role's hours.
+func (l *Layout) HoursColumns(role Role) (names []string) {
+	for _, column := range l.summed(role) {
+		names = append(names, l.Header[column])
+	}
+	return names
+}
+
+func (l *Layout) summed(role Role) []int {
+	if !l.has(role) {
+		return nil
+	}
+	return slices.Compact(slices.Concat(l.Columns[role][:1], l.added[role]))
+}
+
 func (l *Layout) used(column int) bool {
+	if slices.Contains(l.added[Estimated], column) || slices.Contains(l.added[Actual], column) {
+		return true
+	}
 	for _, columns := range l.Columns {
 		if slices.Contains(columns, column) {
 			return true

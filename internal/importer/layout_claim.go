@@ -22,6 +22,14 @@ func (l *Layout) claim(role Role) {
 	if role.isDate() && l.Format.Name != historyFormat {
 		columns = l.holdingDates(role, columns)
 	}
+	if role == Date && guessing && len(columns) == 0 {
+		columns = l.all(func(column int) bool {
+			return !l.used(column) && vocabulary().Year.MatchString(l.labels[column]) && l.holdsYears(column)
+		})
+	}
+	if guessing && !role.isHours() && !role.isDate() {
+		columns = slices.DeleteFunc(columns, func(column int) bool { return l.measures(column, role) })
+	}
 	if role == Job && guessing { // "Position" may only number the rows
 		columns = preferring(columns, func(column int) bool { return !l.values(column).Mostly(sheet.IsDuration) })
 	}
@@ -94,7 +102,7 @@ func (l *Layout) holdingDates(role Role, columns []int) []int {
 		}
 		cell := rows[first].Cell(column)
 		switch {
-		case sheet.IsDate(cell):
+		case sheet.IsDate(cell), isYear(cell):
 			return []int{column}
 		case role == Finished && (stateOf(cell) != source.Unstated || sheet.IsFlag(cell)) &&
 			l.Format.Name == otherFormat:

@@ -40,7 +40,7 @@ func (t *table) askAboutSpareHours() {
 	}
 	text := fmt.Sprintf("the column %q is not used, but may hold the %s hours", t.Header[spare[0]], role)
 	if t.has(role) {
-		text = fmt.Sprintf("the column %q is not used, but looks like hours; name it or %q as the %s hours",
+		text = fmt.Sprintf("the column %q is not used, but looks like hours; name it or %q as the %s hours, or add the two",
 			t.Header[spare[0]], t.Header[t.first(role)], role)
 	}
 	if len(spare) > 1 { // one answer settles them all
@@ -59,7 +59,7 @@ func (t *table) addUpToActual(columns []int) bool {
 		for _, column := range columns {
 			sum += magnitude(row, column)
 		}
-		return sum > 0 && !sheet.AddsUp(magnitude(row, t.first(Actual)), sum, len(columns))
+		return sum > 0 && !sheet.AddsUp(t.magnitudeOf(row, Actual), sum, len(columns))
 	})
 }
 
@@ -68,12 +68,19 @@ func magnitude(row sheet.Row, column int) float64 {
 	return math.Abs(hours)
 }
 
+func (t *table) magnitudeOf(row sheet.Row, role Role) (sum float64) {
+	for _, column := range t.summed(role) {
+		sum += magnitude(row, column)
+	}
+	return sum
+}
+
 // isWorkedOut reports whether a column only repeats the hours that are read, or is their difference or their ratio.
 func (t *table) isWorkedOut(column int) bool {
 	return (t.has(Estimated) || t.Shape == TimeEntries) && t.has(Actual) &&
 		!slices.ContainsFunc(t.judged(), func(row sheet.Row) bool {
 			own := magnitude(row, column)
-			estimated, actual := magnitude(row, t.first(Estimated)), magnitude(row, t.first(Actual))
+			estimated, actual := t.magnitudeOf(row, Estimated), t.magnitudeOf(row, Actual)
 			fits := func(figure float64) bool { return sheet.AddsUp(own, figure, 1) }
 			return !slices.ContainsFunc([]float64{0, actual, math.Abs(actual - estimated), actual / estimated}, fits)
 		})

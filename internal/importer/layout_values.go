@@ -73,13 +73,37 @@ func (l *Layout) mayHoldHours(column int) bool {
 	return !l.Format.NotHours.MatchString(name) && !isKey && !isProse && !isTicks
 }
 
+// measures reports whether a column's figures are amounts, and so name nothing: its header has a unit or, for a
+// project's, they are money, or small and change from job to job without counting.
+func (l *Layout) measures(column int, role Role) bool {
+	const leastKey = 1000
+	values := l.values(column)
+	if !values.Mostly(sheet.IsDuration) {
+		return false
+	}
+	if l.statedUnit(column) != sheet.NoUnit || role != Project {
+		return l.statedUnit(column) != sheet.NoUnit
+	}
+	isSmall := func(cell string) bool {
+		hours, err := plainHours(cell)
+		return err == nil && hours < leastKey
+	}
+	return strings.ContainsAny(l.labels[column], "€$£") || l.has(Job) && values.All(isSmall) &&
+		len(values) > 1 && varied(values) && !values.Counts()
+}
+
+func (l *Layout) holdsYears(column int) bool { return l.values(column).All(isYear) }
+
 func (t *table) decided(role Role) bool {
 	name, chosen := t.options.Columns[role]
 	return chosen && (name == "" || t.find(name) >= 0)
 }
 
 func (r *Report) askColumn(role Role, format string, args ...any) {
-	r.Questions = append(r.Questions, Question{Option: ColumnOption, Role: role, Text: fmt.Sprintf(format, args...)})
+	r.Questions = append(r.Questions, Question{
+		Option: ColumnOption, Role: role, Text: fmt.Sprintf(format, args...),
+		MayAdd: role.isHours() && len(r.figures) > 0 && (r.has(role) || r.rivals[role] != nil),
+	})
 }
 
 // varied reports whether values differ as titles do, and not as people or phases.
@@ -133,7 +157,7 @@ func (t *table) judgeTitles() {
 	case t.has(Type):
 	case len(texts) > 0:
 		t.askColumn(Job, "no header names the jobs' titles, which may be in column %q", t.Header[texts[0]])
-	case t.Shape == JobRows && !t.has(Project) && !t.has(Code):
+	case t.Shape == JobRows && !t.hasProjects():
 		t.askColumn(Job, "no column gives the jobs' titles; the header is %s", t.someHeaders())
 	}
 }

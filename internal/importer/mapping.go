@@ -70,12 +70,15 @@ func (o Options) forOffers(s *sheet.Sheet) Options {
 		return o
 	}
 	o.Shape = JobRows
-	layout := findLayout(s, o)
+	added, byHeader := slices.Concat(o.Plus[Estimated], o.Plus[Actual]), o
+	byHeader.Plus = map[Role][]string{Actual: added} // a column that is only added is no column of estimates
+	layout := findLayout(s, byHeader)
 	if layout.has(Estimated) || layout.rivals[Estimated] != nil {
 		return o
 	}
 	if o.Columns = with(o.Columns, Actual, ""); layout.has(Actual) {
 		o.Columns[Estimated] = layout.Header[layout.first(Actual)]
+		o.Plus = map[Role][]string{Estimated: added}
 	}
 	return o
 }

@@ -19,6 +19,7 @@ type Options struct {
 	Format        string             `json:"format,omitempty"`
 	Shape         Shape              `json:"shape,omitempty"`
 	Columns       map[Role]string    `json:"columns,omitempty"` // by header; an empty one means no column
+	Plus          map[Role][]string  `json:"plus,omitempty"`    // headers of columns that add to a role's hours
 	Attributes    []string           `json:"attributes,omitempty"`
 	Unit          sheet.Unit         `json:"unit,omitempty"`
 	EstimatedUnit sheet.Unit         `json:"estimated_unit,omitempty"` // where it differs from Unit
@@ -33,6 +34,13 @@ type Options struct {
 	SkipBad bool         `json:"skip_bad,omitempty"`
 	Sums    string       `json:"sums,omitempty"`  // SumsAreTotals or SumsAreJobs
 	Dated   history.Date `json:"dated,omitempty"` // the day of rows that have none
+	Own     Own          `json:"own,omitzero"`
+}
+
+// Own are the options that tell one sheet from its likes, so that they are not shared with them.
+type Own struct {
+	Project string `json:"project,omitempty"` // the name of a project that no column names
+	Read    string `json:"read,omitempty"`    // "true" or "false", in place of the importer's own judgement
 }
 
 // Answers settle how a file stands to the history, where its rows cannot show that.
@@ -51,6 +59,9 @@ const (
 	FormatOption        = "format"
 	ShapeOption         = "shape"
 	ColumnOption        = "column"
+	PlusOption          = "plus"
+	ProjectNameOption   = "project-name"
+	ReadOption          = "read"
 	AttributeOption     = "attribute"
 	UnitOption          = "unit"
 	EstimatedUnitOption = "estimate-unit"
@@ -72,7 +83,7 @@ const (
 // OptionNames lists the options.
 var OptionNames = []string{FormatOption, ShapeOption, ColumnOption, AttributeOption, UnitOption, EstimatedUnitOption,
 	DatesOption, DecimalOption, ProjectsOption, JobsOption, SkipOption, OverlapOption, SourceOption, SameOption,
-	DistinctOption, OffersOption, SumsOption, DatedOption, SheetOption}
+	DistinctOption, OffersOption, SumsOption, DatedOption, SheetOption, PlusOption, ProjectNameOption, ReadOption}
 
 var (
 	orders = map[string]sheet.Order{"day": sheet.DayFirst, "month": sheet.MonthFirst, "year": sheet.YearFirst}
@@ -103,7 +114,7 @@ func Choices(option string) []string {
 		return texts(source.JobLevels)
 	case SumsOption:
 		return []string{SumsAreTotals, SumsAreJobs}
-	case SkipOption, OffersOption:
+	case SkipOption, OffersOption, ReadOption:
 		return []string{"true", "false"}
 	case OverlapOption:
 		return texts([]source.Overlap{source.Replaces, source.Adds})
@@ -131,6 +142,12 @@ func (o *Options) Set(option, value string) error {
 		o.Shape = Shape(value)
 	case ColumnOption:
 		return o.setColumn(value)
+	case PlusOption:
+		return o.addColumn(value)
+	case ProjectNameOption:
+		o.Own.Project = cleanText(value)
+	case ReadOption:
+		o.Own.Read = value
 	case SheetOption:
 		return o.setForWorksheet(value)
 	case AttributeOption:
@@ -193,6 +210,9 @@ func (o *Options) fingerprint(week sheet.Workweek) string {
 	if o.Sums != "" || !o.Dated.IsZero() { // only then, so that earlier imports keep their fingerprints
 		columns = append(columns, fmt.Sprint(o.Sums, o.Dated))
 	}
+	if len(o.Plus) > 0 || o.Own.Project != "" {
+		columns = append(columns, fmt.Sprint(o.Plus, o.Own.Project))
+	}
 	return fmt.Sprintf("%s %s %q %q %s %s %s %s %g %g", o.Format, o.Shape, columns, o.Attributes, o.Unit,
 		o.EstimatedUnit, o.Get(DatesOption), o.Get(DecimalOption), week.HoursPerDay, week.DaysPerWeek)
 }
@@ -207,6 +227,16 @@ func (o *Options) setColumn(value string) error {
 			value, strings.Join(texts(slices.Concat(commonRoles, ticketRoles)), ", "))
 	}
 	o.Columns = with(o.Columns, Role(role), header)
+	return nil
+}
+
+func (o *Options) addColumn(value string) error {
+	name, header, _ := strings.Cut(value, "=")
+	if role := Role(name); slices.Contains(hourRoles, role) && header != "" {
+		o.Plus = with(o.Plus, role, including(o.Plus[role], header))
+	} else if value != "" {
+		return fault.New(fault.Invalid, "plus cannot be %q; write estimated=HEADER or actual=HEADER", value)
+	}
 	return nil
 }
 
@@ -243,6 +273,7 @@ func (o *Options) Get(option string) string {
 		DecimalOption: nameOf(marks, o.Decimal), ProjectsOption: string(o.Grouping.Projects),
 		JobsOption: string(o.Grouping.Jobs), OverlapOption: string(o.Answers.Overlap), SumsOption: o.Sums,
 		DatedOption: o.Dated.String(), OffersOption: words.If(o.AreOffers(), "true", ""),
+		ProjectNameOption: o.Own.Project, ReadOption: o.Own.Read,
 	}[option]
 }
 
@@ -263,6 +294,10 @@ func (o Options) over(saved Options) Options {
 	if o.Attributes == nil {
 		o.Attributes = saved.Attributes
 	}
+	if o.Plus == nil {
+		o.Plus = saved.Plus
+	}
+	o.Own = Own{cmp.Or(o.Own.Project, saved.Own.Project), cmp.Or(o.Own.Read, saved.Own.Read)}
 	o.Format, o.Shape, o.Columns = cmp.Or(o.Format, saved.Format), cmp.Or(o.Shape, saved.Shape), columns
 	o.Sums, o.Dated = cmp.Or(o.Sums, saved.Sums), cmp.Or(o.Dated, saved.Dated)
 	o.Unit, o.EstimatedUnit = cmp.Or(o.Unit, saved.Unit), cmp.Or(o.EstimatedUnit, saved.EstimatedUnit)
@@ -279,11 +314,12 @@ func (o *Options) Decided() bool { return !o.Equal(&Options{}) }
 func (o *Options) Equal(other *Options) bool {
 	differs := func(option string) bool { return option != OverlapOption && o.Get(option) != other.Get(option) }
 	return maps.Equal(o.Columns, other.Columns) && slices.Equal(o.Attributes, other.Attributes) &&
-		o.SkipBad == other.SkipBad && !slices.ContainsFunc(OptionNames, differs)
+		maps.EqualFunc(o.Plus, other.Plus, slices.Equal) && o.SkipBad == other.SkipBad &&
+		!slices.ContainsFunc(OptionNames, differs)
 }
 
 // ForHeader returns the options without those that are about one file's rows.
 func (o Options) ForHeader() *Options {
-	o.Sums, o.Dated, o.SkipBad = "", 0, false
+	o.Sums, o.Dated, o.SkipBad, o.Own = "", 0, false, Own{}
 	return &o
 }

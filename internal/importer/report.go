@@ -27,6 +27,7 @@ type Report struct {
 	Signature string // of its header
 	Shape     Shape
 	Units     map[Role]sheet.Unit
+	Facts     []Fact   // the labelled lines above the header
 	Samples   []string // each column's first value
 	Rows      int      // below the header
 	Used      int
@@ -39,15 +40,39 @@ type Report struct {
 	Bad       Listed // rows with a value that cannot be read
 	Questions []Question
 	Notes     []string
+	Repeats   bool   // it is passed over because other sheets have its hours
 	Fault     string // why nothing can be read from the sheet
 
 	lastUsed, wrongTotal int // lines
 	longDays, negatives  int
-	projectStated        bool // by lines above or between the rows
-	plainHours           bool // the only column of hours does not say whether they were planned or worked
+	projectStated        bool  // by the user, a summary row, or lines above or between the rows
+	plainHours           bool  // the only column of hours does not say whether they were planned or worked
+	declined             bool  // the user has said that no column holds hours
+	figures              []int // the unused columns that could be hours
 	quotas               int
 	statuses             []string
 }
+
+// namesProjects reports whether the projects have names of their own, and not only the worksheet's or the file's.
+func (r *Report) namesProjects() bool { return r.hasProjects() || r.projectStated }
+
+// TakesName reports whether the user can name the sheet's project, since no column does.
+func (r *Report) TakesName() bool { return !r.hasProjects() }
+
+// Addable returns the headers of the columns that could be added to a role's hours, or are.
+func (r *Report) Addable(role Role) []string {
+	if !r.has(role) && r.rivals[role] == nil {
+		return nil
+	}
+	var names []string
+	for _, column := range slices.Sorted(slices.Values(slices.Concat(r.added[role], r.figures))) {
+		names = append(names, r.Header[column])
+	}
+	return names
+}
+
+// LacksColumn reports whether naming a column for hours may make the sheet readable.
+func (r *Report) LacksColumn() bool { return r.Fault != "" && r.Rows > 0 && !r.declined && !r.Repeats }
 
 // LacksDay reports whether the sheet is imported with no date of its own, and none from the user.
 func (r *Report) LacksDay() bool { return r.Fault == "" && r.Undated && r.Dated.IsZero() }
@@ -81,12 +106,18 @@ func (l *Listed) add(line int, text func() string) {
 type Question struct {
 	Option string
 	Role   Role // for ColumnOption
+	MayAdd bool // PlusOption would settle it too
 	Text   string
+}
+
+// Asks reports whether the sheet has a question that an option settles.
+func (r *Report) Asks(option string) bool {
+	return slices.ContainsFunc(r.Questions, func(q Question) bool { return q.Option == option })
 }
 
 func (t *table) ask(option, text string) {
 	t.bad = true
-	if !slices.ContainsFunc(t.Questions, func(q Question) bool { return q.Option == option }) {
+	if !t.Asks(option) {
 		t.Questions = append(t.Questions, Question{Option: option, Text: text})
 	}
 }
@@ -161,8 +192,7 @@ func (t *table) conclude(part *Part) {
 	note(t.Format.RowCap > 0 && t.Rows == t.Format.RowCap,
 		"The file has exactly %d rows, which is where this tool cuts an export short. Some are probably missing.",
 		t.Rows)
-	note(!t.has(Project) && !t.has(Code) && !t.projectStated,
-		"No column names the project, so all rows belong to %q.", t.unnamed)
+	note(!t.namesProjects(), "No column or line names the project, so all rows belong to %q.", t.unnamed)
 	note(!t.has(Actual) && !t.has(Worklogs) && !t.Format.NeedsHours && !t.options.AreOffers(),
 		"No column was found for actual hours, so only estimates are read.")
 	note(!t.has(Estimated) && t.Shape == JobRows, "No column was found for estimates, so only actual hours are read.")

@@ -38,8 +38,10 @@ func newRowReader(t *table, part *Part) *rowReader {
 	r := &rowReader{table: t, part: part, headings: map[[3]string]int32{}, fold: history.Memo(history.Fold)}
 	r.stated, r.fates, r.namesakes = make([]Figures, len(t.rows)), make([]Fate, len(t.rows)), t.findNamesakes()
 	r.tickets, r.starts = newTicketReader(t), history.Memo(startTime)
-	for _, title := range t.sheet.Rows[:t.headerRow] {
-		r.notePreamble(title)
+	r.preamble.facts = map[Role]Fact{}
+	r.noteFacts(t.Facts)
+	if name := cmp.Or(t.options.Own.Project, t.summaryName()); name != "" {
+		t.unnamed, t.projectStated = name, true
 	}
 	if t.has(Parent) && t.has(Project) &&
 		slices.ContainsFunc(t.rows, func(row sheet.Row) bool { return !r.namesProject(row) }) {
@@ -67,6 +69,9 @@ func (r *rowReader) readRow(i int, tally *tally) {
 	}
 	if passed, found := tally.passed[i]; found {
 		r.skip(cells, passed.reason)
+		if facts := r.factsAt[i]; facts != nil {
+			r.noteFacts(facts)
+		}
 		if r.fates[i] = passed.fate; passed.heads {
 			r.head(cells)
 		}
@@ -103,7 +108,6 @@ func (r *rowReader) add(i int, estimated, actual history.Hours) {
 	}
 	hasHours := estimated.Positive() || row.Actual.Known || r.bad
 	if !hasHours && cells.Filled() == 1 && !r.namesProject(cells) && !r.offers { // a section's title, or a footnote
-		r.notePreamble(cells)
 		r.skip(cells, "has no hours")
 		return
 	}
@@ -133,6 +137,7 @@ func (r *rowReader) head(cells sheet.Row) {
 }
 
 func (r *rowReader) keep(cells sheet.Row, row Row) {
+	row.line = int32(cells.Line)
 	r.part.Rows = append(r.part.Rows, row)
 	r.observe(cells, &row, &r.part.Headings[row.Heading])
 }

@@ -24,7 +24,7 @@ func (r *rowReader) place(cells sheet.Row, row *Row) {
 	if r.projectByTitle != nil && row.Title != "" {
 		r.projectByTitle[row.Title] = row.Heading
 	}
-	row.Date = cmp.Or(row.Date, r.preamble.date)
+	r.preamble.apply(row)
 	if r.byHand() && row.Date.IsZero() && (row.Heading == r.above.Heading || r.Shape == TimeEntries) {
 		row.Date = r.above.Date
 	}
@@ -34,7 +34,7 @@ func (r *rowReader) place(cells sheet.Row, row *Row) {
 
 func (r *rowReader) heading(cells sheet.Row, named bool) int32 {
 	h := source.Heading{Code: r.text(cells, Code), Name: r.text(cells, Project), Customer: r.text(cells, Customer)}
-	h.Customer = cmp.Or(h.Customer, r.preamble.customer)
+	h.Customer = cmp.Or(h.Customer, r.preamble.project.Customer)
 	if pattern := r.Format.CodePattern; pattern != nil {
 		if found := pattern.FindStringSubmatch(h.Code); found != nil {
 			h.Code = r.clean(found[1])
@@ -52,10 +52,10 @@ func (r *rowReader) heading(cells sheet.Row, named bool) int32 {
 	case named:
 	case r.part.Source.Keyed:
 		r.refuse(cells, r.first(Code), "names no project")
-	case r.has(Project) || r.has(Code):
-		h.Name = noProject
+	case r.hasProjects():
+		h.Name = cmp.Or(r.options.Own.Project, noProject)
 	default:
-		h.Name = r.unnamed
+		h.Code, h.Name = r.preamble.project.Code, cmp.Or(r.options.Own.Project, r.preamble.project.Name, r.unnamed)
 	}
 	name := [3]string{h.Code}
 	if !r.part.Source.Keyed {

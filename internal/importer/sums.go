@@ -2,10 +2,8 @@ package importer
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"strconv"
-	"strings"
 
 	"precedent/internal/history"
 	"precedent/internal/sheet"
@@ -47,7 +45,7 @@ func (t *table) tally() *tally {
 	clues, project := make([]sheet.Clue, len(t.rows)), ""
 	for i, row := range t.rows {
 		if reason := t.noWork(i); reason != "" {
-			y.passed[i] = passedOver{reason: reason, fate: LeftOut}
+			y.passed[i], clues[i].Opens = passedOver{reason: reason, fate: LeftOut}, t.factsAt[i] != nil
 			continue
 		}
 		named := cmp.Or(t.projectOf(row), project)
@@ -57,6 +55,10 @@ func (t *table) tally() *tally {
 	}
 	if t.byHand() {
 		t.findParents(clues)
+	}
+	if t.Format.Name == otherFormat {
+		y.findParts(clues)
+		y.findPriceLines(clues)
 	}
 	y.sums = sheet.FindSums(y.figures, clues)
 	y.doubtFootnotes(clues)
@@ -131,39 +133,6 @@ func (y *tally) doubtful() (rows []int) {
 		}
 	}
 	return rows
-}
-
-// askAboutSums asks about the doubtful sums, and points out the rows that chance explains.
-func (y *tally) askAboutSums() {
-	doubtful := y.doubtful()
-	if y.LoneSums = y.LoneSums || doubtful != nil; doubtful != nil && y.options.Sums == "" {
-		y.ask(SumsOption, "the hours in "+y.nameRows(doubtful)+
-			" may be a total, or otherwise worked out from other rows, and no job's own")
-	}
-	var coinciding []int
-	for i, sum := range y.sums {
-		if sum.Coincides && y.options.Sums != SumsAreJobs {
-			coinciding = append(coinciding, i)
-		}
-	}
-	if coinciding != nil {
-		y.Notes = append(y.Notes, "The hours in "+y.nameRows(coinciding)+" equal the sum of the neighbouring rows. "+
-			`That may well be chance, so they count. To leave a subtotal out, change its title to "Subtotal".`)
-	}
-}
-
-func (y *tally) nameRows(rows []int) string {
-	const mostNamed = 10
-	var names []string
-	for _, i := range rows[:min(len(rows), mostNamed)] {
-		row := y.rows[i]
-		name := cmp.Or(y.raw(row, Job), row.Cells[firstFilled(row)])
-		names = append(names, fmt.Sprintf("line %d (%q)", row.Line, shorten(name)))
-	}
-	if len(rows) > mostNamed {
-		names = append(names, fmt.Sprintf("%d more", len(rows)-mostNamed))
-	}
-	return strings.Join(names, " and ")
 }
 
 // hours returns what counts of a row's cell, and what the cell states.

@@ -22,6 +22,9 @@ type table struct {
 	offers  bool
 	unnamed string // the project of a sheet that names none
 
+	shared  []sheet.Row    // the top of its worksheet, if it is one of several tables there
+	factsAt map[int][]Fact // the rows that only describe those below them
+
 	estimated, actual, size *hoursColumn
 	date, finished, updated *dateColumn
 	clean                   func(string) string
@@ -31,7 +34,7 @@ type table struct {
 
 func newTable(s *sheet.Sheet, layout *Layout, options Options, week sheet.Workweek) *table {
 	t := &table{Report: &Report{Sheet: s.Name, Layout: layout}, sheet: s, rows: s.Rows[layout.headerRow+1:],
-		options: options, week: week}
+		options: options, week: week, factsAt: map[int][]Fact{}}
 	t.state = history.Memo(t.stateReader())
 	t.Rows = len(t.rows)
 	t.clean = history.Memo(func(cell string) string {
@@ -46,17 +49,27 @@ func newTable(s *sheet.Sheet, layout *Layout, options Options, week sheet.Workwe
 
 // open settles what holds for whole columns, and reports whether the rows can be read.
 func (t *table) open() bool {
+	t.findFacts()
+	t.figures = slices.DeleteFunc(t.spare(sheet.IsDuration), func(column int) bool {
+		return t.byHand() && (!t.mayHoldHours(column) || t.numbersRows(column)) || !t.byHand() && !t.looksTimed(column)
+	})
+	t.declined = !t.hasHours() && slices.ContainsFunc(hourRoles, t.decided)
 	for _, role := range hourRoles {
 		if rivals := t.rivals[role]; rivals != nil {
-			t.askColumn(role, "the %s hours can be in column %q or in %q",
+			t.askColumn(role, "the %s hours can be in column %q or in %q, or be their sum",
 				role, t.Header[rivals[0]], t.Header[rivals[1]])
 		}
 	}
-	if points := t.labelled(t.Format.Points); points >= 0 && !t.has(Estimated) && !t.has(Actual) {
-		t.askColumn(Estimated, "the column %q holds points, which are no hours unless you say so", t.Header[points])
+	if points := t.labelled(t.Format.Points); points >= 0 && !t.hasHours() && !t.declined {
+		t.askColumn(Estimated, "%s records no hours, and the column %q holds points, which are none unless you say so",
+			t.Format.Title, t.Header[points])
 	}
 	t.askAboutTotals()
-	if len(t.Questions) == 0 && !t.has(Estimated) && !t.has(Actual) && !t.has(Worklogs) && (!t.offers || !t.has(Job)) {
+	if len(t.Questions) == 0 && !t.hasHours() && (!t.offers || !t.has(Job)) {
+		if t.declined {
+			t.Fault = "it has no hours, so there is nothing to import from it"
+			return false
+		}
 		if t.sheet.Separator == 0 && t.has(Job) { // among other worksheets, it would be passed over unnoticed
 			t.askAboutSpareHours()
 		}
@@ -67,8 +80,8 @@ func (t *table) open() bool {
 	if t.Fault != "" || len(t.Questions) > 0 {
 		return false
 	}
-	t.actual = t.hoursIn(t.first(Actual), t.options.Unit)
-	t.estimated = t.hoursIn(t.first(Estimated), cmp.Or(t.options.EstimatedUnit, t.options.Unit))
+	t.actual = t.hoursOf(Actual, t.options.Unit)
+	t.estimated = t.hoursOf(Estimated, cmp.Or(t.options.EstimatedUnit, t.options.Unit))
 	t.size = t.hoursIn(t.first(Size), sheet.Hours)
 	dates := t.dateColumns(Date, Finished, Updated)
 	t.date, t.finished, t.updated = dates[0], dates[1], dates[2]
@@ -88,6 +101,11 @@ func (t *table) open() bool {
 	return len(t.Questions) == 0
 }
 
+// looksTimed reports whether a column's name speaks of hours. A tool has many other figures.
+func (l *Layout) looksTimed(column int) bool {
+	return l.statedUnit(column) != sheet.NoUnit && !slices.Contains(l.Format.Rollups, l.labels[column])
+}
+
 func (l *Layout) someHeaders() string { return l.quoteHeaders(l.all(func(int) bool { return true })) }
 
 func (l *Layout) quoteHeaders(columns []int) string {
@@ -105,7 +123,7 @@ func (l *Layout) quoteHeaders(columns []int) string {
 // guessShape tells a timesheet from a list of jobs. It goes by the header wherever it can, so that
 // this year's file is read like last year's.
 func (t *table) guessShape() Shape {
-	if t.offers || !t.has(Date) || !t.has(Actual) || t.has(Finished) {
+	if t.offers || !t.has(Date) || !t.has(Actual) || t.has(Finished) || t.holdsYears(t.first(Date)) {
 		return JobRows
 	}
 	saysActual := t.Format.Patterns[Actual].MatchString(t.labels[t.first(Actual)])
@@ -181,6 +199,8 @@ func (t *table) read(progress func(done, total int) error) (Part, error) {
 func (t *table) noWork(i int) string {
 	first := t.rows[i].Cells[firstFilled(t.rows[i])]
 	switch {
+	case t.factsAt[i] != nil:
+		return "describes the rows below it"
 	case t.repeatsHeader(t.rows[i]):
 		return "repeats the header"
 	case i == 0 && cmp.Or(t.unitBelowHeader(t.first(Estimated)), t.unitBelowHeader(t.first(Actual))) != sheet.NoUnit:

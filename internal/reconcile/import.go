@@ -129,6 +129,7 @@ func plan(ctx context.Context, stored History, request Request, finished []histo
 		known = im.forgetOtherReading(&request.Batches[i]) && known
 	}
 	for _, s := range im.sheetsOf(request.Batches) {
+		s.settleStandIn(request.Batches)
 		s.reconcile()
 	}
 	if im.feed != nil && p.err == nil {
@@ -151,11 +152,18 @@ func plan(ctx context.Context, stored History, request Request, finished []histo
 	return im.Imported, nil
 }
 
-// sheetsOf returns the files' sheets in their order, except that a later timesheet follows an earlier one.
+// sheetsOf returns the files' sheets in their order, except that a file whose name marks it as a newer version
+// follows the older, and a later timesheet an earlier one.
 func (im *importing) sheetsOf(batches []importer.Batch) (sheets []*sheet) {
 	var places []int
 	var timesheets []*sheet
+	order, ranks := make([]int, len(batches)), make([]int, len(batches))
 	for i := range batches {
+		order[i] = i
+		_, ranks[i] = importer.SplitVersion(importer.BareName(batches[i].Name))
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(ranks[a], ranks[b]) })
+	for _, i := range order {
 		for j := range batches[i].Parts {
 			s := newSheet(im, i, &batches[i], &batches[i].Parts[j])
 			if im.feed != nil {

@@ -20,6 +20,11 @@ func (imported *Imported) Remarks() (remarks []string) {
 	if more := len(imported.Renamed) - mostRenamed; more > 0 {
 		remarks = append(remarks, words.Count(more, "more project")+" got a new name.")
 	}
+	if named := imported.NamedAfterFile; len(named) > 0 {
+		remarks = append(remarks, fmt.Sprintf(
+			"Several files have a worksheet %s, so such projects are named after their files, as %s is.",
+			named[0].From, named[0].To))
+	}
 	if imported.Reverts {
 		remarks = append(remarks, "This was imported before. Importing it again takes back what later files changed.")
 	}
@@ -33,11 +38,10 @@ func (imported *Imported) Remarks() (remarks []string) {
 			words.Count(imported.Recounted, "project")))
 	case once > 0:
 		remarks = append(remarks,
-			hoursText(once)+" of these actual hours count once, "+
-				"since a ticket, a total or another source has them too.")
+			hoursText(once)+" of these actual hours count once, since other rows report the same work.")
 	case once < 0:
 		remarks = append(remarks,
-			hoursText(-once)+" that leave these files still count, since a ticket, a total or another source has them.")
+			hoursText(-once)+" that leave these files still count, since other rows report the same work.")
 	}
 	return remarks
 }

@@ -19,6 +19,7 @@ type sheet struct {
 	ofEntries bool
 	// anonymous says that it is a hand-kept timesheet without names, so only its rows tell whose it is.
 	anonymous bool
+	isNew     bool // the user has said that its project is other work, so no stored one has moved into it
 	source    source.Source
 	file      source.File
 
@@ -87,7 +88,9 @@ func (s *sheet) reconcile() {
 		return
 	}
 	if s.readLines(); len(s.stored) > 0 {
-		s.findMoves()
+		if !s.isNew {
+			s.findMoves()
+		}
 		s.compare()
 	}
 	s.storeHeadings()

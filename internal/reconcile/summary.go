@@ -29,13 +29,15 @@ type Summary struct {
 	// Reverts says that every file was imported before, and takes back what later ones changed.
 	Reverts bool
 	// Reread says that an earlier reading of a file, with other options, gives way to this one.
-	Reread   bool
-	Renamed  []Renaming
-	Joined   []Joining
-	Largest  []LargeJob
-	Running  []RunningProject    // among the files' projects
-	Named    []history.ProjectID // the files' projects
-	Unpaired int                 // how many of them have hours that wait to be paired
+	Reread  bool
+	Renamed []Renaming
+	// NamedAfterFile lists the projects whose worksheet has the name of other work.
+	NamedAfterFile []Renaming
+	Joined         []Joining
+	Largest        []LargeJob
+	Running        []RunningProject    // among the files' projects
+	Named          []history.ProjectID // the files' projects
+	Unpaired       int                 // how many of them have hours that wait to be paired
 }
 
 // Effect sums the rows that an import treats in one way.

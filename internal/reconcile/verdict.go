@@ -198,12 +198,10 @@ func (s *sheet) overlapQuestion(a *agreement) Question {
 	}
 }
 
-var versionWords = strings.Fields(
-	"v copy final new old corrected fixed updated kopie neu alt korrigiert copie corrigé csv xlsx tsv")
-
-// stem returns a file's name without its numbers and the words that mark a version.
+// stem returns a file's name without its numbers, its extension and the words that mark a version.
 func stem(name string) string {
-	letters := strings.FieldsFunc(history.Fold(path.Base(name)), func(r rune) bool { return !unicode.IsLetter(r) })
-	marksVersion := func(word string) bool { return slices.Contains(versionWords, word) }
-	return strings.Join(slices.DeleteFunc(letters, marksVersion), " ")
+	base, _ := importer.SplitVersion(path.Base(name))
+	letters := strings.FieldsFunc(base, func(r rune) bool { return !unicode.IsLetter(r) })
+	isExtension := func(word string) bool { return word == "csv" || word == "tsv" || word == "xlsx" }
+	return strings.Join(slices.DeleteFunc(letters, isExtension), " ")
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/a-h/templ"
 
 	"precedent/internal/importer"
+	"precedent/internal/words"
 	"precedent/views/ui"
 )
 
@@ -85,8 +86,11 @@ func importRefusal(reading *importer.Reading, err error) string {
 		return text
 	case importer.SkipOption:
 		return text + " Mend the file, choose another column, or skip such rows."
+	case importer.ReadOption:
+		return text + " Choose below whether this sheet is read."
 	case importer.ColumnOption:
-		return text + " Choose “" + importRoleLabel(refusal.Settle.Role) + "” below."
+		return text + " Choose “" + importRoleLabel(refusal.Settle.Role) + "” below" +
+			words.If(refusal.Settle.MayAdd, ", or tick the columns to add.", ".")
 	default:
 		return text + " Choose “" + importOptionLabels[option] + "” below."
 	}
@@ -123,7 +127,7 @@ func importAutomatic(option string, options *importer.Options, report *importer.
 		importer.EstimatedUnitOption: string(report.Units[importer.Estimated]),
 	}[option]
 	switch {
-	case importAsks(report, option):
+	case report.Asks(option):
 		return "Please choose"
 	case found == "" || options.Get(option) != "":
 		return "Automatic"
@@ -131,12 +135,8 @@ func importAutomatic(option string, options *importer.Options, report *importer.
 	return importChoiceLabel(option, found)
 }
 
-func importAsks(report *importer.Report, option string) bool {
-	return slices.ContainsFunc(report.Questions, func(q importer.Question) bool { return q.Option == option })
-}
-
 func importAsksColumn(options *importer.Options, report *importer.Report, role importer.Role) bool {
-	return report.Fault != "" && role == options.HoursRole() ||
+	return report.LacksColumn() && role == options.HoursRole() ||
 		slices.ContainsFunc(report.Questions, func(q importer.Question) bool { return q.Role == role })
 }
 
@@ -155,6 +155,8 @@ func importFoundColumn(report *importer.Report, role importer.Role, decided bool
 	switch {
 	case decided:
 		return "Automatic"
+	case report.LineFor(role) != nil:
+		return "The line “" + report.LineFor(role).Label + "”"
 	case names == nil:
 		return "–"
 	}
@@ -176,7 +178,17 @@ func importSample(report *importer.Report, role importer.Role) string {
 			return report.Samples[column]
 		}
 	}
+	if fact := report.LineFor(role); fact != nil {
+		return fact.Value
+	}
 	return ""
+}
+
+// importLines returns the lines above the table that could stand in for a role's column.
+func importLines(report *importer.Report, role importer.Role) []importer.Fact {
+	return slices.DeleteFunc(slices.Clone(report.Facts), func(fact importer.Fact) bool {
+		return fact.Value == "" || !slices.Contains(importer.LineRoles, role)
+	})
 }
 
 // importUsableColumns leaves out the empty columns, of which a full export from Jira has thousands.

@@ -61,8 +61,12 @@ func (u *Upload) Groups() (groups []Group) {
 }
 
 func (u *Upload) together(a, b Sheet) bool {
-	return a.Place == b.Place || a.isLike(b) && a.Mapping.Equal(&b.Mapping.Options) &&
-		!slices.Contains(u.apart, a.Place) && !slices.Contains(u.apart, b.Place)
+	if !a.isLike(b) || slices.Contains(u.apart, a.Place) || slices.Contains(u.apart, b.Place) {
+		return a.Place == b.Place
+	}
+	shared := b.Mapping.Options
+	shared.Own = a.Mapping.Own
+	return a.Mapping.Equal(&shared)
 }
 
 // Like returns the sheets that have the header of one, itself among them.
@@ -84,6 +88,16 @@ func (u *Upload) Sheet(place Place) (Sheet, error) {
 func (s *Sources) Decide(ctx context.Context, upload *Upload, sheet Sheet, options importer.Options) (*Upload, error) {
 	group := slices.DeleteFunc(upload.sheets(), func(other Sheet) bool { return !upload.together(sheet, other) })
 	return s.remap(ctx, *upload, group, options)
+}
+
+// DecideOwn reads an upload again, with an option that holds for one sheet and not for its group.
+func (s *Sources) DecideOwn(ctx context.Context, upload *Upload, sheet Sheet, option, value string) (*Upload, error) {
+	files, options := slices.Clone(upload.Files), sheet.Mapping.Options
+	if err := options.Set(option, value); err != nil {
+		return nil, err
+	}
+	setMapping(files, sheet.Place, options)
+	return s.previewUpload(ctx, *upload, files, nil)
 }
 
 // ApplyToLike reads an upload again, with a sheet's mapping for all that have its header. They become one group.
@@ -124,6 +138,7 @@ func (s *Sources) DeclareOffers(ctx context.Context, upload *Upload) (*Upload, e
 func (s *Sources) remap(ctx context.Context, upload Upload, sheets []Sheet, options importer.Options) (*Upload, error) {
 	files := slices.Clone(upload.Files)
 	for _, sheet := range sheets {
+		options.Own = sheet.Mapping.Own
 		setMapping(files, sheet.Place, options)
 	}
 	return s.previewUpload(ctx, upload, files, nil)
