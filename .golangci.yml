@@ -142,6 +142,7 @@ linters:
             - precedent/internal/app/accounts
             - precedent/internal/app/offers
             - precedent/internal/app/sales
+            - precedent/internal/app/snapshot
             - precedent/internal/app/sources
         commands:
           files: ["**/cmd/**"]

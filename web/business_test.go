@@ -35,7 +35,7 @@ func TestTheOwnersFigures(t *testing.T) {
 	s := aYearOfBids(t)
 	page := s.get("/business")
 	open := []string{
-		"Open offers CHF 2,850 4 offers and 1 addendum, without the expired", // 900 + 750 + 600 + 450 + 150
+		"Open offers CHF 2,850 4 offers and 1 addendum", // 900 + 750 + 600 + 450 + 150
 		"Ordered and running CHF 1,500 1 offer",
 	}
 	expectItems(t, page, "#pipeline .stat", open[0], open[1], "Heading over budget 0 projects")
@@ -59,8 +59,9 @@ func TestTheOwnersFigures(t *testing.T) {
 	expectItems(t, page, "#margins tbody tr", "Shop Alpenvelo CHF 1,580 CHF 932")
 
 	// The shop's 6 h fall on layout and support as 6 to 3, at 165 and 150. The report's 7 h are at 150.
-	expectItems(t, page, "#unpaid .stat", "Worked beyond the budget 13.0 h 2 of 3 finished projects",
-		"Worth at today’s rates CHF 2,010", "Left over in the others 2.0 h 1 project")
+	expectItems(t, page, "#unpaid .stat", "Closed offers, over budget 6.0 h worth CHF 960 · 1 project",
+		"Imported projects, over estimate 7.0 h worth CHF 1,050 · 1 project", "Together 13.0 h worth CHF 2,010 · 2 projects",
+		"Left over in the others 2.0 h 1 project")
 	expectItems(t, page, "#by-service li", "Proofreading 7.0 h CHF 1,050", "Layout 4.0 h CHF 660", "Support 2.0 h CHF 300")
 	expectItems(t, page, "#by-customer li", "Alpenvelo 13.0 h CHF 2,010")
 

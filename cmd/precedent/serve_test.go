@@ -16,8 +16,6 @@ import (
 	"precedent/internal/store"
 )
 
-var statedQuantity = regexp.MustCompile(`data-field="quantity" data-saved="\d+ (pages|products)"`)
-
 func TestTheDemoSeedsItselfOnceAndKeepsToItsOwnFolder(t *testing.T) {
 	t.Parallel()
 	demo := &firm{dir: t.TempDir(), client: http.DefaultClient}
@@ -26,9 +24,6 @@ func TestTheDemoSeedsItselfOnceAndKeepsToItsOwnFolder(t *testing.T) {
 		demo.url = demo.address(t)
 	}
 	start()
-	if page, err := demo.send(http.MethodGet, "/offers/3", ""); err != nil || !statedQuantity.MatchString(page.body) {
-		t.Errorf("the demo's draft shows no quantity: %v", err)
-	}
 	created, err := demo.post("/offers", url.Values{"title": {"Kept in the demo"}})
 	noError(t, err)
 	demo.stop(t)

@@ -91,9 +91,8 @@ func Open(ctx context.Context, config Config) (*App, error) {
 	a.Catalogue = appcatalogue.New(db, a.Snapshots, now)
 	a.Sources = sources.New(db, a.Snapshots, now)
 	a.Connections = connections.New(db, a.Snapshots, log, now, tracker.DefaultLimits)
-	a.Offers = offers.New(db, a.Snapshots, a.Adviser, a.Accounts, a.Sources, now, config.Demo)
 	a.Outbox = outbox.New(db, log, now)
-	a.Sales = sales.New(db, a.Offers, a.Outbox, now, config.Demo)
+	a.Offers, a.Sales = a.selling(now)
 	a.Running = running.New(db, a.Snapshots, a.Offers, a.Sales, now)
 	a.Business = business.New(a.Snapshots, a.Offers, a.Sales, a.Running, now)
 	a.Accuracy = accuracy.New(db, a.Snapshots, now)
@@ -102,6 +101,12 @@ func Open(ctx context.Context, config Config) (*App, error) {
 	a.Backups = backups.New(db, config.Dir, log, now)
 	a.Requests = requests.New(db, now)
 	return a, nil
+}
+
+// selling returns the areas that write and send offers, on a clock.
+func (a *App) selling(now func() time.Time) (*offers.Offers, *sales.Sales) {
+	all := offers.New(a.store, a.Snapshots, a.Adviser, a.Accounts, a.Sources, now, a.Config.Demo)
+	return all, sales.New(a.store, all, a.Outbox, now, a.Config.Demo)
 }
 
 // Start begins what a server does in the background. Close ends it.

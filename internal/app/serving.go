@@ -6,7 +6,6 @@ import (
 
 	"precedent/internal/app/backups"
 	"precedent/internal/app/demo"
-	"precedent/internal/history"
 	"precedent/internal/store"
 )
 
@@ -26,7 +25,7 @@ func serve(ctx context.Context, config Config, work func(*App) error) error {
 		return err
 	}
 	if config.Demo {
-		err = application.seedDemo(ctx)
+		err = application.SeedDemo(ctx)
 	}
 	if err == nil {
 		application.Start()
@@ -35,9 +34,12 @@ func serve(ctx context.Context, config Config, work func(*App) error) error {
 	return errors.Join(Explain(err), application.Close())
 }
 
-func (a *App) seedDemo(ctx context.Context) error {
-	agency := demo.Agency{Store: a.store, Accounts: a.Accounts, Sources: a.Sources, Offers: a.Offers, Sales: a.Sales}
-	return agency.Seed(ctx, history.DateOf(a.Config.Now()))
+// SeedDemo invents the agency, unless the demo has had a history before.
+func (a *App) SeedDemo(ctx context.Context) error {
+	agency := demo.Agency{
+		Store: a.store, Snapshots: a.Snapshots, Accounts: a.Accounts, Sources: a.Sources, Selling: a.selling,
+	}
+	return agency.Seed(ctx, a.Config.Now())
 }
 
 // Health reports what keeps the application from working, if anything does.

@@ -38,6 +38,10 @@ func (v view) url(f *business.Figure) string {
 
 func (v view) money(amount float64) string { return v.currency.About(amount) }
 
+func (v view) worth(f *business.Figure) string {
+	return words.Join(words.If(f.Amount > 0, "worth "+v.money(f.Amount), ""), count(f))
+}
+
 func hours(value float64) string {
 	return words.English.Fixed(decimal.NewFromFloat(value), 1) + "\u00a0h"
 }

@@ -110,7 +110,7 @@ func CustomerReply(reply offer.Reply, stands bool) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var6 string
-			templ_7745c5c3_Var6, templ_7745c5c3_Err = templ.JoinStringErrs(words.Join(price.Currency(reply.Currency).Format(reply.Total),
+			templ_7745c5c3_Var6, templ_7745c5c3_Err = templ.JoinStringErrs(words.Join(price.Currency(reply.Currency).Format(reply.Total)+words.If(reply.Total.Equal(reply.Net), "", " with VAT"),
 				words.If(reply.Variant != "", "variant "+words.Quoted(reply.Variant), ""),
 				words.If(len(reply.Options) > 0, "with "+strings.Join(reply.Options, ", "), "")))
 			if templ_7745c5c3_Err != nil {

@@ -5,66 +5,55 @@ import (
 	"context"
 	"slices"
 	"strings"
+	"time"
 
 	"precedent/internal/app/accounts"
 	"precedent/internal/app/offers"
 	"precedent/internal/app/sales"
+	"precedent/internal/app/snapshot"
 	"precedent/internal/app/sources"
 	"precedent/internal/auth"
 	"precedent/internal/fault"
 	"precedent/internal/history"
-	"precedent/internal/offer"
+	"precedent/internal/parallel"
 	"precedent/internal/sample"
-	"precedent/internal/service"
 	"precedent/internal/store"
 )
 
 // Agency is the areas that the invented agency is entered through.
 type Agency struct {
-	Store    *store.Store
-	Accounts *accounts.Accounts
-	Sources  *sources.Sources
-	Offers   *offers.Offers
-	Sales    *sales.Sales
+	Store     *store.Store
+	Snapshots *snapshot.Snapshots
+	Accounts  *accounts.Accounts
+	Sources   *sources.Sources
+	// Selling returns areas that go by another clock, so that offers can be written in the past.
+	Selling func(now func() time.Time) (*offers.Offers, *sales.Sales)
 }
 
 const randomSeed = 1
 
-// offerStates are the states of the offers that the demo starts with.
-var offerStates = []offer.Status{offer.Won, offer.Sent, offer.Draft}
-
 // Seed invents the agency, unless the demo has had a history before.
-func (a Agency) Seed(ctx context.Context, today history.Date) error {
+func (a Agency) Seed(ctx context.Context, now time.Time) error {
 	if version, err := a.Store.HistoryVersion(ctx); err != nil || version > 0 {
 		return err
 	}
 	ctx = auth.WithActor(ctx, accounts.DemoGuest)
-	projects := sample.Generate(sample.DemoProjects+len(offerStates), randomSeed, today)
-	// The newest projects of some size become the offers, so they stay out of the history.
-	var offered []history.Project
-	for i := len(projects) - 1; len(offered) < len(offerStates); i-- {
-		jobs := projects[i].Jobs
-		if len(jobs) >= 7 && (offerStates[len(offered)] != offer.Draft || slices.ContainsFunc(jobs, counted)) {
-			offered = append(offered, projects[i])
-			projects = slices.Delete(projects, i, i+1)
-		}
-	}
-	if err := a.seedLeads(ctx, projects); err != nil {
+	today := history.DateOf(now)
+	all := sample.Generate(sample.DemoProjects+len(stories), randomSeed, today)
+	if err := a.seedLeads(ctx, all); err != nil {
 		return err
+	}
+	plots, projects := cast(all, today)
+	for _, p := range plots {
+		if p.tracked() {
+			projects = append(projects, p.inTracker(today))
+		}
 	}
 	if err := a.Sources.Seed(ctx, "The invented agency", projects); err != nil {
 		return err
 	}
-	for i, status := range offerStates {
-		if err := a.seedOffer(ctx, offered[i], status); err != nil {
-			return err
-		}
-	}
-	return nil
+	return a.seedOffers(ctx, plots, now)
 }
-
-// counted reports whether a job's title states a quantity.
-func counted(job history.Job) bool { return service.ReadQuantity(job.Title).Known() }
 
 func (a Agency) seedLeads(ctx context.Context, projects []history.Project) error {
 	seen := map[string]bool{}
@@ -83,43 +72,33 @@ func (a Agency) seedLeads(ctx context.Context, projects []history.Project) error
 	return nil
 }
 
-func (a Agency) seedOffer(ctx context.Context, project history.Project, status offer.Status) error {
-	o := &offer.Offer{Title: project.Title, Customer: project.Customer, Contact: project.Contact,
-		Lead: accounts.DemoGuest.Name, Attributes: project.Attributes}
-	for i, job := range project.Jobs {
-		quantity, title := service.SplitQuantity(job.Title)
-		switch {
-		case quantity.Known(): // without own hours, its proposal follows the quantity
-			o.Add(offer.Job{Title: title, Type: job.Type, Quantity: quantity})
-		case status == offer.Draft && i == len(project.Jobs)-1: // the draft lacks a job, as a hurried one would
-		case job.Estimated.Positive():
-			o.Add(offer.Job{Title: title, Type: job.Type, Own: job.Estimated})
+func (a Agency) seedOffers(ctx context.Context, plots []plot, now time.Time) error {
+	leads, err := a.Accounts.Colleagues(ctx)
+	if err != nil {
+		return err
+	}
+	tellings := make([]*telling, len(plots))
+	for i, p := range plots {
+		t := &telling{plot: p, lead: accounts.DemoGuest, now: now.AddDate(0, 0, -p.age)}
+		if !p.guests {
+			t.lead = leads[slices.IndexFunc(leads, func(lead auth.Actor) bool { return lead.Name == p.project.Lead })]
 		}
-	}
-	if err := a.Offers.Create(ctx, o, "Created the offer"); err != nil {
-		return err
-	}
-	if status == offer.Draft {
-		return a.acceptCounted(ctx, o)
-	}
-	if _, err := a.Offers.AcceptAll(ctx, o.ID, ""); err != nil {
-		return err
-	}
-	if err := a.Sales.Send(ctx, o.ID, ""); err != nil || status == offer.Sent {
-		return err
-	}
-	return a.Sales.Win(ctx, o.ID, "", sales.Order{})
-}
-
-// acceptCounted plans the jobs that have a quantity at their proposals, so that the draft has a price.
-func (a Agency) acceptCounted(ctx context.Context, o *offer.Offer) error {
-	for _, job := range o.Jobs {
-		if !job.Quantity.Known() {
-			continue
-		}
-		if _, err := a.Offers.Decide(ctx, o.ID, job.ID, offer.Accepted, "", ""); err != nil {
+		t.offers, t.sales = a.Selling(func() time.Time { return t.now })
+		if err := t.begin(ctx); err != nil {
 			return err
 		}
+		tellings[i] = t
 	}
-	return nil
+	records, err := a.Snapshots.FreshRecords(ctx)
+	if err != nil {
+		return err
+	}
+	ids := map[string]history.ProjectID{}
+	for i := range records.Projects {
+		ids[records.Projects[i].Key] = records.Projects[i].ID
+	}
+	// Each of these steps waits until the estimates have learned from it. Taken together, they share that wait.
+	return parallel.EachOn(ctx, len(tellings), len(tellings), func(ctx context.Context, i int) error {
+		return tellings[i].end(ctx, ids)
+	})
 }
