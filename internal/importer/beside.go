@@ -11,6 +11,7 @@ import (
 type block struct {
 	sheet.Sheet
 	worksheet string
+	title     string      // above it, if each table of its worksheet has one
 	first     int         // the position of the worksheet's first table
 	shared    []sheet.Row // the worksheet's top rows, whose lines hold unless the table has its own
 }
@@ -30,19 +31,43 @@ func blocksOf(sheets []sheet.Sheet) []block {
 			}
 			cuts, rest = append(cuts, cuts[len(cuts)-1]+cut), rest.Columns(cut, sheet.MaxColumns)
 		}
-		for j := 0; len(cuts) > 1 && j < len(cuts); j++ {
-			b := block{s.Columns(cuts[j], append(cuts, sheet.MaxColumns)[j+1]), s.Name, i, s.Top()}
-			if j > 0 || s.Name == "" {
-				b.Name = strings.TrimSpace(s.Name + " from column " + sheet.ColumnName(cuts[j]))
-			}
-			if j == 0 {
-				blocks[i] = b
-			} else {
-				blocks = append(blocks, b)
-			}
+		if len(cuts) > 1 {
+			tables := blocks[i].cutAt(cuts)
+			blocks[i] = tables[0]
+			blocks = append(blocks, tables[1:]...)
 		}
 	}
 	return blocks
+}
+
+// cutAt returns the tables that begin in some columns. A title that only some of them have is the worksheet's.
+func (b block) cutAt(cuts []int) []block {
+	tables, titles := make([]block, len(cuts)), make([]string, len(cuts))
+	for i, cut := range cuts {
+		table := block{Sheet: b.Columns(cut, append(cuts, sheet.MaxColumns)[i+1]), worksheet: b.worksheet,
+			first: b.first, shared: b.Top()}
+		if i > 0 || b.Name == "" {
+			table.Name = strings.TrimSpace(b.Name + " from column " + sheet.ColumnName(cut))
+		}
+		tables[i], titles[i] = table, titleAbove(&table.Sheet)
+	}
+	for i := 0; i < len(tables) && !slices.Contains(titles, ""); i++ {
+		tables[i].title = titles[i]
+	}
+	return tables
+}
+
+// titleAbove returns the lone name above a table's header, unless it is a section's or a labelled line.
+func titleAbove(s *sheet.Sheet) string {
+	header := signedLayout(s).headerRow
+	if header == 0 || s.Rows[header-1].Filled() > 1 {
+		return ""
+	}
+	title := s.Rows[header-1].Cells[firstFilled(s.Rows[header-1])]
+	if sign, _ := sheet.SignOf(strings.ToLower(title)); sign != sheet.Plain || strings.Contains(title, ":") {
+		return ""
+	}
+	return title
 }
 
 // nextTable returns the column in which a second table begins, or 0. It follows an empty column or repeats the header,

@@ -167,16 +167,3 @@ func (r *Report) LineFor(role Role) *Fact {
 	}
 	return nil
 }
-
-// summaryName returns the title of a plan's first row, if all the others are levels below it.
-func (t *table) summaryName() string {
-	if !t.has(Level) || len(t.rows) < 2 {
-		return ""
-	}
-	top, title := t.levelOf(t.rows[0]), t.raw(t.rows[0], Job)
-	beside := func(row sheet.Row) bool { return t.levelOf(row) > 0 && t.levelOf(row) <= top }
-	if top == 0 || namesTotal(title) || slices.ContainsFunc(t.rows[1:], beside) {
-		return ""
-	}
-	return t.clean(title)
-}

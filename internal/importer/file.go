@@ -73,7 +73,8 @@ func (r *Reader) Read(ctx context.Context, file File) (*Reading, error) {
 		options.Columns = mapping.Columns // only those that the user has named settle a question
 		t := newTable(s, layout, options, r.Week)
 		t.Signature, t.offers, t.shared = header, r.offers, blocks[i].shared
-		t.unnamed = cmp.Or(t.worksheetName(blocks[i].worksheet), BareName(file.Name), noProject)
+		t.unnamed = cmp.Or(t.worksheetName(blocks[i].title), t.worksheetName(blocks[i].worksheet),
+			BareName(file.Name), noProject)
 		reading.Sheets = append(reading.Sheets, t.Report)
 		if options.Own.Read == "false" {
 			t.Fault, t.declined = "you have left it out", true
@@ -118,9 +119,10 @@ func (r *Reader) Read(ctx context.Context, file File) (*Reading, error) {
 }
 
 // worksheetName returns what a worksheet's name says about its project. It says nothing if it is a spreadsheet's or
-// a tool's own, or only a word for a project, such as "Quote".
+// a tool's own, or only a word for a project or a version, such as "Quote" or "Final".
 func (l *Layout) worksheetName(name string) string {
-	if defaultSheetName.MatchString(name) || l.Format.OtherTables || l.Format.labels(Project, label(name)) {
+	base, _ := SplitVersion(name)
+	if base == "" || defaultSheetName.MatchString(name) || l.Format.OtherTables || l.Format.labels(Project, label(name)) {
 		return ""
 	}
 	return cleanText(name)

@@ -80,6 +80,30 @@ func (t *table) within(row, head *outlined) bool {
 			!slices.ContainsFunc(head.Cells[head.column+1:], sheet.IsLabel))
 }
 
+// summaryName returns the title of the first row, if all the other jobs are within it and it is named like no section.
+func (t *table) summaryName() string {
+	const leastJobs = 2
+	if len(t.rows) <= leastJobs || t.hasProjects() {
+		return ""
+	}
+	top, jobs := t.outlined(0), 0
+	if sign, _ := sheet.SignOf(strings.ToLower(top.title)); sign != sheet.Plain && sign != sheet.Possible {
+		return ""
+	}
+	for i := 1; i < len(t.rows); i++ {
+		row := t.outlined(i)
+		if top.level > 0 && row.level > top.level || t.within(&row, &top) {
+			jobs++
+		} else if row.title != "" && !namesTotal(row.title) {
+			return ""
+		}
+	}
+	if jobs < leastJobs {
+		return ""
+	}
+	return t.clean(top.title)
+}
+
 // splitRows returns the rows below a heading if they only split its hours by person or the like, and name no work.
 func (t *table) splitRows(head int, clues []sheet.Clue) (count int) {
 	titled := t.raw(t.rows[head], Job) != ""

@@ -1,6 +1,7 @@
 package importer
 
 import (
+	"maps"
 	"math"
 	"slices"
 	"strconv"
@@ -9,7 +10,8 @@ import (
 )
 
 // findParts passes over the rows that break down a part of another row's hours. Such a row says so ("of which
-// travel") and is no larger than the row above, or it is indented and the totals add up only without it.
+// travel") and is no larger than the row above, or it is indented. The sheet's totals overrule the words if they add
+// up only with such rows, and indented rows are parts if they add up only without them.
 func (y *tally) findParts(clues []sheet.Clue) {
 	said, indented, whole := map[int]int{}, map[int]int{}, -1
 	for i, row := range y.rows {
@@ -26,23 +28,31 @@ func (y *tally) findParts(clues []sheet.Clue) {
 		}
 		whole = i
 	}
-	y.passParts(said, clues)
+	if len(said) > 0 && (y.totalsAgree(said, clues) || !y.totalsAgree(nil, clues)) {
+		y.passParts(said, clues)
+	}
 	if len(indented) == 0 {
 		return
 	}
-	sums, without := sheet.FindSums(y.figures, clues), [][]float64{slices.Clone(y.figures[0]), slices.Clone(y.figures[1])}
-	for i, parent := range indented {
-		if sums[parent].Verdict == sheet.Certain || y.exceeds(i, parent) {
-			delete(indented, i)
-		} else {
-			without[0][i], without[1][i] = math.NaN(), math.NaN()
-		}
-	}
-	disagrees := func(sum sheet.Sum) bool { return sum.Disagrees }
-	if slices.ContainsFunc(sums, disagrees) && !slices.ContainsFunc(sheet.FindSums(without, clues), disagrees) {
+	sums := sheet.FindSums(y.figures, clues)
+	maps.DeleteFunc(indented, func(i, parent int) bool {
+		return sums[parent].Verdict == sheet.Certain || y.exceeds(i, parent)
+	})
+	if slices.ContainsFunc(sums, disagrees) && y.totalsAgree(indented, clues) {
 		y.passParts(indented, clues)
 	}
 }
+
+// totalsAgree reports whether no stated total differs from its rows once some parts are taken out.
+func (y *tally) totalsAgree(parts map[int]int, clues []sheet.Clue) bool {
+	without := [][]float64{slices.Clone(y.figures[0]), slices.Clone(y.figures[1])}
+	for i := range parts {
+		without[0][i], without[1][i] = math.NaN(), math.NaN()
+	}
+	return !slices.ContainsFunc(sheet.FindSums(without, clues), disagrees)
+}
+
+func disagrees(sum sheet.Sum) bool { return sum.Disagrees }
 
 // passParts takes the parts out of the rows, so that they neither count nor part their neighbours.
 func (y *tally) passParts(wholes map[int]int, clues []sheet.Clue) {

@@ -32,9 +32,8 @@ func (y *tally) findPriceLines(clues []sheet.Clue) {
 				continue
 			}
 			isSum, hasHours := rows > 0 && sheet.AddsUp(amount, sum, rows), y.hasFigures(i)
-			isShare := !hasHours && slices.ContainsFunc(sharesIn(row, column), func(share float64) bool {
-				return rows > 0 && sheet.AddsUp(amount, sum*share, rows)
-			})
+			fits := func(share float64) bool { return sheet.AddsUp(amount, sum*share, rows) }
+			isShare := !hasHours && rows > 0 && (y.namesTax(row) || slices.ContainsFunc(sharesIn(row, column), fits))
 			switch {
 			case isShare:
 				if last >= 0 { // what is taxed is the total, whatever it is called
@@ -75,8 +74,11 @@ func (y *tally) hoursFollow(i int, clues []sheet.Clue) bool {
 }
 
 func (y *tally) sharesFollow(i, column int) bool {
-	return i+1 < len(y.rows) && !y.hasFigures(i+1) && sharesIn(y.rows[i+1], column) != nil
+	return i+1 < len(y.rows) && !y.hasFigures(i+1) && (y.namesTax(y.rows[i+1]) || sharesIn(y.rows[i+1], column) != nil)
 }
+
+// namesTax knows a tax by its title, since its rate may stand in a formula alone.
+func (y *tally) namesTax(row sheet.Row) bool { return vocabulary().Tax.MatchString(y.titleOf(row)) }
 
 // sharesIn returns the percentages in a row as fractions. A workbook's cell that shows 20% holds 0.2.
 func sharesIn(row sheet.Row, amounts int) (shares []float64) {

@@ -16,6 +16,7 @@ type wordLists struct {
 	Statistic    []string       `json:"statistic"`     // rows worked out from the others, like a total
 	Overview     *regexp.Regexp `json:"overview"`      // names of worksheets that may sum up the others
 	PartOf       *regexp.Regexp `json:"part_of"`       // titles of rows that break down the one above
+	Tax          *regexp.Regexp `json:"tax"`           // whole titles of rows that add a tax
 	Year         *regexp.Regexp `json:"year"`          // headers of columns that may date a row by its year alone
 	Key          *regexp.Regexp `json:"key"`           // headers of columns whose numbers name something
 	OtherFigures *regexp.Regexp `json:"other_figures"` // headers of small numbers that are no hours

@@ -51,7 +51,7 @@ func partsOf(sheets []*readSheet) (parts []Part) {
 
 // settleSummaries looks for pivot tables and overviews. These name no projects, so each would become a project that
 // has all the hours again. They are known by their totals, which are those of another sheet or of all the others.
-// Between two lists of jobs that is no proof, and neither is a table of another kind beside the first.
+// Between two lists of jobs that is no proof, and neither is a name alone or a table of another kind beside the first.
 func settleSummaries(sheets []*readSheet) {
 	isNamed := func(s *readSheet) bool { return vocabulary().Overview.MatchString(history.Fold(s.Sheet)) }
 	rest, rows := Figures{}, 0
@@ -77,6 +77,9 @@ func settleSummaries(sheets []*readSheet) {
 		case source >= 0:
 			s.askToRead("its total of %s is that of sheet %q too, so it may list the same work in another way",
 				s.counted().text(), sheets[source].Sheet)
+		case mayRepeat && isNamed(s) && rows > 0 && s.Account.Shares[Repeated].isZero():
+			s.askToRead("it is named like an overview, but has %s where the other sheets have %s",
+				s.counted().text(), rest.text())
 		case s.beside != nil && s.beside.Signature != s.Signature:
 			s.askToRead("this table stands beside another, and its %s may be further work or a breakdown of the same",
 				s.counted().text())

@@ -45,18 +45,22 @@ func dropProjectTotals(sheets []*readSheet) {
 func (s *readSheet) dropTotalsOf(details map[string][]detail) {
 	var kept []Row
 	var counted Share
+	var doubt string
 	for _, row := range s.part.Rows {
 		h := s.part.Headings[row.Heading]
-		namesakes := details[history.Fold(cmp.Or(row.Title, h.Label()))]
-		i := slices.IndexFunc(namesakes, func(d detail) bool {
-			customer := d.sheet.part.Headings[d.heading].Customer
-			return d.sheet != s && row.figures().within(d.hours, d.rows) && (row.Title == "" || d.rows > 1) &&
-				(customer == "" || h.Customer == "" || history.CustomerKey(customer) == history.CustomerKey(h.Customer))
-		})
+		namesakes := slices.DeleteFunc(slices.Clone(details[history.Fold(cmp.Or(row.Title, h.Label()))]),
+			func(d detail) bool { return d.sheet == s || !d.mayBe(h, &row) })
+		i := slices.IndexFunc(namesakes, func(d detail) bool { return d.includes(row.figures()) })
+		if i < 0 && row.Title != "" && len(namesakes) > 0 { // as a job, it would count beside that project
+			doubt = cmp.Or(doubt, namesakes[0].compare(s, &row))
+		}
 		if i < 0 {
 			kept = append(kept, row)
 			counted.add(int(row.line), row.figures())
 			continue
+		}
+		if d := namesakes[i]; !row.figures().within(d.hours, d.rows) {
+			d.sheet.Notes = append(d.sheet.Notes, "The jobs count, though "+d.compare(s, &row)+".")
 		}
 		namesakes[i].describe(h, &row)
 		s.Account.Shares[Repeated].add(int(row.line), row.figures())
@@ -66,6 +70,9 @@ func (s *readSheet) dropTotalsOf(details map[string][]detail) {
 		s.Examples = slices.DeleteFunc(s.Examples, func(e Example) bool { return e.Line == int(row.line) })
 		s.Used--
 	}
+	if doubt != "" {
+		s.askToRead("%s. If this sheet is an overview, leave it out", doubt)
+	}
 	switch {
 	case len(kept) == 0:
 		s.passOver("it is an overview, and the other sheets have the same hours job by job")
@@ -73,6 +80,23 @@ func (s *readSheet) dropTotalsOf(details map[string][]detail) {
 		s.Account.Shares[Counted] = counted
 		s.part.keep(kept)
 	}
+}
+
+// mayBe reports whether a row with the project's name could stand for it. A single job is no breakdown of another.
+func (d detail) mayBe(h source.Heading, row *Row) bool {
+	customer := d.sheet.part.Headings[d.heading].Customer
+	return (row.Title == "" || d.rows > 1) &&
+		(customer == "" || h.Customer == "" || history.CustomerKey(customer) == history.CustomerKey(h.Customer))
+}
+
+// includes reports whether an overview's figures are the project's. With its estimate, the actual hours may lag behind.
+func (d detail) includes(f Figures) bool {
+	return f.within(d.hours, d.rows) || f.Actual < d.hours.Actual && Figures{Estimated: f.Estimated}.within(d.hours, d.rows)
+}
+
+func (d detail) compare(overview *readSheet, row *Row) string {
+	return fmt.Sprintf("line %d of sheet %q has %s for %q, whose jobs in sheet %q add up to %s", row.line, overview.Sheet,
+		row.figures().text(), d.sheet.part.Headings[d.heading].Label(), d.sheet.Sheet, d.hours.text())
 }
 
 // describe fills in what a project's own worksheet leaves open.
