@@ -22,6 +22,8 @@ type tally struct {
 	sums    []sheet.Sum
 	passed  map[int]passedOver
 	label   func(string) labelSign
+
+	doubtedParts map[int]int // rows that call themselves a part of another, though the totals count them
 }
 
 // passedOver says why a row's hours do not count.
@@ -62,6 +64,9 @@ func (t *table) tally() *tally {
 	}
 	y.sums = sheet.FindSums(y.figures, clues)
 	y.doubtFootnotes(clues)
+	for i := range y.doubtedParts {
+		y.sums[i].Verdict = sheet.Doubtful
+	}
 	if doubtful := y.doubtful(); t.options.Sums == SumsAreJobs && doubtful != nil {
 		for _, i := range doubtful {
 			clues[i].Sign = sheet.Work

@@ -10,8 +10,8 @@ import (
 )
 
 // findParts passes over the rows that break down a part of another row's hours. Such a row says so ("of which
-// travel") and is no larger than the row above, or it is indented. The sheet's totals overrule the words if they add
-// up only with such rows, and indented rows are parts if they add up only without them.
+// travel") and is no larger than the row above, or it is indented and the totals add up only without it.
+// If they add up only with the rows that say so, the totals or the words are wrong, and those rows are in doubt.
 func (y *tally) findParts(clues []sheet.Clue) {
 	said, indented, whole := map[int]int{}, map[int]int{}, -1
 	for i, row := range y.rows {
@@ -28,7 +28,9 @@ func (y *tally) findParts(clues []sheet.Clue) {
 		}
 		whole = i
 	}
-	if len(said) > 0 && (y.totalsAgree(said, clues) || !y.totalsAgree(nil, clues)) {
+	if len(said) > 0 && !y.totalsAgree(said, clues) && y.totalsAgree(nil, clues) {
+		y.doubtedParts = said
+	} else {
 		y.passParts(said, clues)
 	}
 	if len(indented) == 0 {

@@ -71,6 +71,8 @@ func (s *sheet) compare() {
 		match(s.rows, elsewhere, s.byStart(true))
 		if len(s.file.Series) > 0 { // in a newer export, a rebooked entry may have been corrected too
 			match(s.rows, elsewhere, s.byStart(false))
+			s.askAboutRebooked(elsewhere)
+			s.noteKeptDays()
 		}
 	}
 	s.chooseSeries(order, overlapped)

@@ -25,6 +25,12 @@ func (imported *Imported) Remarks() (remarks []string) {
 			"Several files have a worksheet %s, so such projects are named after their files, as %s is.",
 			named[0].From, named[0].To))
 	}
+	for _, kept := range imported.KeptDays {
+		remarks = append(remarks, fmt.Sprintf(
+			"The history keeps %s with %s on %s, a day that the file does not reach. "+
+				"If that time was deleted, undo the earlier import.",
+			words.Count(kept.Entries, "booking"), hoursText(kept.Hours), words.Day(kept.Day)))
+	}
 	if imported.Reverts {
 		remarks = append(remarks, "This was imported before. Importing it again takes back what later files changed.")
 	}

@@ -33,6 +33,7 @@ type Summary struct {
 	Renamed []Renaming
 	// NamedAfterFile lists the projects whose worksheet has the name of other work.
 	NamedAfterFile []Renaming
+	KeptDays       []KeptDay
 	Joined         []Joining
 	Largest        []LargeJob
 	Running        []RunningProject    // among the files' projects
