@@ -9,10 +9,12 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/shopspring/decimal"
 
 	"precedent/internal/app/business"
+	"precedent/internal/app/sales"
 	"precedent/internal/auth"
 	"precedent/internal/offer"
 )
@@ -59,20 +61,20 @@ func TestTheOwnersFigures(t *testing.T) {
 	expectItems(t, page, "#margins tbody tr", "Shop Alpenvelo CHF 1,580 CHF 932")
 
 	// The shop's 6 h fall on layout and support as 6 to 3, at 165 and 150. The report's 7 h are at 150.
-	expectItems(t, page, "#unpaid .stat", "Closed offers, over budget 6.0 h worth CHF 960 · 1 project",
-		"Imported projects, over estimate 7.0 h worth CHF 1,050 · 1 project", "Together 13.0 h worth CHF 2,010 · 2 projects",
-		"Left over in the others 2.0 h 1 project")
-	expectItems(t, page, "#by-service li", "Proofreading 7.0 h CHF 1,050", "Layout 4.0 h CHF 660", "Support 2.0 h CHF 300")
-	expectItems(t, page, "#by-customer li", "Alpenvelo 13.0 h CHF 2,010")
+	expectItems(t, page, "#unpaid .stat", "Closed offers, over budget 6 h worth CHF 960 · 1 project",
+		"Imported projects, over estimate 7 h worth CHF 1,050 · 1 project", "Together 13 h worth CHF 2,010 · 2 projects",
+		"Left over in the others 2 h 1 project")
+	expectItems(t, page, "#by-service li", "Proofreading 7 h CHF 1,050", "Layout 4 h CHF 660", "Support 2 h CHF 300")
+	expectItems(t, page, "#by-customer li", "Alpenvelo 13 h CHF 2,010")
 
 	// Own hours are 10 + 20 + 4 + 10 = 44, and those jobs took 16 + 17 + 4 + 8 = 45.
-	expectText(t, page, "#bias .stat", "+2%", "45.0 h on 44.0 h, in 2 projects")
+	expectText(t, page, "#bias .stat", "+2%", "45 h on 44 h, in 2 projects")
 
 	lastYear := s.get("/business?period=last-year")
 	expectItems(t, lastYear, "#answers .stat", "Win rate 100% 1 won of 1 answered",
 		"Won CHF 1,500 100% of the amount answered", "Lost CHF 0 0 offers")
-	expectItems(t, lastYear, "#by-customer li", "Bell 11.0 h CHF 1,650")
-	expectText(t, s.get("/business?period=all"), "main", "3 won of 6 answered", "24.0 h")
+	expectItems(t, lastYear, "#by-customer li", "Bell 11 h CHF 1,650")
+	expectText(t, s.get("/business?period=all"), "main", "3 won of 6 answered", "24 h")
 
 	home := s.get("/")
 	expectItems(t, home, "#headline .stat", open[0], open[1], "Won in 12 months CHF 6,150 2 offers",
@@ -138,7 +140,7 @@ func expectFiguresLeadToRows(t *testing.T, s *site) {
 			}
 			for i, cell := range sum.EachIter() {
 				text := plain(cell.Text())
-				if !strings.HasSuffix(text, "%") && text != "–" && math.Abs(figureIn(t, text)-totals[i]) > 0.01 {
+				if !strings.HasSuffix(text, "%") && text != "–" && math.Abs(figureIn(t, text)-totals[i]) > 0.001 {
 					t.Errorf("the rows of %s add up to %v, and not to %s", page.Path, totals[i], text)
 				}
 			}
@@ -163,10 +165,10 @@ func TestTheFiguresFollowEachChange(t *testing.T) {
 	d.link("T-1")
 	page := s.get("/business")
 	expectText(t, page, "#unpaid", "No project that was finished")
-	expectText(t, page, "#pipeline", "1 project", "by 10.0 h in all")
+	expectText(t, page, "#pipeline", "1 project", "by 10 h in all")
 	s.close(0, d)
 	page = s.get("/business")
-	expectItems(t, page, "#by-customer li", "Tal 10.0 h CHF 1,500")
+	expectItems(t, page, "#by-customer li", "Tal 10 h CHF 1,500")
 	expectItems(t, page, "#margins tbody tr", "Shop Tal CHF 900 CHF −150") // 3,000 less 20 h and 30 h at 105
 
 	s.finished(1, "T-1,Tal,Ida,Checkout,10,32") // booked late
@@ -195,10 +197,10 @@ func TestALeadSeesOnlyTheirOwnBias(t *testing.T) {
 	s := newLedgerSite(t, false)
 	admin, ida := s.member("Olga Owner", auth.Admin), s.member("Ida Frei", auth.Lead)
 	ben, reader := s.member("Ben Roth", auth.Lead), s.member("Rita Read", auth.Reader)
-	s.finished(10, "Shop,Tal,ida frei,Layout,10,15", "Shop,Tal,ida frei,Checkout,30,35", "Shop,Tal,ida frei,Extra,,9",
+	s.finished(10, "Shop,Tal,ida frei,Layout,10,15.25", "Shop,Tal,ida frei,Checkout,30,34.75", "Shop,Tal,ida frei,Extra,,9",
 		"Flyer,Tal,Ben Roth,Layout,20,18")
-	expectText(t, ida.get("/business"), "#bias", "+25%", "50.0 h on 40.0 h")
-	expectText(t, ben.get("/business"), "#bias", "−10%", "18.0 h on 20.0 h")
+	expectText(t, ida.get("/business"), "#bias", "+25%", "50 h on 40 h")
+	expectText(t, ben.get("/business"), "#bias", "−10%", "18 h on 20 h")
 	expectText(t, admin.get("/business"), "#bias", "No project with estimates that you led")
 	expectItems(t, ben.get("/business/figure?of=own&lead=Ida+Frei"), "#behind a", "Flyer")
 	for _, path := range []string{"/business", "/business/figure?of=unpaid", "/business/figure?of=within"} {
@@ -218,4 +220,34 @@ func TestALeadSeesOnlyTheirOwnBias(t *testing.T) {
 			t.Errorf("%s has status %d for a reader, want %d", path, got, want)
 		}
 	}
+}
+
+func TestAnOfferCountsOnceAtWhatWasOrdered(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	variants, option := choosable(s), pricedDraft(s)
+	variants.step("send")
+	option.step("send")
+	must(t, s.app.Sales.Revise(s.ctx(), option.id, ""))
+	option.set(2, "own", "30")
+	option.step("send")
+	// The recommended variant's 26,400, and the second revision's 1,650 + 4,500.
+	expectItems(t, s.get("/"), "#headline .stat:first-child", "Open offers CHF 32,550 2 offers")
+
+	must(t, s.app.Sales.Win(s.ctx(), variants.id, "", sales.Order{Variant: 1}))
+	must(t, s.app.Sales.Win(s.ctx(), option.id, "", sales.Order{Revision: 1, Options: []offer.JobID{3}}))
+	// The basic variant's 24,750, and the first revision's 1,650 + 3,000 with its option of 600.
+	expectItems(t, s.get("/"), "#headline .stat", "Open offers CHF 0 0 offers", "Ordered and running CHF 30,000 2 offers",
+		"Won in 12 months CHF 30,000 2 offers", "Win rate in 12 months 100% 2 won of 2 answered")
+}
+
+// The fixture's closed offer was sent for 4,950 on 33 h, and took 29 h.
+func TestOffersOfTheFirstFormatCountInTheBusiness(t *testing.T) {
+	t.Parallel()
+	s, admin := openStored(t, "format-1.db.gz")
+	s.restart(func() { s.config.Now = func() time.Time { return time.Date(2027, 1, 10, 12, 0, 0, 0, time.UTC) } })
+	admin.signIn("ada.admin@firm.example", testPassword)
+	expectText(t, admin.get("/"), "[aria-label=Closed]", "No. 2027-", "4,950", "Won 2 Jan 2027")
+	expectText(t, admin.get("/business"), "#answers", "4,950", "1 won of 1")
+	expectText(t, admin.get("/business/figure?of=within"), "#behind", "Fair stand", "33 h29 h")
 }

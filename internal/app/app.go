@@ -114,7 +114,7 @@ func (a *App) Start() {
 	a.background.Go(a.Snapshots.Watch)
 	a.background.Go(a.Connections.Watch)
 	a.background.Go(a.Outbox.Watch)
-	a.background.Go(a.Business.Prepare)
+	a.background.Go(a.Business.Watch)
 	a.background.Go(func(ctx context.Context) {
 		if err := a.store.TidyHistory(ctx); err != nil && ctx.Err() == nil {
 			a.Config.Log.Warn("cannot delete the rows of an import that was cut short", "error", err)

@@ -42,9 +42,7 @@ func (v view) worth(f *business.Figure) string {
 	return words.Join(words.If(f.Amount > 0, "worth "+v.money(f.Amount), ""), count(f))
 }
 
-func hours(value float64) string {
-	return words.English.Fixed(decimal.NewFromFloat(value), 1) + "\u00a0h"
-}
+func hours(value float64) string { return words.Recorded(history.HoursOf(value)) }
 
 // share writes a part of a whole, or a dash if there is no whole.
 func share(part, whole float64) string {

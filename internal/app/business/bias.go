@@ -32,7 +32,7 @@ func biasOf(records *snapshot.Records, lead string, span Span) *Bias {
 		}}
 		for _, job := range project.Jobs {
 			if job.Estimated.Positive() && job.Actual.Known && job.Caveat == history.NoCaveat {
-				share := Values{Planned: tenths(job.Estimated.Value), Hours: tenths(job.Actual.Value)}
+				share := hoursOf(job.Estimated.Value, job.Actual.Value)
 				whole.add(share)
 				types.add(cmp.Or(job.Type, "No type"), Row{whole.Subject, share})
 			}

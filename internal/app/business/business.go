@@ -115,7 +115,7 @@ func (s *Business) atRisk(ctx context.Context) (*Figure, error) {
 		if p.Offer != 0 {
 			subject.Offer, subject.Project = &offer.Summary{ID: p.Offer, Status: offer.Won}, 0
 		}
-		figure.add(Row{subject, Values{Planned: tenths(p.Budget), Hours: tenths(p.Forecast.P50)}})
+		figure.add(Row{subject, hoursOf(p.Budget, p.Forecast.P50)})
 	}
 	return figure, err
 }
@@ -134,9 +134,21 @@ func (v *Overview) Figure(key Key) (*Figure, error) {
 	return nil, fault.New(fault.NotFound, "There is no such figure in this period.")
 }
 
-// Prepare reads the offers once the estimates are ready, so that the first visitor does not wait for that.
-func (s *Business) Prepare(ctx context.Context) {
-	if _, err := s.snapshots.Current(ctx); err == nil {
-		_, _ = s.Overview(ctx, TwelveMonths) // a page that meets the same failure reports it
+// Watch works out the usual overview on each new day and whenever the estimates have followed the history, so that
+// the next visitor does not wait for that. A failure is left to the page that meets it.
+func (s *Business) Watch(ctx context.Context) {
+	const pause = 2 * time.Second
+	version, day := int64(-1), history.Date(0)
+	for {
+		learned, err := s.snapshots.Current(ctx)
+		if today := history.DateOf(s.now()); err == nil && (learned.Version != version || today != day) {
+			version, day = learned.Version, today
+			_, _ = s.Overview(ctx, TwelveMonths)
+		}
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(pause):
+		}
 	}
 }

@@ -2,7 +2,6 @@ package business
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
 	"precedent/internal/history"
@@ -21,23 +20,25 @@ const (
 	Forecasts             // Planned and Hours, which are still to be worked in part
 )
 
-// Values are in whole units of the firm's currency and in tenths of an hour. They are rounded before they are added,
-// so a figure is exactly the sum of the rows that its page shows.
+// Values are in whole units of the firm's currency and in hundredths of an hour. They are rounded before they are
+// added, so a figure is exactly the sum of the rows that its page shows.
 type Values struct {
 	Amount           float64
 	Quoted, Realised float64
 	Planned, Hours   float64
 }
 
+func hoursOf(planned, worked float64) Values {
+	return Values{Planned: offer.RoundHours(planned), Hours: offer.RoundHours(worked)}
+}
+
 func (v *Values) add(more Values) {
 	v.Amount += more.Amount
 	v.Quoted += more.Quoted
 	v.Realised += more.Realised
-	v.Planned = tenths(v.Planned + more.Planned)
-	v.Hours = tenths(v.Hours + more.Hours)
+	v.Planned = offer.RoundHours(v.Planned + more.Planned)
+	v.Hours = offer.RoundHours(v.Hours + more.Hours)
 }
-
-func tenths(hours float64) float64 { return math.Round(hours*10) / 10 }
 
 // Subject is the offer or the project that a row is about. It names no lead, so that no list compares them.
 type Subject struct {

@@ -125,7 +125,7 @@ func (r *results) addClosed(o *offer.Summary, closed *closedOffer, jobs []histor
 	_, worked := (&history.Project{Jobs: jobs}).Totals()
 	subject := &Subject{
 		Offer: o, Title: o.Title, Customer: r.records.Rules.Customers.Name(o.Customer), Day: closed.finished,
-		Budget: tenths(closed.budget), Worked: tenths(worked.Value),
+		Budget: offer.RoundHours(closed.budget), Worked: offer.RoundHours(worked.Value),
 	}
 	if sold := closed.sold; sold != nil && sold.Work.HasCost && rate > 0 {
 		subject.HourlyCost = rate * sold.Work.Cost
@@ -134,7 +134,7 @@ func (r *results) addClosed(o *offer.Summary, closed *closedOffer, jobs []histor
 			Quoted: math.Round(rate * sold.Margin(closed.budget)), Realised: math.Round(rate * sold.Margin(worked.Value)),
 		}})
 	} else {
-		r.margin.NoCost.add(Row{subject, Values{Planned: subject.Budget, Hours: subject.Worked}})
+		r.margin.NoCost.add(Row{subject, hoursOf(subject.Budget, subject.Worked)})
 	}
 	r.addOverrun(subject, jobs, r.overruns.Offers)
 }
@@ -143,7 +143,7 @@ func (r *results) addImported(project *history.Project) {
 	if tally := curation.TallyJobs(project.Jobs); tally.Count > 0 {
 		r.addOverrun(&Subject{
 			Project: project.ID, Title: project.Name(), Customer: project.Customer, Day: project.Finished(),
-			Budget: tenths(tally.Estimated), Worked: tenths(tally.Actual),
+			Budget: offer.RoundHours(tally.Estimated), Worked: offer.RoundHours(tally.Actual),
 		}, project.Jobs, r.overruns.Imported)
 	}
 }
@@ -154,13 +154,13 @@ func (r *results) addImported(project *history.Project) {
 //
 // So a reserve, and what other jobs saved, make up for each overrun in the same proportion.
 func (r *results) addOverrun(subject *Subject, jobs []history.Job, part *Figure) {
-	unpaid := tenths(subject.Worked - subject.Budget)
+	unpaid := offer.RoundHours(subject.Worked - subject.Budget)
 	var excesses float64
 	for i := range jobs {
 		excesses += excess(&jobs[i])
 	}
 	if unpaid <= 0 || excesses == 0 {
-		r.overruns.Within.add(Row{subject, Values{Planned: subject.Budget, Hours: subject.Worked}})
+		r.overruns.Within.add(Row{subject, hoursOf(subject.Budget, subject.Worked)})
 		return
 	}
 	rateOf, whole := r.card(subject.Customer), Row{Subject: subject}
@@ -169,7 +169,7 @@ func (r *results) addOverrun(subject *Subject, jobs []history.Job, part *Figure)
 		job := &jobs[i]
 		sofar += excess(job)
 		// Rounding the running sum keeps the shares from drifting away from the whole.
-		hours := tenths(tenths(unpaid*sofar/excesses) - whole.Hours)
+		hours := offer.RoundHours(offer.RoundHours(unpaid*sofar/excesses) - whole.Hours)
 		if hours == 0 {
 			continue
 		}
