@@ -3,6 +3,7 @@ package table
 import (
 	"math"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -68,8 +69,11 @@ func isFormulaError(text string) bool {
 // IsBlank reports whether a cell says that its value is not known. "None" does not: it is a level like any other.
 func IsBlank(cell string) bool {
 	cell = strings.TrimSpace(cell)
-	return sheet.Missing(cell) && !strings.EqualFold(cell, "none")
+	says := func(word string) bool { return strings.EqualFold(cell, word) }
+	return sheet.Missing(cell) && !says("none") || slices.ContainsFunc(unknownWords, says)
 }
+
+var unknownWords = []string{"unknown", "not known", "unbekannt", "inconnu"}
 
 func parseNumber(cell string) (float64, bool) {
 	value, err := strconv.ParseFloat(strings.TrimSpace(cell), 64)

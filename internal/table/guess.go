@@ -110,7 +110,7 @@ func (s Source) guessField(i int, canName bool) Field {
 var (
 	idName = regexp.MustCompile(`(?i)^(#|no\.?|nr\.?|row|index|name|title|key|proje[ck]t|` +
 		`(proje[ck]t|record|row|case|order|offer)?[ _.-]?(id|no\.?|nr\.?|number|nummer|code|key|name))$|[ _.-]id$`)
-	effortName   = regexp.MustCompile(`(?i)effort|aufwand|hours|stunden|heures|actual|person|^(mm|pm|pt|h|std\.?)$`)
+	effortName   = regexp.MustCompile(`(?i)effort|aufwand|hours|stunden|heures|actual|\bist\b|person|^(mm|pm|pt|h|std\.?)$`)
 	workName     = regexp.MustCompile(`(?i)effort|aufwand|hours|stunden|heures|days|tage|months|monate`)
 	totalName    = regexp.MustCompile(`(?i)total|gesamt|summe`)
 	forecastName = regexp.MustCompile(`(?i)estimat|plan|budget|forecast|quote|offer|schätz`)
@@ -192,8 +192,7 @@ func (l Layout) GuessSize(source Source) {
 	for i, field := range l {
 		values := source.numbers(i)
 		if field.Use != UseAttribute || field.Kind != Number || field.MayBeOutcome() ||
-			holdsTimes(field.Name, source.judged(i)) ||
-			slices.ContainsFunc(values, func(value float64) bool { return value <= 0 }) {
+			holdsTimes(field.Name, source.judged(i)) || !mostlyPositive(values) {
 			continue
 		}
 		// Ranks tell less, but one slipped decimal cannot hide the size from them.
@@ -209,6 +208,20 @@ func (l Layout) GuessSize(source Source) {
 	if best >= 0 {
 		l[best].Use = UseSize
 	}
+}
+
+// mostlyPositive reports whether nine in ten known values are above zero, or all but one. Firms write 0 or -1 for
+// a size that nobody recorded, and Build counts those as not known.
+func mostlyPositive(values []float64) bool {
+	positive, others := 0, 0
+	for _, value := range values {
+		if value > 0 {
+			positive++
+		} else if !IsMissing(value) {
+			others++
+		}
+	}
+	return others == 0 || positive >= 5 && others <= max(1, positive/9)
 }
 
 // MayBeOutcome reports whether an attribute is called like something that is known only

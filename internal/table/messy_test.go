@@ -281,3 +281,36 @@ func TestARatingNeedsItsOrder(t *testing.T) {
 		}
 	}
 }
+
+func TestAFewSizesThatNobodyRecordedDoNotCostTheSize(t *testing.T) {
+	for zeroEvery, want := range map[int]string{12: "pages", 3: ""} {
+		source := tabletest.Text(t, csvOf("pages,hours", invent(60, 0.8, 1), func(i int, p project) string {
+			if i%zeroEvery == 0 {
+				p.pages = -(i / zeroEvery % 2)
+			}
+			return fmt.Sprintf("%d,%v", p.pages, p.hours)
+		}))
+		layout, err := table.Propose(source, "", "")
+		if err != nil || layout.NameOf(table.UseSize) != want {
+			t.Fatalf("with 0 or -1 in one row of %d: %+v, %v", zeroEvery, layout, err)
+		}
+		if past, err := table.Build(source, layout); err != nil || want != "" && len(past.Known(past.Size)) != 55 {
+			t.Errorf("got %+v, %v", past, err)
+		}
+	}
+}
+
+func TestUnknownIsNoLevel(t *testing.T) {
+	past := tabletest.Parse(t, "language,team,effort\nC,2,10\nUnknown,unknown,25\nNone,unbekannt,31\nC,unknown,47\nC,3,12")
+	if language, team := past.Columns[0], past.Columns[1]; !slices.Equal(language.Levels, []string{"C", "None"}) ||
+		team.Kind != table.Number || len(past.Known(0)) != 4 || len(past.Known(1)) != 2 {
+		t.Errorf("got %+v", past)
+	}
+}
+
+func TestGermanActualHoursAreTheEffort(t *testing.T) {
+	source := tabletest.Text(t, "Ist-Stunden,Soll-Stunden,Personentage\n80,70,10\n24,30,3\n56,40,7")
+	if layout, err := table.Propose(source, "", ""); err != nil || layout.NameOf(table.UseEffort) != "Ist-Stunden" {
+		t.Errorf("got %+v, %v", layout, err)
+	}
+}

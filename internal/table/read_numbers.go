@@ -67,7 +67,7 @@ func Cells(texts []string) []Cell {
 // "007" may be a name. Ambiguous is the first of a column of numbers that the mark does not settle, or -1.
 func cellsOf(texts []string, mark sheet.Mark) (cells []Cell, ambiguous int) {
 	filled := slices.DeleteFunc(slices.Clone(texts), func(text string) bool {
-		return sheet.Missing(text) || isFormulaError(text)
+		return sheet.Missing(text) || IsBlank(text) || isFormulaError(text)
 	})
 	ofNumbers := sheet.Column(Spaced(filled, judgedRows)).Mostly(isNumber)
 	cells, ambiguous = make([]Cell, len(texts)), -1
