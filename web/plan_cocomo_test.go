@@ -8,6 +8,7 @@ import (
 
 	"precedent/internal/auth"
 	"precedent/internal/table/analysis"
+	"precedent/internal/table/tabletest"
 )
 
 // cocomoForm describes a nominal project of 100,000 lines, but for answers such as "is:tool=n,h" and "change:tool=on".
@@ -155,4 +156,17 @@ func TestCocomoAddressInBrowser(t *testing.T) {
 	if got := b.text("#cocomo-forecast"); got != estimate || b.path() != "/cocomo" {
 		t.Errorf("tried %q, and saved %q at %s", estimate, got, b.path())
 	}
+}
+
+func TestACalibratedEstimateNamesWhatSpeaksAgainstIt(t *testing.T) {
+	s := newSite(t)
+	address := func(text, size string) string {
+		return "/cocomo?table=" + strings.TrimPrefix(s.addTable(text), "/tables/") + "&from:size=" + size + "&to:size=" + size
+	}
+	sound := tabletest.InventedCSV(60, 0)
+	if notices := s.get(address(sound, "50")).Find("#cocomo-forecast .notice"); notices.Length() > 0 {
+		t.Errorf("a sound table and a usual size: %s", notices.Text())
+	}
+	s.get(address(sound+"Kiosk,50,low,site,3,north,32900", "9000")).mustSay(t, "#cocomo-forecast",
+		"The size lies outside the past projects'", "effort of Kiosk (line 62) looks wrong")
 }

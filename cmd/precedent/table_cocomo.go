@@ -23,8 +23,8 @@ the options that lower the four together under all plausible tunings. It needs n
 TABLE it is calibrated to them.
 
 QUERY is written as for "table plan". It needs a size, in thousands of lines of code or the table's
-unit. A driver that it leaves out may have any rating, but aa, pr and etat are then nominal. This is a
-complete one to start from:
+unit. A driver that it leaves out may have any rating, but aa, pr and etat are then nominal. With a
+TABLE it is rated as the table's projects are. This is a complete one to start from:
 
 ` + analysis.CocomoExample().String(),
 		Args: cobra.RangeArgs(1, 2),
@@ -38,13 +38,16 @@ complete one to start from:
 				if err != nil {
 					return err
 				}
-				if settings.Calibration, err = analysis.Calibrate(past); err != nil {
+				if settings.Calibration, err = analysis.Calibrate(cmd.Context(), past); err != nil {
 					return err
 				}
 			}
 			result, err := analysis.Cocomo(cmd.Context(), project, settings)
 			if err != nil {
 				return err
+			}
+			for _, caution := range result.Cautions() {
+				cmd.PrintErrln(caution)
 			}
 			if asJSON {
 				return json.NewEncoder(cmd.OutOrStdout()).Encode(result)

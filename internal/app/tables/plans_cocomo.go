@@ -135,7 +135,7 @@ func (s *Plans) searchCocomo(ctx context.Context, request CocomoRequest) (*analy
 			return nil, err
 		}
 		calibration, err = s.calibrations.Get(ctx, open.Version, func() (*analysis.Calibration, error) {
-			return analysis.Calibrate(open.Table)
+			return analysis.Calibrate(ctx, open.Table)
 		})
 		if err != nil {
 			return nil, err

@@ -5,6 +5,7 @@ import (
 
 	"precedent/internal/table"
 	"precedent/internal/table/cocomo"
+	"precedent/internal/table/estimate"
 	"precedent/internal/table/star"
 )
 
@@ -91,8 +92,15 @@ func CheckCocomo(project Query) error {
 // ThreatBand says in a word how great a threat is.
 func ThreatBand(threat float64) string { return cocomo.ThreatBand(threat) }
 
-// Calibrate fits the model's constants to past projects.
-func Calibrate(past *table.Table) (*Calibration, error) { return cocomo.Calibrate(past) }
+// Calibrate fits the model's constants to past projects, and names those that look wrong.
+func Calibrate(ctx context.Context, past *table.Table) (*Calibration, error) {
+	calibration, err := cocomo.Calibrate(past)
+	if err != nil {
+		return nil, err
+	}
+	calibration.Caution, err = estimate.Caution(ctx, past, false)
+	return calibration, err
+}
 
 // CocomoExample returns a complete query to start from.
 func CocomoExample() Query { return cocomo.Example() }

@@ -8,6 +8,7 @@ import (
 	"precedent/internal/fault"
 	"precedent/internal/stats"
 	"precedent/internal/table"
+	"precedent/internal/table/query"
 )
 
 const (
@@ -15,6 +16,8 @@ const (
 	MinRows         = 5
 	rowsForExponent = 10
 	resamples       = 200
+	// usualShares is into how many equal shares the table's ratings of a driver are cut at most.
+	usualShares = 50
 )
 
 // Calibration is the model with A and B fitted to a table.
@@ -32,7 +35,14 @@ type Calibration struct {
 	// Plausible are fits to resamples of the table: how far A and B are left open by it.
 	Plausible []Model `json:"-"`
 
+	// Sizes are the least and the greatest of the table.
+	Sizes query.Span `json:"-"`
+	// Caution names the table's rows that may distort the fit, if the caller has looked for any.
+	Caution string `json:"-"`
+
 	ratios []float64 // actual / estimate for each project left out, ascending
+	// usual has each driver's ratings in the table, a common one as often as its share demands.
+	usual [CostDriverCount][]query.Span
 }
 
 // point is a project in the regression of y = ln effort − ln(what the ratings explain) on x = ln size.
@@ -70,7 +80,11 @@ func Calibrate(past *table.Table) (*Calibration, error) {
 			MinRows, len(past.Rows))
 	}
 	c := &Calibration{Rows: len(past.Rows), SizeColumn: past.Columns[past.Size].Name, EffortColumn: past.Effort}
-	projects := c.projects(past)
+	projects, sizes := c.projects(past), past.Values(past.Size)
+	c.Sizes = query.Span{Low: slices.Min(sizes), High: slices.Max(sizes)}
+	for d := range c.usual {
+		c.usual[d] = usualRatings(projects, d)
+	}
 	var all sums
 	points := make([]point, len(projects))
 	for i, project := range projects {
@@ -88,6 +102,24 @@ func Calibrate(past *table.Table) (*Calibration, error) {
 	c.MdMRE = stats.MdMRE(heldOut, past.Efforts())
 	c.PublishedMdMRE = stats.MdMRE(published, past.Efforts())
 	return c, nil
+}
+
+// usualRatings returns evenly spaced quantiles of a driver's ratings, or the only one.
+func usualRatings(projects []Project, d int) []query.Span {
+	ratings := make([]float64, len(projects))
+	for i, project := range projects {
+		ratings[i] = float64(min(max(project.Ratings[d], Drivers[d].Lowest), Drivers[d].Highest))
+	}
+	slices.Sort(ratings)
+	usual := make([]query.Span, min(len(ratings), usualShares))
+	for i := range usual {
+		rating := ratings[(2*i+1)*len(ratings)/(2*len(usual))]
+		usual[i] = query.Span{Low: rating, High: rating}
+	}
+	if usual[0] == usual[len(usual)-1] {
+		return usual[:1]
+	}
+	return usual
 }
 
 func resample(points []point) []Model {

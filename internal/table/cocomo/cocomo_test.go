@@ -1,6 +1,7 @@
 package cocomo
 
 import (
+	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -98,5 +99,32 @@ func TestSpaceNamesTheCause(t *testing.T) {
 		if _, err := spaceOf(text); err == nil || !strings.Contains(fault.Message(err), want) {
 			t.Errorf("%q: got %v, want %q", text, err, want)
 		}
+	}
+}
+
+func TestWhatIsNotSaidIsAsInTheTable(t *testing.T) {
+	// Effort is 5 × size, times the published 0.71 for very high ability. Three projects in four have that.
+	text := "size,acap,effort\n"
+	for size := 10.0; size <= 50; size += 10 {
+		text += fmt.Sprintf("%v,n,%v\n", size, 5*size) + strings.Repeat(fmt.Sprintf("%v,vh,%v\n", size, 5*size*0.71), 3)
+	}
+	calibration, err := Calibrate(tabletest.Parse(t, text))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for said, want := range map[string]Forecast{
+		"":                                     {P10: 106.5, P50: 150 * math.Pow(0.71, 0.75), P90: 150},
+		"@attribute acap n":                    {P10: 150, P50: 150, P90: 150},
+		"@attribute acap n\n@attribute rely h": {P10: 165, P50: 165, P90: 165},
+	} {
+		q, _ := query.Parse("@attribute size 30\n" + said)
+		space, err := NewSpace(q, calibration)
+		if err != nil {
+			t.Fatal(err)
+		}
+		got := space.Forecast(calibration)
+		tabletest.Near(t, "P10 with "+said, got.P10, want.P10, 1e-6)
+		tabletest.Near(t, "P50 with "+said, got.P50, want.P50, 1e-6)
+		tabletest.Near(t, "P90 with "+said, got.P90, want.P90, 1e-6)
 	}
 }

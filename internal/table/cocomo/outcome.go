@@ -53,7 +53,7 @@ func (s *Space) Profile() *Profile {
 		chance := 1 / float64(len(s[d].Values))
 		for _, value := range s[d].Values {
 			rating := int(value.Low)
-			chances[d][rating] = chance
+			chances[d][rating] += chance
 			p.shares = append(p.shares, share{d, rating, chance})
 			if d == schedule {
 				p.logStretch += chance * math.Log(stretch[rating])

@@ -27,7 +27,7 @@ var sizeNames = []string{SizeName, "kloc", "ksloc"}
 
 // Axis is the values left open for one driver, or for size.
 type Axis struct {
-	Values    []query.Span // single ratings, or bins of size; ascending and equally likely
+	Values    []query.Span // single ratings, or bins of size; ascending and equally likely, so a likelier rating repeats
 	CanChange bool
 }
 
@@ -73,6 +73,9 @@ func AxisNamed(name string, calibration *Calibration) int {
 
 // NewSpace reads a query. A cost driver that it does not mention may have any rating. A way to remove defects is then
 // nominal, so that a query which settles COCOMO II's own drivers describes one project.
+//
+// Calibration may be nil. With one, a cost driver that is not mentioned is rated as the table's projects are.
+// A was fitted to those ratings, and the mean of all ratings is far dearer than they usually are.
 func NewSpace(q query.Query, calibration *Calibration) (space Space, err error) {
 	for _, condition := range q.Conditions {
 		axis := AxisNamed(condition.Name, calibration)
@@ -100,6 +103,8 @@ func NewSpace(q query.Query, calibration *Calibration) (space Space, err error) 
 	for d := range Drivers {
 		switch {
 		case space[d].Values != nil:
+		case calibration != nil && d < CostDriverCount:
+			space[d].Values = calibration.usual[d]
 		case Drivers[d].Kind == Removes:
 			space[d].Values = []query.Span{{Low: Nominal, High: Nominal}}
 		default:

@@ -2,11 +2,13 @@ package star
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"precedent/internal/table/cocomo"
 	"precedent/internal/table/plan"
 	"precedent/internal/table/query"
+	"precedent/internal/words"
 )
 
 // Saving is the share of effort saved: by the published tables, and the least and the most under any tuning, the
@@ -51,6 +53,23 @@ type Result struct {
 	Calibration *cocomo.Calibration `json:"calibration,omitempty"`
 
 	search *search
+}
+
+// Cautions say why a calibrated estimate deserves little trust.
+func (r *Result) Cautions() (cautions []string) {
+	fit, size := r.Calibration, r.search.space[cocomo.SizeAxis].Ends()
+	if fit == nil {
+		return nil
+	}
+	if size.Low < fit.Sizes.Low || size.High > fit.Sizes.High {
+		cautions = append(cautions, fmt.Sprintf("The size %s outside the past projects' %s to %s in %s.",
+			words.If(size.High < fit.Sizes.Low || size.Low > fit.Sizes.High, "lies", "reaches"),
+			words.Grouped(fit.Sizes.Low), words.Grouped(fit.Sizes.High), fit.SizeColumn))
+	}
+	if fit.Caution != "" {
+		cautions = append(cautions, fit.Caution)
+	}
+	return cautions
 }
 
 func (s *search) report(advised []choice) *Result {
