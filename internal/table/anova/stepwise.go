@@ -28,12 +28,14 @@ type Step struct {
 	Means []float64
 	// Confounded lists the columns that were significant before this step and not after it.
 	Confounded []int
+
+	residuals []float64 // what the step leaves of the response
 }
 
 // trial is a variable that is still in the running, and its latest fit to the residuals.
 type trial struct {
 	Step
-	values, residuals []float64
+	values []float64
 }
 
 func (t *trial) significant() bool { return t.ErrorFreedom >= leastFreedom && t.P < Alpha }

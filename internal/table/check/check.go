@@ -34,6 +34,8 @@ type Report struct {
 	Effort        anova.Normality
 	Plot, LogPlot Plot
 	Steps         []anova.Step
+	// Masked are the factors that matter only once the Steps are allowed for.
+	Masked []anova.Step
 	// Folds are the six; Before and After are over all of them.
 	Folds         []Fold
 	Before, After compare.Accuracy
@@ -84,6 +86,7 @@ func Run(ctx context.Context, t *table.Table, omit bool) (*Report, error) {
 	r.Effort, r.Steps = prepared.Effort, prepared.Steps
 	r.Plot, r.LogPlot = newPlot(r.Table.Efforts()), newPlot(stats.Logs(r.Table.Efforts()))
 	filled, _ := r.Table.Filled()
+	r.Masked = anova.Masked(filled, r.Steps)
 	for i, variable := range prepared.Variables {
 		r.Columns = append(r.Columns, describe(filled, variable))
 		r.Columns[i].Missing = len(t.Rows) - len(t.Known(i))
@@ -124,13 +127,19 @@ func describe(t *table.Table, variable anova.Variable) Column {
 		column.Normality = new(anova.TestNormality(values))
 		return column
 	}
-	column.Groups = make([][]string, slices.Max(variable.Groups))
-	for level, group := range variable.Groups {
+	column.Groups = groupsOf(column.Column, variable)
+	return column
+}
+
+// groupsOf names the levels in each group of a factor.
+func groupsOf(column table.Column, factor anova.Variable) [][]string {
+	groups := make([][]string, slices.Max(factor.Groups))
+	for level, group := range factor.Groups {
 		if group > 0 {
-			column.Groups[group-1] = append(column.Groups[group-1], column.Format(float64(level)))
+			groups[group-1] = append(groups[group-1], column.Format(float64(level)))
 		}
 	}
-	return column
+	return groups
 }
 
 func (r *Report) tryFolds(ctx context.Context) error {

@@ -1,6 +1,8 @@
 package check_test
 
 import (
+	"fmt"
+	"math"
 	"slices"
 	"strings"
 	"testing"
@@ -98,5 +100,21 @@ func TestAwkwardTablesGetAnAnswer(t *testing.T) {
 	_, err := check.Run(t.Context(), tabletest.Invented(t, 5), false)
 	if !strings.Contains(fault.Message(err), "at least 6") {
 		t.Errorf("error = %v", err)
+	}
+}
+
+func TestAFactorThatSizeMasksIsFound(t *testing.T) {
+	// Each size occurs with both levels, and hard projects take 60% more. Colour has no effect.
+	text := "size,difficulty,colour,effort\n"
+	for i := range 40 {
+		size := math.Round(10 * math.Pow(1.3, float64(i/2)))
+		text += fmt.Sprintf("%v,%s,%s,%v\n", size, []string{"easy", "hard"}[i%2], []string{"red", "blue"}[i/2%2],
+			size*[]float64{10, 16}[i%2]*[]float64{0.9, 1, 1.1, 1.05, 0.95}[i/2%5])
+	}
+	r := run(t, tabletest.Parse(t, text), false)
+	got := r.Findings()[0].Text
+	if len(r.Steps) != 1 || !strings.Contains(got, "With difficulty, that rises to 100%.") ||
+		!strings.HasSuffix(got, "A higher difficulty goes with more effort: hard took 60% more than easy.") {
+		t.Errorf("after %d steps: %s", len(r.Steps), got)
 	}
 }

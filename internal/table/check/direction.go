@@ -17,6 +17,7 @@ func (r *Report) Direction(step anova.Step) string {
 	more := words.If(step.Slope > 0, "more", "less")
 	switch {
 	case step.Groups != nil:
+		column.Groups = groupsOf(column.Column, step.Variable) // A masked factor has groups of its own.
 		return directionOfLevels(column, step.Means, inRatios)
 	case inRatios && step.Scale.Log && step.Scale.Shift == 0:
 		return fmt.Sprintf("Twice the %s goes with %s %s effort.",

@@ -57,9 +57,10 @@ func (r *Report) drivers() Finding {
 		finding.Warning = true
 		return finding
 	}
-	first, explained := r.Steps[0], 0.0
+	steps := slices.Concat(r.Steps, r.Masked)
+	first, explained := steps[0], 0.0
 	var others []string
-	for _, step := range r.Steps {
+	for _, step := range steps {
 		explained += step.Share
 		others = append(others, r.Table.Columns[step.Column].Name)
 	}
@@ -69,7 +70,7 @@ func (r *Report) drivers() Finding {
 		finding.Text += fmt.Sprintf(" With %s, that rises to %s.", list(others[1:]), words.Percent(explained))
 	}
 	const mostDirections = 6
-	for _, step := range r.Steps[:min(len(r.Steps), mostDirections)] {
+	for _, step := range steps[:min(len(steps), mostDirections)] {
 		finding.Text += " " + r.Direction(step)
 	}
 	return finding

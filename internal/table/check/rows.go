@@ -5,6 +5,7 @@ import (
 	"hash/maphash"
 	"math"
 	"slices"
+	"strings"
 
 	"precedent/internal/history"
 	"precedent/internal/table"
@@ -65,6 +66,9 @@ func suspectsOf(t *table.Table, outliers outlier.Result) []Suspects {
 		suspects("Figures that look wrong",
 			"These are far from what the other projects lead one to expect. Look for a slipped decimal or another unit.",
 			true, far),
+		suspects("Values that stand apart",
+			"These count as they are. If one is a code for “not known”, or mistyped, empty or mend it in the file.",
+			true, isolated(t)),
 		suspects("Totals or projects?", "These rows may add up the rows next to them.", true, sums),
 		suspects("Duplicate rows", "A project that stands twice counts twice, and makes the range look too narrow.",
 			true, duplicates(t)),
@@ -73,12 +77,41 @@ func suspectsOf(t *table.Table, outliers outlier.Result) []Suspects {
 	)
 }
 
-// against names what an outlier was held against. The size is spelled out, since it may be the wrong figure itself.
+// against names what an outlier was held against. The size is spelled out, and so is a number in which the row
+// is the table's extreme, since either may be the wrong figure itself.
 func against(t *table.Table, o outlier.Outlier) string {
-	if o.Column != t.Effort || t.Size == table.NoSize || table.IsMissing(o.Row.Values[t.Size]) {
+	const mostNamed = 3
+	var named []string
+	for c, column := range t.Columns {
+		value := o.Row.Values[c]
+		if o.Column != t.Effort || column.Kind != table.Number || table.IsMissing(value) {
+			continue
+		}
+		if figure := column.Name + ": " + words.Grouped(value); c == t.Size {
+			named = slices.Insert(named, 0, figure)
+		} else if end := endOf(t, c, o.Row); end != "" {
+			named = append(named, figure+", the "+end+" of all")
+		}
+	}
+	if named == nil {
 		return "the rest of its row"
 	}
-	return fmt.Sprintf("the rest of its row (%s: %s)", t.Columns[t.Size].Name, words.Grouped(o.Row.Values[t.Size]))
+	return "the rest of its row (" + strings.Join(named[:min(len(named), mostNamed)], "; ") + ")"
+}
+
+// endOf returns "highest" or "lowest" if no other row's value in a column reaches this one's, and otherwise "".
+func endOf(t *table.Table, column int, row table.Row) string {
+	value := row.Values[column]
+	reached := func(by func(other float64) bool) bool {
+		return slices.ContainsFunc(t.Rows, func(r table.Row) bool { return r.ID != row.ID && by(r.Values[column]) })
+	}
+	switch {
+	case !reached(func(other float64) bool { return other >= value }):
+		return "highest"
+	case !reached(func(other float64) bool { return other <= value }):
+		return "lowest"
+	}
+	return ""
 }
 
 // duplicates returns each row that repeats an earlier one's name, or all of its values where chance would not.

@@ -95,3 +95,45 @@ func TestDirectionsAreThoseThatMadeTheTable(t *testing.T) {
 		}
 	}
 }
+
+func TestCodesForNotKnownAreNamed(t *testing.T) {
+	const codes = "A,50,low,site,999,north,330\nB,50,low,site,-1,south,320\nC,60,low,site,999,north,390"
+	want := []string{
+		"Values that stand apart: A (line 62): team is 999, where the others have 2 to 7.",
+		"Values that stand apart: B (line 63): team is -1, where the others have 2 to 7.",
+		"Values that stand apart: C (line 64): team is 999, where the others have 2 to 7.",
+	}
+	if got := doubts(run(t, tabletest.Parse(t, tabletest.InventedCSV(60, 0)+codes), false)); !slices.Equal(got, want) {
+		t.Errorf("got %q", got)
+	}
+	const signed = "A,50,low,site,-2,north,330\nB,50,low,site,-1,south,320"
+	if got := doubts(run(t, tabletest.Parse(t, tabletest.InventedCSV(60, 0)+signed), false)); got != nil {
+		t.Errorf("a column of either sign: got %q", got)
+	}
+}
+
+func TestAnotherFigureThatMayBeTheWrongOneIsNamed(t *testing.T) {
+	// Effort is in proportion to the team, and the first project's team has a zero too many.
+	past := tabletest.Invented(t, 100)
+	team := past.Index("team")
+	for i, row := range past.Rows {
+		past.Rows[i].Effort *= row.Values[team]
+	}
+	past.Rows[0].Values[team] *= 10
+	want := fmt.Sprintf("; team: %v, the highest of all)", past.Rows[0].Values[team])
+	if got := doubts(run(t, past, false)); len(got) == 0 || !strings.Contains(got[0], want) {
+		t.Errorf("want %q in %q", want, got)
+	}
+}
+
+func TestYesAndNoHaveNearSpellings(t *testing.T) {
+	for levels, want := range map[string]int{"yes no Y N": 2, "Ja nein yes nein": 1, "X Y N Z": 0} {
+		text := "rush,effort\n"
+		for i := range 20 {
+			text += fmt.Sprintf("%s,%d\n", strings.Fields(levels)[i%4], 100+i)
+		}
+		if got := run(t, tabletest.Parse(t, text), false).Spellings; len(got) != want {
+			t.Errorf("%s: got %+v", levels, got)
+		}
+	}
+}

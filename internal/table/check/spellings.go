@@ -46,6 +46,7 @@ func nearSpellings(t *table.Table) []NearSpelling {
 		for i, level := range order {
 			names[i] = spelled(column.Levels[level])
 		}
+		readAsAnswers(names)
 		for _, m := range history.Misspellings(names) {
 			from, to := order[m.Name], order[m.Of]
 			respelling := table.Respelling{Column: column.Name, From: column.Levels[from], To: column.Levels[to]}
@@ -53,6 +54,30 @@ func nearSpellings(t *table.Table) []NearSpelling {
 		}
 	}
 	return found
+}
+
+var (
+	yes = []string{"yes", "y", "ja", "j", "oui", "true", "wahr", "x"}
+	no  = []string{"no", "n", "nein", "non", "false", "falsch"}
+)
+
+// readAsAnswers spells yes and no in one way each, if a column has both. Otherwise Y or N may be a name.
+func readAsAnswers(names [][]string) {
+	among := func(answers []string) func([]string) bool {
+		return func(name []string) bool { return len(name) == 1 && slices.Contains(answers, name[0]) }
+	}
+	isYes, isNo := among(yes), among(no)
+	spelledOut := func(name []string) bool { return (isYes(name) || isNo(name)) && len(name[0]) > 1 }
+	if !slices.ContainsFunc(names, isYes) || !slices.ContainsFunc(names, isNo) || !slices.ContainsFunc(names, spelledOut) {
+		return
+	}
+	for i, name := range names {
+		if isYes(name) {
+			names[i] = yes[:1]
+		} else if isNo(name) {
+			names[i] = no[:1]
+		}
+	}
 }
 
 // signs keeps apart the levels that differ in them alone: C, C++ and C#, or <10 and >10.
