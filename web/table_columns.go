@@ -15,7 +15,7 @@ func (s *Server) tableColumns(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	return render(c, tableview.ColumnsPage(open, ""))
+	return render(c, tableview.ColumnsPage(open, "", c.QueryParams().Has("saved")))
 }
 
 func (s *Server) tableCorrect(c echo.Context) error {
@@ -35,12 +35,17 @@ func (s *Server) tableCorrect(c echo.Context) error {
 	}
 	corrected, err := s.app.Tables.Correct(ctx(c), open.ID, c.FormValue("version"), chosen)
 	if err != nil {
-		return renderFault(c, err, func(message string) templ.Component { return tableview.ColumnsPage(open, message) })
+		return renderFault(c, err, func(message string) templ.Component {
+			return tableview.ColumnsPage(open, message, false)
+		})
 	}
 	// Another effort or size changes what is left out, which the user should see before going on.
 	before := open.Layout.Corrections()
-	if corrected.Problem != nil || before.Effort != chosen.Effort || before.Size != chosen.Size {
+	if corrected.Problem != nil {
 		return redirect(c, tableview.URL(open.ID, ""))
+	}
+	if before.Effort != chosen.Effort || before.Size != chosen.Size {
+		return redirect(c, tableview.URL(open.ID, "?saved"))
 	}
 	return redirect(c, tableview.URL(open.ID, "/check"))
 }

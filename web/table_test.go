@@ -1,6 +1,7 @@
 package web
 
 import (
+	"fmt"
 	"net/http"
 	"net/url"
 	"strings"
@@ -87,5 +88,29 @@ func TestALargeTableIsPreparedAsATask(t *testing.T) {
 		if page.Path != path+address || !strings.Contains(page.Text("main"), want) {
 			t.Errorf("%s ended at %s: %s", address, page.Path, page.Text("main"))
 		}
+	}
+}
+
+func TestTheNearestProjectsSayHowTheyDiffer(t *testing.T) {
+	// The geometric mean of effort per size is 12 for a site and 24 for an app, and only three projects are apps.
+	text := "project,size,platform,effort\nKiosk,20,app,480\nTill,50,app,1200\nMap,35,app,840\n"
+	for size := 10; size <= 60; size += 5 {
+		text += fmt.Sprintf("Site A%d,%[1]d,site,%d\nSite B%[1]d,%[1]d,site,%[3]d\n", size, 9*size, 16*size)
+	}
+	s := newSite(t)
+	page := s.get(s.addTable(text) + "/estimate?value.size=30&value.platform=app&method=mswr")
+	const want = "Unlike here, platform was site (−50%)."
+	if got := page.Text("#nearest"); strings.Count(got, want) != strings.Count(got, "Site ") || !strings.Contains(got, want) {
+		t.Errorf("want %q with each site in %s", want, got)
+	}
+}
+
+func TestAnotherEffortSaysWhyTheCheckWaits(t *testing.T) {
+	s := newSite(t)
+	path := s.addTable(tabletest.InventedCSV(40, 0))
+	form := url.Values{"version": {s.get(path).Find("[name=version]").AttrOr("value", "")}, "effort": {"effort"}}
+	s.post(path, form).mustSay(t, "main", "were judged anew")
+	if strings.Contains(s.get(path).Text("main"), "were judged anew") {
+		t.Error("the notice stays")
 	}
 }

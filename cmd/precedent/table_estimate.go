@@ -65,7 +65,7 @@ func (o *tableEstimateOptions) run(cmd *cobra.Command, args []string) error {
 	}
 	out := newTableText(cmd)
 	for _, e := range estimates {
-		out.estimate(past.Effort, e)
+		out.estimate(estimator, e)
 	}
 	out.line("%s: %s", choices[0].Title, estimator.Model.Describe())
 	return out.Flush()
@@ -86,9 +86,9 @@ func (o *tableEstimateOptions) newProjects(cmd *cobra.Command, past *table.Table
 	return projects, inTableFile(path, err)
 }
 
-func (t tableText) estimate(effort string, e analysis.Estimate) {
-	t.line("%s: %s is typically %s, and %s to %s 8 times in 10", e.Project.Name, effort, words.About(e.P50),
-		words.About(e.P10), words.About(e.P90))
+func (t tableText) estimate(estimator *analysis.Estimator, e analysis.Estimate) {
+	t.line("%s: %s is typically %s, and %s to %s 8 times in 10", e.Project.Name, estimator.Past.Effort,
+		words.About(e.P50), words.About(e.P10), words.About(e.P90))
 	for _, note := range e.Notes {
 		t.line("  %s", note)
 	}
@@ -99,8 +99,9 @@ func (t tableText) estimate(effort string, e analysis.Estimate) {
 	}
 	t.line("  Nearest projects")
 	for _, analogy := range e.Analogies[:min(len(e.Analogies), analysis.Shown)] {
-		t.line("    %s\ttook %s\t%s", analogy.Row.Name, words.About(analogy.Row.Effort),
-			words.If(analogy.Scaled != analogy.Row.Effort, "like "+words.About(analogy.Scaled)+" at this size", ""))
+		t.line("    %s\ttook %s\t%s\t%s", analogy.Row.Name, words.About(analogy.Row.Effort),
+			words.If(analogy.Scaled != analogy.Row.Effort, "like "+words.About(analogy.Scaled)+" at this size", ""),
+			estimator.Differences(analogy.Row, e.Project))
 	}
 	t.line("")
 }

@@ -8,6 +8,7 @@ import (
 
 	"precedent/internal/stats"
 	"precedent/internal/table"
+	"precedent/internal/words"
 )
 
 // Driver is a column in which a project differs from the usual one, and what that does to its estimate.
@@ -56,9 +57,7 @@ func (e *Estimator) drivers(project table.Row) (usual float64, drivers []Driver)
 		}
 		before = after
 	}
-	slices.SortStableFunc(drivers, func(a, b Driver) int {
-		return cmp.Compare(math.Abs(math.Log(b.Factor)), math.Abs(math.Log(a.Factor)))
-	})
+	slices.SortStableFunc(drivers, strongestFirst)
 	return usual, drivers
 }
 
@@ -76,6 +75,36 @@ func (e *Estimator) analogies(project table.Row) []table.Analogy {
 		})
 	}
 	return analogies
+}
+
+// Differences says in a sentence where a past project is unlike a new one in a way that moves the estimate by
+// a tenth or more, or is "". Size is left out, since the past effort is scaled to it.
+func (e *Estimator) Differences(past, project table.Row) string {
+	const mostNamed, leastFactor = 2, 1.1
+	var found []Driver
+	estimate := e.Model.Predict(project)
+	for column, value := range past.Values {
+		own := project.Values[column]
+		if column == e.Past.Size || table.IsMissing(value) || table.IsMissing(own) || value == own {
+			continue
+		}
+		alike := project
+		alike.Values = slices.Clone(project.Values)
+		alike.Values[column] = value
+		if factor := e.Model.Predict(alike) / estimate; max(factor, 1/factor) >= leastFactor {
+			found = append(found, Driver{Column: e.Past.Columns[column].Name, Value: e.format(column, value), Factor: factor})
+		}
+	}
+	slices.SortStableFunc(found, strongestFirst)
+	var said []string
+	for _, d := range found[:min(len(found), mostNamed)] {
+		said = append(said, fmt.Sprintf("%s was %s (%s)", d.Column, d.Value, words.Change(d.Factor)))
+	}
+	return words.If(said == nil, "", "Unlike here, "+words.Series(said)+".")
+}
+
+func strongestFirst(a, b Driver) int {
+	return cmp.Compare(math.Abs(math.Log(b.Factor)), math.Abs(math.Log(a.Factor)))
 }
 
 // weightedSpace weighs each column by how much ln estimate moves when past projects swap their values in it.
