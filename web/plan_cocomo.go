@@ -101,11 +101,13 @@ func cocomoQueryOf(form url.Values) analysis.Query {
 			*term = analysis.Value(term.From + term.To)
 		}
 	}
-	// Every driver is named, since on the page no rating means any, also for those that a query takes as nominal.
-	for _, driver := range analysis.CostDrivers() {
-		condition, _ := planQueryOf(form, []string{driver.Name}).Find(driver.Name)
-		condition.Name = driver.Name
-		q.Conditions = append(q.Conditions, condition)
+	// A cost driver without an answer is left to the model, which may take it from a table. A way to remove defects
+	// is always named, since on the page no rating means any, where a query would take it as nominal.
+	for d, driver := range analysis.CostDrivers() {
+		condition, answered := planQueryOf(form, []string{driver.Name}).Find(driver.Name)
+		if condition.Name = driver.Name; answered || d >= analysis.CostDriverCount {
+			q.Conditions = append(q.Conditions, condition)
+		}
 	}
 	return q
 }

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"fmt"
 	"net/http"
 	"net/url"
 	"strings"
@@ -169,4 +170,17 @@ func TestACalibratedEstimateNamesWhatSpeaksAgainstIt(t *testing.T) {
 	}
 	s.get(address(sound+"Kiosk,50,low,site,3,north,32900", "9000")).mustSay(t, "#cocomo-forecast",
 		"The size lies outside the past projects'", "effort of Kiosk (line 62) looks wrong")
+}
+
+func TestASizeAloneGetsWhatTheTablesProjectsTook(t *testing.T) {
+	// The geometric mean of effort per size is 12 at every size.
+	text := "size,effort\n"
+	for size := 10; size <= 60; size += 10 {
+		text += fmt.Sprintf("%d,%d\n%[1]d,%[3]d\n", size, 9*size, 16*size)
+	}
+	s := newSite(t)
+	form := url.Values{"table": {strings.TrimPrefix(s.addTable(text), "/tables/")}, "from:size": {"30"}}
+	s.get("/cocomo?"+form.Encode()).mustSay(t, "#cocomo-forecast .stats", "360")
+	s.post("/cocomo", form)
+	s.get("/cocomo").mustSay(t, "#cocomo-forecast .stats", "360")
 }
