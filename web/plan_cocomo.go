@@ -102,12 +102,18 @@ func cocomoQueryOf(form url.Values) analysis.Query {
 		}
 	}
 	// A cost driver without an answer is left to the model, which may take it from a table. A way to remove defects
-	// is always named, since on the page no rating means any, where a query would take it as nominal.
+	// gets all ratings, since on the page none means any, where a query would take it as nominal.
+	levels := analysis.CocomoLevels()
 	for d, driver := range analysis.CostDrivers() {
 		condition, answered := planQueryOf(form, []string{driver.Name}).Find(driver.Name)
-		if condition.Name = driver.Name; answered || d >= analysis.CostDriverCount {
-			q.Conditions = append(q.Conditions, condition)
+		if !answered {
+			if d < analysis.CostDriverCount {
+				continue
+			}
+			condition.Name = driver.Name
+			condition.Terms = append(condition.Terms, analysis.Between(levels[0], levels[len(levels)-1]))
 		}
+		q.Conditions = append(q.Conditions, condition)
 	}
 	return q
 }
