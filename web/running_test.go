@@ -235,3 +235,41 @@ func TestTheHomePageHasALeadsOwnProjectsFirst(t *testing.T) {
 		t.Errorf("at risk: %q", got)
 	}
 }
+
+func TestAnEpicsNewTicketsFollowTheLeadsMatches(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	d := s.relaunch()
+	// Tickets 1, 4, 7 and so on are in the epic Checkout, which is no job of the offer.
+	checkout := func(job string, tickets ...int) {
+		t.Helper()
+		form := url.Values{"whole": {"true"}}
+		page := s.get(offerview.MatchesURL(d.id, true))
+		for _, ticket := range tickets {
+			form.Set(page.Find(fmt.Sprintf(`[aria-label="The job for Ticket %d"]`, ticket)).AttrOr("name", ""), job)
+		}
+		s.post(offerview.MatchesURL(d.id, false), form)
+	}
+	wants := func(when string, design, frontEnd float64, waiting string) {
+		t.Helper()
+		if work := d.stored().Work(); work[1].Actual.Value != design || work[2].Actual.Value != frontEnd {
+			t.Errorf("%s: design has %v, and the front end %v", when, work[1].Actual, work[2].Actual)
+		}
+		expectText(t, d.progress(), "#unmatched", waiting)
+	}
+	s.books(tickets(12))
+	d.link("SEE")
+	checkout("3", 1, 4)
+	wants("two matches", 0, 2, "10 h on 10 jobs")
+	checkout("3", 7)
+	wants("three matches", 0, 4, "8 h on 8 jobs")
+	s.books(tickets(18))
+	wants("a week later", 0, 6, "12 h on 12 jobs")
+	expectText(t, s.get(offerview.MatchesURL(d.id, true)), "#match", "where you sent the others of “Checkout”")
+	checkout("-1", 10)
+	wants("one exception", 0, 5, "12 h on 12 jobs")
+	checkout("2", 1, 4, 7)
+	wants("corrected", 5, 0, "12 h on 12 jobs")
+	checkout("3", 1)
+	wants("divided", 2, 1, "14 h on 14 jobs")
+}

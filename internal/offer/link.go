@@ -30,11 +30,23 @@ type Booking struct {
 	Title   string        `json:"title"`
 	Job     JobID         `json:"job"`
 	Most    history.Hours `json:"most,omitzero"` // if only so many of its hours are the offer's
+	By      MatchedBy     `json:"by,omitempty"`
 	// These follow the project. All are zero while it lacks the job.
 	Hours float64      `json:"hours"`
 	Open  bool         `json:"open,omitempty"`
 	Done  history.Date `json:"done,omitempty"`
 }
+
+// MatchedBy says what has decided where a tracked job goes.
+type MatchedBy string
+
+// What decides a match. The names are stored.
+const (
+	ByLead  MatchedBy = ""
+	ByTitle MatchedBy = "title"
+	// ByGroup follows the lead's matches in the same epic or component, and is worked out anew when those change.
+	ByGroup MatchedBy = "group"
+)
 
 // TypedActual is what a job had by hand before hours were booked on it.
 type TypedActual struct {

@@ -87,3 +87,39 @@ func (o *Offer) Unmatched(project *history.Project) []history.Job {
 	}
 	return slices.DeleteFunc(link.Undecided(project), func(job history.Job) bool { return !job.Actual.Positive() })
 }
+
+// Book adds a match that the lead was not asked about.
+func (l *Link) Book(tracked history.Job, job JobID, by MatchedBy) {
+	l.Bookings = append(l.Bookings, Booking{Tracked: tracked.ID, Title: tracked.Title, Job: job, By: by})
+}
+
+// A group of tracked jobs is settled once the lead has given so many of them, and this share, to one job.
+// The share leaves room for the odd ticket that was a change request.
+const settlingMatches, settlingShare = 3, 0.75
+
+// SettledGroups returns the job that the further work of a group goes to. A tracked job without a group has "".
+func (l *Link) SettledGroups(groupOf func(history.JobID) string) map[string]JobID {
+	type vote struct {
+		group string
+		job   JobID
+	}
+	votes, answers := map[vote]int{}, map[string]int{}
+	for _, id := range l.LeftOut {
+		answers[groupOf(id)]++
+	}
+	for _, booking := range l.Bookings {
+		if group := groupOf(booking.Tracked); group != "" && booking.By == ByLead {
+			answers[group]++
+			if !booking.Most.Known {
+				votes[vote{group, booking.Job}]++
+			}
+		}
+	}
+	settled := map[string]JobID{}
+	for v, count := range votes {
+		if count >= settlingMatches && float64(count) >= settlingShare*float64(answers[v.group]) {
+			settled[v.group] = v.job
+		}
+	}
+	return settled
+}

@@ -141,3 +141,10 @@ func TestPlace(t *testing.T) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }
+
+func TestPlaceDoesNotGuessBetweenEquallyRelatedJobs(t *testing.T) {
+	offered := []service.Job{job("Hosting contract", "", 8), job("Hosting invoice", "", 9)}
+	if got := learn().Place(offered, []service.Job{job("Hosting", "", 5)}); got[0] != none {
+		t.Errorf("got %v", got)
+	}
+}

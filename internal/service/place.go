@@ -35,12 +35,15 @@ func (p *pairing) placeByTitle(job *entry) Match {
 }
 
 // placeByClues takes the job with the most related title, or else the only one of the same type.
+// Between two that are equally related it does not toss a coin.
 func (p *pairing) placeByClues(job *entry) Match {
 	best, most := Match{Index: -1}, 0.0
 	var ofType []int
 	for i := range p.first {
 		if shared := p.catalogue.titles.wordsShared(&p.first[i], job); shared > most {
 			best, most = Match{i, RelatedTitle}, shared
+		} else if shared == most {
+			best = Match{Index: -1}
 		}
 		if job.jobType != "" && job.jobType == p.first[i].jobType {
 			ofType = append(ofType, i)

@@ -28,7 +28,7 @@ type TrackedJob struct {
 	Group   string // its epic, parent or component
 	Choice  offer.Choice
 	Decided bool
-	// Reason is why Choice is suggested for an undecided job, and ByGroup that its Group is. Without either it has none.
+	// Reason is why Choice is suggested for an undecided job. ByGroup says that its Group has suggested or decided it.
 	Reason  service.Reason
 	ByGroup bool
 }
@@ -74,15 +74,17 @@ func (s *Offers) Matching(ctx context.Context, o *offer.Offer) (*Matching, error
 		return nil, err
 	}
 	choices := map[history.JobID]offer.Choice{}
+	byGroup := map[history.JobID]bool{}
 	for _, booking := range o.Outcome.Link.Bookings {
 		choices[booking.Tracked] = offer.Choice{Job: booking.Job, Most: booking.Most}
+		byGroup[booking.Tracked] = booking.By == offer.ByGroup
 	}
 	for _, id := range o.Outcome.Link.LeftOut {
 		choices[id] = offer.Choice{Job: offer.LeftOut}
 	}
 	var waiting, decided []TrackedJob
 	for _, job := range project.Jobs {
-		tracked := TrackedJob{Job: job, Group: details[job.ID].Group}
+		tracked := TrackedJob{Job: job, Group: details[job.ID].Group, ByGroup: byGroup[job.ID]}
 		switch tracked.Choice, tracked.Decided = choices[job.ID]; {
 		case !job.Actual.Positive():
 		case tracked.Decided:

@@ -2,6 +2,7 @@ package offers
 
 import (
 	"context"
+	"slices"
 
 	"precedent/internal/app/snapshot"
 	"precedent/internal/fault"
@@ -29,6 +30,7 @@ func (s *Offers) track(ctx context.Context, o *offer.Offer) error {
 	if project == nil {
 		return nil
 	}
+	link.Bookings = slices.DeleteFunc(link.Bookings, func(b offer.Booking) bool { return b.By == offer.ByGroup })
 	o.Track(project, records.Aliases)
 	undecided := link.Undecided(project)
 	if !link.Whole || len(undecided) == 0 {
@@ -39,11 +41,36 @@ func (s *Offers) track(ctx context.Context, o *offer.Offer) error {
 		return err
 	}
 	for i, placed := range place(learned, o, undecided, (*service.Catalogue).PlaceByTitle) {
-		if job := undecided[i]; placed.Reason.Sure() {
-			link.Bookings = append(link.Bookings, offer.Booking{Tracked: job.ID, Title: job.Title, Job: placed.Job})
+		if placed.Reason.Sure() {
+			link.Book(undecided[i], placed.Job, offer.ByTitle)
 		}
 	}
+	if err := s.matchByGroup(ctx, link, project); err != nil {
+		return err
+	}
 	o.Track(project, records.Aliases)
+	return nil
+}
+
+// matchByGroup sends the undecided jobs of an epic or component where the lead has sent the others. Tickets without
+// hours go too, so that they keep the job open.
+func (s *Offers) matchByGroup(ctx context.Context, link *offer.Link, project *history.Project) error {
+	undecided := link.Undecided(project)
+	answered := slices.ContainsFunc(link.Bookings, func(b offer.Booking) bool { return b.By == offer.ByLead })
+	if len(undecided) == 0 || !answered {
+		return nil
+	}
+	details, err := s.Details(ctx, project.ID)
+	if err != nil {
+		return err
+	}
+	groupOf := func(id history.JobID) string { return details[id].Group }
+	settled := link.SettledGroups(groupOf)
+	for _, job := range undecided {
+		if to, found := settled[groupOf(job.ID)]; found {
+			link.Book(job, to, offer.ByGroup)
+		}
+	}
 	return nil
 }
 
