@@ -89,6 +89,10 @@ func TestHoursAddUpAndOnlyNewJobsAreAsked(t *testing.T) {
 	expectText(t, page, "#actual-1", "17 h")
 	expectText(t, page, "#actual-4", "15 h")
 	expectText(t, page, "#unmatched", "20 h on 1 job")
+	// The job that is not begun stays on its plan, whatever waits to be matched.
+	if forecast, off := page.Text("#actual-3 .forecast"), page.Text("#actual-0 .to-come"); forecast != "30 h" || off != "−20 h" {
+		t.Errorf("the front end comes to %s, and the unmatched hours have %s to come", forecast, off)
+	}
 	expectText(t, s.api("", "GET", fmt.Sprint("/api/offers/", d.id), ""), "body", `"actual_hours":17`)
 	if got := d.try("/actuals/close"); got.Status != http.StatusConflict {
 		t.Errorf("closing with hours on no job: %d", got.Status)

@@ -44,9 +44,11 @@ type Job struct {
 	Unmatched bool
 }
 
-// Forecast is what a project is expected to come to. No figure is below the hours worked.
+// Forecast is what a project is expected to come to. Neither it nor a job ends below its hours worked.
 type Forecast struct {
-	Jobs          []float64 // each job's typical hours in the end; they add up to P50
+	// Jobs has each job's typical hours in the end, which add up to P50. Of unmatched hours it has only those
+	// that the open jobs' forecasts do not hold already.
+	Jobs          []float64
 	Worked        float64
 	P10, P50, P90 float64
 	// Earned is the plan of the work so far: all of a done job's, and of an open job's what has been used up.
@@ -76,8 +78,8 @@ func (m Model) Forecast(jobs []Job) Forecast {
 	var left, unmatched, open, planned, expected float64
 	for i, job := range jobs {
 		worked := job.worked()
-		f.Jobs[i] = m.left(job, pace, underWay)
-		left += f.Jobs[i]
+		f.Jobs[i] = rounded(worked, m.left(job, pace, underWay))
+		left += f.Jobs[i] - worked
 		f.Worked += worked
 		if job.Unmatched {
 			unmatched += worked
@@ -95,15 +97,15 @@ func (m Model) Forecast(jobs []Job) Forecast {
 	if f.Factor = pace; planned > 0 {
 		f.Factor *= expected / planned
 	}
-	// Unmatched hours are most likely planned work, and would otherwise count twice.
-	uncovered := 0.0
-	if left > unmatched {
-		uncovered = 1 - unmatched/left
-	}
+	// Unmatched hours are most likely planned work, and would otherwise count twice. They are not taken off any
+	// one job, which would then read as a saving.
 	for i, job := range jobs {
-		f.Jobs[i] = rounded(job.worked(), f.Jobs[i]*uncovered)
+		if job.Unmatched && unmatched > 0 {
+			f.Jobs[i] *= max(1-left/unmatched, 0)
+		}
 		f.P50 += f.Jobs[i]
 	}
+	f.P50 = max(f.P50, f.Worked) // against rounding errors
 	if f.P50 > 0 {
 		width := m.Spread * uncertainShare(f.P50-f.Worked+openWeight*open, f.P50)
 		f.P10 = max(f.Worked, f.P50*math.Exp(-spreadBelow*width))

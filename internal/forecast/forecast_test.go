@@ -43,8 +43,9 @@ func TestAnEarlyOverrunCarriesOnInPart(t *testing.T) {
 func TestUnmatchedHoursUseUpThePlan(t *testing.T) {
 	for unmatched, want := range map[float64]float64{40: 200, 250: 250} {
 		jobs := []forecast.Job{open(100, 0), open(100, 0), {Worked: hours(unmatched), Unmatched: true}}
-		if got := forecast.Prior.Forecast(jobs).P50; got != want {
-			t.Errorf("with %v h unmatched: %v, want %v", unmatched, got, want)
+		f := forecast.Prior.Forecast(jobs)
+		if math.Abs(f.P50-want) > 1e-9 || f.Jobs[0] != 100 || f.Jobs[1] != 100 {
+			t.Errorf("with %v h unmatched: %v from %v, want %v with both jobs on plan", unmatched, f.P50, f.Jobs, want)
 		}
 	}
 }

@@ -69,8 +69,8 @@ func reasons(p *running.Project) (sentences []string) {
 		words.If(f.Earned > 0, ", and jobs under way get something more for finishing off", ""))
 	add(open == 0, "Every planned job is done.")
 	add(unplanned > 0, "%s went into work that was not planned.", Hours(unplanned))
-	add(unmatched > 0, "%s are on no job yet. Until they are, they count as planned work, which may hide an overrun.",
-		Hours(unmatched))
+	add(unmatched > 0, "%s are on no job yet. Until they are, they count as planned work and are taken off "+
+		"what is to come, which may hide an overrun.", Hours(unmatched))
 	add(unestimated > 0, "The forecast has nothing for %s with neither an estimate nor hours.",
 		words.Count(unestimated, "open job"))
 	return sentences
@@ -80,7 +80,7 @@ func paceSoFar(earned, spent float64) string {
 	if words.Percent(spent/earned) == "100%" {
 		return "The " + Hours(spent) + " worked on planned jobs are within their plans."
 	}
-	return fmt.Sprintf("The work so far stands at %s against %s planned, which is %s %s.",
+	return fmt.Sprintf("The work on planned jobs stands at %s against %s planned, which is %s %s.",
 		Hours(spent), Hours(earned), words.Percent(math.Abs(spent/earned-1)), words.If(spent > earned, "over", "under"))
 }
 

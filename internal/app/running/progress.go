@@ -41,7 +41,9 @@ func (p *Progress) ByJob() map[history.JobID]history.Hours {
 	}
 	forecasts := make(map[history.JobID]history.Hours, len(p.Lines))
 	for i, line := range p.Lines {
-		forecasts[line.parts[0].job] = history.HoursOf(p.Forecast.Jobs[i])
+		if !line.Unmatched || p.Forecast.Jobs[i] > 0 {
+			forecasts[line.parts[0].job] = history.HoursOf(p.Forecast.Jobs[i])
+		}
 	}
 	return forecasts
 }
