@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
@@ -115,12 +116,16 @@ func matchesOf(c echo.Context) (offers.Matches, error) {
 			Job: offer.JobID(job), Hours: c.FormValue("hours-" + strconv.FormatInt(int64(tracked), 10)),
 		}
 	}
-	if others := c.FormValue("others"); others != "" && err == nil {
+	switch others := c.FormValue("others"); {
+	case others == offerview.UnplannedTogether:
+		title := cmp.Or(history.Tidy(c.FormValue("others-title")), history.OtherWork)
+		matches.Others = &offer.Choice{Job: offer.Unplanned, Title: title}
+	case others != "" && err == nil:
 		job, err := strconv.Atoi(others)
 		if err != nil {
 			return matches, badBody(err)
 		}
-		matches.Others = new(offer.JobID(job))
+		matches.Others = &offer.Choice{Job: offer.JobID(job)}
 	}
 	return matches, err
 }

@@ -277,3 +277,21 @@ func TestAnEpicsNewTicketsFollowTheLeadsMatches(t *testing.T) {
 	checkout("3", 1)
 	wants("divided", 2, 1, "14 h on 14 jobs")
 }
+
+func TestManyUnplannedTicketsBecomeOneJob(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	d := s.relaunch()
+	s.books(entries(9, "Tal,SEE-27,Concept,12", "Tal,SEE-27,Typo,1", "Tal,SEE-27,Crash,2"))
+	d.take("SEE-27", "others", offerview.UnplannedTogether, "others-title", " Bug  fixing ")
+	s.books(entries(2, "Tal,SEE-27,Slow page,4"))
+	asked := s.get(offerview.MatchesURL(d.id, false))
+	job, listed := asked.Find(`#match tbody option:contains("Bug fixing")`).Attr("value")
+	if !listed {
+		t.Fatalf("a further ticket cannot join it: %s", asked.Text("#match tbody"))
+	}
+	d.take("SEE-27", "job-Slow page", job)
+	d.do("/actuals/close")
+	s.wantsHistory("closed", "offer: Concept 20/12, Screen design 40/-, Front-end development 30/-, Back end 910/-, "+
+		"Bug fixing -/7")
+}

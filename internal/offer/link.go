@@ -63,6 +63,8 @@ const (
 type Choice struct {
 	Job  JobID // or Unplanned or LeftOut
 	Most history.Hours
+	// Title is that of the Unplanned job, which several tracked jobs can share. Without one it has the tracked job's.
+	Title string
 }
 
 // LinkTo makes a project the source of the offer's actual hours. Linking it again keeps the matches.
@@ -93,18 +95,18 @@ func (o *Offer) Match(tracked history.Job, choice Choice) error {
 		link.LeftOut = append(link.LeftOut, tracked.ID)
 		return nil
 	case Unplanned:
-		choice.Job = o.unplannedFor(tracked)
+		choice.Job = o.unplannedFor(cmp.Or(choice.Title, tracked.Title, history.OtherWork), tracked.Type)
 	}
 	link.Bookings = append(link.Bookings,
 		Booking{Tracked: tracked.ID, Title: tracked.Title, Job: choice.Job, Most: choice.Most})
 	return nil
 }
 
-// unplannedFor returns the unplanned job of a tracked job's title, and adds it if need be.
+// unplannedFor returns the unplanned job of a title, and adds it if need be.
 // Past the limit of jobs, the others share one.
-func (o *Offer) unplannedFor(tracked history.Job) JobID {
-	title := []rune(cmp.Or(tracked.Title, history.OtherWork))
-	job := Job{Title: string(title[:min(len(title), MaxName)]), Type: tracked.Type, Actuals: Actuals{Booked: true}}
+func (o *Offer) unplannedFor(title, jobType string) JobID {
+	runes := []rune(title)
+	job := Job{Title: string(runes[:min(len(runes), MaxName)]), Type: jobType, Actuals: Actuals{Booked: true}}
 	for _, job := range []Job{job, {Title: history.OtherWork, Actuals: job.Actuals}} {
 		namesake := func(j Job) bool { return strings.EqualFold(j.Title, job.Title) }
 		if i := slices.IndexFunc(o.Outcome.Unplanned, namesake); i >= 0 {

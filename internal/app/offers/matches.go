@@ -139,7 +139,7 @@ func (s *Offers) suggest(ctx context.Context, o *offer.Offer, waiting, decided [
 type Matches struct {
 	Jobs map[history.JobID]TypedChoice
 	// Others, if set, is where all jobs go that are still undecided then.
-	Others *offer.JobID
+	Others *offer.Choice
 	Whole  bool
 }
 
@@ -185,7 +185,7 @@ func (s *Offers) match(ctx context.Context, o *offer.Offer, project *history.Pro
 	}
 	for _, job := range o.Outcome.Link.Undecided(project) {
 		if matches.Others != nil && job.Actual.Positive() {
-			if err := o.Match(job, offer.Choice{Job: *matches.Others}); err != nil {
+			if err := o.Match(job, *matches.Others); err != nil {
 				return err
 			}
 		}
