@@ -138,7 +138,7 @@ var wordings = map[document.Language]wording{
 		reason:     "Motif",
 		reasons: map[offer.LossReason]string{
 			offer.NoReason: "Sans indication", offer.TooExpensive: "Le prix est trop élevé",
-			offer.Competitor: "Nous avons choisi un autre prestataire", offer.PoorFit: "L’offre ne répond pas à notre besoin",
+			offer.Competitor: "Nous avons choisi un autre prestataire", offer.PoorFit: "Cela ne répond pas à notre besoin",
 			offer.TooLate: "Les délais ne nous conviennent pas", offer.CalledOff: "Le projet est reporté ou annulé",
 			offer.OtherReason: "Un autre motif",
 		},
