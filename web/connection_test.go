@@ -5,8 +5,11 @@ import (
 	"net/url"
 	"strings"
 	"testing"
+	"time"
 
+	"precedent/internal/history"
 	"precedent/internal/tracker/trackertest"
+	"precedent/internal/words"
 )
 
 func TestAnAdminConnectsATracker(t *testing.T) {
@@ -107,4 +110,32 @@ func (s *site) finished(page reply) reply {
 		page = s.get(page.Path)
 	}
 	return page
+}
+
+func TestTheProgressTabSaysWhenItsHoursHaveStopped(t *testing.T) {
+	t.Parallel()
+	s, fake := newSite(t), trackertest.New(t, "redmine", trackertest.Agency())
+	const page = "/settings/connections/1"
+	form := url.Values{"tool": {"redmine"}, "address": {fake.URL}, "token": {trackertest.Token}}
+	preview := s.finished(s.post("/settings/connections", form))
+	s.finished(s.post(page+"/confirm", formOf(preview, "#import-confirm")))
+	connected, exported := s.relaunch(), s.relaunch()
+	connected.link("Shop")
+	s.books(entries(9, "Tal,SEE-27,Concept,12"), entries(4, "Tal,SEE-27,Concept,3"))
+	exported.link("SEE-27")
+	if got := connected.progress().Text(".stalled"); got != "" {
+		t.Errorf("while it works: %s", got)
+	}
+
+	fake.Intercept = func(w http.ResponseWriter, _ *http.Request) bool {
+		w.WriteHeader(http.StatusForbidden)
+		return true
+	}
+	s.finished(s.post(page+"/sync", nil))
+	expectText(t, connected.progress(), ".stalled", "No hours are arriving from Redmine", "does not let this token read")
+	other := exported.progress()
+	if got := other.Text(".stalled"); got != "" {
+		t.Errorf("on a project from another source: %s", got)
+	}
+	expectText(t, other, "#worked", "last booked on "+words.Day(history.DateOf(time.Now())-4))
 }

@@ -13,6 +13,7 @@ import (
 	"precedent/internal/app/snapshot"
 	"precedent/internal/cache"
 	"precedent/internal/fault"
+	"precedent/internal/history"
 	"precedent/internal/source"
 	"precedent/internal/store"
 	"precedent/internal/tracker"
@@ -70,6 +71,19 @@ func (cs *Connections) List(ctx context.Context) ([]*Connection, error) {
 		c.Token = ""
 	}
 	return all, err
+}
+
+// Stalled returns the connections that bring a project's hours, but have failed or wait for an admin.
+func (cs *Connections) Stalled(ctx context.Context, project history.ProjectID) ([]*Connection, error) {
+	all, err := cs.List(ctx)
+	all = slices.DeleteFunc(all, func(c *Connection) bool { return !c.Counts() || c.Failure == "" && c.Waits() == "" })
+	if err != nil || len(all) == 0 {
+		return nil, err
+	}
+	origin, err := cs.store.Origin(ctx, project, nil)
+	return slices.DeleteFunc(all, func(c *Connection) bool {
+		return !slices.ContainsFunc(origin.Reports, func(r store.NamedReport) bool { return r.Source == c.source })
+	}), err
 }
 
 // Get returns a connection without its token.

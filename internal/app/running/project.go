@@ -15,6 +15,7 @@ type Project struct {
 	ID                         history.ProjectID // in the history; 0 for an offer without a link
 	Key, Title, Customer, Lead string
 	Began, Active              history.Date // Active is the last day on which work is known to have been done
+	LastEntry                  history.Date // the day of the newest time entry on any of its lines
 	// Budget is the hours offered with their reserve, or an imported project's estimate. It is 0 if there is none.
 	Budget     float64
 	Reserve    float64           // the part of the budget that no job has

@@ -131,6 +131,6 @@ func (f *firm) timed(p *Project) *Project {
 	for i := range p.Lines {
 		p.Lines[i].Resting = int(newest - cmp.Or(p.Lines[i].lastEntry, newest))
 	}
-	p.Active = f.booked[p.ID]
+	p.Active, p.LastEntry = f.booked[p.ID], newest
 	return p
 }
