@@ -34,6 +34,7 @@ func TestAnOrderIsRecordedWithItsRevisionChoiceAmountAndTime(t *testing.T) {
 	receipt := site.answer(site.stranger().get(link+"&variant=1&option=5"), "accept", "remark", "Start in May, please.")
 	// (24,750 + 20 h × 150) × 1.081
 	expectText(t, receipt, "#reply", "Ines Roth accepted this offer on 4 March 2027 at 10:30", "Basic", "Blog", "CHF 29’997.75")
+	expectText(t, receipt, "#remark", "Start in May, please.")
 	replies, err := site.app.Sales.UnseenReplies(auth.WithActor(site.ctx(), auth.Actor{Name: "Demo Guest"}))
 	must(t, err)
 	r := replies[0]
@@ -48,6 +49,15 @@ func TestAnOrderIsRecordedWithItsRevisionChoiceAmountAndTime(t *testing.T) {
 	if slices.ContainsFunc(d.stored().Jobs, func(j offer.Job) bool { return j.Title == "Photos" }) {
 		t.Error("the won offer has a job of the other variant")
 	}
+}
+
+func TestTheFormSaysThatOptionsAreDiscounted(t *testing.T) {
+	t.Parallel()
+	site := newSite(t)
+	d := choosable(site)
+	d.setOn("/price", "discount", "5%")
+	d.step("send")
+	expectText(t, site.stranger().get(d.customerLink()), "#options", "get the same discount")
 }
 
 func TestABadAnswerIsRefusedAndKeepsWhatWasTyped(t *testing.T) {

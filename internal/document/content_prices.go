@@ -192,6 +192,10 @@ func (c *Content) titleOf(line *price.Line) string {
 
 // optionsNote says what the prices of options mean.
 func (c *Content) optionsNote() string {
-	return join(" ", c.words.optionsText, words.If(c.offer.Quote.Granted.Percent.IsPositive(),
-		c.words.optionsDiscount, ""))
+	return join(" ", c.words.optionsText, c.OptionsDiscount())
+}
+
+// OptionsDiscount says that options are discounted like the rest. It is empty if they are not.
+func (c *Content) OptionsDiscount() string {
+	return words.If(c.offer.Quote.Granted.Percent.IsPositive(), c.words.optionsDiscount, "")
 }

@@ -14,6 +14,7 @@ type wording struct {
 	binding, decline, declineText, accepted, declined, at   string
 	invalid, tooMany                                        string
 	noName, longRemark, otherSum, offline, optionsNet       string
+	yourRemark                                              string
 
 	reason  string
 	reasons map[offer.LossReason]string
@@ -46,7 +47,7 @@ var wordings = map[document.Language]wording{
 			expired:    "This addendum was valid until %s. Please get in touch if you would like a new one.",
 		},
 		download: "Download the PDF", answer: "Your answer", variant: "Variant", options: "Options", total: "Total",
-		name: "Your name", remark: "Remark or reason (optional)",
+		name: "Your name", remark: "Remark or reason (optional)", yourRemark: "Your remark",
 		binding: "This places a binding order for the total above.",
 		decline: "Would you rather decline?", declineText: "A reason helps us, but you need not give one.",
 		accepted: "Thank you for your order",
@@ -86,8 +87,9 @@ var wordings = map[document.Language]wording{
 		},
 		download: "PDF herunterladen", answer: "Ihre Antwort", variant: "Variante", options: "Optionen",
 		total: "Gesamtbetrag", name: "Ihr Name", remark: "Bemerkung oder Grund (freiwillig)",
-		binding: "Damit bestellen Sie verbindlich zum oben genannten Betrag.",
-		decline: "Möchten Sie lieber ablehnen?", declineText: "Ein Grund hilft uns, ist aber nicht nötig.",
+		yourRemark: "Ihre Bemerkung",
+		binding:    "Damit bestellen Sie verbindlich zum oben genannten Betrag.",
+		decline:    "Möchten Sie lieber ablehnen?", declineText: "Ein Grund hilft uns, ist aber nicht nötig.",
 		accepted: "Vielen Dank für Ihren Auftrag",
 		declined: "Vielen Dank für Ihre Antwort", at: "%s um %s",
 		invalid: "Dieser Link ist nicht gültig. Bitte fragen Sie beim Absender nach einem neuen.",
@@ -124,7 +126,7 @@ var wordings = map[document.Language]wording{
 			expired:    "Cet avenant était valable jusqu’au %s. Contactez-nous si vous en souhaitez un nouveau.",
 		},
 		download: "Télécharger le PDF", answer: "Votre réponse", variant: "Variante", options: "Options", total: "Total",
-		name: "Votre nom", remark: "Remarque ou motif (facultatif)",
+		name: "Votre nom", remark: "Remarque ou motif (facultatif)", yourRemark: "Votre remarque",
 		binding: "Vous passez ainsi une commande ferme pour le total ci-dessus.",
 		decline: "Vous préférez refuser\u00a0?", declineText: "Un motif nous aide, mais il n’est pas obligatoire.",
 		accepted: "Merci pour votre commande",
