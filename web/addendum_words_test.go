@@ -78,3 +78,22 @@ func TestACustomerNeverReadsOfAnAddendumAsAnOffer(t *testing.T) {
 		})
 	}
 }
+
+func TestAnAddendumIsProposedToTheAddressOfItsOffer(t *testing.T) {
+	t.Parallel()
+	site := newSite(t)
+	site.withMail()
+	shop := readyToIssue(site)
+	shop.mail("ines@alpenvelo.example")
+	shop.step("won")
+	d := shop.addendum("Vouchers")
+	d.do("/jobs", "pasted", "Lottery\tDesign\t10")
+	proposed := func() string { return site.get(d.url("/send")).Find("[name=to]").AttrOr("value", "") }
+	if got := proposed(); got != "ines@alpenvelo.example" {
+		t.Errorf("proposed %q", got)
+	}
+	d.set(0, "contact", "Urs Frei")
+	if got := proposed(); got != "" {
+		t.Errorf("proposed %q for another contact", got)
+	}
+}

@@ -59,23 +59,44 @@ func (s *Sales) Mail(ctx context.Context, o *offer.Offer, seen string, typed Cov
 }
 
 // proposeCovering fills the form for the draft, or else for the standing revision.
-func (s *Sending) proposeCovering(mails []mail.Mail, withLink bool) Covering {
-	of := s.Next
+func (s *Sales) proposeCovering(ctx context.Context, sending *Sending, withLink bool) (*Covering, error) {
+	of := sending.Next
 	if of == nil {
-		of = &s.Standing.Offer
+		of = &sending.Standing.Offer
 	}
-	proposed := Covering{
-		To:   contactAddress(of.Contact, s.Offer.Briefing),
+	to, err := s.lastMailedTo(ctx, sending.Offer.ID, of)
+	if to == "" && err == nil && sending.Offer.IsAddendum() {
+		to, err = s.lastMailedTo(ctx, sending.Offer.Addendum.Of, of)
+	}
+	return &Covering{
+		To:   cmp.Or(to, contactAddress(of.Contact, sending.Offer.Briefing)),
 		Body: of.Covering(words.If(withLink, mail.LinkMark, "")),
+	}, err
+}
+
+// lastMailedTo returns the addresses of an offer's last covering mail to a document's customer and contact, or "".
+func (s *Sales) lastMailedTo(ctx context.Context, id offer.ID, of *document.Offer) (string, error) {
+	mails, err := s.outbox.Of(ctx, id)
+	if err != nil {
+		return "", err
 	}
 	for _, m := range mails {
-		earlier, err := s.Version(m.Revision)
-		if m.Kind == mail.Covering && err == nil && earlier.Customer == of.Customer && earlier.Contact == of.Contact {
-			proposed.To = strings.Join(m.To, ", ")
-			break
+		if m.Kind != mail.Covering {
+			continue
+		}
+		stored, err := s.store.Revision(ctx, id, m.Revision)
+		if err != nil {
+			return "", err
+		}
+		sent, err := readRevision(stored.Document)
+		if err != nil {
+			return "", err
+		}
+		if sent.Customer == of.Customer && sent.Contact == of.Contact {
+			return strings.Join(m.To, ", "), nil
 		}
 	}
-	return proposed
+	return "", nil
 }
 
 var (

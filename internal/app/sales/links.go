@@ -36,7 +36,7 @@ func (s *Sales) Correspondence(ctx context.Context, sending *Sending, withLink b
 	}
 	on, err := s.outbox.On(ctx)
 	if on && (sending.Next != nil || sending.Awaiting()) {
-		c.Covering = new(sending.proposeCovering(c.Mails, withLink))
+		c.Covering, err = s.proposeCovering(ctx, sending, withLink)
 	}
 	return c, err
 }
