@@ -132,7 +132,8 @@ func TestTheProgressTabSaysWhenItsHoursHaveStopped(t *testing.T) {
 		return true
 	}
 	s.finished(s.post(page+"/sync", nil))
-	expectText(t, connected.progress(), ".stalled", "No hours are arriving from Redmine", "does not let this token read")
+	expectText(t, connected.progress(), ".stalled", "No hours are arriving from Redmine", "too low. It last",
+		"does not let this token read")
 	other := exported.progress()
 	if got := other.Text(".stalled"); got != "" {
 		t.Errorf("on a project from another source: %s", got)
