@@ -29,9 +29,9 @@ func (s *Server) showActuals(c echo.Context, o *offer.Offer) error {
 		}
 	}
 	if wantsFragment(c) {
-		return render(c, offerview.ActualsRegion(page))
+		return s.renderAutosaved(c, offerview.ActualsRegion(page))
 	}
-	return render(c, offerview.ActualsPage(page))
+	return s.renderAutosaved(c, offerview.ActualsPage(page))
 }
 
 func (s *Server) actualsSetField(c echo.Context, id offer.ID) (*offer.Offer, error) {

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/labstack/echo/v4"
@@ -29,11 +30,11 @@ func editOffer(edit offerEdit, show func(echo.Context, *offer.Offer) error) echo
 	}
 }
 
-// typedOf reads what a control that saves itself has posted.
 func fieldOf(c echo.Context) offer.FieldName { return offer.FieldName(c.FormValue("field")) }
 
+// typedOf reads what a control that saves itself has posted.
 func typedOf(c echo.Context) offers.Typed {
-	return offers.Typed{Value: c.FormValue("value"), Was: c.FormValue("was"), Batch: c.FormValue("batch")}
+	return offers.Typed{Value: c.FormValue("value"), Was: c.FormValue("was")}
 }
 
 // checkCurrency refuses an amount that was typed on a page in another currency than the firm has now.
@@ -55,6 +56,23 @@ func (s *Server) offerSetField(c echo.Context, id offer.ID) (*offer.Offer, error
 		return nil, err
 	}
 	return s.app.Offers.SetField(ctx(c), id, formID[offer.JobID](c, "job"), fieldOf(c), typedOf(c))
+}
+
+// offerSetColumn takes a job, a value and what it replaces for each pasted cell.
+func (s *Server) offerSetColumn(c echo.Context, id offer.ID) (*offer.Offer, error) {
+	jobs, err := formIDs[offer.JobID](c, "job")
+	if err = cmp.Or(err, s.checkCurrency(c)); err != nil {
+		return nil, err
+	}
+	values, were := c.Request().Form["value"], c.Request().Form["was"]
+	if len(values) != len(jobs) || len(were) != len(jobs) {
+		return nil, echo.ErrBadRequest
+	}
+	cells := make([]offers.Cell, len(jobs))
+	for i, job := range jobs {
+		cells[i] = offers.Cell{Job: job, Typed: offers.Typed{Value: values[i], Was: were[i]}}
+	}
+	return s.app.Offers.SetColumn(ctx(c), id, fieldOf(c), cells)
 }
 
 func (s *Server) offerUndo(c echo.Context, id offer.ID) (*offer.Offer, error) {

@@ -48,6 +48,7 @@ func (s *Server) offerRoutes() {
 		edit offerEdit
 	}{
 		{"field", s.offerSetField},
+		{"field/column", s.offerSetColumn},
 		{"undo", s.offerUndo},
 		{"redo", s.offerRedo},
 		{"accept-all", s.offerAcceptAll},

@@ -31,9 +31,9 @@ func (s *Server) showSheet(c echo.Context, o *offer.Offer) error {
 	}
 	sheet.Moves, sheet.Briefing = sheet.Advised.Moves(), sheet.Coverage()
 	if wantsFragment(c) {
-		return render(c, offerview.SheetRegion(sheet))
+		return s.renderAutosaved(c, offerview.SheetRegion(sheet))
 	}
-	return render(c, offerview.SheetPage(sheet))
+	return s.renderAutosaved(c, offerview.SheetPage(sheet))
 }
 
 // offerFindPrecedents lists the past jobs that could be pinned for a job.

@@ -23,7 +23,7 @@ func (s *Server) priceShow(c echo.Context, o *offer.Offer) error {
 		}
 	}
 	if wantsFragment(c) {
-		return render(c, salesview.PriceRegion(page))
+		return s.renderAutosaved(c, salesview.PriceRegion(page))
 	}
-	return render(c, salesview.PricePage(page))
+	return s.renderAutosaved(c, salesview.PricePage(page))
 }

@@ -16,6 +16,7 @@ func (s *Server) salesRoutes() {
 
 	s.get("/offers/:offer/price", auth.Reader, s.withOffer(s.priceShow))
 	s.post("/offers/:offer/price/field", auth.Lead, editOffer(s.priceSetField, s.priceShow))
+	s.post("/offers/:offer/price/field/column", auth.Lead, editOffer(s.offerSetColumn, s.priceShow))
 	s.post("/offers/:offer/price/cuts/:action", auth.Lead, editOffer(s.priceDecideCuts, s.priceShow))
 	s.post("/offers/:offer/price/variants/:action", auth.Lead, editOffer(s.priceChangeVariants, s.priceShow))
 	s.post("/offers/:offer/price/undo", auth.Lead, editOffer(s.offerUndo, s.priceShow))

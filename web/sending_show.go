@@ -39,9 +39,9 @@ func (s *Server) sendingShow(c echo.Context, o *offer.Offer) error {
 	}
 	if wantsFragment(c) {
 		page.Overtaken = overtaken(c, page.Sending)
-		return render(c, salesview.SendingRegion(page, ""))
+		return s.renderAutosaved(c, salesview.SendingRegion(page, ""))
 	}
-	return render(c, salesview.SendingPage(page, ""))
+	return s.renderAutosaved(c, salesview.SendingPage(page, ""))
 }
 
 // editSending is editOffer for the Send tab, which also says if the page had missed someone else's change.
@@ -59,7 +59,7 @@ func (s *Server) editSending(edit offerEdit) echo.HandlerFunc {
 			return err
 		}
 		page.Overtaken = overtaken(c, before)
-		return render(c, salesview.SendingRegion(page, ""))
+		return s.renderAutosaved(c, salesview.SendingRegion(page, ""))
 	})
 }
 

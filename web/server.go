@@ -12,6 +12,7 @@ import (
 	"precedent/internal/app"
 	"precedent/internal/auth"
 	"precedent/internal/fault"
+	"precedent/views/patch"
 	"precedent/views/ui"
 )
 
@@ -27,6 +28,7 @@ type Server struct {
 	options Options
 	echo    *echo.Echo
 	routes  []Route
+	shown   *patch.Shown
 	saving  sync.Mutex // see saveUnlessChanged
 }
 
@@ -39,7 +41,7 @@ type Route struct {
 
 // New returns the handler for an application.
 func New(application *app.App, options Options) *Server {
-	s := &Server{app: application, options: options, echo: echo.New()}
+	s := &Server{app: application, options: options, echo: echo.New(), shown: patch.NewShown(maxShown)}
 	s.echo.HTTPErrorHandler = s.showError
 	s.echo.Use(middleware.RecoverWithConfig(middleware.RecoverConfig{
 		LogErrorFunc: func(_ echo.Context, err error, stack []byte) error {

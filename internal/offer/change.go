@@ -20,7 +20,6 @@ type Change struct {
 
 	// Changes in a row with the same Run and author, such as the steps of a drag, are logged and undone as one.
 	Run      string
-	Batch    string // changes with the same Batch and author, such as a pasted column's, are undone together
 	Undoable bool
 	Reverted bool // undone or, if it is an undo, redone
 }

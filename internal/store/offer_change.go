@@ -48,23 +48,22 @@ func insertChange(ctx context.Context, tx *sql.Tx, id offer.ID, change offer.Cha
 	after := sql.NullString{String: change.After, Valid: change.Field != ""}
 	_, err := tx.ExecContext(ctx, `
 		INSERT INTO offer_changes
-			(offer_id, author, at, summary, action, job_id, field, value_before, value_after, run, batch, previous)
-		SELECT id, ?, ?, ?, ?, nullif(?, 0), nullif(?, ''), ?, ?, ?, ?, CASE WHEN ? THEN document END
+			(offer_id, author, at, summary, action, job_id, field, value_before, value_after, run, previous)
+		SELECT id, ?, ?, ?, ?, nullif(?, 0), nullif(?, ''), ?, ?, ?, CASE WHEN ? THEN document END
 		FROM offers WHERE id = ?`,
 		change.Author, change.At.Unix(), change.Summary, change.Action, change.Job, change.Field, before, after,
-		change.Run, change.Batch, change.Undoable, id)
+		change.Run, change.Undoable, id)
 	return err
 }
 
 const changeColumns = `id, author, at, summary,
-	action, coalesce(job_id, 0), coalesce(field, ''), coalesce(value_before, ''), coalesce(value_after, ''),
-	batch, reverted`
+	action, coalesce(job_id, 0), coalesce(field, ''), coalesce(value_before, ''), coalesce(value_after, ''), reverted`
 
 func scanChange(row scanner) (offer.Change, error) {
 	var change offer.Change
 	var at int64
 	err := row.Scan(&change.ID, &change.Author, &at, &change.Summary,
-		&change.Action, &change.Job, &change.Field, &change.Before, &change.After, &change.Batch, &change.Reverted)
+		&change.Action, &change.Job, &change.Field, &change.Before, &change.After, &change.Reverted)
 	change.At = time.Unix(at, 0)
 	return change, err
 }

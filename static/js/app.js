@@ -23,26 +23,35 @@ const Precedent = {
     );
   },
 
-  // What the server no longer has stays on the page while it holds typed text. So does a note, as long as its owner.
-  mayRemove(node) {
-    if (node.owner?.isConnected) return false;
-    if (!Precedent.holdsUnsaved(node)) return true;
-    node.classList.add("outdated");
+  // Once a morph has left something out, the page is no longer what the server drew, and edits would not fit it.
+  diverged: false,
+  skip() {
+    Precedent.diverged = true;
     return false;
   },
+
+  // What the server no longer has stays on the page while it holds typed text. So does a note, as long as its owner.
+  mayRemove(node) {
+    if (!node.owner?.isConnected && !Precedent.holdsUnsaved(node)) return true;
+    if (!node.owner?.isConnected) node.classList.add("outdated");
+    return Precedent.skip();
+  },
+
+  // The page owns what has data-keep, and a reply leaves out what has data-same.
+  kept: (old, fresh) => old.hasAttribute?.("data-keep") || fresh.hasAttribute?.("data-same"),
 
   // Morphing keeps focus, a drag under way, open details and text that is typed but not saved.
   morph(target, nodes) {
     return Idiomorph.morph(target, nodes, {
       ignoreActiveValue: document.activeElement?.dataset.saved === undefined,
       callbacks: {
-        beforeNodeMorphed: (old, fresh) => !old.hasAttribute?.("data-keep") && !old.parentElement?.unsaved && !Precedent.unchanged(old, fresh),
+        beforeNodeMorphed: (old, fresh) => !Precedent.kept(old, fresh) && !Precedent.unchanged(old, fresh) && (!old.parentElement?.unsaved || Precedent.skip()),
         beforeNodeRemoved: Precedent.mayRemove,
         beforeAttributeUpdated(name, element) {
           if (name === "open") return false;
           if (element === document.activeElement && ["aria-expanded", "aria-activedescendant"].includes(name) && element.dataset.complete) return false;
           const field = element.closest("select") ?? element;
-          return !(field.unsaved && ["value", "checked", "selected", "aria-invalid"].includes(name));
+          return !(field.unsaved && ["value", "checked", "selected", "aria-invalid"].includes(name)) || Precedent.skip();
         },
       },
     });

@@ -1,10 +1,10 @@
-// Sends the changes within a [data-autosave] region one at a time and in order, and morphs each reply in.
+// Sends the changes within a [data-autosave] region one at a time and in order, and shows each reply.
 // A change that gets no answer is sent again under the same key, and the later ones wait behind it.
 //
 // A request has a url, and may have: body(), which is read once, when its turn comes; "what" and dropped(), for the
-// list of those that wait; refused(), which may give a reason not to send it; accepted(), shown() and failed().
+// list of those that wait; the "fields" that it saves; refused(), which may give a reason not to send it; accepted(), shown() and failed().
 Precedent.queue = (() => {
-  const { notes } = Precedent;
+  const { notes, patch } = Precedent;
   const firstPatience = 8000; // milliseconds for an answer; it doubles with each try, for a line that is only slow
   const waiting = [];
   let sending = null;
@@ -51,7 +51,7 @@ Precedent.queue = (() => {
     else drain();
   }
 
-  const refresh = () => enqueue({ url: location.pathname, failed() {} });
+  const refresh = () => enqueue({ url: location.pathname, whole: true, failed() {} });
 
   // withdraw takes back the requests that wait and pass a test.
   function withdraw(test) {
@@ -78,7 +78,8 @@ Precedent.queue = (() => {
     const key = body && Precedent.newKey();
     for (let tries = 0; !request.abandoned; tries++) {
       const timeout = firstPatience * 2 ** Math.min(tries, 3);
-      let reply = await Precedent.request(withView(request.url), { body, key, timeout });
+      const drawing = !request.whole && !Precedent.diverged && region().dataset.drawing;
+      let reply = await Precedent.request(withView(request.url), { body, key, timeout, drawing });
       if (reply.repeated) reply = await Precedent.request(withView(location.pathname), { timeout });
       if (request.abandoned) break;
       outage = body && reply.unanswered ? reply : null;
@@ -95,22 +96,27 @@ Precedent.queue = (() => {
     const reply = await untilAnswered(request);
     if (!reply) return;
     if (reply.status !== 200) {
+      Precedent.diverged = true; // by a row that was dragged in vain, for one
       // After a conflict, the page shows what is there now.
       if (reply.status === 409 && request.body) waiting.unshift({ url: location.pathname, shown: request.compared, failed() {} });
       return (request.failed ?? ((message) => Precedent.toast(message)))(reply.text, reply.status);
     }
     request.accepted?.();
-    redraw(reply.text);
+    redraw(request, reply);
     request.shown?.();
   }
 
   // The next key must do what it would have done without the reply: go to the same field, and replace what was selected.
-  function redraw(html) {
+  function redraw(request, { text, headers }) {
     const focused = document.activeElement;
     const selected = focused.selectionStart === 0 && focused.selectionEnd === focused.value.length;
-    const template = Object.assign(document.createElement("template"), { innerHTML: html });
-    Precedent.morph(region(), template.content.firstElementChild);
-    region().querySelectorAll("[hx-get], [hx-post]").forEach(htmx.process);
+    if (!headers.get("Content-Type").startsWith("application/json")) {
+      Precedent.diverged = false;
+      patch.redraw(region(), text);
+    } else if (!patch.edit(JSON.parse(text))) {
+      waiting.unshift({ url: location.pathname, whole: true, failed() {} });
+    }
+    request.fields?.forEach(patch.settle);
     if (document.activeElement !== focused && focused.isConnected) focused.focus({ preventScroll: true });
     if (selected && document.activeElement === focused) focused.select();
     document.body.dispatchEvent(new Event("redrawn"));

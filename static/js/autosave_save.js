@@ -36,31 +36,35 @@ Precedent.autosave = (() => {
     if (!element.matches("form")) element.setAttribute("aria-invalid", "true");
   }
 
-  // Saves of one batch, such as a pasted column, are undone together.
-  function saveField(field, { entered = false, batch = "" } = {}) {
+  function accept(field, value) {
+    showError(field, "");
+    field.unsaved = valueOf(field) !== value;
+  }
+
+  // What is typed while a save is under way replaces the value that this save has stored.
+  const rebase = (field) => (field.was = field.unsaved ? field.dataset.saved : undefined);
+
+  function saveField(field, { entered = false } = {}) {
     const value = valueOf(field);
-    if (pending().findLast((request) => request.field === field)?.value === value) return;
+    const last = pending().findLast(({ fields }) => fields?.includes(field));
+    if (last?.values[last.fields.indexOf(field)] === value) return;
     let was;
     field.unsaved = true;
     field.overtaken = false;
     Precedent.toast("");
     enqueue({
       field,
-      value,
+      fields: [field],
+      values: [value],
       source: field,
       what: field.matches("select, [type=range], [type=checkbox]") ? nameOf(field) : `${nameOf(field)}: ${quoted(value)}`,
       url: field.dataset.url ?? region().dataset.autosave,
       body() {
         was = field.was ?? field.dataset.saved;
-        return new URLSearchParams({ field: field.dataset.field, job: field.dataset.job ?? "", value, was, batch });
+        return new URLSearchParams({ field: field.dataset.field, job: field.dataset.job ?? "", value, was });
       },
-      accepted() {
-        showError(field, "");
-        field.unsaved = valueOf(field) !== value;
-      },
-      shown() {
-        field.was = field.unsaved ? field.dataset.saved : undefined;
-      },
+      accepted: () => accept(field, value),
+      shown: () => rebase(field),
       dropped: () => revert(field),
       failed(message, status) {
         // From here on, only Enter or the button saves over what someone else has put there.
@@ -78,6 +82,32 @@ Precedent.autosave = (() => {
         if (field.dataset.saved === was) return void (field.saveError.querySelector("button").textContent = "Try again");
         field.was = field.dataset.saved;
         if (field.matches("textarea")) field.saveError.append(notes.difference(was, field.dataset.saved));
+      },
+    });
+  }
+
+  // saveColumn puts values into like fields of several jobs, and saves all of them or none.
+  function saveColumn(fields, values) {
+    const takeBack = () => {
+      for (const field of fields) Object.assign(field, { unsaved: false, was: undefined, value: field.dataset.saved });
+    };
+    fields.forEach((field, i) => Object.assign(field, { unsaved: true, value: values[i] }));
+    Precedent.toast("");
+    enqueue({
+      fields,
+      values,
+      what: `Paste ${values.length} values`,
+      url: `${region().dataset.autosave}/column`,
+      body: () => new URLSearchParams([
+        ["field", fields[0].dataset.field],
+        ...fields.flatMap((field, i) => [["job", field.dataset.job], ["value", values[i]], ["was", field.was ?? field.dataset.saved]]),
+      ]),
+      accepted: () => fields.forEach((field, i) => accept(field, values[i])),
+      shown: () => fields.forEach(rebase),
+      dropped: takeBack,
+      failed(message) {
+        takeBack();
+        Precedent.toast(message);
       },
     });
   }
@@ -234,5 +264,5 @@ Precedent.autosave = (() => {
     if (pending().some((request) => request.body) || holdsUnsaved(region())) event.preventDefault();
   });
 
-  return { saveField, savePaste, restore, nameOf };
+  return { saveField, saveColumn, savePaste, restore, nameOf };
 })();

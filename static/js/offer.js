@@ -1,6 +1,6 @@
 // Makes the jobs of an offer behave like a spreadsheet.
 (() => {
-  const { saveField, savePaste } = Precedent.autosave;
+  const { saveField, saveColumn, savePaste } = Precedent.autosave;
   const { enqueue } = Precedent.queue;
   const rowOf = (element) => element.closest?.(".job, .priced");
   const cell = (row, column) => row?.querySelector(`[data-column=${column}]`);
@@ -75,12 +75,7 @@
     const fields = all.slice(all.indexOf(first));
     if (values.some((value) => value.includes("\t"))) return Precedent.toast("Paste one column here. Whole rows go into “Add a job”.");
     if (values.length > fields.length) return Precedent.toast(`Nothing was pasted: ${values.length} values do not fit into the ${fields.length} fields from here on.`);
-    const batch = Precedent.newKey();
-    values.forEach((value, i) => {
-      fields[i].was ??= fields[i].dataset.saved;
-      fields[i].value = value;
-      saveField(fields[i], { batch });
-    });
+    saveColumn(fields.slice(0, values.length), values);
   }
 
   document.addEventListener("paste", (event) => {

@@ -29,7 +29,6 @@ type Field struct {
 type Typed struct {
 	Value string
 	Was   string // what the field held when they began
-	Batch string // see offer.Change
 }
 
 // Apply sets the field, which is a job's unless job is 0. It refuses if the field has changed since
@@ -47,7 +46,7 @@ func (f Field) Apply(job offer.JobID, name offer.FieldName, typed Typed) (offer.
 		return offer.Change{}, err
 	}
 	change := offer.Change{
-		Summary: fmt.Sprintf("Set %s to %s", f.Label, words.Quoted(after)), Run: f.Run, Batch: typed.Batch,
+		Summary: fmt.Sprintf("Set %s to %s", f.Label, words.Quoted(after)), Run: f.Run,
 		Action: offer.ActionSet, Job: job, Field: cmp.Or(f.LoggedAs, name), Before: before, After: after,
 	}
 	if f.Summary != nil {

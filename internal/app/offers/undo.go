@@ -7,7 +7,6 @@ import (
 	"precedent/internal/auth"
 	"precedent/internal/fault"
 	"precedent/internal/offer"
-	"precedent/internal/words"
 )
 
 // Undoable returns what the person asking can undo and redo next. Those are their own changes alone.
@@ -28,10 +27,10 @@ func (s *Offers) Redo(ctx context.Context, id offer.ID, seen int64) (*offer.Offe
 func (s *Offers) revert(
 	ctx context.Context, id offer.ID, seen int64, choose func(offer.Undoable) offer.Change,
 ) (*offer.Offer, error) {
-	var steps []offer.Step
+	var change offer.Change
 	return s.edit(ctx, id, func(o *offer.Offer) (offer.Change, error) {
 		next, err := s.Undoable(ctx, id)
-		change := choose(next)
+		change = choose(next)
 		switch {
 		case err != nil || seen == 0: // one key press too many is no error
 			return offer.Change{}, err
@@ -39,20 +38,16 @@ func (s *Offers) revert(
 			return offer.Change{}, fault.New(fault.Conflict,
 				"Nothing was taken back, because your last change is not the one that this page showed.")
 		}
-		if steps, err = s.store.Steps(ctx, id, change); err != nil {
+		step, err := s.store.Step(ctx, id, change)
+		if err != nil {
 			return offer.Change{}, err
 		}
-		if len(steps) > 1 {
-			change = offer.Change{Summary: "Pasted " + words.Count(len(steps), "value")}
-		}
-		for _, step := range steps {
-			if !o.Revert(step) {
-				return offer.Change{}, cmp.Or(s.store.PassOver(ctx, steps), fault.New(fault.Conflict,
-					"This cannot be taken back, because someone has changed the same since: %s.", change.Subject()))
-			}
+		if !o.Revert(step) {
+			return offer.Change{}, cmp.Or(s.store.PassOver(ctx, change), fault.New(fault.Conflict,
+				"This cannot be taken back, because someone has changed the same since: %s.", change.Subject()))
 		}
 		return change.Reversed(), nil
-	}, func(ctx context.Context, o *offer.Offer, change offer.Change) error {
-		return s.store.SaveRevertedOffer(ctx, o, change, steps)
+	}, func(ctx context.Context, o *offer.Offer, reversed offer.Change) error {
+		return s.store.SaveRevertedOffer(ctx, o, reversed, change)
 	})
 }

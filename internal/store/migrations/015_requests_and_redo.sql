@@ -8,5 +8,3 @@ CREATE TABLE requests (
 -- A change that has been undone, or an undo that has been redone. It keeps its previous document, which is also
 -- the result of the change before it.
 ALTER TABLE offer_changes ADD COLUMN reverted INTEGER NOT NULL DEFAULT 0;
--- Changes of one batch, such as a pasted column, are undone together.
-ALTER TABLE offer_changes ADD COLUMN batch TEXT NOT NULL DEFAULT '';
