@@ -90,6 +90,7 @@ func (r *Result) Review(decisions []Decision) Review {
 			review.Taken = slices.Insert(review.Taken, 0, change)
 		}
 	}
+	review.Together = r.Apply(review.Taken...)
 	for _, step := range r.Steps(kept...) {
 		decision := decided[step.Change]
 		shown := DecidedStep{Step: step, Verdict: decision.Verdict, Instead: decision.Instead}
@@ -99,9 +100,11 @@ func (r *Result) Review(decisions []Decision) Review {
 		if decision.Verdict == Modified {
 			shown.InsteadEffect = r.Apply(Change{step.Attribute, decision.Instead})
 		}
+		if decision.Verdict == Accepted && len(review.Taken) == 1 {
+			review.Together = step.Effect // a plan of one step is that step, and must show its figures
+		}
 		review.Steps = append(review.Steps, shown)
 	}
-	review.Together = r.Apply(review.Taken...)
 	return review
 }
 

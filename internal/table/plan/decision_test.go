@@ -27,6 +27,18 @@ func TestOnlyOneValueOfAnAttributeIsTaken(t *testing.T) {
 	}
 }
 
+func TestAPlanOfOneStepHasThatStepsFigures(t *testing.T) {
+	result := run(t, tabletest.Invented(t, 300), "@attribute ?size 10..200\n@attribute ?platform\n@attribute ?team")
+	for _, step := range result.Steps() {
+		if plan := result.Review([]Decision{{Change: step.Change, Verdict: Accepted}}); plan.Together != step.Effect {
+			t.Errorf("%v alone gives %+v, and as a plan %+v", step.Change, step.Effect, plan.Together)
+		}
+	}
+	if !slices.ContainsFunc(result.Steps(), func(step Step) bool { return step.Recurs < result.Trials }) {
+		t.Error("every trial took every step, so the two could not differ")
+	}
+}
+
 func TestATakenStepIsShelvedWithItsReason(t *testing.T) {
 	review := run(t, tabletest.Invented(t, 200), "@attribute ?platform site shop").Review([]Decision{
 		{Change: Change{"colour", "red"}, Verdict: Accepted},
