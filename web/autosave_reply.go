@@ -8,15 +8,19 @@ import (
 	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
 
+	"precedent/internal/cache"
 	"precedent/views/offerview"
-	"precedent/views/patch"
+	"precedent/web/patch"
 )
 
 // drawingHeader names the key of the drawing that a page shows.
 const drawingHeader = "Shown-Drawing"
 
-// maxShown is how many bytes of HTML are kept to compare with: some fifty offers of 200 jobs, or 500 of ten.
-const maxShown = 24 << 20
+// newShown makes room for the drawings that pages show: some fifty offers of 200 jobs, or 500 of ten.
+// A page whose drawing is gone gets the next one whole.
+func newShown() *cache.Sized[*patch.Drawing] {
+	return cache.NewSized(24<<20, func(d *patch.Drawing) int { return len(d.HTML) })
+}
 
 // renderAutosaved draws a view that has an offerview.Autosave region. A page that shows an earlier drawing of the
 // region gets the edits to that.

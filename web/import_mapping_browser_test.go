@@ -130,7 +130,7 @@ func TestImportAddsColumnsNamesAProjectAndLeavesOutAVersion(t *testing.T) {
 	b.waitFor("#import-file-0 > .notice", "older version")
 	b.look("import-versions")
 	b.click("#import-file-0 > form [name=read][value=false]")
-	b.waitFor("#import-totals .stat:nth-child(4)", "3.5") // the first sheet was asked about
+	b.waitFor("#import-totals .stat:nth-child(4)", "3.5")          // the first sheet was asked about
 	b.pickImportOption("#import-file-0 [data-role=customer]", "T") // the first line; a key submits the form
 	b.waitFor("#import-file-0 > :not(.import-members) .import-examples", "Quay")
 	b.fill("#import-file-0 > form [name=project-name]", "Pier")

@@ -11,9 +11,10 @@ import (
 
 	"precedent/internal/app"
 	"precedent/internal/auth"
+	"precedent/internal/cache"
 	"precedent/internal/fault"
-	"precedent/views/patch"
 	"precedent/views/ui"
+	"precedent/web/patch"
 )
 
 // maxForm is the most that a request without files may hold, in bytes.
@@ -28,7 +29,7 @@ type Server struct {
 	options Options
 	echo    *echo.Echo
 	routes  []Route
-	shown   *patch.Shown
+	shown   *cache.Sized[*patch.Drawing]
 	saving  sync.Mutex // see saveUnlessChanged
 }
 
@@ -41,7 +42,7 @@ type Route struct {
 
 // New returns the handler for an application.
 func New(application *app.App, options Options) *Server {
-	s := &Server{app: application, options: options, echo: echo.New(), shown: patch.NewShown(maxShown)}
+	s := &Server{app: application, options: options, echo: echo.New(), shown: newShown()}
 	s.echo.HTTPErrorHandler = s.showError
 	s.echo.Use(middleware.RecoverWithConfig(middleware.RecoverConfig{
 		LogErrorFunc: func(_ echo.Context, err error, stack []byte) error {

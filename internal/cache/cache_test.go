@@ -78,3 +78,15 @@ func TestMemoKeepsEvenAnEmptyResult(t *testing.T) {
 		t.Errorf("the work was done %d times", runs)
 	}
 }
+
+func TestTheOldestValuesMakeRoom(t *testing.T) {
+	kept := NewSized(6, func(text string) int { return len(text) })
+	kept.Replace("", "a", "one")
+	kept.Replace("", "b", "two")
+	if kept.Replace("b", "c", "six") != "two" || kept.Replace("b", "d", "ten") != "" {
+		t.Error("a value can be replaced once")
+	}
+	if kept.Replace("a", "e", "") != "" || kept.Replace("c", "f", "") != "six" {
+		t.Error("of three values in the room of two, the oldest must go")
+	}
+}

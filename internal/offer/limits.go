@@ -4,8 +4,9 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/dustin/go-humanize"
+
 	"precedent/internal/fault"
-	"precedent/internal/words"
 )
 
 // The limits of one offer, each far above real use.
@@ -54,7 +55,7 @@ type LengthCheck struct{ Err error }
 func (c *LengthCheck) Text(what string, limit int, texts ...string) {
 	for _, text := range texts {
 		if c.Err == nil && len(text) > limit && utf8.RuneCountInString(text) > limit {
-			c.Err = fault.New(fault.TooLarge, "%s may have at most %s characters.", what, words.Number(limit))
+			c.Err = fault.New(fault.TooLarge, "%s may have at most %s characters.", what, humanize.Comma(int64(limit)))
 		}
 	}
 }

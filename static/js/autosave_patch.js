@@ -1,5 +1,5 @@
 // Brings a [data-autosave] region up to date, from the server's HTML or from its edits to the drawing that the page
-// shows. views/patch has their format.
+// shows. web/patch has their format.
 Precedent.patch = (() => {
   const parse = (html) => Object.assign(document.createElement("template"), { innerHTML: html }).content.firstElementChild;
 

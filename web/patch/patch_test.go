@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"precedent/views/patch"
+	"precedent/web/patch"
 )
 
 func region(inner string) *patch.Drawing {
@@ -38,18 +38,5 @@ func TestEditsNameOnlyWhatHasChanged(t *testing.T) {
 		if strings.TrimSpace(got.String()) != c.want {
 			t.Errorf("%s: got %s, want %s", c.name, &got, c.want)
 		}
-	}
-}
-
-func TestTheOldestDrawingsMakeRoom(t *testing.T) {
-	a, b := region("a"), region("b")
-	shown := patch.NewShown(2 * len(a.HTML))
-	shown.Replace("", "first tab", a)
-	shown.Replace("", "second tab", b)
-	if shown.Replace("second tab", "second tab, edited", a) != b || shown.Replace("second tab", "third tab", b) != nil {
-		t.Error("a drawing must be there for one edit")
-	}
-	if shown.Replace("first tab", "first tab, edited", a) != nil {
-		t.Error("three drawings were kept in the room of two")
 	}
 }

@@ -85,10 +85,10 @@ func numeralsIn(word string) []int {
 func valueOf(parts []int) int {
 	total, group := 0, 0
 	for _, part := range parts {
-		switch {
-		case part == 1000:
+		switch part {
+		case 1000:
 			total, group = total+max(group, 1)*part, 0
-		case part == 100:
+		case 100:
 			group = max(group, 1) * part
 		default:
 			group += part
