@@ -70,6 +70,9 @@ func (s *sheet) storeJobs() {
 		stored := s.rows[i].match
 		after := s.restateJob(stored.listed, home, row.Work, false)
 		moved := after.Project != stored.project || s.fold(after.Title) != stored.job || !agree(after.Date, stored.day)
+		if s.feed != nil && !after.Actual.Known {
+			stored.actual = after.Actual // an export's sum gives way to the tracker's entries, which are counted by themselves
+		}
 		s.count(stored, Place{s.labelOf(after.Project), after.Title, after.Estimated, after.Actual}, moved)
 	}
 	var ended source.RowSet

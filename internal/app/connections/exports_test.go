@@ -101,6 +101,18 @@ func TestHoursOfEarlierExportsCountOnce(t *testing.T) {
 	})
 }
 
+func TestAFirstLoadOverExportsOfTheSameWorkChangesNoHours(t *testing.T) {
+	eachTool(t, func(t *testing.T, f *firm, fake *trackertest.Fake) {
+		f.imports(exports(fake)...)
+		f.connect(fake.Tool, fake.Access(trackertest.Token))
+		f.sync()
+		f.saysSame()
+		if review := f.review(connections.FirstLoad); review.Changed.Actual != 0 || review.After.Actual != review.Before.Actual {
+			t.Errorf("%g h change, and %g h become %g", review.Changed.Actual, review.Before.Actual, review.After.Actual)
+		}
+	})
+}
+
 func TestAWeakFirstLoadLeavesOthersExportedHours(t *testing.T) {
 	eachTool(t, func(t *testing.T, f *firm, fake *trackertest.Fake) {
 		f.imports(exports(fake)...)
