@@ -134,7 +134,8 @@ func (p *planner) sameWork(a, b *profile) certainty {
 		return different
 	case !namesakes:
 		alike := a.sameTotal(b) || extends(a.Label(), b.Label())
-		near := a.days.Gap(b.days) <= gapBetweenWork && agree(p.fold(a.Code), p.fold(b.Code))
+		ofOffer := a.source.Kind == source.Offers || b.source.Kind == source.Offers // no other source has its key
+		near := a.days.Gap(b.days) <= gapBetweenWork && (ofOffer || agree(p.fold(a.Code), p.fold(b.Code)))
 		return min(possible, certainIf(bothWorked && alike && near && p.mayBeOneCustomer(a.Customer, b.Customer)))
 	case !p.mayBeOneCustomer(a.Customer, b.Customer):
 		return min(possible, inTime, certainIf(p.alikeCustomers(a.Customer, b.Customer) || a.sameTotal(b)))

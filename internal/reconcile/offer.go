@@ -16,6 +16,8 @@ type Closed struct {
 	*Outcome
 	// Project is the offer as the history then has it, with the reports of the other sources that have its work.
 	Project source.Counted
+	// SameWork is those reports, without the offer's own.
+	SameWork []source.Report
 	// Rest is what remains of the linked project, if the offer takes only some of its hours.
 	Rest *history.Project
 	// Likely lists projects that may be the offer's work too, but would count beside it.
@@ -23,6 +25,9 @@ type Closed struct {
 	// TakenBy is another closed offer that has all of the linked project. This one's hours would count beside it.
 	TakenBy history.ProjectID
 }
+
+// InDoubt reports whether some project may be the offer's work, and none surely is.
+func (c *Closed) InDoubt() bool { return len(c.Likely) > 0 && len(c.SameWork) == 0 }
 
 // Close puts an offer into the history, and gives its project and its jobs their IDs there.
 func Close(ctx context.Context, stored History, o *offer.Offer) (*Closed, error) {
@@ -52,6 +57,9 @@ func Close(ctx context.Context, stored History, o *offer.Offer) (*Closed, error)
 			closed.Rest = &project.Project
 		}
 	}
+	closed.SameWork = slices.DeleteFunc(slices.Clone(closed.Project.Reports), func(r source.Report) bool {
+		return r.Project == o.Outcome.Project
+	})
 	return closed, nil
 }
 

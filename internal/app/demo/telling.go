@@ -164,6 +164,10 @@ func (t *telling) close(ctx context.Context) error {
 			return err
 		}
 	}
+	// The invented history has other projects of this customer, which may look like this one.
+	if _, err := t.offers.RefuseLikes(ctx, id, true); err != nil {
+		return err
+	}
 	_, err := t.offers.Close(ctx, id, "")
 	return err
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 
+	"precedent/internal/app/snapshot"
 	"precedent/internal/curation"
 	"precedent/internal/fault"
 	"precedent/internal/history"
@@ -37,6 +38,7 @@ type Closing struct {
 	SameWork      []source.Report // other sources' projects that become one with it
 	Rest          *history.Project
 	Likely        []*history.Project // that may be its work too, but count beside it
+	InDoubt       bool               // the lead must say whether one of those is, before it can be closed
 	Before, After float64            // of the whole history
 	// TakenBy is a closed offer that has all of the linked project, so that this one cannot be closed.
 	TakenBy *history.Project
@@ -60,14 +62,22 @@ func (s *Offers) Actuals(ctx context.Context, o *offer.Offer) (*Actuals, error) 
 		actuals.Unmatched = o.Unmatched(actuals.Linked)
 		actuals.OtherCustomer = !history.MayBeSameCustomer(name(o.Customer), name(actuals.Linked.Customer))
 	}
+	if len(actuals.Unmatched) == 0 {
+		actuals.Closing, err = s.Closing(ctx, o, records)
+	}
+	return actuals, err
+}
+
+// Closing works out what closing an offer now would do, and stores nothing. It is nil if the offer cannot be closed.
+func (s *Offers) Closing(ctx context.Context, o *offer.Offer, records *snapshot.Records) (*Closing, error) {
 	trial := *o
 	trial.Jobs, trial.Outcome.Unplanned = slices.Clone(o.Jobs), slices.Clone(o.Outcome.Unplanned)
 	trial.Outcome.Added = slices.Clone(o.Outcome.Added)
-	if refusal := trial.Close(s.today()); refusal != nil || len(actuals.Unmatched) > 0 {
-		return actuals, nil //nolint:nilerr // an offer that cannot be closed has no closing to describe
+	if refusal := trial.Close(s.today()); refusal != nil {
+		return nil, nil //nolint:nilerr // an offer that cannot be closed has no closing to describe
 	}
 	var closed *reconcile.Closed
-	err = s.ledger.Preview(ctx, func(stored reconcile.History) (err error) {
+	err := s.ledger.Preview(ctx, func(stored reconcile.History) (err error) {
 		closed, err = reconcile.Close(ctx, stored, &trial)
 		return err
 	})
@@ -76,19 +86,16 @@ func (s *Offers) Actuals(ctx context.Context, o *offer.Offer) (*Actuals, error) 
 	}
 	_, counted := closed.Project.Totals()
 	closing := &Closing{
-		Counted: counted.Value, Rest: closed.Rest, Before: closed.Before.Actual, After: closed.After.Actual,
+		Counted: counted.Value, SameWork: closed.SameWork, Rest: closed.Rest, InDoubt: closed.InDoubt(),
+		Before: closed.Before.Actual, After: closed.After.Actual,
 	}
-	closing.SameWork = slices.DeleteFunc(closed.Project.Reports, func(r source.Report) bool {
-		return r.Project == trial.Outcome.Project
-	})
 	for _, id := range closed.Likely {
 		if project := records.Project(id); project != nil {
 			closing.Likely = append(closing.Likely, project)
 		}
 	}
 	closing.TakenBy = records.Project(closed.TakenBy)
-	actuals.Closing = closing
-	return actuals, nil
+	return closing, nil
 }
 
 // Close makes a won offer history. It returns once recommendations use it.
@@ -112,6 +119,10 @@ func (s *Offers) Close(ctx context.Context, id offer.ID, seen string) (*offer.Of
 			return nil, fault.New(fault.Conflict,
 				"Another closed offer has all hours of %s. Remove this offer's link, or reopen that one.",
 				words.Quoted(o.Outcome.Link.Name))
+		}
+		if closed.InDoubt() {
+			return nil, fault.New(fault.Conflict, "The project was not closed, because the history may have this work "+
+				"already. Link the offer to that project, or say that it is other work.")
 		}
 		return closed.Outcome, nil
 	})

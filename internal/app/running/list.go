@@ -52,7 +52,11 @@ func (s *Running) List(ctx context.Context, query Query) ([]*Project, error) {
 			listed = append(listed, p)
 		}
 	}
-	return append(own, listed...), err
+	listed = append(own, listed...)
+	if query.AtRisk {
+		listed = withoutTwins(listed)
+	}
+	return listed, err
 }
 
 func (s *Running) all(ctx context.Context, f *firm, won []store.WonOffer) ([]*Project, error) {
@@ -64,7 +68,9 @@ func (s *Running) all(ctx context.Context, f *firm, won []store.WonOffer) ([]*Pr
 			if err != nil {
 				return nil, err
 			}
-			return f.ofOffer(o), nil
+			p := f.ofOffer(o)
+			p.twins, err = s.twinsOf(ctx, f, o, p)
+			return p, err
 		})
 		if err != nil {
 			return nil, err

@@ -25,6 +25,8 @@ type Project struct {
 	Forecast   *forecast.Forecast // nil if nothing was planned; its Jobs go with Lines
 	Model      forecast.Model
 	whole      bool // the offer has all of the linked project's work
+	// twins are the imported projects that closing would join it with, if it is at risk and has no link.
+	twins []history.ProjectID
 }
 
 // Line is a job of a running project, or all of its hours that are on no job.

@@ -69,6 +69,7 @@ type firm struct {
 	*snapshot.Records
 	imported []*Project             // those that are running, whether or not an offer is linked to them
 	won      *cache.Cache[*Project] // by store.WonOffer, so that a change to one offer forecasts only that again
+	atRisk   map[string]bool        // the folded names of those that are at risk
 	newest   history.Date           // the last day on which anything is known to have happened
 	// These are the days of the last time entries.
 	booked    map[history.ProjectID]history.Date
@@ -94,6 +95,7 @@ func (s *Running) firm(ctx context.Context, records *snapshot.Records) (*firm, e
 			p := f.ofHistory(project)
 			f.imported, f.newest = append(f.imported, p), max(f.newest, p.Active)
 		}
+		f.atRisk = namesAtRisk(f.imported)
 		f.newest = min(f.newest, history.DateOf(s.now()))
 		return f, nil
 	})
