@@ -40,6 +40,7 @@ type Closing struct {
 	Likely        []*history.Project // that may be its work too, but count beside it
 	InDoubt       bool               // the lead must say whether one of those is, before it can be closed
 	Before, After float64            // of the whole history
+	LastDay       history.Date       // unless the lead gives another
 	// TakenBy is a closed offer that has all of the linked project, so that this one cannot be closed.
 	TakenBy *history.Project
 }
@@ -70,14 +71,18 @@ func (s *Offers) Actuals(ctx context.Context, o *offer.Offer) (*Actuals, error) 
 
 // Closing works out what closing an offer now would do, and stores nothing. It is nil if the offer cannot be closed.
 func (s *Offers) Closing(ctx context.Context, o *offer.Offer, records *snapshot.Records) (*Closing, error) {
+	lastDay, err := s.lastDay(ctx, o, records)
+	if err != nil {
+		return nil, err
+	}
 	trial := *o
 	trial.Jobs, trial.Outcome.Unplanned = slices.Clone(o.Jobs), slices.Clone(o.Outcome.Unplanned)
 	trial.Outcome.Added = slices.Clone(o.Outcome.Added)
-	if refusal := trial.Close(s.today()); refusal != nil {
+	if refusal := trial.Close(lastDay); refusal != nil {
 		return nil, nil //nolint:nilerr // an offer that cannot be closed has no closing to describe
 	}
 	var closed *reconcile.Closed
-	err := s.ledger.Preview(ctx, func(stored reconcile.History) (err error) {
+	err = s.ledger.Preview(ctx, func(stored reconcile.History) (err error) {
 		closed, err = reconcile.Close(ctx, stored, &trial)
 		return err
 	})
@@ -87,7 +92,7 @@ func (s *Offers) Closing(ctx context.Context, o *offer.Offer, records *snapshot.
 	_, counted := closed.Project.Totals()
 	closing := &Closing{
 		Counted: counted.Value, SameWork: closed.SameWork, Rest: closed.Rest, InDoubt: closed.InDoubt(),
-		Before: closed.Before.Actual, After: closed.After.Actual,
+		Before: closed.Before.Actual, After: closed.After.Actual, LastDay: lastDay,
 	}
 	for _, id := range closed.Likely {
 		if project := records.Project(id); project != nil {
@@ -101,7 +106,12 @@ func (s *Offers) Closing(ctx context.Context, o *offer.Offer, records *snapshot.
 // Close makes a won offer history. It returns once recommendations use it.
 func (s *Offers) Close(ctx context.Context, id offer.ID, seen string) (*offer.Offer, error) {
 	return s.moveInHistory(ctx, id, history.OfferClosed, s.running(ctx, func(o *offer.Offer) (offer.Change, error) {
-		if err := s.checkMatched(ctx, o); err != nil {
+		records, err := s.snapshots.FreshRecords(ctx)
+		if err != nil {
+			return offer.Change{}, err
+		}
+		lastDay, err := s.lastDay(ctx, o, records)
+		if err := cmp.Or(err, checkMatched(o, records)); err != nil {
 			return offer.Change{}, err
 		}
 		if worked := o.ActualTotal(); seen != "" && seen != words.Typed(worked) {
@@ -109,7 +119,7 @@ func (s *Offers) Close(ctx context.Context, id offer.ID, seen string) (*offer.Of
 				"The project was not closed, because its hours are %s now, and not %s.", words.Recorded(worked), seen)
 		}
 		summary := "Closed the project at " + words.Recorded(o.ActualTotal())
-		return offer.Change{Action: offer.ActionClose, Summary: summary}, o.Close(s.today())
+		return offer.Change{Action: offer.ActionClose, Summary: summary}, o.Close(lastDay)
 	}), func(stored reconcile.History, o *offer.Offer) (*reconcile.Outcome, error) {
 		closed, err := reconcile.Close(ctx, stored, o)
 		if err != nil {

@@ -120,11 +120,7 @@ func matchedTitles(o *offer.Offer) map[string]placement {
 }
 
 // checkMatched refuses an offer with hours that are on none of its jobs. History could learn nothing from them.
-func (s *Offers) checkMatched(ctx context.Context, o *offer.Offer) error {
-	records, err := s.snapshots.FreshRecords(ctx)
-	if err != nil {
-		return err
-	}
+func checkMatched(o *offer.Offer, records *snapshot.Records) error {
 	if project := records.Project(o.Outcome.Link.Project); project != nil && len(o.Unmatched(project)) > 0 {
 		return fault.New(fault.Conflict, "The project was not closed, because %s has hours that are not matched yet.",
 			words.Quoted(project.Name()))
