@@ -3,6 +3,7 @@ package search
 import (
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 )
@@ -20,6 +21,14 @@ func spellingsOf(text string) spellings {
 		return append(found, plainWords(spelledOut))
 	}
 	return found
+}
+
+// Spelled returns a text followed by the ways to type it without accents, so that "zoe" and "mueller" are found in it.
+func Spelled(text string) string {
+	if !strings.ContainsFunc(text, func(r rune) bool { return r >= utf8.RuneSelf }) {
+		return text
+	}
+	return text + strings.Join(spellingsOf(text), "")
 }
 
 func plainWords(text string) string {

@@ -8,6 +8,7 @@ import (
 
 	"precedent/internal/history"
 	"precedent/internal/offer"
+	"precedent/internal/search"
 )
 
 // Register is the summaries of all offers and templates at one moment. It is shared, and must not be changed.
@@ -43,7 +44,7 @@ func (r *Register) with(saved []offer.Summary) *Register {
 		if o.Amount.Valid {
 			next.SentSerial = max(next.SentSerial, o.Serial)
 		}
-		text := history.Fold(o.Title + " " + o.Customer + " " + o.Lead + " " + o.Reference)
+		text := search.Spelled(history.Fold(o.Title + " " + o.Customer + " " + o.Lead + " " + o.Reference))
 		next.entries = append(next.entries, entry{&o, text})
 	}
 	for _, old := range r.entries {
