@@ -23,6 +23,11 @@ func (s *Server) showActuals(c echo.Context, o *offer.Offer) error {
 			return err
 		}
 	}
+	if o.Status == offer.Closed {
+		if page.Earned, err = s.app.Business.Outcome(ctx(c), o.ID); err != nil {
+			return err
+		}
+	}
 	if o.Status == offer.Won && actuals.Linked != nil {
 		if page.Stalled, err = s.app.Connections.Stalled(ctx(c), actuals.Linked.ID); err != nil {
 			return err

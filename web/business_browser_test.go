@@ -47,5 +47,9 @@ func TestTheDemoHasOffersInEveryState(t *testing.T) {
 		b.click("#margins svg a")
 		b.waitFor("#behind", "at a cost of")
 		b.look("business-margin")
+		realised := b.text("#behind tbody tr:not(.sum) td:last-child")
+		b.click("#behind a")
+		b.waitFor("#outcome", realised)
+		b.look("closed-margin")
 	})
 }

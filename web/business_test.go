@@ -241,7 +241,7 @@ func TestAnOfferCountsOnceAtWhatWasOrdered(t *testing.T) {
 		"Won in 12 months CHF 30,000 2 offers", "Win rate in 12 months 100% 2 won of 2 answered")
 }
 
-// The fixture's closed offer was sent for 4,950 on 33 h, and took 29 h.
+// The fixture's closed offer was sent for 4,950 on 33 h. It has 29 h, and none on jobs that were planned at 11 h.
 func TestOffersOfTheFirstFormatCountInTheBusiness(t *testing.T) {
 	t.Parallel()
 	s, admin := openStored(t, "format-1.db.gz")
@@ -249,5 +249,5 @@ func TestOffersOfTheFirstFormatCountInTheBusiness(t *testing.T) {
 	admin.signIn("ada.admin@firm.example", testPassword)
 	expectText(t, admin.get("/"), "[aria-label=Closed]", "No. 2027-", "4,950", "Won 2 Jan 2027")
 	expectText(t, admin.get("/business"), "#answers", "4,950", "1 won of 1")
-	expectText(t, admin.get("/business/figure?of=within"), "#behind", "Fair stand", "33 h29 h")
+	expectText(t, admin.get("/business/figure?of=unpaid/offers"), "#behind", "Fair stand", "40 h worked on a budget of 33 h")
 }

@@ -170,8 +170,22 @@ func (o *Offer) ActualTotal() (total history.Hours) {
 	return total
 }
 
+// UnknownHours returns the plan of the jobs for which nobody typed hours. A linked offer has none, since a tracker has
+// all of a project's hours, even if they stand on other jobs.
+func (o *Offer) UnknownHours() (planned float64) {
+	if o.Outcome.Link.Project != 0 {
+		return 0
+	}
+	for _, job := range o.Work() {
+		if !job.Actual.Known {
+			planned += job.Planned.Value
+		}
+	}
+	return RoundHours(planned)
+}
+
 // Close ends a won offer on a day, unless the lead has given another.
-func (o *Offer) Close(today history.Date) error {
+func (o *Offer) Close(day history.Date) error {
 	if err := o.CheckRunning(); err != nil {
 		return err
 	}
@@ -179,7 +193,7 @@ func (o *Offer) Close(today history.Date) error {
 		return fault.New(fault.Invalid, "Enter the hours worked first. They are what history learns from.")
 	}
 	o.Outcome.Unplanned = slices.DeleteFunc(o.Outcome.Unplanned, func(j Job) bool { return j.Booked && !j.Actual.Known })
-	o.Outcome.Finished = cmp.Or(o.Outcome.Finished, today)
+	o.Outcome.Finished = cmp.Or(o.Outcome.Finished, day)
 	o.Outcome.ProjectKey = cmp.Or(o.Outcome.ProjectKey, fmt.Sprintf("offer-%s-%d", o.Date, o.ID))
 	o.Status = Closed
 	return nil

@@ -131,18 +131,23 @@ func Reason(o *offer.Summary) string { return words.If(o.Status == offer.Lost, o
 
 func (v view) details(kind business.Kind, s *business.Subject, today history.Date) string {
 	o, finished := s.Offer, "finished "+words.Day(s.Day)
+	assumed := words.If(s.Assumed > 0, "jobs without hours count at their planned "+hours(s.Assumed), "")
 	switch kind {
 	case business.Offered:
 		sentAs := words.If(o.Currency != string(v.currency), "sent as "+Amount(o), "")
 		return words.Join(Identity(o), Standing(o, today), Reason(o), sentAs)
 	case business.Forecasts:
 		return s.Customer
-	case business.Estimates:
-		return words.Join(s.Customer, finished)
+	case business.Estimates, business.Savings, business.OwnEstimates:
+		return words.Join(s.Customer, finished, assumed)
 	}
 	worked := hours(s.Worked) + " worked on " + words.If(o == nil, "an estimate", "a budget") + " of " + hours(s.Budget)
 	if kind == business.Margins {
-		worked += ", at a cost of " + v.currency.Format(decimal.NewFromFloat(s.HourlyCost)) + " each"
+		worked += ", at a cost of " + v.hourlyCost(s) + " each"
 	}
-	return words.Join(s.Customer, finished, worked)
+	return words.Join(s.Customer, finished, worked, assumed)
+}
+
+func (v view) hourlyCost(s *business.Subject) string {
+	return v.currency.Format(decimal.NewFromFloat(s.HourlyCost))
 }

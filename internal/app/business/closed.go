@@ -16,6 +16,8 @@ type closedOffer struct {
 	sold     *sales.Sold // nil if it was never sent, as the oldest offers may not have been
 	finished history.Date
 	budget   float64
+	worked   float64       // when it was closed
+	unknown  float64       // the plan of the jobs that had no hours then
 	jobs     []history.Job // as they were closed, but with the planned hours as their estimates
 }
 
@@ -28,7 +30,9 @@ func (s *Business) closedOffer(
 		if err != nil {
 			return nil, err
 		}
-		closed := &closedOffer{finished: o.Outcome.Finished, budget: o.Budget()}
+		closed := &closedOffer{
+			finished: o.Outcome.Finished, budget: o.Budget(), worked: o.ActualTotal().Value, unknown: o.UnknownHours(),
+		}
 		for _, job := range o.Work() {
 			closed.jobs = append(closed.jobs, history.Job{
 				ID: job.Past, Title: job.Title, Type: job.Type, Estimated: job.Planned, Actual: job.Actual,

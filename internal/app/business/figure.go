@@ -13,11 +13,13 @@ type Kind int
 
 // The kinds of figures.
 const (
-	Offered   Kind = iota // Amount
-	Margins               // Amount, Quoted and Realised
-	Unpaid                // Hours, and their Amount
-	Estimates             // Planned and Hours
-	Forecasts             // Planned and Hours, which are still to be worked in part
+	Offered      Kind = iota // Amount
+	Margins                  // Amount, Quoted and Realised
+	Unpaid                   // Hours, and their Amount
+	Estimates                // Planned and Hours
+	Savings                  // Planned and Hours, which stayed within them
+	OwnEstimates             // Planned, which are a lead's own hours, and Hours
+	Forecasts                // Planned and Hours, which are still to be worked in part
 )
 
 // Values are in whole units of the firm's currency and in hundredths of an hour. They are rounded before they are
@@ -47,6 +49,7 @@ type Subject struct {
 	Title, Customer string
 	Day             history.Date // that places it in a period
 	Budget, Worked  float64      // of finished work
+	Assumed         float64      // the part of Worked that is the plan of jobs whose hours are not known
 	HourlyCost      float64      // of a closed offer with a margin
 }
 
@@ -67,6 +70,7 @@ type Figure struct {
 	Title string // on its own
 	// Current says that it is as of today, whatever the period.
 	Current bool
+	Step    Span // its month or year, if it is one of a chart over time
 	Values
 	Rows    []Row
 	addenda int
@@ -86,7 +90,7 @@ func (f *Figure) add(row Row) {
 	}
 }
 
-// Ranked returns the rows with the weightiest first: the largest amount, or the most that was lost.
+// Ranked returns the rows with the weightiest first: the largest amount, or the most that was lost or saved.
 func (f *Figure) Ranked() []Row {
 	weight := func(row Row) float64 {
 		switch f.Kind {
@@ -94,6 +98,8 @@ func (f *Figure) Ranked() []Row {
 			return row.Amount
 		case Margins:
 			return row.Quoted - row.Realised
+		case Savings:
+			return row.Planned - row.Hours
 		default:
 			return row.Hours - row.Planned
 		}

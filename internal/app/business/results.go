@@ -82,11 +82,9 @@ func (s *Business) resultsOf(
 		return nil, err
 	}
 	var summaries []*offer.Summary
-	offersOf := map[history.ProjectID]int{}
-	for _, o := range register.Live() {
-		if o.Project != 0 {
-			offersOf[records.Aliases.Project(o.Project)]++
-		}
+	live := register.Live()
+	offersOf := countOffers(live, records.Aliases)
+	for _, o := range live {
 		// Closing saves an offer, so its work cannot have ended after its last change.
 		if o.Status == offer.Closed && o.Amends == 0 && history.DateOf(o.Changed) >= span.From {
 			summaries = append(summaries, o)
@@ -102,15 +100,9 @@ func (s *Business) resultsOf(
 	}
 	r := newResults(records, rates)
 	for i, o := range summaries {
-		if !span.has(closed[i].finished) {
-			continue
+		if span.has(closed[i].finished) {
+			r.addClosed(closed[i].outcome(o, records, offersOf, currency))
 		}
-		jobs := closed[i].jobs
-		// Two offers in one project would each get all of its hours.
-		if project := records.Project(o.Project); project != nil && offersOf[project.ID] == 1 {
-			jobs = closed[i].jobsIn(project, records.Aliases)
-		}
-		r.addClosed(o, closed[i], jobs, exchangeRate(o, currency).InexactFloat64())
 	}
 	for i := range records.Evidence {
 		if project := &records.Evidence[i]; offersOf[project.ID] == 0 && span.has(project.Finished()) {
@@ -121,22 +113,13 @@ func (s *Business) resultsOf(
 	return r, nil
 }
 
-func (r *results) addClosed(o *offer.Summary, closed *closedOffer, jobs []history.Job, rate float64) {
-	_, worked := (&history.Project{Jobs: jobs}).Totals()
-	subject := &Subject{
-		Offer: o, Title: o.Title, Customer: r.records.Rules.Customers.Name(o.Customer), Day: closed.finished,
-		Budget: offer.RoundHours(closed.budget), Worked: offer.RoundHours(worked.Value),
-	}
-	if sold := closed.sold; sold != nil && sold.Work.HasCost && rate > 0 {
-		subject.HourlyCost = rate * sold.Work.Cost
-		r.margin.add(Row{subject, Values{
-			Amount: math.Round(rate * sold.Work.Income(sold.Net)),
-			Quoted: math.Round(rate * sold.Margin(closed.budget)), Realised: math.Round(rate * sold.Margin(worked.Value)),
-		}})
+func (r *results) addClosed(o Outcome) {
+	if o.HasMargin {
+		r.margin.add(o.Row)
 	} else {
-		r.margin.NoCost.add(Row{subject, hoursOf(subject.Budget, subject.Worked)})
+		r.margin.NoCost.add(Row{o.Subject, hoursOf(o.Budget, o.Worked)})
 	}
-	r.addOverrun(subject, jobs, r.overruns.Offers)
+	r.addOverrun(o.Subject, o.jobs, r.overruns.Offers)
 }
 
 func (r *results) addImported(project *history.Project) {
