@@ -56,8 +56,9 @@ func TestTheOwnersFigures(t *testing.T) {
 
 	// The shop's 34 h cost 10 × 115 + 24 × 105 = 3,670 of 5,250, and its 40 h worked 3,670 × 40 / 34 = 4,318.
 	// The flyer's 10 h cost 1,050 of 1,500, and its 8 h worked 840.
-	expectItems(t, page, "#margins .stat", "Quoted CHF 2,030 30% of CHF 6,750 in fees",
-		"Realised CHF 1,592 24% of the same fees", "Lost to extra hours CHF 438 on 2 closed offers")
+	expectItems(t, page, "#margins .stat", "Quoted CHF 2,030 30% of CHF 6,750 in fees on 2 closed offers",
+		"Realised CHF 1,592 24% of the same fees",
+		"Less than quoted CHF 438 CHF 648 lost to extra hours CHF 210 gained by fewer")
 	expectItems(t, page, "#margins tbody tr", "Shop Alpenvelo CHF 1,580 CHF 932")
 
 	// The shop's 6 h fall on layout and support as 6 to 3, at 165 and 150. The report's 7 h are at 150.
@@ -69,12 +70,17 @@ func TestTheOwnersFigures(t *testing.T) {
 
 	// Own hours are 10 + 20 + 4 + 10 = 44, and those jobs took 16 + 17 + 4 + 8 = 45.
 	expectText(t, page, "#bias .stat", "+2%", "45 h on 44 h, in 2 projects")
+	expectItems(t, s.get("/business/figure?of=own"), "#behind thead th", "Own hours", "Worked", "Change")
+	expectText(t, s.get("/business/figure?of=answered"), "#parts", "CHF 6,150 were won and CHF 10,800 lost")
 
 	lastYear := s.get("/business?period=last-year")
 	expectItems(t, lastYear, "#answers .stat", "Win rate 100% 1 won of 1 answered",
 		"Won CHF 1,500 100% of the amount answered", "Lost CHF 0 0 offers")
 	expectItems(t, lastYear, "#by-customer li", "Bell 11 h CHF 1,650")
 	expectText(t, s.get("/business?period=all"), "main", "3 won of 6 answered", "24 h")
+
+	expectText(t, s.get("/business/figure?of=won/2027-03-01"), "main", "1 Mar 2027 to 31 Mar 2027")
+	expectText(t, s.get("/business/figure?of=lost/2027-06-01"), "main", "1 Jun 2027 to 15 Jun 2027")
 
 	home := s.get("/")
 	expectItems(t, home, "#headline .stat", open[0], open[1], "Won in 12 months CHF 6,150 2 offers",
@@ -190,6 +196,29 @@ func TestTheFiguresFollowEachChange(t *testing.T) {
 
 	d.do("/actuals/reopen")
 	expectText(t, s.get("/business"), "#margins", "No closed offer ended")
+}
+
+func TestAFirmWithoutOffersOrRatesSeesNoEmptyFigures(t *testing.T) {
+	t.Parallel()
+	s := newLedgerSite(t, false)
+	owner := s.member("Olga Owner", auth.Admin)
+	s.finished(10, "Shop,Tal,Ida,Layout,10,15", "Flyer,Tal,Ida,Layout,4,3", "Book,Tal,Ida,Layout,40,35")
+	page := owner.get("/business")
+	expectItems(t, page, "#pipeline li")
+	expectText(t, page, "#unpaid", "They have no selling rate")
+	expectItems(t, owner.get("/business/figure?of=unpaid"), "#behind .sum td", "5 h")
+	expectItems(t, owner.get("/business/figure?of=within"), "#behind tbody td:last-child", "6 h", "5 h", "1 h")
+}
+
+func TestAFewEstimatesAreNotAProjectsBudget(t *testing.T) {
+	t.Parallel()
+	s := newLedgerSite(t, true)
+	s.finished(10, "Retainer,Tal,Ida,Logo,1,1", "Retainer,Tal,Ida,Support,,200",
+		"Forgot,Bell,Ida,Layout,10,10", "Forgot,Bell,Ida,Meetings,,10",
+		"Overran,Kuhn,Ida,Layout,10,25", "Overran,Kuhn,Ida,Meetings,,12")
+	page := s.get("/business")
+	expectItems(t, page, "#by-customer li", "Kuhn 27 h CHF 4,050", "Bell 10 h CHF 1,500")
+	expectItems(t, s.get(page.Find("#unestimated a").AttrOr("href", "")), "#behind a", "Retainer")
 }
 
 func TestALeadSeesOnlyTheirOwnBias(t *testing.T) {

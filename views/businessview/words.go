@@ -42,6 +42,17 @@ func (v view) worth(f *business.Figure) string {
 	return words.Join(words.If(f.Amount > 0, "worth "+v.money(f.Amount), ""), count(f))
 }
 
+// lostAndGained gives both sides of the difference between the margins, so that savings do not hide the overruns.
+func (v view) lostAndGained(m *business.Margin) (notes []string) {
+	if m.Lost > 0 {
+		notes = append(notes, v.money(m.Lost)+" lost to extra hours")
+	}
+	if m.Gained > 0 {
+		notes = append(notes, v.money(m.Gained)+" gained by fewer")
+	}
+	return notes
+}
+
 func hours(value float64) string { return words.Recorded(history.HoursOf(value)) }
 
 // share writes a part of a whole, or a dash if there is no whole.

@@ -17,7 +17,7 @@ type Bias struct {
 
 func biasOf(records *snapshot.Records, lead string, span Span) *Bias {
 	all := figures{}
-	b := &Bias{Figure: all.of(Estimates, "own", "Your own estimates", ""), figures: all}
+	b := &Bias{Figure: all.of(OwnEstimates, "own", "Your own estimates", ""), figures: all}
 	types, fold := all.split(b.Figure, "job type"), history.Memo(history.Fold)
 	for i := range records.Evidence {
 		project := &records.Evidence[i]

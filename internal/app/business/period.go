@@ -72,13 +72,14 @@ func (all figures) overTime(whole *Figure, span Span, first history.Date) (steps
 		if span.Period == AllTime {
 			name, title = strconv.Itoa(start.Year()), strconv.Itoa(start.Year())
 		}
-		starts = append(starts, start)
-		steps = append(steps, all.of(whole.Kind, whole.Key+Key("/"+start.String()), name, whole.Title+" in "+title))
+		step := all.of(whole.Kind, whole.Key+Key("/"+start.String()), name, whole.Title+" in "+title)
+		step.Step = Span{span.Period, start, min(span.step(start, 1)-1, span.To)}
+		starts, steps = append(starts, start), append(steps, step)
 	}
 	for _, row := range whole.Rows {
 		after, _ := slices.BinarySearch(starts, row.Day+1)
 		if after == 0 {
-			steps[0].Title = whole.Title + " up to " + steps[0].Name
+			steps[0].Title, steps[0].Step.From = whole.Title+" up to "+steps[0].Name, 0
 		}
 		steps[max(after-1, 0)].add(row)
 	}

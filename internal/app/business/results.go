@@ -18,9 +18,10 @@ import (
 // the price leaves for the firm's own work. Addenda are part of the offer that they amend.
 type Margin struct {
 	*Figure
-	When   []*Figure
-	Worst  []Row   // those that lost the most of their margin
-	NoCost *Figure // closed, but without a cost rate for each job, or without an exchange rate
+	Lost, Gained float64 // by the offers that fell short of their quoted margin, and by the others
+	When         []*Figure
+	Worst        []Row   // those that lost the most of their margin
+	NoCost       *Figure // closed, but without a cost rate for each job, or without an exchange rate
 }
 
 // Overruns are the hours that finished work took beyond its budget, and what they would have sold for.
@@ -29,6 +30,7 @@ type Overruns struct {
 	Offers, Imported    *Figure // the two parts of it
 	Services, Customers Chart
 	Within              *Figure // the finished work that kept to its budget
+	Unestimated         *Figure // imported projects whose few estimates cannot have been their budget
 	Unpriced            bool    // some of the hours have no rate, and so add nothing to the amounts
 }
 
@@ -52,10 +54,11 @@ func newResults(records *snapshot.Records, rates *sales.RateList) *results {
 		NoCost: all.of(Estimates, "no-cost", "Closed offers whose cost is not known", ""),
 	}
 	r.overruns = Overruns{
-		Figure:   all.of(Unpaid, "unpaid", "Unpaid hours", ""),
-		Offers:   all.of(Unpaid, "unpaid/offers", "Unpaid hours on closed offers", ""),
-		Imported: all.of(Unpaid, "unpaid/imported", "Unpaid hours on imported projects", ""),
-		Within:   all.of(Estimates, "within", "Finished within budget", ""),
+		Figure:      all.of(Unpaid, "unpaid", "Unpaid hours", ""),
+		Offers:      all.of(Unpaid, "unpaid/offers", "Unpaid hours on closed offers", ""),
+		Imported:    all.of(Unpaid, "unpaid/imported", "Unpaid hours on imported projects", ""),
+		Within:      all.of(Savings, "within", "Finished within budget", ""),
+		Unestimated: all.of(Estimates, "unestimated", "Imported projects that were mostly not estimated", ""),
 	}
 	r.services, r.customers = all.split(r.overruns.Figure, "service"), all.split(r.overruns.Figure, "customer")
 	r.service = history.Memo(func(title string) string {
@@ -86,7 +89,7 @@ func (s *Business) resultsOf(
 	offersOf := countOffers(live, records.Aliases)
 	for _, o := range live {
 		// Closing saves an offer, so its work cannot have ended after its last change.
-		if o.Status == offer.Closed && o.Amends == 0 && history.DateOf(o.Changed) >= span.From {
+		if hasOutcome(o) && history.DateOf(o.Changed) >= span.From {
 			summaries = append(summaries, o)
 		}
 	}
@@ -116,6 +119,8 @@ func (s *Business) resultsOf(
 func (r *results) addClosed(o Outcome) {
 	if o.HasMargin {
 		r.margin.add(o.Row)
+		r.margin.Lost += max(o.Quoted-o.Realised, 0)
+		r.margin.Gained += max(o.Realised-o.Quoted, 0)
 	} else {
 		r.margin.NoCost.add(Row{o.Subject, hoursOf(o.Budget, o.Worked)})
 	}
@@ -123,12 +128,20 @@ func (r *results) addClosed(o Outcome) {
 }
 
 func (r *results) addImported(project *history.Project) {
-	if tally := curation.TallyJobs(project.Jobs); tally.Count > 0 {
-		r.addOverrun(&Subject{
-			Project: project.ID, Title: project.Name(), Customer: project.Customer, Day: project.Finished(),
-			Budget: offer.RoundHours(tally.Estimated), Worked: offer.RoundHours(tally.Actual),
-		}, project.Jobs, r.overruns.Imported)
+	tally := curation.TallyJobs(project.Jobs)
+	if tally.Count == 0 {
+		return
 	}
+	subject := &Subject{
+		Project: project.ID, Title: project.Name(), Customer: project.Customer, Day: project.Finished(),
+		Budget: offer.RoundHours(tally.Estimated), Worked: offer.RoundHours(tally.Actual),
+	}
+	// A forgotten job is unpaid work. But nobody forgets most of a project: there, only a few tickets got an estimate.
+	if offer.RoundHours(tally.Unquoted-max(tally.Estimated, tally.Actual-tally.Unquoted)) > 0 {
+		r.overruns.Unestimated.add(Row{subject, hoursOf(subject.Budget, subject.Worked)})
+		return
+	}
+	r.addOverrun(subject, project.Jobs, r.overruns.Imported)
 }
 
 // addOverrun shares the hours beyond a budget among the jobs, by how far each went beyond its own plan:
