@@ -33,10 +33,11 @@ type pastProject struct {
 }
 
 type pastJob struct {
-	source  *history.Job
-	project *pastProject
-	jobType string
-	title   int32 // its number in the model's titles
+	source    *history.Job
+	project   *pastProject
+	jobType   string
+	title     int32 // its number in the model's titles
+	estimated bool
 }
 
 // Fit prepares the finished projects of a corpus.
@@ -49,7 +50,7 @@ func Fit(c *corpus.Corpus) *Model {
 		model.projects[source.ID] = project
 		for _, job := range project.jobs {
 			hours = append(hours, job.target(false))
-			if job.source.Estimated.Positive() {
+			if job.estimated {
 				ratios = append(ratios, job.target(true))
 			}
 		}
@@ -65,7 +66,9 @@ func prepare(source *history.Project, titles []int32) *pastProject {
 	}
 	for i := range source.Jobs {
 		if job := &source.Jobs[i]; job.Actual.Positive() {
-			project.jobs = append(project.jobs, pastJob{job, project, history.Fold(job.Type), titles[i]})
+			project.jobs = append(project.jobs, pastJob{
+				job, project, history.Fold(job.Type), titles[i], job.Estimated.Positive(),
+			})
 		}
 	}
 	return project

@@ -1,10 +1,12 @@
 package paper
 
 import (
-	"cmp"
 	"slices"
+	"sort"
 
+	"precedent/internal/corpus"
 	"precedent/internal/history"
+	"precedent/internal/service"
 )
 
 const (
@@ -26,6 +28,7 @@ type Query struct {
 	model      *Model
 	offer      Offer // with its names folded
 	candidates []*pastJob
+	ofType     map[string][]*pastJob
 }
 
 // Query collects the jobs of the offer's similar projects.
@@ -33,7 +36,7 @@ func (m *Model) Query(offer Offer) *Query {
 	offer.Customer = history.Fold(offer.Customer)
 	offer.Contact = history.Fold(offer.Contact)
 	offer.Lead = history.Fold(offer.Lead)
-	query := &Query{model: m, offer: offer}
+	query := &Query{model: m, offer: offer, ofType: map[string][]*pastJob{}}
 	for _, source := range offer.Similar {
 		project, known := m.projects[source.ID]
 		if !known {
@@ -42,6 +45,7 @@ func (m *Model) Query(offer Offer) *Query {
 		for i := range project.jobs {
 			if job := &project.jobs[i]; !slices.Contains(offer.IgnoredJobs, job.source.ID) {
 				query.candidates = append(query.candidates, job)
+				query.ofType[job.jobType] = append(query.ofType[job.jobType], job)
 			}
 		}
 	}
@@ -55,32 +59,43 @@ type mappedJob struct {
 }
 
 // mapJobs returns the candidates that share both type and terms with the new job. If those are
-// too few, it settles for the type, and then for the terms. The most alike come first; among
-// equals, those of the more similar project.
+// too few, it settles for the type, and then for the terms.
 func (q *Query) mapJobs(title, jobType string, needEstimate bool) []mappedJob {
-	words, jobType := q.model.titles.Read(title), history.Fold(jobType)
-	var both, byType, byTerms []mappedJob
-	for _, candidate := range q.candidates {
-		if needEstimate && !candidate.source.Estimated.Positive() {
-			continue
-		}
-		job := mappedJob{candidate, float64(q.model.titles.CosineTo(&words, candidate.title))}
-		sameType := jobType != "" && candidate.jobType == jobType
-		if sameType {
-			byType = append(byType, job)
-		}
-		if job.cosine > 0 {
-			byTerms = append(byTerms, job)
-		}
-		if sameType && job.cosine > 0 {
-			both = append(both, job)
-		}
+	words := q.model.titles.Read(title)
+	var byType []mappedJob
+	if jobType = history.Fold(jobType); jobType != "" {
+		byType = q.mostAlike(&words, q.ofType[jobType], needEstimate)
 	}
-	for _, jobs := range [][]mappedJob{both, byType, byTerms} {
-		if len(jobs) >= fewestJobs {
-			slices.SortStableFunc(jobs, func(a, b mappedJob) int { return cmp.Compare(b.cosine, a.cosine) })
-			return jobs[:min(len(jobs), mostJobs)]
+	if len(byType) >= fewestJobs {
+		if both := sharingTerms(byType); len(both) >= fewestJobs {
+			return both
 		}
+		return byType
+	}
+	if byTerms := sharingTerms(q.mostAlike(&words, q.candidates, needEstimate)); len(byTerms) >= fewestJobs {
+		return byTerms
 	}
 	return nil
+}
+
+// mostAlike returns up to mostJobs of some candidates, the most alike first. Among equals, those of the more
+// similar project come first.
+func (q *Query) mostAlike(title *service.Title, candidates []*pastJob, needEstimate bool) []mappedJob {
+	best := corpus.NewTopK(mostJobs)
+	for place, candidate := range candidates {
+		if candidate.estimated || !needEstimate {
+			best.Add(int32(-place), q.model.titles.CosineTo(title, candidate.title)) // ties go to the higher number
+		}
+	}
+	sorted := best.Sorted()
+	jobs := make([]mappedJob, len(sorted))
+	for i, scored := range sorted {
+		jobs[i] = mappedJob{candidates[-scored.Number], float64(scored.Score)}
+	}
+	return jobs
+}
+
+// sharingTerms cuts jobs that are in order of likeness off before the first that shares no term.
+func sharingTerms(jobs []mappedJob) []mappedJob {
+	return jobs[:sort.Search(len(jobs), func(i int) bool { return jobs[i].cosine == 0 })]
 }
