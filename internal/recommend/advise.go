@@ -15,36 +15,60 @@ const similarShown = 10
 
 // Advise returns all advice for a draft. The same draft always gets the same advice.
 func (m *Model) Advise(draft *Draft) *Advice {
-	q := m.ask(draft)
-	q.ranking = q.ranking.Precomputed()
-	advice := &Advice{Size: q.size, Jobs: make([]*Proposal, len(q.jobs))}
-	forecasts := make([]forecast, len(q.jobs))
-	tasks := []func(){
-		func() { advice.Missing = m.missing(q) },
-		func() {
-			ranked := q.ranking.Best(reviewerProjects)
-			advice.Similar = q.ranking.Explain(ranked[:min(len(ranked), similarShown)])
-			advice.Reviewers = m.reviewers(q, ranked)
-		},
-	}
+	q := m.read(draft)
+	defer q.release()
+	advice := &Advice{Size: q.size}
+	m.proposeHours(q, advice, func() {
+		advice.Missing = m.missing(q)
+		for i, missing := range advice.Missing {
+			job := m.askJob(q, DraftJob{Title: missing.Title, Type: missing.Type})
+			advice.Missing[i].Proposal = m.propose(q, &job).Proposal
+		}
+	}, func() {
+		ranked := q.ranking().Best(reviewerProjects)
+		advice.Similar = q.ranking().Explain(ranked[:min(len(ranked), similarShown)])
+		advice.Reviewers = m.reviewers(q, ranked)
+	})
+	return advice
+}
+
+// Hours returns only the Size, Jobs and Total of a draft's advice. Precedents without weight may be left out.
+func (m *Model) Hours(draft *Draft) *Advice {
+	q := m.read(draft)
+	q.figuresOnly = true
+	defer q.release()
+	advice := &Advice{Size: q.size}
+	m.proposeHours(q, advice)
+	return advice
+}
+
+// Missing returns only the missing jobs of a draft's advice, without their proposals.
+func (m *Model) Missing(draft *Draft) []Missing {
+	q := m.read(draft)
+	defer q.release()
+	return m.missing(q)
+}
+
+// proposeHours fills in the jobs and the total, side by side with other tasks.
+func (m *Model) proposeHours(q *question, advice *Advice, tasks ...func()) {
+	advice.Jobs, advice.forecasts = make([]*Proposal, len(q.jobs)), make([]forecast, len(q.jobs))
 	for i := range q.jobs {
 		if q.jobs[i].Share <= 0 {
 			tasks = append(tasks, func() {
-				forecasts[i] = m.propose(q, &q.jobs[i])
-				if advice.Jobs[i] = forecasts[i].Proposal; advice.Jobs[i] == nil {
-					forecasts[i] = m.forecastPlanned(q, &q.jobs[i])
+				advice.forecasts[i] = m.propose(q, &q.jobs[i])
+				if advice.Jobs[i] = advice.forecasts[i].Proposal; advice.Jobs[i] == nil {
+					advice.forecasts[i] = m.forecastPlanned(q, &q.jobs[i])
 				}
 			})
 		}
 	}
 	parallel.For(len(tasks), func(i int) { tasks[i]() })
-	advice.Total, advice.forecasts = total(draft.Jobs, forecasts), forecasts
-	return advice
+	advice.Total = total(q.draft.Jobs, advice.forecasts)
 }
 
 func (m *Model) missing(q *question) []Missing {
 	offer := forgotten.Offer{
-		Declined: q.draft.NotMissing, Labels: q.labels, Ranking: q.ranking, IgnoredJobs: q.ignoredJobs,
+		Declined: q.draft.NotMissing, Labels: q.labels, Ranking: q.ranking(), IgnoredJobs: q.ignoredJobs,
 	}
 	for i := range q.jobs {
 		job := forgotten.Job{Title: q.jobs[i].Title}
@@ -55,7 +79,6 @@ func (m *Model) missing(q *question) []Missing {
 	}
 	var missing []Missing
 	for _, s := range m.forgotten.Suggest(&offer, Shown) {
-		job := m.askJob(q, DraftJob{Title: s.Title, Type: s.Type})
 		overlaps := func(present askedJob) bool { return s.Overlaps != "" && present.Title == s.Overlaps }
 		if i := slices.IndexFunc(q.jobs, overlaps); i >= 0 {
 			s.Overlaps = q.draft.Jobs[i].Title // as the lead typed it
@@ -63,7 +86,6 @@ func (m *Model) missing(q *question) []Missing {
 		missing = append(missing, Missing{
 			Title: s.Title, Type: s.Type, Probability: s.Probability, Having: s.Having, Voters: s.Voters,
 			Overlaps: s.Overlaps,
-			Proposal: m.propose(q, &job).Proposal,
 		})
 	}
 	return missing
@@ -71,13 +93,13 @@ func (m *Model) missing(q *question) []Missing {
 
 // Similar returns the projects most like a draft, best first.
 func (m *Model) Similar(draft *Draft, limit int) []similar.Match {
-	return m.ask(draft).ranking.Top(limit)
+	return m.read(draft).ranking().Top(limit)
 }
 
 // Compare returns how the given projects resemble a draft, ignored or not, in the same order.
 // It skips those that the model has not learned from.
 func (m *Model) Compare(draft *Draft, ids ...history.ProjectID) []similar.Match {
-	return m.ask(draft).ranking.Compare(ids...)
+	return m.read(draft).ranking().Compare(ids...)
 }
 
 // Index returns the index by which the model ranks projects.

@@ -82,3 +82,41 @@ func TestAdviceDoesNotDependOnWhatWasAskedBefore(t *testing.T) {
 		}
 	}
 }
+
+func TestPartsOfAdviceAreThoseOfTheWhole(t *testing.T) {
+	forest, projects := sharedModel(t)
+	draft := website(projects)
+	draft.Jobs[0].Own = history.HoursOf(33)
+	draft.Jobs[1].Pinned = []history.PastJob{pastJob(&projects[100], 0)}
+	for method, model := range map[recommend.Method]*recommend.Model{recommend.Forest: forest, recommend.SVR: forest.BySVR()} {
+		whole, hours := model.Advise(draft), model.Hours(draft)
+		if !reflect.DeepEqual(hours.Total, whole.Total) || hours.Size != whole.Size {
+			t.Errorf("%s: the total or the size differs", method)
+		}
+		for i, want := range whole.Jobs {
+			if got := hours.Jobs[i]; got.P10 != want.P10 || got.P50 != want.P50 || got.P90 != want.P90 {
+				t.Errorf("%s: job %d gets %+v, want %+v", method, i, got, want)
+			}
+		}
+		for i := range whole.Missing {
+			whole.Missing[i].Proposal = nil
+		}
+		if got := model.Missing(draft); len(got) == 0 || !reflect.DeepEqual(got, whole.Missing) {
+			t.Errorf("%s: missing are %+v, want %+v", method, got, whole.Missing)
+		}
+	}
+}
+
+func TestBySVRAdvisesAsIfLearnedByIt(t *testing.T) {
+	forest, projects := sharedModel(t)
+	draft := website(projects)
+	draft.Jobs = append(draft.Jobs, owned("Feeding otters", 5))
+	before := forest.Advise(draft)
+	want := fitWith(t, projects, recommend.Settings{Method: recommend.SVR}).Advise(draft)
+	if !reflect.DeepEqual(forest.BySVR().Advise(draft), want) {
+		t.Error("it gives other advice")
+	}
+	if !reflect.DeepEqual(forest.Advise(draft), before) {
+		t.Error("it changed the forest's advice")
+	}
+}

@@ -66,16 +66,11 @@ func (m *Model) calibrate(e *estimator, training *examples) calibration {
 
 // trial returns the share of the evidence that lay below a past job's outcome, without and with ties.
 func (m *Model) trial(e *estimator, job int32, features []float32) (low, high float64, ok bool) {
-	c, actual := m.corpus, e.outcomes[job]
+	c, actual, offered := m.corpus, e.outcomes[job], m.corpus.ProjectOf[job]
 	title := c.JobTitle.Numbered(c.JobTitle.Of[job])
 	found, projects := m.findNeighbours(e, &search{
 		features: features, logBase: actual.logBase, title: title, nearest: m.titleIndex.nearest(&title),
-		similarity: func(_, project int32) float32 {
-			if c.Timeline.KnownBefore(project, c.ProjectOf[job]) {
-				return 0
-			}
-			return -1
-		},
+		usable: func(_, project int32) bool { return c.Timeline.KnownBefore(project, offered) },
 	})
 	for _, other := range found {
 		if ratio := e.outcomes[other.Number].ratio / actual.ratio; ratio < 0.999 {

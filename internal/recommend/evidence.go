@@ -8,6 +8,9 @@ import (
 // keptEvidence is for how many jobs a model keeps their evidence, at about 3 kB each.
 const keptEvidence = 2000
 
+// keptProjects is for how many drafts it keeps the most similar projects, at 1 kB each.
+const keptProjects = 200
+
 // evidence is what history has for one job. Finding it is most of the work of a proposal.
 type evidence struct {
 	pattern    pattern
@@ -19,6 +22,9 @@ type evidence struct {
 func (m *Model) evidenceFor(q *question, job *askedJob, own float64) evidence {
 	find := func(string) *evidence {
 		general := m.patternFor(q, job, own)
+		if q.figuresOnly && general.Regression && len(job.pinned) == 0 {
+			return &evidence{pattern: *general}
+		}
 		found := m.findPrecedents(q, job, general.neighbours)
 		general.neighbours = nil
 		return &evidence{*general, found}

@@ -20,24 +20,27 @@ const (
 	mostWordings = 100 // of one service, the newest
 )
 
-// likeTitles are the past titles that are really like one, with their likeness, the most alike first.
-type likeTitles struct {
-	titles   []corpus.Scored
-	likeness map[int32]float32
+// keptMatches is for how many job titles a model keeps their matches, at about 300 bytes each.
+const keptMatches = 2000
+
+// titleMatch is what the past titles have for a job's title. It is shared, and must not be changed.
+type titleMatch struct {
+	nearest    []corpus.Scored // by their cosine
+	alike      []corpus.Scored // those that are really like it, with their likeness, the most alike first
+	likelyType int32
 }
 
-func newLikeTitles(titles []corpus.Scored) likeTitles {
-	l := likeTitles{titles, make(map[int32]float32, len(titles))}
-	for _, title := range titles {
-		l.likeness[title.Number] = title.Score
-	}
-	return l
+func (n *titleIndex) match(text string) titleMatch {
+	return n.matches.Memo(text, func(text string) titleMatch {
+		title := n.corpus.JobTitle.Read(text)
+		nearest := n.nearest(&title)
+		alike := n.alike(text, nearest)
+		return titleMatch{nearest, alike, n.likelyType(alike)}
+	})
 }
-
-func (l *likeTitles) of(title int32) float32 { return l.likeness[title] }
 
 // alike returns the wordings of a title's service, and those of its nearest titles that are no other service.
-func (n *titleIndex) alike(text string, nearest []corpus.Scored) likeTitles {
+func (n *titleIndex) alike(text string, nearest []corpus.Scored) []corpus.Scored {
 	services, titles := n.corpus.Services(), n.corpus.JobTitle
 	wording, best := services.Read(text), corpus.NewTopK(mostWordings)
 	if wording.Service.Known() {
@@ -60,7 +63,7 @@ func (n *titleIndex) alike(text string, nearest []corpus.Scored) likeTitles {
 			best.Add(title.Number, title.Score)
 		}
 	}
-	return newLikeTitles(best.Sorted())
+	return best.Sorted()
 }
 
 func newWordings(c *corpus.Corpus) corpus.Lists {
@@ -94,11 +97,9 @@ func (n *titleIndex) likelyType(titles []corpus.Scored) int32 {
 
 // TypeOf returns the type that a title's service mostly has, or "" if no past title is close to it.
 func (m *Model) TypeOf(text string) string {
-	text = m.Services().Familiar(service.WithoutQuantity(text))
-	title := m.corpus.JobTitle.Read(text)
-	alike := m.titleIndex.alike(text, m.titleIndex.nearest(&title)).titles
-	if len(alike) == 0 || alike[0].Score < closeLikeness {
+	match := m.titleIndex.match(m.Services().Familiar(service.WithoutQuantity(text)))
+	if len(match.alike) == 0 || match.alike[0].Score < closeLikeness {
 		return ""
 	}
-	return m.corpus.JobType.Spelling(m.titleIndex.likelyType(alike))
+	return m.corpus.JobType.Spelling(match.likelyType)
 }

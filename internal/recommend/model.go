@@ -43,7 +43,8 @@ type Model struct {
 	titleIndex        *titleIndex
 	estimators        [bases]*estimator // nil where too few projects can be learned from
 	evidence          *cache.Cache[*evidence]
-	scratch           *sync.Pool // apart from the model, which it would otherwise keep alive after its time
+	likeProjects      *cache.Cache[[]corpus.Scored] // by projectKey
+	scratch           *sync.Pool                    // apart from the model, which it would otherwise keep alive after its time
 
 	paper *paper.Model // takes the estimators' place if the method is SVR
 }
@@ -57,8 +58,8 @@ func Fit(
 
 // FitCorpus is Fit for projects that are numbered already.
 func FitCorpus(ctx context.Context, c *corpus.Corpus, settings Settings) (*Model, error) {
-	m := &Model{settings: settings, corpus: c, scratch: newScratchPool(len(c.ProjectOf), len(c.Projects))}
-	m.evidence = cache.New[*evidence](keptEvidence)
+	m := &Model{settings: settings, corpus: c, scratch: newScratchPool(c)}
+	m.evidence, m.likeProjects = cache.New[*evidence](keptEvidence), cache.New[[]corpus.Scored](keptProjects)
 	if err := parallel.All(ctx, m.fitRetrieval, m.fitHours); err != nil {
 		return nil, err
 	}
@@ -79,12 +80,27 @@ func (m *Model) fitHours(ctx context.Context) error {
 	m.sizes, m.facts, m.estimatedProjects = past.learnSizes(m.usual), past.facts(), past.estimatedProjects()
 	m.elasticities = past.learnElasticities()
 	m.titleIndex = newTitleIndex(m.corpus)
-	if m.settings.Method == SVR && len(m.corpus.Projects) >= fewestProjects {
-		m.paper = paper.Fit(m.corpus)
+	if m.settings.Method == SVR && m.fitPaper() {
 		return nil
 	}
 	return parallel.Each(ctx, int(bases), func(ctx context.Context, b int) (err error) {
 		m.estimators[b], err = m.fitEstimator(ctx, past, basis(b))
 		return err
 	})
+}
+
+// fitPaper puts the paper's method in the estimators' place, unless there are too few projects.
+func (m *Model) fitPaper() bool {
+	if len(m.corpus.Projects) >= fewestProjects {
+		m.paper, m.estimators = paper.Fit(m.corpus), [bases]*estimator{}
+	}
+	return m.paper != nil
+}
+
+// BySVR returns the model that Fit would have learned with the method SVR. The two share all else.
+func (m *Model) BySVR() *Model {
+	other := *m
+	other.settings.Method = SVR
+	other.fitPaper()
+	return &other
 }

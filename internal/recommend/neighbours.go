@@ -1,12 +1,13 @@
 package recommend
 
 import (
-	"math"
 	"slices"
 	"sync"
 
 	"precedent/internal/corpus"
 	"precedent/internal/service"
+	"precedent/internal/similar"
+	"precedent/internal/stats"
 )
 
 // How the forest's weights are sharpened. A past job counts
@@ -31,20 +32,29 @@ type search struct {
 	logBase  float32
 	title    service.Title
 	nearest  []corpus.Scored // past titles
-	// similarity gives a past job's project's score, or a negative number if the job is not to be used.
-	similarity func(job, project int32) float32
+	usable   func(job, project int32) bool
+	projects *similar.Ranking // nil if their similarity does not count
 }
 
 // scratch is the memory for one search.
 type scratch struct {
-	jobs, projects *corpus.Accumulator
-	found, spare   []corpus.Scored
+	jobs, projects, titles *corpus.Accumulator
+	found, spare           []corpus.Scored
 }
 
-func newScratchPool(jobs, projects int) *sync.Pool {
+func newScratchPool(c *corpus.Corpus) *sync.Pool {
+	jobs, projects, titles := len(c.ProjectOf), len(c.Projects), c.JobTitle.Count()
 	return &sync.Pool{New: func() any {
-		return &scratch{jobs: corpus.NewAccumulator(jobs), projects: corpus.NewAccumulator(projects)}
+		return &scratch{
+			jobs: corpus.NewAccumulator(jobs), projects: corpus.NewAccumulator(projects), titles: corpus.NewAccumulator(titles),
+		}
 	}}
+}
+
+func (s *scratch) clear() {
+	s.jobs.Clear()
+	s.projects.Clear()
+	s.titles.Clear()
 }
 
 // findNeighbours returns the past jobs that say most about a job, the heaviest first, with weights
@@ -52,21 +62,12 @@ func newScratchPool(jobs, projects int) *sync.Pool {
 func (m *Model) findNeighbours(e *estimator, s *search) (neighbours []corpus.Scored, projects float64) {
 	work := m.scratch.Get().(*scratch)
 	defer m.scratch.Put(work)
-	defer work.jobs.Clear()
+	defer work.clear()
 
 	e.addLeaves(work.jobs, s.features)
 	m.titleIndex.add(work.jobs, s.nearest, e.outcomes)
-	found, titles := work.found[:0], m.corpus.JobTitle
-	for job, weight := range work.jobs.All() {
-		if similarity := s.similarity(job, m.corpus.ProjectOf[job]); similarity >= 0 {
-			distance := s.logBase - e.outcomes[job].logBase
-			cosine := titles.CosineTo(&s.title, titles.Of[job])
-			weight *= (1 + titleBoost*cosine*cosine) * kernel(similarityBoost*similarity-distanceCost*distance*distance)
-			found = append(found, corpus.Scored{Number: job, Score: weight})
-		}
-	}
+	found := m.sharpen(e, s, work)
 	projects = m.dampProjects(found, work.projects)
-	work.found = found
 	work.spare = slices.Grow(work.spare[:0], len(found))
 	corpus.RadixSort(found, work.spare[:len(found)])
 
@@ -80,6 +81,29 @@ func (m *Model) findNeighbours(e *estimator, s *search) (neighbours []corpus.Sco
 		neighbours[i].Score /= sum
 	}
 	return neighbours, projects
+}
+
+// sharpen returns the usable jobs that have weight, each with its weight times its boosts.
+func (m *Model) sharpen(e *estimator, s *search, work *scratch) []corpus.Scored {
+	found, titles := work.found[:0], m.corpus.JobTitle
+	for job, weight := range work.jobs.All() {
+		project, title := m.corpus.ProjectOf[job], titles.Of[job]
+		if !s.usable(job, project) {
+			continue
+		}
+		if work.titles.Sum(title) == 0 {
+			cosine := titles.CosineTo(&s.title, title)
+			work.titles.Add(title, 1+titleBoost*cosine*cosine)
+		}
+		distance := s.logBase - e.outcomes[job].logBase
+		boost := -distanceCost * distance * distance
+		if s.projects != nil {
+			boost += similarityBoost * s.projects.Score(project)
+		}
+		found = append(found, corpus.Scored{Number: job, Score: weight * (work.titles.Sum(title) * kernel(boost))})
+	}
+	work.found = found
+	return found
 }
 
 // addLeaves shares each tree's weight among the jobs in the leaf that these features lead to.
@@ -101,12 +125,11 @@ func (e *estimator) addLeaves(weights *corpus.Accumulator, features []float32) {
 }
 
 // kernel is eˣ, kept above zero however far a job is, so that weights can always be scaled to a sum of 1.
-func kernel(x float32) float32 { return float32(math.Exp(float64(max(x, -16)))) }
+func kernel(x float32) float32 { return stats.Exp32(float64(max(x, -16))) }
 
 // dampProjects multiplies each project's weight by 1 / (1 + its share of all weight / halvingShare).
 // It returns Kish's effective number of projects, (Σ weight)² / Σ weight².
 func (m *Model) dampProjects(found []corpus.Scored, projects *corpus.Accumulator) float64 {
-	defer projects.Clear()
 	var before, after, squares float32
 	for _, job := range found {
 		projects.Add(m.corpus.ProjectOf[job.Number], job.Score)

@@ -33,7 +33,8 @@ func (m *Model) patternByForest(q *question, job *askedJob, own float64) *patter
 		var buffer inputBuffer
 		neighbours, _ := m.findNeighbours(e, &search{
 			features: e.appendFeatures(make([]float32, 0, len(buffer)), &buffer, &job.categories, &s),
-			logBase:  s.logBase(b), title: job.title, nearest: job.nearest, similarity: q.likenessOf,
+			logBase:  s.logBase(b), title: job.title, nearest: job.nearest, projects: q.likeness(),
+			usable: func(job, project int32) bool { return !q.ignores(job, project) },
 		})
 		m.learnFrom(p, e, neighbours, q, job)
 	}

@@ -115,7 +115,7 @@ func (e *elasticities) ofOthers(key serviceUnit) float64 {
 func (m *Model) fitCurve(q *question, job *askedJob) (*Curve, []int32) {
 	var line logLine
 	var jobs []int32
-	for _, title := range job.alike.titles {
+	for _, title := range job.alike {
 		if title.Score < closeLikeness {
 			break
 		}

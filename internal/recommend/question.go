@@ -21,13 +21,16 @@ type question struct {
 	usual    *usualHours // without what the draft ignores
 	expected float64     // the size of such projects, as a factor
 	size     Size
+	// figuresOnly says that nobody will read the precedents, so those without weight need not be found.
+	figuresOnly bool
 
 	ignoredProjects map[int32]bool
 	ignoredJobs     map[int32]bool
 
-	ranking *similar.Ranking // of the projects, by all that the draft has
+	ranking func() *similar.Ranking // of the projects, by all that the draft has
 	// likeness ranks them by its title, customer and so on alone, which do not change with every line.
 	likeness     func() *similar.Ranking
+	made         [2]*similar.Ranking // the rankings to release
 	likeProjects func() []corpus.Scored
 	regression   func() *paper.Query
 }
@@ -35,8 +38,7 @@ type question struct {
 type askedJob struct {
 	DraftJob
 	categories
-	nearest      []corpus.Scored // past titles
-	alike        likeTitles
+	titleMatch
 	pinned       []int32
 	known        bool // it has precedents
 	closelyKnown bool // one of them is pinned or closely alike
@@ -47,11 +49,13 @@ type askedJob struct {
 	counted      []int32 // those jobs
 }
 
-// ask returns a question with its ranking.
-func (m *Model) ask(draft *Draft) *question {
-	q := m.read(draft)
-	q.ranking = m.index.Rank(q.query(), m.settings.Weights)
-	return q
+// release ends a question.
+func (q *question) release() {
+	for _, ranking := range q.made {
+		if ranking != nil {
+			ranking.Release()
+		}
+	}
 }
 
 // read returns a question with its jobs and its size.
@@ -81,10 +85,24 @@ func (m *Model) begin(draft *Draft) *question {
 	anyJob := q.usual.groups.categoriesOf(&q.labels, history.Blank, c.JobTitle.Read(""))
 	q.expected = q.usual.expected(&buffer, &anyJob, c.Title.Read(draft.Title).Terms)
 
-	q.likeness = sync.OnceValue(func() *similar.Ranking {
-		return m.index.Rank(q.projectQuery(), m.settings.Weights).Precomputed()
+	byProject := sync.OnceValue(func() *similar.Ranking {
+		q.made[0] = m.index.Rank(q.projectQuery(), m.settings.Weights)
+		return q.made[0]
 	})
-	q.likeProjects = sync.OnceValue(func() []corpus.Scored { return q.likeness().Best(candidateProjects) })
+	q.ranking = sync.OnceValue(func() *similar.Ranking {
+		query := q.query()
+		q.made[1] = byProject().WithWork(query.Jobs, query.Size)
+		return q.made[1]
+	})
+	q.likeness = sync.OnceValue(func() *similar.Ranking {
+		if len(c.Projects) > (len(q.jobs)+Shown)*mostCandidates { // most scores would never be asked for
+			return byProject()
+		}
+		return byProject().Precomputed()
+	})
+	q.likeProjects = sync.OnceValue(func() []corpus.Scored {
+		return m.likeProjects.Memo(q.key, func(string) []corpus.Scored { return q.likeness().Best(candidateProjects) })
+	})
 	q.regression = sync.OnceValue(func() *paper.Query { return m.regressionFor(q) })
 	return q
 }
@@ -105,16 +123,11 @@ func (q *question) readIgnored() {
 
 // admits reports whether a past job has hours, and the draft does not ignore it.
 func (q *question) admits(job, project int32) bool {
-	ignored := len(q.ignoredProjects) > 0 && q.ignoredProjects[project] || len(q.ignoredJobs) > 0 && q.ignoredJobs[job]
-	return !ignored && q.model.facts.worked[job]
+	return !q.ignores(job, project) && q.model.facts.worked[job]
 }
 
-// likenessOf returns the score of a past job's project, or −1 if the job is not to be used.
-func (q *question) likenessOf(job, project int32) float32 {
-	if !q.admits(job, project) {
-		return -1
-	}
-	return q.likeness().Score(project)
+func (q *question) ignores(job, project int32) bool {
+	return len(q.ignoredProjects) > 0 && q.ignoredProjects[project] || len(q.ignoredJobs) > 0 && q.ignoredJobs[job]
 }
 
 func (m *Model) askJob(q *question, job DraftJob) askedJob {
@@ -124,10 +137,9 @@ func (m *Model) askJob(q *question, job DraftJob) askedJob {
 		job.Quantity = stated
 	}
 	title := c.JobTitle.Read(job.Title)
-	asked := askedJob{DraftJob: job, jobType: c.JobType.Number(job.Type), nearest: m.titleIndex.nearest(&title)}
-	asked.alike = m.titleIndex.alike(job.Title, asked.nearest)
+	asked := askedJob{DraftJob: job, jobType: c.JobType.Number(job.Type), titleMatch: m.titleIndex.match(job.Title)}
 	if asked.jobType <= history.Blank {
-		asked.jobType = m.titleIndex.likelyType(asked.alike.titles)
+		asked.jobType = asked.likelyType
 	}
 	var buffer inputBuffer
 	asked.categories = q.usual.groups.categoriesOf(&q.labels, asked.jobType, title)
@@ -144,9 +156,9 @@ func (m *Model) askJob(q *question, job DraftJob) askedJob {
 		jobs := m.titleIndex.jobs.Of(title.Number)
 		return slices.ContainsFunc(jobs[max(len(jobs)-newestOfTitle, 0):], admitted)
 	}
-	best := slices.IndexFunc(asked.alike.titles, hasAdmitted)
+	best := slices.IndexFunc(asked.alike, hasAdmitted)
 	asked.known = len(asked.pinned) > 0 || best >= 0
-	asked.closelyKnown = len(asked.pinned) > 0 || best >= 0 && asked.alike.titles[best].Score >= closeLikeness
+	asked.closelyKnown = len(asked.pinned) > 0 || best >= 0 && asked.alike[best].Score >= closeLikeness
 	if job.Quantity.Known() && m.paper == nil {
 		asked.curve, asked.counted = m.fitCurve(q, &asked)
 	}

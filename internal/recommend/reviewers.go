@@ -22,7 +22,7 @@ func (m *Model) reviewers(q *question, ranked []corpus.Scored) []Reviewer {
 	var reviewers []Reviewer
 	for _, similar := range ranked {
 		lead := leads.Of[similar.Number]
-		if slices.Contains(barred, lead) || !q.ranking.Related(similar.Number) {
+		if slices.Contains(barred, lead) || !q.ranking().Related(similar.Number) {
 			continue
 		}
 		i := slices.IndexFunc(reviewers, func(r Reviewer) bool { return r.Lead == leads.Spelling(lead) })

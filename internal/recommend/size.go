@@ -72,7 +72,7 @@ func (m *Model) doubt(q *question, job *askedJob, expected float64) *Doubt {
 	}
 	var took []float64
 	room := closeRoom
-	for _, title := range job.alike.titles {
+	for _, title := range job.alike {
 		if title.Score < closeLikeness {
 			if room == closeRoom && len(took) >= fewest {
 				break

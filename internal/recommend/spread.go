@@ -2,6 +2,8 @@ package recommend
 
 import (
 	"math"
+
+	"precedent/internal/stats"
 )
 
 // spread is the quantiles of ln(actual hours / base) at the draws' levels.
@@ -52,7 +54,7 @@ func (s *spread) outcomes(typical, tails float64) *outcomes {
 	var o outcomes
 	offset, shift := math.Log(tails)-s.median(), math.Log(typical/tails)
 	for i, logRatio := range s {
-		o[i] = float32(math.Exp(float64(logRatio) + offset + shift*bell[i]))
+		o[i] = stats.Exp32(float64(logRatio) + offset + shift*bell[i])
 	}
 	for i := draws / 2; i < draws; i++ { // the shift must not turn the order round
 		o[i] = max(o[i], o[i-1], float32(typical))

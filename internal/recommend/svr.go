@@ -25,7 +25,7 @@ func (m *Model) patternFor(q *question, job *askedJob, own float64) *pattern {
 }
 
 func (m *Model) regressionFor(q *question) *paper.Query {
-	ranked := q.ranking.Best(paper.Neighbours)
+	ranked := q.ranking().Best(paper.Neighbours)
 	draft := q.draft
 	offer := paper.Offer{
 		Customer: draft.Customer, Contact: draft.Contact, Lead: draft.Lead, Date: draft.Date, Size: q.size.Hours,

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"precedent/internal/cache"
 	"precedent/internal/corpus"
 	"precedent/internal/history"
 	"precedent/internal/service"
@@ -28,12 +29,13 @@ type titleIndex struct {
 	jobs     corpus.Lists // of each title, oldest first
 	titles   corpus.Lists // that have each term, oldest first
 	wordings corpus.Lists // the titles of each service
+	matches  *cache.Cache[titleMatch]
 }
 
 func newTitleIndex(c *corpus.Corpus) *titleIndex {
 	titles := c.JobTitle
 	return &titleIndex{
-		corpus: c, wordings: newWordings(c),
+		corpus: c, wordings: newWordings(c), matches: cache.New[titleMatch](keptMatches),
 		jobs: corpus.NewLists(titles.Count(), func(yield func(int32, int32) bool) {
 			for job, title := range titles.Of {
 				yield(title, int32(job))

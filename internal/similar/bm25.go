@@ -3,6 +3,7 @@ package similar
 import (
 	"math"
 	"slices"
+	"sync"
 )
 
 // The usual constants of BM25 (Robertson et al. 1995).
@@ -17,6 +18,8 @@ const (
 type field struct {
 	postings [][]posting
 	projects int
+	zeros    []float32  // the scores for a query without terms
+	buffers  *sync.Pool // of *[]float32, for other scores
 }
 
 type posting struct {
@@ -26,7 +29,8 @@ type posting struct {
 
 // newField indexes projects whose terms, with repeats, are appended to a buffer by termsOf.
 func newField(projects, terms int, termsOf func(buffer []int32, project int32) []int32) field {
-	f := field{postings: make([][]posting, terms), projects: projects}
+	f := field{postings: make([][]posting, terms), projects: projects, zeros: make([]float32, projects)}
+	f.buffers = &sync.Pool{New: func() any { return new([]float32) }}
 	lengths, total := make([]float32, projects), 0.0
 	var buffer []int32
 	for p := range int32(projects) {
@@ -78,12 +82,19 @@ type textScores struct {
 	terms     []int32 // distinct and ascending
 	unseen    int     // the query's further terms, which no project has
 	bm25      []float32
-	low, unit float32 // (score − low)·unit is min-max scaled
+	buffer    *[]float32 // holds bm25, unless there are no terms
+	low, unit float32    // (score − low)·unit is min-max scaled
 }
 
 // score returns the scores of a span of projects for a query. Each term counts once.
 func (f *field) score(among span, terms []int32, unseen int) textScores {
-	s := textScores{span: among, terms: slices.Clone(terms), unseen: unseen, bm25: make([]float32, among.end-among.first)}
+	s := textScores{span: among, terms: slices.Clone(terms), unseen: unseen, bm25: f.zeros[among.first:among.end]}
+	if len(terms) == 0 {
+		return s
+	}
+	s.buffer = f.buffers.Get().(*[]float32)
+	*s.buffer = append((*s.buffer)[:0], make([]float32, len(s.bm25))...)
+	s.bm25 = *s.buffer
 	slices.Sort(s.terms)
 	s.terms = slices.Compact(s.terms)
 	for _, term := range s.terms {
@@ -105,6 +116,14 @@ func (f *field) score(among span, terms []int32, unseen int) textScores {
 		s.low, s.unit = low, 1/(high-low)
 	}
 	return s
+}
+
+// release hands the memory of some scores on to the next.
+func (f *field) release(s *textScores) {
+	if s.buffer != nil {
+		f.buffers.Put(s.buffer)
+	}
+	s.buffer, s.bm25 = nil, nil
 }
 
 // addPostings adds weights to the scores of the projects numbered from first.

@@ -47,10 +47,10 @@ func (x *Index) Rank(query Query, weights Weights) *Ranking {
 	return x.rank(query, weights, span{0, int32(len(x.facts))})
 }
 
-// ScoreAmong returns the scores of only the projects numbered from first up to, but without, end.
-// Its work does not grow with the rest of the history.
-func (x *Index) ScoreAmong(query Query, weights Weights, first, end int32) (score func(project int32) float32) {
-	return x.rank(query, weights, span{first, end}).Score
+// RankAmong prepares the scores of only the projects numbered from first up to, but without, end.
+// Its work does not grow with the rest of the history. The ranking is good for Score alone.
+func (x *Index) RankAmong(query Query, weights Weights, first, end int32) *Ranking {
+	return x.rank(query, weights, span{first, end})
 }
 
 func (x *Index) rank(query Query, weights Weights, among span) *Ranking {
@@ -61,8 +61,7 @@ func (x *Index) rank(query Query, weights Weights, among span) *Ranking {
 	r := &Ranking{
 		index: x, query: query, weights: weights, ignored: make(map[int32]bool, len(query.Ignored)),
 		customer: c.Customer.Number(query.Customer), contact: c.Contact.Number(query.Contact),
-		lead: c.Lead.Number(query.Lead),
-		size: x.sizes.proximity(logSize(query.Size)), year: x.years.proximity(year(query.Date)),
+		lead: c.Lead.Number(query.Lead), year: x.years.proximity(year(query.Date)),
 	}
 	for _, id := range query.Ignored {
 		if project, found := c.Number(id); found {
@@ -80,16 +79,38 @@ func (x *Index) rank(query Query, weights Weights, among span) *Ranking {
 	}
 	title := c.Title.Read(query.Title)
 	r.title = x.titles.score(among, title.Terms, len(title.Unseen))
+	r.scoreWork()
+	return r
+}
+
+// scoreWork takes in the query's jobs and size.
+func (r *Ranking) scoreWork() {
+	x := r.index
 	var terms []int32
 	unseen := 0
-	for _, job := range query.Jobs {
-		text := c.JobTitle.Read(job)
+	for _, job := range r.query.Jobs {
+		text := x.corpus.JobTitle.Read(job)
 		terms = append(terms, text.Terms...)
 		unseen += len(text.Unseen)
 	}
-	r.jobs = x.jobs.score(among, terms, unseen)
+	r.jobs, r.size = x.jobs.score(r.title.span, terms, unseen), x.sizes.proximity(logSize(r.query.Size))
 	r.weigh()
-	return r
+}
+
+// WithWork returns the ranking for the same query with other jobs and another size. It borrows this one's scores
+// for the title, so it ends with this one's Release.
+func (r *Ranking) WithWork(jobs []string, size float64) *Ranking {
+	next := *r
+	next.query.Jobs, next.query.Size, next.title.buffer, next.scores = jobs, size, nil, nil
+	next.scoreWork()
+	return &next
+}
+
+// Release ends a ranking, and lets later ones use its memory, which is a megabyte in a large history.
+// Without the call, that is left to the garbage collector.
+func (r *Ranking) Release() {
+	r.index.titles.release(&r.title)
+	r.index.jobs.release(&r.jobs)
 }
 
 // weigh leaves out the features that the offer, or the whole history, lacks.
@@ -128,10 +149,11 @@ func (r *Ranking) Score(project int32) float32 {
 	return r.weighted(project, &r.normalised)
 }
 
-// Precomputed returns the same ranking with all scores worked out, for a caller that will ask for many.
+// Precomputed returns the same ranking with all scores worked out, for a caller that will ask for more than there are
+// projects. It ends with this one's Release.
 func (r *Ranking) Precomputed() *Ranking {
 	next := *r
-	next.scores = make([]float32, len(r.index.facts))
+	next.title.buffer, next.jobs.buffer, next.scores = nil, nil, make([]float32, len(r.index.facts))
 	for project := range next.scores {
 		next.scores[project] = r.weighted(int32(project), &r.normalised)
 	}
@@ -165,8 +187,17 @@ func (r *Ranking) Ignores(project int32) bool { return len(r.ignored) > 0 && r.i
 // older. It leaves out those that are ignored or score nothing.
 func (r *Ranking) Best(limit int) []corpus.Scored {
 	best := corpus.NewTopK(min(max(limit, 0), len(r.index.facts)) + len(r.ignored))
-	for project := int32(len(r.index.facts)) - 1; project >= 0; project-- {
-		best.Add(project, r.Score(project))
+	// The words and the customer alone rule out most projects, even if all else were a perfect match.
+	const rounding = 1e-5
+	w, customers := &r.normalised, r.index.corpus.Customer.Of
+	titles, jobs := r.title.bm25[:len(customers)], r.jobs.bm25[:len(customers)]
+	byTitle, byJobs, byCustomer := w[TitleTerms]*r.title.unit, w[JobTerms]*r.jobs.unit, w[Customer]
+	rest := 1 + rounding - w[TitleTerms] - w[JobTerms] - byCustomer
+	for project := len(customers) - 1; project >= 0; project-- {
+		byWords := byTitle*(titles[project]-r.title.low) + byJobs*(jobs[project]-r.jobs.low)
+		if best.Admits(byWords + byCustomer*same(customers[project], r.customer) + rest) {
+			best.Add(int32(project), r.Score(int32(project)))
+		}
 	}
 	ranked := slices.DeleteFunc(best.Sorted(), func(s corpus.Scored) bool {
 		return s.Score <= 0 || r.Ignores(s.Number)

@@ -2,14 +2,17 @@ package similar
 
 import (
 	"math"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
 	"time"
 
+	"precedent/internal/corpus"
 	"precedent/internal/curation"
 	"precedent/internal/history"
 	"precedent/internal/history/historytest"
+	"precedent/internal/sample"
 	"precedent/internal/service"
 )
 
@@ -162,5 +165,36 @@ func TestTinyHistories(t *testing.T) {
 	only := rank(past()[:1], offer()).Top(10)[0]
 	if only.Scores[TitleTerms] < 0.99 || !(only.Score > 0.9 && only.Score <= 1) {
 		t.Errorf("a single project gives %+v", only)
+	}
+}
+
+func TestTheBestAreThoseOfAllScores(t *testing.T) {
+	projects := sample.Generate(600, 1, history.NewDate(2026, 1, 1))
+	index := rank(projects, Query{}).index
+	for _, p := range projects[:60] {
+		byProject := index.Rank(Query{Title: p.Title, Customer: p.Customer, Contact: p.Contact, Date: p.Date}, Weights{})
+		withWork := byProject.WithWork([]string{p.Jobs[0].Title}, 40)
+		for _, ranking := range []*Ranking{byProject, withWork} {
+			all := corpus.NewTopK(10)
+			for project := range int32(len(projects)) {
+				all.Add(project, ranking.Score(project))
+			}
+			if got, want := ranking.Best(10), all.Sorted(); !slices.Equal(got, want) {
+				t.Fatalf("%s: got %v, want %v", p.Title, got, want)
+			}
+		}
+		withWork.Release()
+		byProject.Release()
+	}
+}
+
+func TestWithWorkScoresAsAWholeQueryDoes(t *testing.T) {
+	query := offer()
+	whole := rank(past(), query)
+	want := whole.Top(10)
+	whole.Release() // so that its memory is used again
+	query.Jobs, query.Size = []string{"Print"}, 3
+	if got := whole.index.Rank(query, Weights{}).WithWork(offer().Jobs, offer().Size).Top(10); !reflect.DeepEqual(got, want) {
+		t.Errorf("got %+v, want %+v", got, want)
 	}
 }

@@ -5,6 +5,7 @@ import (
 
 	"precedent/internal/corpus"
 	"precedent/internal/service"
+	"precedent/internal/stats"
 )
 
 const (
@@ -111,14 +112,14 @@ func (c *cooccurrence) learn(services []service.ID, labels *corpus.Labels) {
 	all := c.row(countIndicator(len(services)))
 	others := c.row(countIndicator(len(services) - 1))
 	var residuals [modelledServices]float32
-	var wrong []int
+	wrong := make([]int, 0, modelledServices)
 	for i := range len(c.place) {
 		count := all
 		if present[i] {
 			count = others
 		}
-		probability := 1 / (1 + math.Exp(-float64(logOdds[i]+count.logOdds[i])))
-		residuals[i] = oneIf(present[i]) - float32(probability)
+		probability := 1 / (1 + stats.Exp32(-float64(logOdds[i]+count.logOdds[i])))
+		residuals[i] = oneIf(present[i]) - probability
 		if residuals[i]*residuals[i] > 1e-4 { // most services are rightly thought absent, and need no step
 			wrong = append(wrong, i)
 			count.step(i, residuals[i])

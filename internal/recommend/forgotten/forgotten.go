@@ -7,6 +7,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"sync"
 
 	"precedent/internal/corpus"
 	"precedent/internal/history"
@@ -22,6 +23,7 @@ type Model struct {
 	cooccurrence *cooccurrence
 	weights      voteWeights
 	classifier   learn.Logistic // the probability that a candidate is missing
+	counts       *sync.Pool     // of *[]uint16, for counting the services that each project shares with a query
 }
 
 // Offer is what the search needs to know of an offer.
@@ -42,13 +44,14 @@ type Job struct {
 // Fit learns from a history and its index.
 func Fit(ctx context.Context, c *corpus.Corpus, index *similar.Index, weights similar.Weights) (*Model, error) {
 	m := &Model{corpus: c, services: c.Services(), cooccurrence: newCooccurrence(c.Services())}
+	m.counts = &sync.Pool{New: func() any { return new([]uint16) }}
 	return m, m.learn(ctx, index, weights)
 }
 
 // Suggest returns the likeliest missing jobs, the likeliest first.
 func (m *Model) Suggest(offer *Offer, limit int) []Suggestion {
 	q := &query{
-		labels: offer.Labels, day: m.corpus.Timeline.Last(), similarity: offer.Ranking.Score,
+		labels: offer.Labels, day: m.corpus.Timeline.Last(), ranking: offer.Ranking,
 		end: int32(len(m.corpus.Projects)), ignoredJobs: offer.IgnoredJobs,
 		eligible: func(project int32) bool { return !offer.Ranking.Ignores(project) },
 	}
@@ -70,7 +73,7 @@ func (m *Model) Suggest(offer *Offer, limit int) []Suggestion {
 	slices.SortStableFunc(voters, func(a, b voter) int { return cmp.Compare(b.weight, a.weight) })
 
 	var suggestions []Suggestion
-	discount := q.discount(voters, offer.Ranking)
+	discount := q.discount(voters)
 	for _, c := range candidates(voters, m.cooccurrence.predict(q), excluded) {
 		suggestion := m.suggest(c.service, m.classifier.Probability(c.features), voters)
 		suggestion.Probability *= discount

@@ -46,8 +46,11 @@ func (m *Model) learn(ctx context.Context, index *similar.Index, weights similar
 		}
 		services := slices.Clone(m.services.OfProject(p))
 		random.Shuffle(len(services), func(i, j int) { services[i], services[j] = services[j], services[i] })
+		byProject := m.rankBefore(p, index, weights)
+		defer byProject.Release()
 		try := func(hidden int, weight float64) {
-			q := m.pastQuery(p, services[:hidden], index, weights)
+			q := m.pastQuery(p, services[:hidden], byProject)
+			defer q.ranking.Release()
 			trials = append(trials, trial{m.voters(q), m.cooccurrence.predict(q), services[:hidden], weight})
 		}
 		try(0, 1)
@@ -91,24 +94,30 @@ func (m *Model) firstTrial() int32 {
 	return p
 }
 
-func (m *Model) pastQuery(p int32, hidden []service.ID, index *similar.Index, weights similar.Weights) *query {
-	c, project := m.corpus, m.corpus.Projects[p]
+// rankBefore ranks the projects that may vote on a past one, by all but its jobs and its size.
+func (m *Model) rankBefore(p int32, index *similar.Index, weights similar.Weights) *similar.Ranking {
+	project := m.corpus.Projects[p]
+	return index.RankAmong(similar.Query{
+		Title: project.Title, Customer: project.Customer, Contact: project.Contact, Lead: project.Lead,
+		Date: m.corpus.Timeline.Days[p], Attributes: project.Attributes,
+	}, weights, max(p-voterWindow, 0), p)
+}
+
+func (m *Model) pastQuery(p int32, hidden []service.ID, byProject *similar.Ranking) *query {
+	c := m.corpus
 	q := &query{
 		labels: c.LabelsOf(p), day: c.Timeline.Days[p], first: max(p-voterWindow, 0), end: p,
 		eligible: func(voter int32) bool { return c.Timeline.KnownBefore(voter, p) },
 	}
-	asked := similar.Query{
-		Title: project.Title, Customer: project.Customer, Contact: project.Contact, Lead: project.Lead,
-		Date: q.day, Attributes: project.Attributes,
-	}
+	var titles []string
+	size := 0.0
 	for number, end := c.Jobs(p); number < end; number++ {
 		if id, job := m.services.OfJob(number), c.Job(number); !slices.Contains(hidden, id) {
 			q.add(id, job.Estimated)
-			asked.Jobs = append(asked.Jobs, job.Title)
-			asked.Size += job.Estimated.Or(job.Actual).Value
+			titles, size = append(titles, job.Title), size+job.Estimated.Or(job.Actual).Value
 		}
 	}
-	q.similarity = index.ScoreAmong(asked, weights, q.first, q.end)
+	q.ranking = byProject.WithWork(titles, size)
 	return q
 }
 

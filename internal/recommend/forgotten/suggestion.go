@@ -5,7 +5,6 @@ import (
 
 	"precedent/internal/history"
 	"precedent/internal/service"
-	"precedent/internal/similar"
 )
 
 // RaiseFrom is the probability from which a missing job is brought to the lead's attention.
@@ -114,9 +113,9 @@ func (m *Model) commonestName(id service.ID, voters []voter) (title, jobType str
 
 // discount is a factor on the probabilities. It is 1, or too little to raise any job if there are
 // few voters or the heaviest have nothing to do with the offer.
-func (q *query) discount(voters []voter, ranking *similar.Ranking) float64 {
+func (q *query) discount(voters []voter) float64 {
 	const weak, fewestVoters = 0.4, 5
-	related := func(v voter) bool { return int(v.features[lacking]) < len(q.services) || ranking.Close(v.project) }
+	related := func(v voter) bool { return int(v.features[lacking]) < len(q.services) || q.ranking.Close(v.project) }
 	if len(voters) < fewestVoters || !slices.ContainsFunc(voters[:min(len(voters), fewestCounted)], related) {
 		return weak
 	}

@@ -7,6 +7,8 @@ import (
 	"precedent/internal/corpus"
 	"precedent/internal/history"
 	"precedent/internal/service"
+	"precedent/internal/similar"
+	"precedent/internal/stats"
 )
 
 // What a past project's vote depends on.
@@ -41,11 +43,11 @@ const (
 
 // query is a question to history: what does an offer with these jobs lack?
 type query struct {
-	services   []service.ID // distinct and ascending
-	hours      []float32    // for each service, ln own hours; NaN without
-	labels     corpus.Labels
-	day        history.Date
-	similarity func(project int32) float32
+	services []service.ID // distinct and ascending
+	hours    []float32    // for each service, ln own hours; NaN without
+	labels   corpus.Labels
+	day      history.Date
+	ranking  *similar.Ranking
 	// The projects that may vote are numbered from first up to end, and eligible.
 	first, end  int32
 	eligible    func(project int32) bool
@@ -89,7 +91,10 @@ func oneIf(condition bool) float32 {
 
 // voters returns the past projects that are most nearly the offer plus one job.
 func (m *Model) voters(q *query) []voter {
-	shared := make([]uint16, q.end-q.first)
+	buffer := m.counts.Get().(*[]uint16)
+	defer m.counts.Put(buffer)
+	*buffer = append((*buffer)[:0], make([]uint16, q.end-q.first)...)
+	shared := *buffer
 	for _, id := range q.services {
 		having := m.services.Projects(id)
 		from, _ := slices.BinarySearch(having, q.first)
@@ -98,32 +103,47 @@ func (m *Model) voters(q *query) []voter {
 			shared[project-q.first]++
 		}
 	}
-	best := corpus.NewTopK(mostVoters)
-	var features [featureCount]float32
-	for project := q.end - 1; project >= q.first; project-- {
-		common := int(shared[project-q.first])
-		if best.Admits(m.upperBound(q, project, common)) && q.eligible(project) && m.canVote(project) {
-			m.describe(&features, q, project, common)
-			best.Add(project, priorWeights.dot(&features))
-		}
-	}
-	chosen := best.Sorted()
+	chosen := m.nearest(q, shared)
 	voters := make([]voter, len(chosen))
 	for i, project := range chosen {
 		v := &voters[i]
 		v.project = project.Number
 		m.describe(&v.features, q, v.project, int(shared[v.project-q.first]))
+		v.features[similarity] = q.ranking.Score(v.project)
 		m.compareJobs(v, q)
 	}
 	return voters
 }
 
-// upperBound is the most that a project could score. Its jobs and its age alone rule out most projects.
-func (m *Model) upperBound(q *query, project int32, shared int) float32 {
-	w := &priorWeights
-	further := len(m.services.OfProject(project)) - shared
-	return w[lacking]*float32(len(q.services)-shared) + w[extra]*q.surplus(further) + w[age]*m.age(q, project) +
-		w[sameLead] + w[sameCustomer] + w[similarity]
+// nearest chooses the voters, given how many services each project shares with the query. A project is looked at only
+// for as long as it could be chosen if all else about it were at its best.
+func (m *Model) nearest(q *query, shared []uint16) []corpus.Scored {
+	const rounding = 1e-3
+	best, w := corpus.NewTopK(mostVoters), &priorWeights
+	atBest := w[sameLead] + w[sameCustomer] + w[similarity] + rounding
+	fewestShared := 0 // only rises, because the projects get older and the voters better
+	var features [featureCount]float32
+	for i := len(shared) - 1; i >= 0; i-- {
+		common, project := int(shared[i]), q.first+int32(i)
+		if common < fewestShared {
+			continue
+		}
+		lacks := float32(len(q.services) - common)
+		bound := w[lacking]*lacks + w[lackingAny]*oneIf(lacks > 0) + w[age]*m.age(q, project) + atBest
+		if !best.Admits(bound) {
+			fewestShared = common + 1
+			continue
+		}
+		if !best.Admits(bound + w[extra]*q.surplus(len(m.services.OfProject(project))-common)) {
+			continue
+		}
+		m.describe(&features, q, project, common)
+		score := w.dot(&features)
+		if best.Admits(score+w[similarity]+rounding) && q.eligible(project) && m.canVote(project) {
+			best.Add(project, score+w[similarity]*q.ranking.Score(project))
+		}
+	}
+	return best.Sorted()
 }
 
 func (m *Model) canVote(project int32) bool {
@@ -140,6 +160,7 @@ func (m *Model) age(q *query, project int32) float32 {
 	return logOf(1 + int(q.day-m.corpus.Timeline.Days[project])/30)
 }
 
+// describe fills in the features that take little work: all but the similarity and the hours.
 func (m *Model) describe(features *[featureCount]float32, q *query, project int32, shared int) {
 	c, further := m.corpus, len(m.services.OfProject(project))-shared
 	features[lacking] = float32(len(q.services) - shared)
@@ -150,7 +171,6 @@ func (m *Model) describe(features *[featureCount]float32, q *query, project int3
 	features[sameCustomer] = oneIf(q.labels.Customer > history.Blank && q.labels.Customer == c.Customer.Of[project])
 	features[sameBoth] = features[sameLead] * features[sameCustomer]
 	features[age] = m.age(q, project)
-	features[similarity] = q.similarity(project)
 }
 
 // compareJobs lists a voter's further jobs, and compares the hours of the others.
@@ -207,7 +227,7 @@ func (w *voteWeights) weigh(voters []voter) {
 		highest = max(highest, voters[i].weight)
 	}
 	for i := range voters {
-		voters[i].weight = float32(math.Exp(float64(max(voters[i].weight-highest, -30))))
+		voters[i].weight = stats.Exp32(float64(max(voters[i].weight-highest, -30)))
 		sum += voters[i].weight
 	}
 	for i := range voters {
