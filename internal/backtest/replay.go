@@ -5,7 +5,6 @@ package backtest
 import (
 	"cmp"
 	"context"
-	"runtime"
 	"slices"
 
 	"precedent/internal/curation"
@@ -123,18 +122,12 @@ func learnBefore(
 	if err != nil {
 		return nil, err
 	}
-	svr, err := recommend.Fit(ctx, evidence, analyzer, recommend.Settings{Method: recommend.SVR})
-	if err != nil {
-		return nil, err
-	}
-	return newAdvisers(forest, svr, evidence), nil
+	return newAdvisers(forest, forest.BySVR(), evidence), nil
 }
 
 func (a *advisers) tryAll(ctx context.Context, projects period) ([]Trial, error) {
 	trials := make([]Trial, len(projects))
-	// Advice is parallel in itself, and people are writing offers meanwhile.
-	workers := runtime.GOMAXPROCS(0) / 2
-	err := parallel.EachOn(ctx, workers, len(projects), func(_ context.Context, i int) error {
+	err := parallel.Each(ctx, len(projects), func(_ context.Context, i int) error {
 		trials[i] = a.try(projects[i])
 		return nil
 	})

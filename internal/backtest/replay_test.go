@@ -215,16 +215,3 @@ func TestReplayCanBeCancelled(t *testing.T) {
 		t.Errorf("got %v after %d periods, want it cancelled in the second", err, calls)
 	}
 }
-
-func BenchmarkRun(b *testing.B) {
-	for _, count := range []int{1500, 13_000} {
-		b.Run(fmt.Sprint(count), func(b *testing.B) {
-			projects := agency(count)
-			for b.Loop() {
-				if _, err := Run(b.Context(), projects, Options{Analyzer: analyze}); err != nil {
-					b.Fatal(err)
-				}
-			}
-		})
-	}
-}

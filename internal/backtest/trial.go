@@ -107,7 +107,7 @@ func offerOf(project *history.Project) (*recommend.Draft, []history.Job) {
 
 func (a *advisers) try(project *history.Project) Trial {
 	draft, jobs := offerOf(project)
-	advice, svr := a.forest.Advise(draft), a.svr.Advise(draft)
+	advice, svr := a.forest.Hours(draft), a.svr.Hours(draft)
 	trial := Trial{Project: project, Quoted: jobs[0].Estimated.Positive()}
 	sum, actual := 0.0, history.HoursOf(0)
 	for i, job := range jobs {
@@ -125,7 +125,7 @@ func (a *advisers) try(project *history.Project) Trial {
 	trial.Total = Outcome{
 		actual, [sources]Guess{plainGuess(sum), totalGuess(advice.Total, sum), totalGuess(svr.Total, sum)},
 	}
-	a.tryMissing(&trial, draft, advice.Missing)
+	a.tryMissing(&trial, draft)
 	return trial
 }
 
@@ -146,8 +146,8 @@ func totalGuess(total *recommend.Total, baseline float64) Guess {
 }
 
 // tryMissing looks for the jobs that the offer really lacked, and then for one that is hidden from it.
-func (a *advisers) tryMissing(trial *Trial, draft *recommend.Draft, proposed []recommend.Missing) {
-	worked := map[string]bool{}
+func (a *advisers) tryMissing(trial *Trial, draft *recommend.Draft) {
+	proposed, worked := a.forest.Missing(draft), map[string]bool{}
 	for _, job := range trial.Project.Jobs {
 		worked[history.Fold(job.Title)] = true
 		if trial.Quoted && !job.Estimated.Positive() && job.Actual.Positive() {
@@ -163,7 +163,7 @@ func (a *advisers) tryMissing(trial *Trial, draft *recommend.Draft, proposed []r
 		hidden := int(trial.Project.Lot() % uint64(len(draft.Jobs)))
 		shorter := *draft
 		shorter.Jobs = slices.Delete(slices.Clone(draft.Jobs), hidden, hidden+1)
-		omission := a.find(draft.Jobs[hidden].Title, a.forest.Advise(&shorter).Missing)
+		omission := a.find(draft.Jobs[hidden].Title, a.forest.Missing(&shorter))
 		trial.Hidden = &omission
 	}
 }
