@@ -75,8 +75,8 @@ func firmOfSize(b *testing.B, projects, offers int) (running drafting) {
 	return running
 }
 
-// BenchmarkBusinessPages draws the home page and the owner's. The first visit to a period that is not the usual one
-// works its figures out.
+// BenchmarkBusinessPages draws the home page and the owner's. It also times what a server prepares for them in
+// the background.
 func BenchmarkBusinessPages(b *testing.B) {
 	for _, size := range []struct{ projects, offers int }{{13_000, 5_000}, {130_000, 50_000}} {
 		b.Run(fmt.Sprintf("projects=%d", size.projects), func(b *testing.B) {
@@ -84,8 +84,7 @@ func BenchmarkBusinessPages(b *testing.B) {
 			s := d.site
 			s.settle()
 			// This shares the work of Business.Watch, or finds it done.
-			_, err := s.app.Business.Overview(s.ctx(), business.TwelveMonths)
-			must(b, err)
+			must(b, s.app.Business.Prepare(s.ctx()))
 			for _, page := range []struct{ name, path, shows string }{
 				{"home", "/", "#chase"},
 				{"find", "/?q=customer+17", ".offer-list"},
@@ -111,6 +110,13 @@ func BenchmarkBusinessPages(b *testing.B) {
 					fresh := business.New(a.Snapshots, a.Offers, a.Sales, a.Running, time.Now)
 					_, err := fresh.Overview(s.ctx(), business.TwelveMonths)
 					must(b, err)
+				}
+				b.ReportMetric((cpuTime(b)-used).Seconds()*1000/float64(b.N), "cpu-ms")
+			})
+			b.Run("prepare-afresh", func(b *testing.B) {
+				a, used := s.app, cpuTime(b)
+				for b.Loop() {
+					must(b, business.New(a.Snapshots, a.Offers, a.Sales, a.Running, time.Now).Prepare(s.ctx()))
 				}
 				b.ReportMetric((cpuTime(b)-used).Seconds()*1000/float64(b.N), "cpu-ms")
 			})

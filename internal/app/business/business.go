@@ -133,22 +133,3 @@ func (v *Overview) Figure(key Key) (*Figure, error) {
 	}
 	return nil, fault.New(fault.NotFound, "There is no such figure in this period.")
 }
-
-// Watch works out the usual overview on each new day and whenever the estimates have followed the history, so that
-// the next visitor does not wait for that. A failure is left to the page that meets it.
-func (s *Business) Watch(ctx context.Context) {
-	const pause = 2 * time.Second
-	version, day := int64(-1), history.Date(0)
-	for {
-		learned, err := s.snapshots.Current(ctx)
-		if today := history.DateOf(s.now()); err == nil && (learned.Version != version || today != day) {
-			version, day = learned.Version, today
-			_, _ = s.Overview(ctx, TwelveMonths)
-		}
-		select {
-		case <-ctx.Done():
-			return
-		case <-time.After(pause):
-		}
-	}
-}
