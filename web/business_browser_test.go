@@ -51,5 +51,9 @@ func TestTheDemoHasOffersInEveryState(t *testing.T) {
 		b.click("#behind a")
 		b.waitFor("#outcome", realised)
 		b.look("closed-margin")
+		for _, figure := range []string{"answered", "within"} {
+			b.open("/business/figure?of=" + figure)
+			b.look("business-" + figure)
+		}
 	})
 }
