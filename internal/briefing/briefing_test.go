@@ -162,9 +162,6 @@ func TestFilesAreReadAsPeopleSaveThem(t *testing.T) {
 		"Latin-1": "Content-Type: text/plain; charset=iso-8859-1\r\nContent-Transfer-Encoding: quoted-printable\r\n" +
 			"\r\nEin gr=F6=DFeres =\r\nLogo.",
 		"only HTML": "Content-Type: text/html; charset=utf-8\r\n\r\n<style>p{}</style><p>Ein gr&ouml;ßeres Logo.</p>",
-		"attachment": "Content-Type: multipart/mixed; boundary=b\r\n\r\n--b\r\nContent-Type: text/plain; charset=utf-8\r\n" +
-			"\r\nEin größeres Logo.\r\n--b\r\nContent-Type: text/plain\r\nContent-Disposition: attachment\r\n" +
-			"\r\nA shop.\r\n--b--\r\n",
 	} {
 		if got, err := briefing.Text([]byte(header+mail), true); err != nil || offer.TidyText(got) != want {
 			t.Errorf("%s: got %q, %v", name, got, err)
@@ -182,6 +179,19 @@ func TestFilesAreReadAsPeopleSaveThem(t *testing.T) {
 			t.Errorf("a PDF was read as %q", got)
 		}
 	}
+}
+
+func TestAttachmentsAreNamedButNotRead(t *testing.T) {
+	const attachment = "--b\r\nContent-Type: text/plain\r\nContent-Disposition: attachment%s\r\n\r\nA shop.\r\n"
+	mail := "From: Ann Lee <ann@oak.example>\r\nContent-Type: multipart/mixed; boundary=b\r\n\r\n" +
+		"--b\r\nContent-Type: text/plain\r\n\r\nWe need proofreading.\r\n" +
+		fmt.Sprintf(attachment, "; filename=photography.txt") + fmt.Sprintf(attachment, "") + "--b--\r\n"
+	const want = "From: Ann Lee <ann@oak.example>\nAttachments: photography.txt, a file (not read)\n\nWe need proofreading."
+	text, err := briefing.Text([]byte(mail), true)
+	if err != nil || offer.TidyText(text) != want {
+		t.Fatalf("got %q, %v", text, err)
+	}
+	expect(t, "asked", titlesOf(readerOf(studio()).Read(text, today).Jobs, true), "Proofreading")
 }
 
 // FuzzRead checks that the marks on a page can be laid over any text.
@@ -241,4 +251,28 @@ func TestARefusalIsHeardThoughSimilarProjectsLackTheJob(t *testing.T) {
 	reading := readerOf(sample.Generate(600, 1, today)).Read(
 		"We need a new website with a fresh design. We don't need a shop. We supply the photos.", today)
 	expect(t, "ruled out", slices.Sorted(slices.Values(titlesOf(reading.RuledOut, true))), "Photo shoot", "Shop setup")
+}
+
+func TestAStrayWordOfACueRulesNothingOut(t *testing.T) {
+	t.Parallel()
+	reader := readerOf(sample.Generate(600, 1, today))
+	for text, want := range map[string]string{
+		"We need a new website. We write the texts ourselves.":            "Copywriting",
+		"Wir brauchen eine neue Webseite. Einen Shop brauchen wir nicht.": "Shop setup",
+	} {
+		expect(t, text, titlesOf(reader.Read(text, today).RuledOut, true), want)
+	}
+}
+
+func TestASideOrderDoesNotChooseTheSimilarProjects(t *testing.T) {
+	t.Parallel()
+	reader := readerOf(sample.Generate(600, 1, today))
+	for text, want := range map[string]string{
+		"We need a new website. We also need a newsletter.": "website",
+		"We need a newsletter. It must match our website.":  "newsletter",
+	} {
+		if got := reader.Read(text, today).Similar[0].Title; !strings.Contains(strings.ToLower(got), want) {
+			t.Errorf("%q is most like %q", text, got)
+		}
+	}
 }

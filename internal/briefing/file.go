@@ -2,19 +2,22 @@ package briefing
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"strings"
 
 	"github.com/jhillyerd/enmime/v2"
 
 	"precedent/internal/fault"
+	"precedent/internal/history"
 	"precedent/internal/sheet"
 )
 
 // MaxFileSize is the most bytes of a briefing's file. It leaves room for a mail's attachments, which are not read.
 const MaxFileSize = 32 << 20
 
-// Text returns the text in a file as one would paste it. Of a mail, that is its sender, date, subject and body.
+// Text returns the text in a file as one would paste it. Of a mail, that is its sender, date, subject and body,
+// and the names of its attachments.
 func Text(content []byte, isMail bool) (string, error) {
 	if !isMail {
 		text, err := sheet.Decode(content)
@@ -32,6 +35,13 @@ func Text(content []byte, isMail bool) (string, error) {
 		if value := mail.GetHeader(name); value != "" {
 			fmt.Fprintf(&text, "%s: %s\n", name, value)
 		}
+	}
+	var attached []string
+	for _, attachment := range mail.Attachments {
+		attached = append(attached, cmp.Or(history.Tidy(attachment.FileName), "a file"))
+	}
+	if len(attached) > 0 {
+		fmt.Fprintf(&text, "Attachments: %s (not read)\n", strings.Join(attached, ", "))
 	}
 	return text.String() + "\n" + mail.Text, nil
 }

@@ -42,6 +42,8 @@ type mention struct {
 	score    float64 // the same, given the similar projects
 }
 
+func (m mention) isPartOfCue() bool { return m.phrase.whole && len(m.terms) < len(m.phrase.terms) }
+
 // leastCoverage is the share of a job's title that a clause must have.
 const leastCoverage = 0.4
 
@@ -141,12 +143,16 @@ func (d *drafting) settle() {
 }
 
 // settleRefusal lets the words alone say what a refusal means, if the similar projects have not. They often lack it:
-// a customer who wants no shop is like those who got none.
+// a customer who wants no shop is like those who got none. Part of a cue is then too little to go by.
 func (d *drafting) settleRefusal(c *clause) {
-	if c.Stance != prose.Refused || len(c.believed) > 0 || len(c.mentions) == 0 {
+	if c.Stance != prose.Refused || len(c.believed) > 0 {
 		return
 	}
-	strongest := slices.MaxFunc(c.mentions, func(a, b mention) int { return cmp.Compare(a.strength, b.strength) })
+	named := slices.DeleteFunc(slices.Clone(c.mentions), mention.isPartOfCue)
+	if len(named) == 0 {
+		return
+	}
+	strongest := slices.MaxFunc(named, func(a, b mention) int { return cmp.Compare(a.strength, b.strength) })
 	if d.found[strongest.service] == nil && d.share(strongest.service) < usualShare {
 		strongest.score = strongest.strength
 		d.consider(&strongest)
@@ -176,6 +182,9 @@ func (d *drafting) consider(m *mention) {
 	c := m.clause
 	if m.score < leastScore || slices.Contains(c.used, d.phrases.mostSpecific(m.terms)) {
 		return
+	}
+	if c.Stance.RulesOut() && m.isPartOfCue() && hasAny(m.terms, c.used) {
+		return // "we write the texts ourselves" is about the texts, and not about "changing texts ourselves"
 	}
 	c.believed = append(c.believed, m)
 	c.used, c.score = append(c.used, m.terms...), max(c.score, m.score)

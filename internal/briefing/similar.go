@@ -80,10 +80,18 @@ func (d *drafting) askedServices() []float64 {
 	}
 	for _, c := range d.clauses {
 		for _, m := range c.mentions {
-			weights[m.service] = max(weights[m.service], stanceWeight(c.Stance)*m.strength*m.strength*m.strength)
+			weights[m.service] = max(weights[m.service], c.weight()*m.strength*m.strength*m.strength)
 		}
 	}
 	return weights
+}
+
+// weight is how much a clause says about the project as a whole. What is wanted "as well" is a side order.
+func (c *clause) weight() float64 {
+	if c.Stance.Asks() && c.Adds() {
+		return stanceWeight(c.Stance) / 2
+	}
+	return stanceWeight(c.Stance)
 }
 
 func stanceWeight(stance prose.Stance) float64 {
@@ -117,7 +125,7 @@ func (d *drafting) weighKinds() {
 	}
 	count(d.vocabulary.wordsOf(d.text.Subject), 1)
 	for _, c := range d.clauses {
-		count(c.Words, stanceWeight(c.Stance))
+		count(c.Words, c.weight())
 	}
 	for kind, times := range d.kinds {
 		d.kinds[kind] = math.Log2(1 + max(times, 0))
@@ -143,7 +151,7 @@ func (d *drafting) titleTerms() []weightedTerm {
 	}
 	add(d.vocabulary.termsOf(d.text.Subject), 1)
 	for _, c := range d.clauses {
-		add(c.terms, stanceWeight(c.Stance))
+		add(c.terms, c.weight())
 	}
 	return terms
 }

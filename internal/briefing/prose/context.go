@@ -99,12 +99,19 @@ func referBack(before, s *Sentence) {
 	first := s.Clauses[0]
 	refers := pronouns.begins(first.Words) && len(first.Words) <= longest && first.Stance.RulesOut() &&
 		before.Paragraph == s.Paragraph && !before.has(Wanted)
-	answers := before.endsIn('?') && len(s.Words) <= longest && s.has(Refused, Negated) && !s.has(Wanted)
+	answers := before.endsIn('?') && !requests.in(before.Words) && len(s.Words) <= longest && s.leansBack() &&
+		s.has(Refused, Negated) && !s.has(Wanted)
 	if refers || answers {
 		for c := range before.Clauses {
 			before.Clauses[c].Stance = Refused
 		}
 	}
+}
+
+// leansBack tells "Not for now." and "We do that ourselves." from a sentence that names a thing of its own.
+func (s *Sentence) leansBack() bool {
+	const longestEllipsis = 4 // words
+	return len(s.Clauses[0].Words) <= longestEllipsis || pronouns.in(s.Words)
 }
 
 func (s *Sentence) endsIn(sign byte) bool { return s.Text[len(s.Text)-1] == sign }

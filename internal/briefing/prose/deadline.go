@@ -27,7 +27,9 @@ var (
 		fini*|achevement|livr*|pret|prete|prets|pretes|en ligne|en service|operationnel*|reception|echeance
 		date butoir|delai|boucle*|rendu|aura lieu|ouverture`)
 	limitWords = parse("by|before|latest|no later|until|bis|spatestens|zum|avant|au plus tard|pour le|d ici")
-	otherDays  = parse(`offer|offers|quote|quotes|quotation|proposal*|tender*|bid|bids|submi*|estimate
+	// After a first date, these bring in the reason for it: "by 30 April, before our open day on 15 May".
+	occasions = parse("before|ahead of|in time|because|as|vor|rechtzeitig|weil|denn|da|avant|a temps|car")
+	otherDays = parse(`offer|offers|quote|quotes|quotation|proposal*|tender*|bid|bids|submi*|estimate
 		in writing|repl*|respon*|question*|answer|meet*|call|holiday*|away|decid*|decision|award|start|starting
 		kick*|interview*|hear|angebot*|kostenvoranschlag|offerte|abgabefrist|abgabeschluss|einzureichen
 		einreich*|ruckmeldung|antwort|fragen|bieterfragen|zuschlag*|bindefrist|urlaub|sitzung|tagt|entscheid*
@@ -49,12 +51,12 @@ func (t *Text) Deadline() (Deadline, bool) {
 	for i := range t.Sentences {
 		s := &t.Sentences[i]
 		dates := datesIn(s.Text, t.today, orders)
-		for _, date := range dates {
+		for n, date := range dates {
 			near := t.clauseAround(s.Text, date.at)
 			weight := weightIf(finishWords.in(near), 2) + weightIf(limitWords.in(near), 1) -
 				weightIf(otherDays.in(near), 3) - weightIf(len(dates) == 1 && otherDays.in(s.Words), 1) +
 				weightIf(t.isAbout(i, finishWords), 2) +
-				weightIf(wishes.in(s.Words), 1) - weightIf(s.amended, 1)
+				weightIf(wishes.in(s.Words), 1) - weightIf(s.amended, 1) - weightIf(n > 0 && occasions.begins(near), 2)
 			if !t.dated || date.day > t.today {
 				claims = append(claims, claim[Deadline]{Deadline{date.day, s.Text}, weight})
 			}

@@ -69,6 +69,12 @@ func TestClausesAskForThingsOrRuleThemOut(t *testing.T) {
 		{"Bitte ein Logo anbieten. Einen Flyer brauchen wir nicht.", "logo", "flyer"},
 		{"Wir brauchen eine Schulung, und die Texte machen wir selbst.", "schulung", "texte"},
 		{"Nous voulons un site pour le musée, mais pas de boutique.", "site", "boutique"},
+		{"Nous voulons un site. Les textes seront rédigés par nos soins.", "site", "textes"},
+		{"Please quote the hosting separately. The printing is ordered separately.", "hosting", "printing"},
+		{"Bitte bieten Sie das Hosting separat an. Der Druck läuft separat.", "hosting", "druck"},
+		{"Could you do the hosting? No shop.", "hosting", "shop"},
+		{"Is training on offer?\n\nWe do not need a shop.", "training", "shop"},
+		{"We need a logo.\n\nA shop? Not for now.", "logo", "shop"},
 	} {
 		stances := map[string]prose.Stance{}
 		for _, sentence := range read(c.text).Sentences {
@@ -111,6 +117,7 @@ func TestTheDeadlineIsWhenTheWorkIsDue(t *testing.T) {
 		"Livraison au plus tard le 04/06/2030, pour le salon et les visiteurs.":     history.NewDate(2030, 6, 4),
 		"It has to be ready by June 4th, 2030.":                                     history.NewDate(2030, 6, 4),
 		"It has to be ready by 25/06/2030.":                                         history.NewDate(2030, 6, 25),
+		"It has to be ready by 30 April, before the launch on 15 May.":              history.NewDate(2030, 4, 30),
 		"It has to be ready by 04/06/2030.":                                         0,
 		"Please send your offer by 20 March.":                                       0,
 		"It should be ready some time in the summer.":                               0,

@@ -45,7 +45,7 @@ func stanceOf(words []string) Stance {
 		return NiceToHave
 	case negatedWishes.in(words):
 		return Wanted
-	case refusals.in(words), leavesOut(words):
+	case refusals.in(words), leavesOut(words), apart.in(words) && !itemising.in(words):
 		return Refused
 	case negated && notRefusals.in(words):
 		return Mentioned
@@ -55,7 +55,7 @@ func stanceOf(words []string) Stance {
 		return Negated
 	case doesItself(words), later.in(words) && !abilities.in(words):
 		return Refused
-	case wishes.in(words):
+	case wishes.in(words), apart.in(words):
 		return Wanted
 	case possessions.in(words) && !faults.in(words), otherParties.in(words) && takesOver.in(words):
 		return Negated

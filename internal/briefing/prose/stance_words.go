@@ -28,16 +28,23 @@ var (
 		remains as|remain as|unchanged|is covered|are covered|taken care of|is sorted|are sorted|no thanks
 		hands off|nah|nope|forbidden|don t bother|already got|strike|scrap|omit|not us|no go|wasted|pointless
 		overkill|fallen victim|been cut|postponed|deferred|parked|ruled out|save yourself|out of the question
-		not interested|not for now|stay with|remain with|remains with|separate contract|separately
+		not interested|not for now|stay with|remain with|remains with|separate contract
 		nicht bestandteil|nicht gegenstand|nicht teil|nicht enthalten|nicht notig|nicht erforderlich|unnotig
 		entfallt|entfallen|ausgeschlossen|ausgenommen|verzicht*|weglassen|vom tisch|gestrichen|kann warten
 		konnen warten|bleibt|bleiben wie|unverandert|sparen wir|bauseits|bauseitig*|abgrenzung|zuruckgestellt
 		ausser|nicht in frage|strikt dagegen|erubrig*|uberflussig|sparen|streichen|finger weg|raus aus|abgelehnt
-		verschoben|vertagt|kein thema|kein bedarf|keinen bedarf|aussen vor|gesondert vergeben|separat|obliegt
+		verschoben|vertagt|kein thema|kein bedarf|keinen bedarf|aussen vor|gesondert vergeben|obliegt
 		obliegen|bleiben wo|nicht anbieten|hors perimetre|hors lot|hors mission|hors budget|exclu|exclus|exclue*
 		inutile|pas besoin|pas la peine|non compris*|non inclus*|peut attendre|renonc*|reste tel*|restent tel*
 		inchange*|sauf|superflu*|abandonne*|reporte*|hors de question|c est non|laissez|oubliez|ne comptez
-		pas dans votre|a part`)
+		pas dans votre`)
+	// What is done apart is ruled out, and what is to be priced apart is asked for.
+	apart     = parse("separately|separat|a part")
+	itemising = parse(`quote|price|itemi*|list|show|offer|offerier*|anbiet*|anzubieten|bieten|ausweis*|auszuweisen
+		weisen|auffuhr*|aufzufuhren|chiffr*|indiqu*|propos*`)
+	// A question with these is the writer's own wish, and the next sentence does not answer it.
+	requests = parse(`could you|can you|will you|konnen sie|konnten sie|konnt ihr|konntet ihr|wurden sie
+		pouvez vous|pourriez vous`)
 	// Negations that complain, or that say nothing about the work.
 	notRefusals = parse(`can t|cannot|can not|couldn t|could not|not able|unable|haven t|hasn t|have no|has no
 		ve no|got no|there is no|there s no|not only|not just|no longer|no idea|no clue|no one|nobody|not sure
@@ -72,7 +79,8 @@ var (
 		erledigen wir|erledigt unser*|beigestellt|stellen wir|anderweitig|separat vergeben|andere firma
 		anderer dienstleister|nous fournis*|nous fournir*|fourni par|fournis par|fournie par|fournies par
 		s en charge*|s en occup*|nous en charge*|nous en occup*|m en charge|m en occupe|se charge*|s occupe*
-		autre prestataire`)
+		autre prestataire|par nos soins|a notre charge|de notre ressort|done by us|written by us|unsererseits
+		durch uns`)
 	otherParties = parse(`our|my|their|another|supplier|agency|freelancer|contractor|vendor|provider|unser*|mein*|ihre
 		hersteller|*dienstleister|agentur|elektriker|*unternehmer|notre|nos|mon|ma|prestataire|siege`)
 	takesOver = parse(`does|do|handles|writes|looks after|takes care|runs|manages|covers|shot|wrote|has done
