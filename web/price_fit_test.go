@@ -43,7 +43,7 @@ func TestStepsToTheBudgetGoByPriorityAndHistory(t *testing.T) {
 	expectTexts(t, page, stepTitles, photos, blog, "Reduce “Design” from 40 to 32 h",
 		"Make “Training” optional")
 	expectText(t, page, "#fit-result", "cannot be met", "CHF 11,780.00 too much", "A discount cannot close that gap",
-		"Nearly all similar projects had “Design”")
+		"Nearly all similar projects had “Design”", "from “(Should)”, which is only assumed")
 	if page.Find("#discount-to-fit").Length() > 0 {
 		t.Error("a discount that makes a loss is proposed")
 	}
@@ -129,6 +129,20 @@ func TestAJobIsReducedByItsQuantity(t *testing.T) {
 	expectText(t, page, "#price-lines", "Migration (45 pages)", "34,815.00")
 	if job := d.stored().Jobs[6]; job.Own.Value != 31 || job.Quantity.Count != 45 {
 		t.Errorf("the job is %+v", job)
+	}
+}
+
+func TestAReducedQuantityIsARoundFigure(t *testing.T) {
+	t.Parallel()
+	d := website(newSite(t))
+	for _, job := range []int{2, 3, 4, 5} {
+		d.setPrice(job, "priority", "must")
+	}
+	d.do("/jobs", "title", "Migration", "type", "Other", "hours", "50")
+	// Half of 75 would be 40, but the milder step from 48 down to 45 meets the budget too.
+	for pages, reduced := range map[string]string{"7": "4", "75": "45", "125": "65", "1234": "620"} {
+		d.set(7, "quantity", pages+" pages")
+		expectText(t, d.setPrice(0, "budget", "35500"), stepTitles, "to "+reduced+" pages")
 	}
 }
 

@@ -76,7 +76,7 @@ func (p *Priced) leastOf(c candidate) (_ candidate, possible bool) {
 	case job.Kind != offer.Hourly:
 		return c, false
 	case job.Quantity.Count >= 2:
-		c.Reduction = p.ToCount(c.Line, math.Ceil(job.Quantity.Count/2))
+		c.Reduction = p.ToCount(c.Line, roundCount(job.Quantity.Count/2, math.Ceil))
 	case len(took) >= fewestToGoBy:
 		c = p.toHours(c, took[max((len(took)+3)/4, 2)-1])
 	}
@@ -102,9 +102,22 @@ func (p *Priced) milder(c candidate) (milder []candidate) {
 		less := p.toHours(c, partWay(job.Planned().Value, c.Hours.Value))
 		if c.Count > 0 {
 			less = c
-			less.Reduction = p.ToCount(c.Line, math.Floor(partWay(job.Quantity.Count, c.Count)))
+			less.Reduction = p.ToCount(c.Line, roundCount(partWay(job.Quantity.Count, c.Count), math.Floor))
 		}
 		milder = append(milder, less)
 	}
 	return milder
+}
+
+// roundCount rounds up or down to a count that a person would offer: a whole one up to 20, fives up to 100, and two
+// significant digits above.
+func roundCount(count float64, round func(float64) float64) float64 {
+	step := 1.0
+	switch {
+	case count > 100:
+		step = math.Pow(10, math.Floor(math.Log10(count))-1)
+	case count > 20:
+		step = 5
+	}
+	return step * round(count/step)
 }
