@@ -140,3 +140,33 @@ func TestTheAPIDraftsWhatThePageDoes(t *testing.T) {
 		}
 	}
 }
+
+func TestTheAPIGivesNoHoursToARecurringJob(t *testing.T) {
+	t.Parallel()
+	site := newSite(t)
+	site.seedHistory(websites())
+	var draft advice.FirstDraft
+	const text = "We would like a new website with hosting, and our staff need training."
+	must(t, json.Unmarshal([]byte(site.postBody("/api/draft", "text/plain", text).Body), &draft))
+	proposed := map[string]bool{}
+	for _, job := range draft.Jobs {
+		proposed[job.Job] = job.P50.Known
+	}
+	if hours, drafted := proposed["Hosting"]; !drafted || hours || !proposed["Training"] {
+		t.Errorf("these have hours: %v", proposed)
+	}
+}
+
+func TestThePriceTabAcceptsADraftsProposals(t *testing.T) {
+	t.Parallel()
+	d := drafted(newSite(t))
+	page := d.press(d.site.get(d.url("/price")), "#accept-all")
+	if page.Find("#price-lines").Length() == 0 || page.Find("#accept-all").Length() > 0 {
+		t.Errorf("the page says %s", page.Text("#price"))
+	}
+	for _, job := range d.stored().Jobs {
+		if job.Decision != offer.Accepted {
+			t.Errorf("%s is not accepted", job.Title)
+		}
+	}
+}

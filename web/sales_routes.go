@@ -19,6 +19,7 @@ func (s *Server) salesRoutes() {
 	s.post("/offers/:offer/price/field/column", auth.Lead, editOffer(s.offerSetColumn, s.priceShow))
 	s.post("/offers/:offer/price/cuts/:action", auth.Lead, editOffer(s.priceDecideCuts, s.priceShow))
 	s.post("/offers/:offer/price/variants/:action", auth.Lead, editOffer(s.priceChangeVariants, s.priceShow))
+	s.post("/offers/:offer/price/accept-all", auth.Lead, editOffer(s.offerAcceptAll, s.priceShow))
 	s.post("/offers/:offer/price/undo", auth.Lead, editOffer(s.offerUndo, s.priceShow))
 	s.post("/offers/:offer/price/redo", auth.Lead, editOffer(s.offerRedo, s.priceShow))
 

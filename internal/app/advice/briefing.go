@@ -50,8 +50,12 @@ func (d *Drafter) Draft(text string, today history.Date) (*FirstDraft, error) {
 	for _, job := range reading.Jobs {
 		o.Add(JobFrom(reading, &job))
 	}
-	draft, _ := DraftFromOffer(o)
-	return newFirstDraft(reading, o, d.model.Advise(Briefed(draft, reading))), nil
+	draft, lines := DraftFromOffer(o)
+	proposals := make([]*recommend.Proposal, len(o.Jobs)) // a recurring line gets none
+	for i, proposal := range d.model.Advise(Briefed(draft, reading)).Jobs {
+		proposals[lines[i]] = proposal
+	}
+	return newFirstDraft(reading, o, proposals), nil
 }
 
 // JobFrom returns the line of an offer for a job of a briefing. What is asked for is a must. What is usual gets no

@@ -52,7 +52,8 @@ type RuledOutJob struct {
 	Sentence string `json:"sentence"`
 }
 
-func newFirstDraft(reading *briefing.Reading, o *offer.Offer, advice *recommend.Advice) *FirstDraft {
+// newFirstDraft takes a proposal, or nil, for each of the offer's jobs.
+func newFirstDraft(reading *briefing.Reading, o *offer.Offer, proposals []*recommend.Proposal) *FirstDraft {
 	d := &FirstDraft{
 		Title: o.Title, Customer: o.Customer, Contact: o.Contact, Language: reading.Text.Language,
 		Similar: []DraftedProject{}, Jobs: []DraftedJob{}, RuledOut: []RuledOutJob{}, Unmatched: []string{},
@@ -67,7 +68,7 @@ func newFirstDraft(reading *briefing.Reading, o *offer.Offer, advice *recommend.
 		d.Similar = append(d.Similar, DraftedProject{project.Key, project.Title})
 	}
 	for i := range o.Jobs {
-		job := draftedJob(&o.Jobs[i], advice.Jobs[i])
+		job := draftedJob(&o.Jobs[i], proposals[i])
 		job.Text, job.Projects = reading.Jobs[i].Text.In(d.Language), reading.Jobs[i].Having
 		d.Jobs = append(d.Jobs, job)
 	}
