@@ -81,3 +81,45 @@ func TestAMailFileFillsOnlyWhatTheLeadHasLeftAlone(t *testing.T) {
 	b.fill("[name=briefing]", "We need a logo.")
 	b.waitUntil(element("[name=contact]") + `.value === ""`)
 }
+
+func TestASuggestedJobIsNotUnsavedText(t *testing.T) {
+	t.Parallel()
+	d := drafted(newSite(t))
+	d.do("/jobs/3/remove")
+	b := d.site.newBrowser()
+	b.open(d.url(""))
+	const suggested = `#requests input[value="Training"]`
+	b.waitUntil(element(suggested))
+	if evaluate[bool](b, `!dispatchEvent(new Event("beforeunload", {cancelable: true}))`) {
+		t.Error("leaving the untouched page asks first")
+	}
+	b.click(suggested + " + button")
+	b.waitUntil("!" + element(suggested))
+	b.saved()
+}
+
+func TestTitlesAndAmountsAreShownWhole(t *testing.T) {
+	t.Parallel()
+	d := website(newSite(t))
+	d.do("/jobs", "title", "Front-end development", "type", "Other", "hours", "700")
+	d.set(7, "quantity", "12 templates")
+	d.do("/price/variants/add")
+	d.do("/price/variants/add")
+	b := d.site.newBrowser()
+	for _, width := range []int64{390, 1024, 1440} {
+		act(b, "resize", chromedp.EmulateViewport(width, 1000))
+		for _, page := range []struct{ path, selector, isCut string }{
+			{"", "input.job-title, input.job-quantity", "e.scrollWidth > e.clientWidth"},
+			{"/price", ".tick .amount", "e.offsetHeight > 1.5 * parseFloat(getComputedStyle(e).lineHeight)"},
+			{"/price", "#variants .scroll", "innerWidth != 1024 && e.scrollWidth > e.clientWidth"},
+		} {
+			b.open(d.url(page.path))
+			b.waitUntil(element(page.selector))
+			cut := evaluate[[]string](b, `[...document.querySelectorAll("`+page.selector+`")]
+				.filter(e => `+page.isCut+`).map(e => e.value ?? e.innerText)`)
+			if len(cut) > 0 {
+				t.Errorf("at %d pixels these are cut: %q", width, cut)
+			}
+		}
+	}
+}

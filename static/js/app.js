@@ -13,12 +13,15 @@ const Precedent = {
     return old.isEqualNode(fresh) && old.value === fresh.value && old.checked === fresh.checked;
   },
 
+  // isTyped reports whether a form's field has a text that the page did not suggest.
+  isTyped: (field) => field.value.trim() !== "" && field.value !== field.defaultValue,
+
   // holdsUnsaved reports whether a node is or has a control of autosave with something typed in it that is not saved.
   holdsUnsaved(node) {
     const within = (selector) => [...(node?.matches?.(selector) ? [node] : []), ...(node?.querySelectorAll?.(selector) ?? [])];
     return (
       within("[data-field]").some((field) => field.unsaved) ||
-      within("form[data-post] input:not([type=hidden])").some((field) => field.value.trim()) ||
+      within("form[data-post] input:not([type=hidden])").some(Precedent.isTyped) ||
       within(".set-aside").length > 0
     );
   },

@@ -148,7 +148,7 @@ Precedent.autosave = (() => {
       body: () => values,
       shown: () => form.contains(document.activeElement) && form.scrollIntoView({ block: "nearest" }),
       failed(message) {
-        const begun = pending().filter((request) => request.form === form).length > 1 || typed.some(([field]) => field.value);
+        const begun = pending().filter((request) => request.form === form).length > 1 || typedIn(form).some(Precedent.isTyped);
         if (line && begun) return setAside(form, typed, `“${line}” was not added. ${message}`);
         if (line) typed.forEach(([field, value]) => (field.value = value));
         showError(form, message);
@@ -172,7 +172,7 @@ Precedent.autosave = (() => {
       typed[0][0].focus();
     };
     notes.offer(note, "Correct it", () => {
-      if (typed.some(([field]) => field.value)) saveForm(form, {});
+      if (typedIn(form).some(Precedent.isTyped)) saveForm(form, {});
       typed.forEach(([field, value]) => (field.value = value));
       drop();
     });

@@ -7,7 +7,7 @@
 
   function unsaved() {
     const texts = (selector) => [...region().querySelectorAll(selector)].filter((field) => field.type === "text" || field.type === "textarea");
-    const typed = [...texts("[data-field]").filter((field) => field.unsaved), ...texts("form[data-post] input").filter((field) => field.value.trim())];
+    const typed = [...texts("[data-field]").filter((field) => field.unsaved), ...texts("form[data-post] input").filter(Precedent.isTyped)];
     const lines = pending().filter((request) => request.form).map(({ what }) => ({ name: "This may not have arrived", value: what }));
     return [...homeless, ...lines, ...typed.map((field) => ({ id: field.id, name: autosave.nameOf(field), value: field.value, was: field.was }))];
   }
