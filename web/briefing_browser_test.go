@@ -82,6 +82,22 @@ func TestAMailFileFillsOnlyWhatTheLeadHasLeftAlone(t *testing.T) {
 	b.waitUntil(element("[name=contact]") + `.value === ""`)
 }
 
+func TestAfterAReloadFilledFieldsStillFollowTheBriefing(t *testing.T) {
+	t.Parallel()
+	b := newSite(t).newBrowser()
+	b.open("/offers/new")
+	b.fill("[name=briefing]", enquiry)
+	b.waitUntil(element("[name=contact]") + `.value === "Ann Lee"`)
+	b.fill("[name=title]", "Tea site")
+	b.open("/offers/new")
+	b.waitUntil(element("[name=contact]") + `.value === "Ann Lee"`)
+	b.fill("[name=briefing]", "We need a logo.")
+	b.waitUntil(element("[name=contact]") + `.value === ""`)
+	if got := b.value("[name=title]"); got != "Tea site" {
+		t.Errorf("the typed title became %q", got)
+	}
+}
+
 func TestASuggestedJobIsNotUnsavedText(t *testing.T) {
 	t.Parallel()
 	d := drafted(newSite(t))

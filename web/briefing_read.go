@@ -28,7 +28,7 @@ func (s *Server) briefingText(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	o := offer.Offer{Briefing: offer.TidyText(text)}
+	o := offer.Offer{Briefing: offer.TidyBriefing(text)}
 	if err := o.Check(); err != nil {
 		return err
 	}

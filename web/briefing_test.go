@@ -157,6 +157,27 @@ func TestTheAPIGivesNoHoursToARecurringJob(t *testing.T) {
 	}
 }
 
+func TestAJobForARequestIsChargedAsOftenAsItsService(t *testing.T) {
+	t.Parallel()
+	d := drafted(newSite(t))
+	accept := strings.TrimPrefix(d.page().Find("#requests form").AttrOr("data-post", ""), d.url(""))
+	d.do(accept, "title", "Hosting")
+	if jobs := d.stored().Jobs; jobs[len(jobs)-1].Period != offer.Yearly {
+		t.Errorf("got %+v", jobs[len(jobs)-1])
+	}
+}
+
+func TestLineBreaksAndSpacesOfAnyKindGiveTheSameDraft(t *testing.T) {
+	t.Parallel()
+	site := newSite(t)
+	site.seedHistory(websites())
+	want := site.postBody("/api/draft", "text/plain", enquiry).Body
+	odd := strings.NewReplacer("\n", "\r", " ", "\u00a0").Replace(enquiry)
+	if got := site.postBody("/api/draft", "text/plain", odd).Body; got != want || !strings.Contains(got, "Ann Lee") {
+		t.Errorf("got %s\nwant %s", got, want)
+	}
+}
+
 func TestThePriceTabAcceptsADraftsProposals(t *testing.T) {
 	t.Parallel()
 	d := drafted(newSite(t))

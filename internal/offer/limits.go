@@ -61,4 +61,12 @@ func (c *LengthCheck) Text(what string, limit int, texts ...string) {
 }
 
 // TidyText trims a text of several lines, and makes its line breaks alike.
-func TidyText(typed string) string { return strings.TrimSpace(strings.ReplaceAll(typed, "\r\n", "\n")) }
+func TidyText(typed string) string { return strings.TrimSpace(lineBreaks.Replace(typed)) }
+
+// TidyBriefing also makes its spaces alike, since mail programs scatter non-breaking ones.
+func TidyBriefing(typed string) string { return TidyText(fixedSpaces.Replace(typed)) }
+
+var (
+	lineBreaks  = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+	fixedSpaces = strings.NewReplacer("\u00a0", " ", "\u202f", " ")
+)

@@ -56,6 +56,7 @@ Precedent.drafts = (() => {
     const stored = read(nameOf(form));
     const draft = {};
     for (const [key, field] of fields(form)) {
+      if (field.matches(".filled")) continue; // nobody typed it, and the page will fill it in again
       const was = stored[key]?.was ?? defaultOf(field);
       if (valueOf(field) !== was) draft[key] = { was, value: valueOf(field), text: !ticked(field) && !choicesOf(field) };
     }

@@ -38,7 +38,7 @@ func (a *Adviser) Drafter(ctx context.Context) (*Drafter, error) {
 
 // Draft reads a briefing, and proposes hours for its jobs as the page of the drafted offer would.
 func (d *Drafter) Draft(text string, today history.Date) (*FirstDraft, error) {
-	o := &offer.Offer{Briefing: offer.TidyText(text), Date: today}
+	o := &offer.Offer{Briefing: offer.TidyBriefing(text), Date: today}
 	if o.Briefing == "" {
 		return nil, fault.New(fault.Invalid, "The briefing is empty.")
 	}

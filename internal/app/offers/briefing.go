@@ -57,7 +57,7 @@ func (s *Offers) DraftJobs(ctx context.Context, id offer.ID) (*offer.Offer, erro
 
 // AddRequested adds a job for a sentence of the briefing.
 func (s *Offers) AddRequested(ctx context.Context, id offer.ID, title, sentence string) (*offer.Offer, error) {
-	job, err := s.newJob(ctx, NewLine{Title: title})
+	job, err := s.newJob(ctx, NewLine{Title: title, Typed: true})
 	if err != nil {
 		return nil, err
 	}

@@ -29,11 +29,11 @@ func (s *Offers) offerField(ctx context.Context, o *offer.Offer, name offer.Fiel
 	case offer.FieldLead:
 		return nameField("the lead", &o.Lead), nil
 	case offer.FieldBriefing:
-		return textField("the briefing", &o.Briefing), nil
+		return textField("the briefing", &o.Briefing, offer.TidyBriefing), nil
 	case offer.FieldTask:
-		return textField("the task", &o.Task), nil
+		return textField("the task", &o.Task, offer.TidyText), nil
 	case offer.FieldNotIncluded:
-		return textField("what is not included", &o.NotIncluded), nil
+		return textField("what is not included", &o.NotIncluded, offer.TidyText), nil
 	case offer.FieldDeadline:
 		return DateField("the deadline", &o.Deadline), nil
 	case offer.FieldSize:

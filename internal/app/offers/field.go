@@ -79,9 +79,9 @@ func nameField(label string, name *string) Field {
 }
 
 // textField edits text of several lines.
-func textField(label string, text *string) Field {
+func textField(label string, text *string, tidy func(string) string) Field {
 	return Field{Label: label, Get: func() string { return *text }, Set: func(typed string) error {
-		*text = offer.TidyText(typed)
+		*text = tidy(typed)
 		return nil
 	}}
 }

@@ -160,9 +160,9 @@ func (s *Offers) jobField(
 	case offer.FieldQuantity:
 		return quantityField("the quantity"+of, job, o.Pricing.Letter.Language), nil
 	case offer.FieldText:
-		return textField("the customer text"+of, &job.Text), nil
+		return textField("the customer text"+of, &job.Text, offer.TidyText), nil
 	case offer.FieldNote:
-		return textField("the internal note"+of, &job.Note), nil
+		return textField("the internal note"+of, &job.Note, offer.TidyText), nil
 	case offer.FieldOwn:
 		return s.hoursField(ctx, "own hours"+of, &job.Own), nil
 	case offer.FieldPlanned:

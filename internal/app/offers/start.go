@@ -29,7 +29,7 @@ type Brief struct {
 
 func (b *Brief) describe(o *offer.Offer) {
 	o.Title, o.Customer = history.Tidy(b.Title), history.Tidy(b.Customer)
-	o.Contact, o.Lead, o.Briefing = history.Tidy(b.Contact), history.Tidy(b.Lead), offer.TidyText(b.Briefing)
+	o.Contact, o.Lead, o.Briefing = history.Tidy(b.Contact), history.Tidy(b.Lead), offer.TidyBriefing(b.Briefing)
 	for _, attribute := range b.Attributes {
 		if attribute.Value != "" {
 			o.SetAttribute(attribute.Name, attribute.Value)

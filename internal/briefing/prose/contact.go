@@ -30,7 +30,7 @@ var (
 	contactWords   = parse("contact*|enquiries|kontakt*|ansprech*|auskunft*|ruckfragen|renseignements|interlocut*")
 	formsOfAddress = parse("mr|mrs|ms|mme|m|herr|herrn|frau|madame|monsieur|i a|i v|ppa|gez|ihr|ihre|dipl ing|dipl")
 	particles      = parse("von|van|de|der|den|le|la|du|di|da|zu|dr|prof")
-	roles          = parse(`head|director|manag*|officer|mgr|lead|owner|founder|co founder|ceo|cto|cfo|coo
+	roles          = parse(`head|director|manag*|officer|mgr|lead|owner|founder|co founder|ceo|cto|cfo|coo|md
 		assistant|coordinator|marketing|communications|procurement|purchasing|operations|sales|secretary|chair
 		president|partner|team|department|office|reception|edv|geschaftsfuhr*|leiter*|leitung|inhaber*|vorstand
 		referent*|sekretariat|empfang|einkauf|abteilung|prokurist*|assistenz|vergabestelle|projektleit*
@@ -132,9 +132,11 @@ func (t *Text) signer(firm *Acquaintances) (name string, index int) {
 			continue
 		}
 		searched++
-		for _, segment := range segments(l.text)[:min(len(segments(l.text)), 2)] {
-			found := personName(segment, t.split)
-			if found != "" && strings.Contains(found, firstName) && firm.customerNamed(found) == "" {
+		parts := segments(l.text)
+		for n, part := range parts[:min(len(parts), 2)] {
+			found := personName(part, t.split)
+			hasRole := n+1 < len(parts) && roles.in(t.split(parts[n+1])) // then "Maggie" may well be "Margaret Roe"
+			if found != "" && (hasRole || strings.Contains(found, firstName)) && firm.customerNamed(found) == "" {
 				return found, i
 			}
 		}

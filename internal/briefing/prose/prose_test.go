@@ -32,6 +32,8 @@ func TestSentencesEndWherePeopleEndThem(t *testing.T) {
 		"We need:\n- a logo\n- a flyer\n  in two sizes":     "We need:|a logo|a flyer in two sizes",
 		"We have thought about it for a long time and would now like a new\nlogo for the club.": "We have thought " +
 			"about it for a long time and would now like a new logo for the club.",
+		"wants a brochure for the fair in spring and maybe a landing page\nno social media": "wants a brochure for " +
+			"the fair in spring and maybe a landing page|no social media",
 		"[09:14] Ann Lee: need a logo\n[09:15] Ann Lee: and cards": "need a logo|and cards",
 	} {
 		if got := said(read(text)); got != want {
@@ -74,6 +76,7 @@ func TestClausesAskForThingsOrRuleThemOut(t *testing.T) {
 		{"Bitte bieten Sie das Hosting separat an. Der Druck läuft separat.", "hosting", "druck"},
 		{"Could you do the hosting? No shop.", "hosting", "shop"},
 		{"Is training on offer?\n\nWe do not need a shop.", "training", "shop"},
+		{"Wir brauchen:\n- ein Logo\n- SEO evtl. später", "logo", "seo"},
 		{"We need a logo.\n\nA shop? Not for now.", "logo", "shop"},
 	} {
 		stances := map[string]prose.Stance{}
@@ -135,6 +138,7 @@ func TestTheCustomerAndTheContactAreWhoWrote(t *testing.T) {
 		wish + "Kind regards\nAnn Lee\nHead of Marketing\nOak Teas Ltd\n3 Mill Road": {"Oak Teas Ltd", "Ann Lee"},
 		wish + "Freundliche Grüsse\nUrs Keel\nEichhof":                               {"Eichhof AG", "Dr. Urs Keel"},
 		"Client: Birch Hall\nContact: Bo Ekman\n\n" + wish + "Regards\nLena Roth":    {"Birch Hall", "Bo Ekman"},
+		wish + "Cheers\nMaggie\n--\nMargaret Roe | MD\nOak Teas Ltd": {"Oak Teas Ltd", "Margaret Roe"},
 		wish + "Eichhof AG recommended you.\n\nCheers\nAnn":                          {"", ""},
 	} {
 		read := read(text)

@@ -41,6 +41,7 @@ var (
 	bullet = regexp.MustCompile(`^(?:[-*•–—·▪◦+→]|->|\(?(?:[a-z]|[ivx]+)\)|[A-H]\.\d*|[IVX]+\.|` +
 		`\(?\d{1,2}(?:\.\d{1,2})*[.)]|\d{1,2}\.\d{1,2}|Pos\.? ?\d+[.:]?)\s+`)
 	sentenceEnd = regexp.MustCompile(`[.!?…]+["'”»)]*\s+`)
+	closingMark = regexp.MustCompile(`[.!?…]["'”»)]*(?:\s+\p{Lu}|$)|[:,;]$`)
 	// A comma or colon inside a figure divides nothing, so a space must follow.
 	clauseEnd = regexp.MustCompile(`(?i)[,;:]\s|\s[-–—=]>?\s|\s?[()—]\s?|` +
 		`\s(?:but|aber|sondern|mais|because|weil|car|so that|damit|instead of|rather than|statt|anstatt|au lieu)\s`)
@@ -61,7 +62,8 @@ func sentencesOf(plain string, lines []line, split Splitter) []Sentence {
 			paragraph++
 			continue
 		}
-		for i+1 < len(lines) && continues(first, lines[i], lines[i+1]) {
+		wraps := bullet.MatchString(first.text) || isPunctuated(lines[i:])
+		for wraps && i+1 < len(lines) && continues(first, lines[i], lines[i+1]) {
 			i++
 		}
 		mark := bullet.FindString(first.text)
@@ -80,6 +82,21 @@ func sentencesOf(plain string, lines []line, split Splitter) []Sentence {
 		}
 	}
 	return sentences
+}
+
+// isPunctuated reports whether one of the first lines ends a sentence before their paragraph ends. If none does, they
+// are notes, and each stands for itself.
+func isPunctuated(lines []line) bool {
+	const longestSentence = 8 // lines
+	for _, l := range lines[:min(len(lines), longestSentence)] {
+		if l.text == "" {
+			break
+		}
+		if closingMark.MatchString(l.text) {
+			return true
+		}
+	}
+	return false
 }
 
 // continues reports whether the next line goes on with the last, as where a mail program has wrapped them.

@@ -89,6 +89,7 @@ var (
 	later = parse(`next year|later stage|later phase|later date|for later|until later|maybe later|come later
 		comes later|follow later|phase 2|phase two|second phase|second step|another time|another year
 		some other time|one day|nachstes jahr|nachsten jahr|kommendes jahr|erst spater|vielleicht spater
+		perhaps later|possibly later|evtl spater|eventuell spater|ggf spater|etre plus tard|eventuellement plus tard
 		kommt spater|kommen spater|zweiten schritt|spateren zeitpunkt|irgendwann|annee prochaine|an prochain
 		pour plus tard|verra plus tard|verrons plus tard|second temps|deuxieme temps|ulterieur*`)
 	possessions = parse(`already|we keep|we re keeping|keeping|is fine|are fine|mostly fine|is done|are done
