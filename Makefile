@@ -2,7 +2,7 @@ VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo deve
 BUILD = CGO_ENABLED=0 go build -ldflags "-s -w -X main.version=$(VERSION)"
 PLATFORMS = linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64
 
-.PHONY: build run test floors bench generate lint dist
+.PHONY: build run test floors bench generate pictures lint dist
 
 # Builds ./precedent.
 build:
@@ -29,6 +29,10 @@ bench:
 generate:
 	go tool templ fmt views
 	go tool templ generate -path views
+
+# Walks docs/tour.md in Chromium, and takes its pictures anew. Commit the result.
+pictures:
+	go test ./web -run TestTheTour -tour-pictures
 
 lint:
 	go vet ./...

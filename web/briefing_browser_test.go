@@ -28,7 +28,7 @@ func TestFromAPastedMailToAPDFWithThreeVariantsInTenClicks(t *testing.T) {
 	mail := sample.Enquiry(history.DateOf(site.app.Config.Now()))
 	_, err := chromedp.Call(b.ctx, input.InsertText, input.InsertTextParams{Text: mail}) // as pasting does
 	must(t, err)
-	b.waitUntil(element("[name=budget]") + `.value === "36000"`)
+	b.waitUntil(element("[name=budget]") + `.value === "48000"`)
 	b.look("briefing-read")
 	press("Draft the offer")
 	b.waitFor("#requests", "tide calendar")

@@ -20,7 +20,7 @@ Please start with the site structure, because nobody finds the course dates. We 
 
 We don't need a shop, and we supply the photos ourselves.
 
-Our budget is CHF 36,000. Could you send the offer by %s? The site must be live by %s.
+Our budget is CHF 48,000. Could you send the offer by %s? The site must be live by %s.
 
 Kind regards
 Ida Wrenfield

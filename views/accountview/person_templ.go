@@ -86,7 +86,7 @@ func personName(name string, leads []string, focus bool) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = ui.Field("Name", "As it stands in the history's lead column, so that past projects count as theirs.").Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Field("Name", "Spell it as your tracker or your sheets do, so that past projects are matched to their lead.").Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

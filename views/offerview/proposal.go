@@ -87,8 +87,7 @@ func arithmetic(p recommend.Precedent, own history.Hours, quantity history.Quant
 			actual, times(p.Factor), scaled)
 	}
 	if counted := words.Hours(p.Counted); counted != scaled {
-		limit := words.If(p.Scaled > p.Counted, "most", "least")
-		text += " It counts as " + counted + ", the " + limit + " that one precedent may here."
+		text += " It counts as " + counted + ", so that one unusual job cannot set the proposal."
 	}
 	return text
 }

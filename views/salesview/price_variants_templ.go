@@ -122,7 +122,7 @@ func variantsCard(p Price) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		} else if !lock && p.AtPrice != nil {
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 12, "<section id=\"variants\" class=\"card variants-offer\" aria-labelledby=\"variants-title\"><div><h2 id=\"variants-title\">Variants</h2><p class=\"muted small\">Let the customer choose: ")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 12, "<section id=\"variants\" class=\"card row between\" aria-labelledby=\"variants-title\"><div><h2 id=\"variants-title\">Variants</h2><p class=\"muted small\">Let the customer choose: ")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
