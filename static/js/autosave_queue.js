@@ -15,12 +15,16 @@ Precedent.queue = (() => {
   const pending = () => (sending ? [sending, ...waiting] : waiting);
 
   // Text that is still being typed is not saved, though nothing has gone wrong.
-  const showTyping = () => document.body.toggleAttribute("data-typing", Precedent.holdsUnsaved(region()));
+  function showTyping(field) {
+    const { saving = "done" } = document.body.dataset;
+    const typing = saving === "done" && (field?.unsaved || Precedent.holdsUnsaved(region()));
+    document.getElementById("save-state")?.setAttribute("data-shows", typing ? "typing" : saving);
+  }
 
   function showState() {
+    const failed = () => outage || document.querySelector(".save-error, .outdated");
+    document.body.dataset.saving = pending().length && !outage ? "busy" : failed() ? "failed" : "done";
     showTyping();
-    const failed = outage || document.querySelector(".save-error, .outdated");
-    document.body.dataset.saving = pending().length && !outage ? "busy" : failed ? "failed" : "done";
     document.getElementById("waiting")?.remove();
     if (!outage) return;
     const note = notes.element("div", { id: "waiting", className: "notice bad", role: "alert" });
@@ -122,7 +126,7 @@ Precedent.queue = (() => {
     document.body.dispatchEvent(new Event("redrawn"));
   }
 
-  addEventListener("input", ({ target }) => target.closest("[data-autosave]") && showTyping());
+  addEventListener("input", ({ target }) => target.closest("[data-autosave]") && showTyping(target));
   addEventListener("online", () => wake?.());
 
   // Coming back to a tab shows what was changed elsewhere meanwhile.

@@ -450,7 +450,7 @@ func SaveState() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 24, "<span class=\"save-state small\" role=\"status\"><span class=\"save-done\">Saved</span><span class=\"save-typing\">Editing</span><span class=\"save-busy\">Saving…</span><span class=\"save-failed\">Not saved</span></span>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 24, "<span id=\"save-state\" class=\"save-state small\" role=\"status\" data-keep><span class=\"save-done\">Saved</span><span class=\"save-typing\">Editing</span><span class=\"save-busy\">Saving…</span><span class=\"save-failed\">Not saved</span></span>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
