@@ -121,7 +121,11 @@ func (c *classifier) review(s *Sentence) {
 		}
 		p := c.classify(s.Clauses[first:end])
 		for i := first; i < end; i++ {
-			s.Clauses[i].Stance, s.Clauses[i].Wish = reviewed(s.Clauses[i].Stance, p), p[stances.Wanted]
+			clause := &s.Clauses[i]
+			clause.Wish = p[stances.Wanted]
+			if !s.Item || len(s.Clauses) > 1 || !clause.isBareName() { // a name in a list goes by its heading
+				clause.Stance = reviewed(clause.Stance, p)
+			}
 		}
 		first = end
 	}

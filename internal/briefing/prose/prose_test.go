@@ -138,7 +138,7 @@ func TestTheCustomerAndTheContactAreWhoWrote(t *testing.T) {
 		wish + "Kind regards\nAnn Lee\nHead of Marketing\nOak Teas Ltd\n3 Mill Road": {"Oak Teas Ltd", "Ann Lee"},
 		wish + "Freundliche Grüsse\nUrs Keel\nEichhof":                               {"Eichhof AG", "Dr. Urs Keel"},
 		"Client: Birch Hall\nContact: Bo Ekman\n\n" + wish + "Regards\nLena Roth":    {"Birch Hall", "Bo Ekman"},
-		wish + "Cheers\nMaggie\n--\nMargaret Roe | MD\nOak Teas Ltd": {"Oak Teas Ltd", "Margaret Roe"},
+		wish + "Cheers\nMaggie\n--\nMargaret Roe | MD\nOak Teas Ltd":                 {"Oak Teas Ltd", "Margaret Roe"},
 		wish + "Eichhof AG recommended you.\n\nCheers\nAnn":                          {"", ""},
 	} {
 		read := read(text)

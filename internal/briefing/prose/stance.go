@@ -117,22 +117,24 @@ func judgeClauses(s *Sentence) {
 	}
 }
 
+// isBareName reports whether a clause only names a thing.
+func (c *Clause) isBareName() bool {
+	const longestName = 5 // words
+	return c.Stance == Mentioned && len(c.Words) <= longestName && !subjects.in(c.Words)
+}
+
 // spread passes a clause's stance on to the bare names beside it, as in "no shop, blog or forum" and "texts, photos
 // and logo come from us", and to the clause that it speaks of, as in "as for training, we do that ourselves".
 func spread(clauses []Clause, from int) {
-	const longestName = 5 // words
 	stance, words := clauses[from].Stance, clauses[from].Words
-	bare := func(c Clause) bool {
-		return c.Stance == Mentioned && len(c.Words) <= longestName && !subjects.in(c.Words)
-	}
-	for i := from + 1; i < len(clauses) && !clauses[i].Turns && bare(clauses[i]); i++ {
+	for i := from + 1; i < len(clauses) && !clauses[i].Turns && clauses[i].isBareName(); i++ {
 		clauses[i].Stance = stance
 	}
 	refers := pronouns.in(words) || len(words) <= 3 && !negations.begins(words) || refusals.begins(words)
 	if !refers && (negations.begins(words) || clauses[from].Turns) {
 		return
 	}
-	for i := from - 1; i >= 0 && (bare(clauses[i]) || refers && clauses[i].Stance == Mentioned); i-- {
+	for i := from - 1; i >= 0 && (clauses[i].isBareName() || refers && clauses[i].Stance == Mentioned); i-- {
 		clauses[i].Stance = stance
 	}
 }
