@@ -262,14 +262,19 @@ func TestAStrayWordOfACueRulesNothingOut(t *testing.T) {
 	} {
 		expect(t, text, titlesOf(reader.Read(text, today).RuledOut, true), want)
 	}
+	const french = "Nous souhaitons refaire notre site internet. Les photos sont déjà faites."
+	if got := titlesOf(reader.Read(french, today).RuledOut, true); slices.Contains(got, "Screen design") {
+		t.Errorf("ruled out are %q", got)
+	}
 }
 
 func TestASideOrderDoesNotChooseTheSimilarProjects(t *testing.T) {
 	t.Parallel()
 	reader := readerOf(sample.Generate(600, 1, today))
 	for text, want := range map[string]string{
-		"We need a new website. We also need a newsletter.": "website",
-		"We need a newsletter. It must match our website.":  "newsletter",
+		"We need a new website. We also need a newsletter.":                                   "website",
+		"We need a new website, about 40 pages, with a booking form and a newsletter signup.": "website",
+		"We need a newsletter. It must match our website.":                                    "newsletter",
 	} {
 		if got := reader.Read(text, today).Similar[0].Title; !strings.Contains(strings.ToLower(got), want) {
 			t.Errorf("%q is most like %q", text, got)

@@ -24,12 +24,13 @@ type drafting struct {
 
 type clause struct {
 	*prose.Clause
-	sentence *prose.Sentence
-	terms    []string
-	mentions []mention
-	score    float64 // of the best mention that was believed
-	believed []*mention
-	used     []string // the terms that name a service
+	sentence  *prose.Sentence
+	terms     []string
+	sideOrder bool
+	mentions  []mention
+	score     float64 // of the best mention that was believed
+	believed  []*mention
+	used      []string // the terms that name a service
 }
 
 // mention is some words of a clause that may mean a service.
@@ -183,7 +184,7 @@ func (d *drafting) consider(m *mention) {
 	if m.score < leastScore || slices.Contains(c.used, d.phrases.mostSpecific(m.terms)) {
 		return
 	}
-	if c.Stance.RulesOut() && m.isPartOfCue() && hasAny(m.terms, c.used) {
+	if c.Stance.RulesOut() && m.isPartOfCue() && (hasAny(m.terms, c.used) || 2*len(m.terms) < len(m.phrase.terms)) {
 		return // "we write the texts ourselves" is about the texts, and not about "changing texts ourselves"
 	}
 	c.believed = append(c.believed, m)

@@ -27,6 +27,7 @@ const (
 // words of the project's title, each by its rarity. A briefing leaves most jobs unsaid, so the services of the best
 // projects are then added to the question, as in Rocchio's relevance feedback.
 func (d *drafting) findSimilar() {
+	d.markSideOrders()
 	d.weighKinds()
 	scores := make([]float64, len(d.projects))
 	for s, weight := range d.askedServices() {
@@ -86,9 +87,22 @@ func (d *drafting) askedServices() []float64 {
 	return weights
 }
 
-// weight is how much a clause says about the project as a whole. What is wanted "as well" is a side order.
+// markSideOrders finds what is wanted "as well", and what a sentence adds to the kind of project that it asks for, as
+// in "a website, with a newsletter".
+func (d *drafting) markSideOrders() {
+	var naming *prose.Sentence
+	for i := range d.clauses {
+		c := &d.clauses[i]
+		c.sideOrder = c.Stance.Asks() && (c.Adds() || c.sentence == naming)
+		if c.Stance == prose.Wanted && d.namesKind(c) {
+			naming = c.sentence
+		}
+	}
+}
+
+// weight is how much a clause says about the project as a whole.
 func (c *clause) weight() float64 {
-	if c.Stance.Asks() && c.Adds() {
+	if c.sideOrder {
 		return stanceWeight(c.Stance) / 2
 	}
 	return stanceWeight(c.Stance)
@@ -111,16 +125,8 @@ func stanceWeight(stance prose.Stance) float64 {
 func (d *drafting) weighKinds() {
 	d.kinds = make([]float64, len(catalogue.Kinds()))
 	count := func(words []string, weight float64) {
-		named := make([]float64, len(d.kinds))
-		for _, m := range d.Reader.kinds.find(d.vocabulary.termsIn(words), 1) {
-			for _, t := range m.topics {
-				if d.isSpeltOut(m, words) {
-					named[t.number] = weight
-				}
-			}
-		}
-		for kind := range named {
-			d.kinds[kind] += named[kind]
+		for _, kind := range d.kindsIn(words) {
+			d.kinds[kind] += weight
 		}
 	}
 	count(d.vocabulary.wordsOf(d.text.Subject), 1)
@@ -130,6 +136,18 @@ func (d *drafting) weighKinds() {
 	for kind, times := range d.kinds {
 		d.kinds[kind] = math.Log2(1 + max(times, 0))
 	}
+}
+
+// kindsIn returns the kinds of project that some words name.
+func (r *Reader) kindsIn(words []string) (kinds []int) {
+	for _, m := range r.kinds.find(r.vocabulary.termsIn(words), 1) {
+		for _, t := range m.topics {
+			if r.isSpeltOut(m, words) && !slices.Contains(kinds, t.number) {
+				kinds = append(kinds, t.number)
+			}
+		}
+	}
+	return kinds
 }
 
 type weightedTerm struct {
