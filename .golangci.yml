@@ -254,7 +254,12 @@ linters:
             - "**/internal/stats/**"
             - "!$test"
           list-mode: lax
-          allow: [precedent/internal/history, precedent/internal/fault, precedent/internal/stats, precedent/internal/offer]
+          allow:
+            - precedent/internal/fault
+            - precedent/internal/history
+            - precedent/internal/offer
+            - precedent/internal/stats
+            - precedent/internal/words
           deny:
             - { pkg: precedent/, desc: the core imports nothing further out }
             - { pkg: database/sql, desc: the core knows no SQL }

@@ -4,9 +4,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/dustin/go-humanize"
-
 	"precedent/internal/fault"
+	"precedent/internal/words"
 )
 
 // The limits of one offer, each far above real use.
@@ -55,7 +54,7 @@ type LengthCheck struct{ Err error }
 func (c *LengthCheck) Text(what string, limit int, texts ...string) {
 	for _, text := range texts {
 		if c.Err == nil && len(text) > limit && utf8.RuneCountInString(text) > limit {
-			c.Err = fault.New(fault.TooLarge, "%s may have at most %s characters.", what, humanize.Comma(int64(limit)))
+			c.Err = fault.New(fault.TooLarge, "%s may have at most %s characters.", what, words.Number(limit))
 		}
 	}
 }
