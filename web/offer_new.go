@@ -28,9 +28,9 @@ func (s *Server) newOfferForm(c echo.Context) (offerview.NewOffer, error) {
 		From:  formID[history.ProjectID](c, "from"), CopyOf: formID[offer.ID](c, "copy"),
 		PlanAsActual: c.FormValue("actual") != "",
 	}
-	for _, attribute := range records.Names.Attributes() {
+	for _, name := range records.Names.Attributes() {
 		brief.Attributes = append(brief.Attributes,
-			history.Attribute{Name: attribute.Name, Value: c.FormValue(offer.AttributePrefix + attribute.Name)})
+			history.Attribute{Name: name, Value: c.FormValue(offer.AttributePrefix + name)})
 	}
 	for _, text := range c.Request().Form["job"] {
 		if id, err := strconv.ParseInt(text, 10, 64); err == nil {
@@ -50,7 +50,7 @@ func prefill(form *offerview.NewOffer) {
 	brief := &form.Brief
 	if project := form.From; project != nil {
 		brief.Title, brief.Attributes = project.Title, project.Attributes
-		for _, job := range project.Jobs {
+		for _, job := range project.Jobs[:min(len(project.Jobs), offer.MaxJobs)] {
 			brief.FromJobs = append(brief.FromJobs, job.ID)
 		}
 	} else if o := form.CopyOf; o != nil {

@@ -61,7 +61,7 @@ func describe(projects []*history.Project, analyzer service.Analyzer) []*labelle
 	feature("Number of jobs", 9, func(p *history.Project) []string {
 		return band(int(2 * math.Log2(float64(len(p.Jobs)))))
 	})
-	for _, name := range attributeNames(projects) {
+	for _, name := range history.CommonAttributes(projects) {
 		feature("Column “"+name+"”", 10, func(p *history.Project) []string {
 			return []string{history.AttributeValue(p.Attributes, name)}
 		})
@@ -87,18 +87,6 @@ func typesOf(project *history.Project) []string {
 		types[i] = job.Type
 	}
 	return types
-}
-
-func attributeNames(projects []*history.Project) []string {
-	var names []string
-	for _, project := range projects {
-		for _, attribute := range project.Attributes {
-			if !slices.Contains(names, attribute.Name) {
-				names = append(names, attribute.Name)
-			}
-		}
-	}
-	return names
 }
 
 // The functions below return features that remember the projects they have been shown.

@@ -12,9 +12,6 @@ import (
 	"precedent/internal/service"
 )
 
-// maxAttributes bounds the work that a file with very many further columns can cause.
-const maxAttributes = 16
-
 // Corpus is a history in numbers. Projects are numbered by date and then by ID, whatever order
 // they came in, and jobs consecutively through all projects. It never changes, and is safe for
 // concurrent use.
@@ -106,7 +103,7 @@ func (c *Corpus) numberProjects(analyzer service.Analyzer) {
 	c.Customer = history.NewNumbering(count, func(p int32) string { return projects[p].Customer })
 	c.Contact = history.NewNumbering(count, func(p int32) string { return projects[p].Contact })
 	c.Lead = history.NewNumbering(count, func(p int32) string { return projects[p].Lead })
-	for _, name := range attributeNames(projects) {
+	for _, name := range history.CommonAttributes(projects) {
 		values := history.NewNumbering(count, func(p int32) string {
 			return history.AttributeValue(projects[p].Attributes, name)
 		})
@@ -118,22 +115,6 @@ func (c *Corpus) numberProjects(analyzer service.Analyzer) {
 	for p := range projects {
 		c.numbers[projects[p].ID] = int32(p)
 	}
-}
-
-// attributeNames returns the most used attributes.
-func attributeNames(projects []*history.Project) []string {
-	var names []string
-	uses := map[string]int{}
-	for p := range projects {
-		for _, attribute := range projects[p].Attributes {
-			uses[attribute.Name]++
-			if uses[attribute.Name] == 1 {
-				names = append(names, attribute.Name)
-			}
-		}
-	}
-	slices.SortStableFunc(names, func(a, b string) int { return uses[b] - uses[a] })
-	return names[:min(len(names), maxAttributes)]
 }
 
 // Jobs returns the numbers of a project's jobs: from first up to, but without, end.

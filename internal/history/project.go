@@ -3,7 +3,6 @@ package history
 
 import (
 	"hash/fnv"
-	"slices"
 )
 
 // ProjectID identifies a project. It is assigned once and never given to another, so links to a project
@@ -53,20 +52,6 @@ const (
 	// Remainder hours are what is left of a job after a closed offer took its share.
 	Remainder Caveat = 2
 )
-
-// Attribute is a further fact about a project or an offer, such as its division.
-type Attribute struct {
-	Name  string `json:"name"`
-	Value string `json:"value"`
-}
-
-// AttributeValue returns the value of the named attribute, or "" if there is none.
-func AttributeValue(attributes []Attribute, name string) string {
-	if i := slices.IndexFunc(attributes, func(a Attribute) bool { return a.Name == name }); i >= 0 {
-		return attributes[i].Value
-	}
-	return ""
-}
 
 // Name is what to call the project: its title or, without one, its key.
 func (p *Project) Name() string {

@@ -11,7 +11,7 @@ import (
 // The limits of one offer, each far above real use.
 const (
 	MaxJobs       = 500
-	MaxAttributes = 100
+	MaxAttributes = 10_000 // as many as an import has columns, so that any project can be asked about
 	MaxName       = 500    // characters in a title or name
 	MaxText       = 5_000  // characters in a job's text or note
 	MaxBriefing   = 50_000 // characters
@@ -24,7 +24,7 @@ func (o *Offer) Check() error {
 		return fault.New(fault.TooLarge, "An offer holds at most %d jobs.", MaxJobs)
 	}
 	if len(o.Attributes) > MaxAttributes {
-		return fault.New(fault.TooLarge, "An offer holds at most %d attributes.", MaxAttributes)
+		return fault.New(fault.TooLarge, "An offer holds at most %s attributes.", words.Number(MaxAttributes))
 	}
 	var check LengthCheck
 	check.Text("A title or name", MaxName, o.Title, o.Customer, o.Contact, o.Lead)

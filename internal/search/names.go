@@ -1,16 +1,12 @@
 package search
 
 import (
-	"maps"
 	"slices"
 	"sync"
 
 	"precedent/internal/history"
 	"precedent/internal/service"
 )
-
-// mostValues bounds the values offered for one attribute.
-const mostValues = 200
 
 // Names completes what a user types from the names in a history, the commonest first.
 // It never changes, and is safe for concurrent use.
@@ -20,7 +16,7 @@ type Names struct {
 	customers, leads, contacts ranking
 	jobName                    func(wording string) string
 	typeOf                     map[string]string // by folded title
-	attributes                 []AttributeValues
+	attributes                 []string
 	values                     []ranking // of each attribute
 
 	customerMergers, jobMergers func() []Merger // worked out when first asked for
@@ -28,12 +24,6 @@ type Names struct {
 
 // JobTitle is the title of past jobs, with the type that most of them had.
 type JobTitle struct{ Title, Type string }
-
-// AttributeValues is an attribute of past projects with its values, the commonest first.
-type AttributeValues struct {
-	Name   string
-	Values []string
-}
 
 // NewNames gathers the names in a listing's projects. Merged spellings and quantities are not offered.
 func NewNames(listing *Listing) *Names {
@@ -43,7 +33,7 @@ func NewNames(listing *Listing) *Names {
 	customers := map[string]int{}
 	leads := map[string]int{}
 	contacts := map[string]int{}
-	attributes := map[string]map[string]int{}
+	var projects []*history.Project
 	for _, customer := range listing.customers.groups {
 		customers[customer.name] = len(customer.members)
 	}
@@ -51,23 +41,25 @@ func NewNames(listing *Listing) *Names {
 		project := &listing.projects[i]
 		leads[project.Lead]++
 		contacts[project.Contact]++
-		for _, attribute := range project.Attributes {
-			if attributes[attribute.Name] == nil {
-				attributes[attribute.Name] = map[string]int{}
-			}
-			attributes[attribute.Name][attribute.Value]++
-		}
+		projects = append(projects, project)
 	}
 	n.customers = rank(customers)
 	n.leads = rank(leads)
 	n.contacts = rank(contacts)
-	for _, name := range slices.Sorted(maps.Keys(attributes)) {
-		values := rank(attributes[name])
-		n.values = append(n.values, values)
-		n.attributes = append(n.attributes, AttributeValues{name, values.complete("", mostValues)})
-	}
+	n.gatherAttributes(projects)
 	n.gatherJobs(listing.projects)
 	return n
+}
+
+func (n *Names) gatherAttributes(projects []*history.Project) {
+	n.attributes = slices.Sorted(slices.Values(history.CommonAttributes(projects)))
+	for _, name := range n.attributes {
+		values := map[string]int{}
+		for _, project := range projects {
+			values[history.AttributeValue(project.Attributes, name)]++
+		}
+		n.values = append(n.values, rank(values))
+	}
 }
 
 func (n *Names) gatherJobs(projects []history.Project) {
@@ -136,12 +128,12 @@ func (n *Names) Contacts(customer, typed string, limit int) []string {
 	return rank(counts).complete(typed, limit)
 }
 
-// Attributes returns the attributes that past projects have, by name.
-func (n *Names) Attributes() []AttributeValues { return n.attributes }
+// Attributes returns the attributes that an offer is asked for, by name: those that advice goes by.
+func (n *Names) Attributes() []string { return n.attributes }
 
 // Values completes the value of an attribute.
 func (n *Names) Values(attribute, typed string, limit int) []string {
-	i := slices.IndexFunc(n.attributes, func(a AttributeValues) bool { return a.Name == attribute })
+	i := slices.Index(n.attributes, attribute)
 	if i < 0 {
 		return nil
 	}

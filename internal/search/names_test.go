@@ -37,7 +37,7 @@ func TestNamesComplete(t *testing.T) {
 		"contacts":     {names.Contacts("acme", "i", 5), []string{"Ines", "Ivo"}},
 		"any contact":  {names.Contacts("", "ir", 5), []string{"Iris"}},
 		"leads":        {names.Leads("", 1), []string{"Ada Fern"}},
-		"attributes":   {names.Attributes(), []AttributeValues{{"division", []string{"Print grün"}}}},
+		"attributes":   {names.Attributes(), []string{"division"}},
 	} {
 		if diff := cmp.Diff(pair[1], pair[0]); diff != "" {
 			t.Errorf("%s:\n%s", what, diff)

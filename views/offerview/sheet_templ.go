@@ -810,8 +810,8 @@ func detailsCard(s Sheet) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		for _, attribute := range s.Snapshot.Names.Attributes() {
-			name := attributeField(attribute.Name)
+		for _, attribute := range attributesOf(o, s.Snapshot.Names.Attributes()) {
+			name := attributeField(attribute)
 			templ_7745c5c3_Var31 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 				templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 				templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
@@ -824,13 +824,13 @@ func detailsCard(s Sheet) templ.Component {
 					}()
 				}
 				ctx = templ.InitializeContext(ctx)
-				templ_7745c5c3_Err = SavedInput(Saved{Name: name, Value: history.AttributeValue(o.Attributes, attribute.Name), Complete: ui.NameKind(name), Locked: lock}).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = SavedInput(Saved{Name: name, Value: history.AttributeValue(o.Attributes, attribute), Complete: ui.NameKind(name), Locked: lock}).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = ui.Field(attributeLabel(attribute.Name), "").Render(templ.WithChildren(ctx, templ_7745c5c3_Var31), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Field(attributeLabel(attribute), "").Render(templ.WithChildren(ctx, templ_7745c5c3_Var31), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
