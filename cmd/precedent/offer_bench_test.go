@@ -102,6 +102,12 @@ func (s *stage) timeOffer(b *testing.B, jobs int) {
 			s.mustPost(b, path+"/send", url.Values{"step": {step}})
 		}
 	}
+	b.Run("answer", func(b *testing.B) {
+		s.mustPost(b, draft+"/send", url.Values{"step": {"send"}})
+		defer s.mustPost(b, draft+"/send", url.Values{"step": {"revise"}})
+		link := addressIn(b, s.mustPost(b, draft+"/send/links", nil), "/answer")
+		measure(b, leastRequests, func(int) { s.must(b, http.MethodGet, link, "", false) })
+	})
 	for _, route := range s.routes {
 		if route.Method == http.MethodGet && strings.Contains(route.Path, ":offer") {
 			offer := words.If(strings.Contains(route.Path, "/actuals"), won, draft)

@@ -6,10 +6,12 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"html"
 	"io"
 	"mime/multipart"
 	"net/http"
 	"net/url"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -18,9 +20,23 @@ import (
 	"precedent/internal/store"
 )
 
-// untimed are the pages that need no history and are seen once, that only wait, or that need a tracker.
+// untimed are the pages that need no history and are seen once, that only wait, or that need a tracker. The
+// customer's page is timed with its offer, and its files would use up the visits that one client is allowed.
 var untimed = []string{
 	"/set-up", "/join", "/sign-in", "/tasks/:task", "/settings/connections/new", "/settings/connections/:connection",
+	"/answer", "/answer/pdf", "/answer/logo", "/answer/style",
+}
+
+// linkedFrom names, for a page that needs a key in its query, a page that leads to it.
+var linkedFrom = map[string]string{"/business/figure": "/business?period=all", "/catalogue/service": "/catalogue"}
+
+// addressIn returns the first address in a page that has a path and a query.
+func addressIn(b *testing.B, page answer, path string) string {
+	found := regexp.MustCompile(regexp.QuoteMeta(path) + `\?[^"<]+`).FindString(page.body)
+	if found == "" {
+		b.Fatalf("%s does not lead to %s", page.path, path)
+	}
+	return html.UnescapeString(found)
 }
 
 func benchName(path string) string {
@@ -39,6 +55,11 @@ func (s *stage) timePages(b *testing.B) {
 			continue
 		}
 		b.Run(benchName(route.Path), func(b *testing.B) {
+			if from, linked := linkedFrom[route.Path]; linked {
+				address := addressIn(b, s.must(b, http.MethodGet, from, "", false), route.Path)
+				measure(b, leastRequests, func(int) { s.must(b, http.MethodGet, address, "", false) })
+				return
+			}
 			var upload string
 			if strings.Contains(route.Path, ":upload") {
 				upload = s.upload(b)
