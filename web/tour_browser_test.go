@@ -199,7 +199,7 @@ func TestTheTourOfTheDemoGoesAsTheManualSays(t *testing.T) {
 		b.expect("main", "Download the PDF")
 		b.press("Make a link")
 		link := b.value(".secret input")
-		b.open(link[strings.Index(link, "/answer"):])
+		b.open(b.site.pathIn(link))
 		b.expect("#paper", "Basic", "Standard", "Complete", "Tide calendar")
 		b.picture("answer", "body")
 		if found := regexp.MustCompile(`(?i)margin|8 times in 10|precedent`).FindString(b.text("body")); found != "" {
