@@ -3,7 +3,6 @@ package web
 import (
 	"cmp"
 	"errors"
-	"io"
 	"net/http"
 	"net/url"
 	"slices"
@@ -14,6 +13,7 @@ import (
 	"precedent/internal/fault"
 	"precedent/internal/importer"
 	"precedent/internal/reconcile"
+	"precedent/internal/sheet"
 )
 
 // apiImport takes one file as the body, and the import command's flags as the query.
@@ -28,8 +28,13 @@ func (s *Server) apiImport(c echo.Context) error {
 	if err != nil {
 		return err
 	}
+	leave, err := s.app.Sources.Admit(ctx(c), c.Request().ContentLength)
+	if err != nil {
+		return err
+	}
+	defer leave()
 	file := importer.File{Name: cmp.Or(c.QueryParam("name"), "API"), Options: options}
-	if file.Content, err = io.ReadAll(c.Request().Body); err != nil {
+	if file.Content, err = sheet.ReadContent(c.Request().Body); err != nil {
 		return badBody(err)
 	}
 	result, err := s.app.Sources.Import(ctx(c), []importer.File{file}, c.QueryParams()["finished"], nil)

@@ -18,6 +18,7 @@ import (
 	"precedent/internal/history"
 	"precedent/internal/importer"
 	"precedent/internal/sample"
+	"precedent/internal/sheet"
 )
 
 const apiColumns = "project,title,customer,contact,lead,date,finished,job,job_type,estimated_hours,actual_hours"
@@ -40,7 +41,7 @@ func TestTheAPIRecommendsWhatTheCommandDoes(t *testing.T) {
 	projects := sample.Generate(300, 1, history.NewDate(2030, 1, 1))
 	must(t, site.app.Sources.Seed(site.ctx(), "sample", projects))
 	customer := projects[0].Customer
-	offers, err := importer.ParseOffers("offers.csv", []byte(apiColumns+",division\n"+
+	offers, err := importer.ParseOffers("offers.csv", sheet.ContentOf(apiColumns+",division\n"+
 		"N1,Website,"+customer+",,Ada,2030-01-01,,Concept,Concept,8,,Digital\nN1,Website,"+customer+",,Ada,2030-01-01,,Testing,,,,Digital\n"))
 	must(t, err)
 	adviser, err := site.app.Adviser.Model(site.ctx(), "")

@@ -49,11 +49,11 @@ func (s *Server) bookingsShow(c echo.Context, o *offer.Offer) error {
 
 // bookingsUpload imports a tracker's export as any other file is, and then returns to the offer.
 func (s *Server) bookingsUpload(c echo.Context, o *offer.Offer) error {
-	files, err := importFiles(c)
+	reading, err := s.receiveUpload(c, o.ID)
 	if err != nil {
 		return err
 	}
-	return s.receiveUpload(c, files, o.ID)
+	return followTask(c, reading)
 }
 
 func (s *Server) bookingsLink(c echo.Context, o *offer.Offer) error {

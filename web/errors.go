@@ -39,6 +39,9 @@ func badBody(err error) error {
 		return fault.New(fault.TooLarge, "That is too much to send at once. The limit is %s.",
 			words.SizeLimit(tooLarge.Limit))
 	}
+	if fault.KindOf(err) == fault.TooLarge {
+		return err
+	}
 	return fault.New(fault.Invalid, "The request could not be read.")
 }
 

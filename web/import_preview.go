@@ -9,6 +9,7 @@ import (
 	"precedent/internal/app/sources"
 	"precedent/internal/importer"
 	"precedent/internal/offer"
+	"precedent/internal/task"
 	"precedent/views/offerview"
 	"precedent/views/sourceview"
 )
@@ -24,17 +25,31 @@ func (s *Server) withUpload(handler func(echo.Context, *sources.Upload) error) e
 }
 
 func (s *Server) importReceive(c echo.Context) error {
-	files, err := importFiles(c)
+	reading, err := s.receiveUpload(c, 0)
 	if err != nil {
 		return s.showImports(c, err)
 	}
-	return s.receiveUpload(c, files, 0)
+	return followTask(c, reading)
 }
 
-// receiveUpload leads to the preview of files, which may be for a won offer.
-func (s *Server) receiveUpload(c echo.Context, files []importer.File, forOffer offer.ID) error {
-	return s.runTask(c, "read "+rand.Text(), "Reading the files",
+// receiveUpload starts the task that leads to the preview of a request's files, which may be for a won offer.
+func (s *Server) receiveUpload(c echo.Context, forOffer offer.ID) (reading task.State, err error) {
+	leave, err := s.app.Sources.Admit(ctx(c), c.Request().ContentLength)
+	if err != nil {
+		return reading, err
+	}
+	defer func() {
+		if reading.ID == "" { // or else the task does
+			leave()
+		}
+	}()
+	files, err := importFiles(c)
+	if err != nil {
+		return reading, err
+	}
+	return s.app.Tasks.Start(ctx(c), "read "+rand.Text(), "Reading the files",
 		func(ctx context.Context, progress func(done, total int)) (string, error) {
+			defer leave()
 			upload, err := s.app.Sources.Receive(ctx, files, forOffer, progress)
 			if err != nil {
 				return "", err

@@ -3,6 +3,7 @@ package web
 import (
 	"errors"
 	"io"
+	"net/http"
 	"net/url"
 
 	"github.com/labstack/echo/v4"
@@ -26,25 +27,32 @@ func importFiles(c echo.Context) ([]importer.File, error) {
 		return nil, badBody(err)
 	}
 	var files []importer.File
-	fields := url.Values{}
+	fields, fieldRoom := url.Values{}, int64(maxForm)
 	for {
 		part, err := parts.NextPart()
 		if errors.Is(err, io.EOF) {
 			break
 		}
-		var content []byte
-		if err == nil {
-			content, err = io.ReadAll(part)
-		}
 		if err != nil {
 			return nil, badBody(err)
 		}
 		if part.FileName() == "" {
-			fields.Add(part.FormName(), string(content))
-		} else if files = append(files,
-			importer.File{Name: part.FileName(), Content: content}); len(files) > maxImportFiles {
+			value, err := io.ReadAll(http.MaxBytesReader(nil, part, fieldRoom))
+			if err != nil {
+				return nil, badBody(err)
+			}
+			fieldRoom -= int64(len(value))
+			fields.Add(part.FormName(), string(value))
+			continue
+		}
+		if len(files) == maxImportFiles {
 			return nil, fault.New(fault.TooLarge, "Upload at most %d files at a time.", maxImportFiles)
 		}
+		content, err := sheet.ReadContent(part)
+		if err != nil {
+			return nil, badBody(err)
+		}
+		files = append(files, importer.File{Name: part.FileName(), Content: content})
 	}
 	if len(files) == 0 {
 		return nil, fault.New(fault.Invalid, "Choose a file first.")

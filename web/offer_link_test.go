@@ -14,6 +14,7 @@ import (
 	"precedent/internal/history"
 	"precedent/internal/history/historytest"
 	"precedent/internal/importer"
+	"precedent/internal/sheet"
 	"precedent/views/offerview"
 	"precedent/views/ui"
 )
@@ -35,7 +36,7 @@ func (s *site) imports(contents ...string) *sources.ImportResult {
 	s.tb.Helper()
 	var files []importer.File
 	for i, content := range contents {
-		files = append(files, importer.File{Name: fmt.Sprintf("file%d.csv", i+1), Content: []byte(content)})
+		files = append(files, importer.File{Name: fmt.Sprintf("file%d.csv", i+1), Content: sheet.ContentOf(content)})
 	}
 	result, err := s.app.Sources.Import(s.ctx(), files, []string{importer.All}, nil)
 	must(s.tb, err)

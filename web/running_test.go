@@ -13,6 +13,7 @@ import (
 	"precedent/internal/history"
 	"precedent/internal/importer"
 	"precedent/internal/offer"
+	"precedent/internal/sheet"
 	"precedent/views/offerview"
 )
 
@@ -20,7 +21,7 @@ import (
 func (s *site) books(contents ...string) {
 	s.tb.Helper()
 	for _, content := range contents {
-		_, err := s.app.Sources.Import(s.ctx(), []importer.File{{Name: "week.csv", Content: []byte(content)}}, nil, nil)
+		_, err := s.app.Sources.Import(s.ctx(), []importer.File{{Name: "week.csv", Content: sheet.ContentOf(content)}}, nil, nil)
 		must(s.tb, err)
 	}
 }

@@ -25,8 +25,10 @@ func (s *Server) runTask(c echo.Context, name, title string, work task.Work) err
 	if err != nil {
 		return err
 	}
-	return redirect(c, "/tasks/"+state.ID)
+	return followTask(c, state)
 }
+
+func followTask(c echo.Context, state task.State) error { return redirect(c, "/tasks/"+state.ID) }
 
 func (s *Server) taskShow(c echo.Context) error {
 	state, err := s.app.Tasks.Wait(c.Param("task"), taskPatience)

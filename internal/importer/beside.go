@@ -63,7 +63,7 @@ func titleAbove(s *sheet.Sheet) string {
 	if header == 0 || s.Rows[header-1].Filled() > 1 {
 		return ""
 	}
-	title := s.Rows[header-1].Cells[firstFilled(s.Rows[header-1])]
+	title := s.Rows[header-1].Cell(firstFilled(s.Rows[header-1]))
 	if sign, _ := sheet.SignOf(strings.ToLower(title)); sign != sheet.Plain || strings.Contains(title, ":") {
 		return ""
 	}
@@ -81,7 +81,7 @@ func nextTable(s *sheet.Sheet) int {
 		return 0
 	}
 	isEmpty := func(column int) bool { return len(sheet.ColumnOf(top.Rows[whole.headerRow:], column)) == 0 }
-	start := slices.IndexFunc(top.Rows[whole.headerRow].Cells, func(cell string) bool { return cell != "" })
+	start := slices.IndexFunc(top.Rows[whole.headerRow].Cells(), func(cell string) bool { return cell != "" })
 	cuts := whole.all(func(column int) bool {
 		return column > start+1 && !isEmpty(column) && (isEmpty(column-1) || whole.labels[column] == whole.labels[start])
 	})

@@ -100,7 +100,7 @@ func (t *table) hintsAtDays(c *hoursColumn) bool {
 		return false
 	}
 	for _, title := range t.sheet.Rows[:t.headerRow] {
-		for _, found := range unitInTitle.FindAllStringSubmatch(strings.Join(title.Cells, " "), -1) {
+		for _, found := range unitInTitle.FindAllStringSubmatch(strings.Join(title.Cells(), " "), -1) {
 			if len(found[1]) > 1 && sheet.UnitNamed(found[1]) == sheet.Days {
 				return true
 			}

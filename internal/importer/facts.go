@@ -52,7 +52,7 @@ func (t *table) findFacts() {
 		}
 	}
 	for i, row := range t.rows {
-		first := row.Cells[firstFilled(row)]
+		first := row.Cell(firstFilled(row))
 		if first[0] <= '9' || !above[first] && !strings.Contains(first, ":") {
 			continue
 		}
@@ -71,7 +71,7 @@ func (t *table) findFacts() {
 // factsIn pairs a row's labels with their values, and reports whether that leaves no cell over.
 // Without a colon, a label must be a known one, or the row a single pair.
 func (t *table) factsIn(row sheet.Row, known map[string]bool) (facts []Fact, whole bool) {
-	cells := slices.DeleteFunc(slices.Clone(row.Cells), func(cell string) bool { return cell == "" })
+	cells := slices.DeleteFunc(row.Cells(), func(cell string) bool { return cell == "" })
 	// Right above the header, two cells are more likely its upper row.
 	isPair := len(cells) == 2 && row.Line != t.sheet.Rows[t.headerRow].Line-1
 	whole = true
@@ -144,7 +144,7 @@ func (t *table) roleOfLine(text, value string) Role {
 func (t *table) isChosen(role Role) bool {
 	name, chosen := t.options.Columns[role]
 	return chosen && name != "" && slices.ContainsFunc(t.sheet.Rows[:t.headerRow], func(row sheet.Row) bool {
-		return slices.ContainsFunc(row.Cells, func(cell string) bool { return strings.HasPrefix(label(cell), label(name)) })
+		return slices.ContainsFunc(row.Cells(), func(cell string) bool { return strings.HasPrefix(label(cell), label(name)) })
 	})
 }
 

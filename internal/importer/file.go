@@ -3,7 +3,6 @@ package importer
 import (
 	"cmp"
 	"context"
-	"crypto/sha256"
 	"errors"
 	"fmt"
 	"hash/fnv"
@@ -21,14 +20,11 @@ import (
 // File is a file to import, with what its user has decided about it.
 type File struct {
 	Name    string
-	Content []byte
+	Content sheet.Content
 	Options Options      // for all of its sheets; an earlier or a saved mapping fills in what they leave open
 	Sheets  SheetOptions // for single sheets, in place of all that
 	Earlier SheetOptions // what it was read with when it was imported before, or nil
 }
-
-// Digest identifies the file's bytes.
-func (f *File) Digest() string { return fmt.Sprintf("%x", sha256.Sum256(f.Content)) }
 
 // Reader reads files for one firm. The zero Reader has the usual working week and no saved mappings.
 type Reader struct {
@@ -55,13 +51,13 @@ var defaultSheetName = regexp.MustCompile(`^(?i)(sheet|tabelle|feuil|feuille|bla
 // Read reads a file. What is wrong with the file is in the reading; the error is the context's.
 func (r *Reader) Read(ctx context.Context, file File) (*Reading, error) {
 	reading := &Reading{Name: file.Name, Batch: Batch{
-		Name: filepath.Base(file.Name), Digest: file.Digest(), Answers: file.Options.Answers, Mappings: SheetOptions{},
+		Name: filepath.Base(file.Name), Digest: file.Content.Digest(), Answers: file.Options.Answers, Mappings: SheetOptions{},
 	}}
-	sheets, err := sheet.Parse(file.Content)
+	sheets, err := file.Content.Sheets(ctx)
 	reading.unreadable = err
 	blocks := blocksOf(sheets)
 	var read []*readSheet
-	for i := range blocks {
+	for i := 0; i < len(blocks) && ctx.Err() == nil; i++ {
 		s := &blocks[i].Sheet
 		header := signature(s)
 		mapping := r.mappingOf(&file, i, s.Name, header)
@@ -104,6 +100,9 @@ func (r *Reader) Read(ctx context.Context, file File) (*Reading, error) {
 		if t.Fault == "" {
 			read = append(read, sheet)
 		}
+	}
+	if err := ctx.Err(); err != nil {
+		return nil, err
 	}
 	passOverOtherTables(reading.Sheets, reading.Mappings)
 	reading.Batch.Parts = partsOf(read)

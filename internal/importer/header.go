@@ -13,7 +13,7 @@ import (
 // it names the columns that the lower half does not, and the groups of columns that merged cells stand over.
 func headerAt(s *sheet.Sheet, i int) (names, groups []string) {
 	row := s.Rows[i]
-	names = slices.Clone(row.Cells)
+	names = row.Cells()
 	groups = make([]string, len(names))
 	if i == 0 || s.Rows[i-1].Line != row.Line-1 {
 		return names, groups
@@ -86,7 +86,7 @@ func (l *Layout) namesHoursColumn(name string) bool {
 // width returns how many columns a table has. In a text file, cells beyond the header's have slipped.
 func (l *Layout) width(s *sheet.Sheet) (width int) {
 	for _, row := range l.judged() {
-		width = max(width, len(row.Cells))
+		width = max(width, row.Len())
 	}
 	if s.Separator != 0 {
 		return min(width, s.Rows[l.headerRow].Width)

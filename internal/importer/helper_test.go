@@ -16,7 +16,7 @@ var today = history.NewDate(2026, 1, 15).Time()
 // readText reads a file with options written as "name value".
 func readText(tb testing.TB, content string, options ...string) *importer.Reading {
 	tb.Helper()
-	file := importer.File{Name: "hours.csv", Content: []byte(content)}
+	file := importer.File{Name: "hours.csv", Content: sheet.ContentOf(content)}
 	for _, option := range options {
 		name, value, _ := strings.Cut(option, " ")
 		if err := file.Options.Set(name, value); err != nil {

@@ -32,15 +32,15 @@ var camelHump = regexp.MustCompile(`(\p{Ll})(\p{Lu})`)
 func findLayout(s *sheet.Sheet, options Options) *Layout {
 	chosen := formatNamed(options.Format)
 	for i, row := range s.Top() {
-		if format := recognise(row.Cells); format != nil && (chosen == nil || chosen == format) {
-			layout := newLayout(s, i, row.Cells, format, options)
+		if format := recognise(row.Cells()); format != nil && (chosen == nil || chosen == format) {
+			layout := newLayout(s, i, row.Cells(), format, options)
 			if chosen != nil || layout.namesHours() && !layout.overlooksHours(s, options) {
 				return layout
 			}
 		}
 	}
 	format := cmp.Or(chosen, formatNamed(otherFormat))
-	best := newLayout(s, s.Header(), s.Rows[s.Header()].Cells, format, options)
+	best := newLayout(s, s.Header(), s.Rows[s.Header()].Cells(), format, options)
 	for i := range s.Top() {
 		names, groups := headerAt(s, i)
 		layout := newGroupedLayout(s, i, names, groups, format, options)
@@ -57,8 +57,8 @@ func findLayout(s *sheet.Sheet, options Options) *Layout {
 // columns for hours too, since a saved mapping may name others.
 func signedLayout(s *sheet.Sheet) *Layout {
 	for i, row := range s.Top() {
-		if format := recognise(row.Cells); format != nil {
-			if layout := newLayout(s, i, row.Cells, format, Options{}); !layout.overlooksHours(s, Options{}) {
+		if format := recognise(row.Cells()); format != nil {
+			if layout := newLayout(s, i, row.Cells(), format, Options{}); !layout.overlooksHours(s, Options{}) {
 				return layout
 			}
 		}
@@ -71,7 +71,7 @@ func (l *Layout) overlooksHours(s *sheet.Sheet, options Options) bool {
 	if !l.Format.PlainHeader {
 		return false
 	}
-	byHand := newLayout(s, l.headerRow, s.Rows[l.headerRow].Cells, formatNamed(otherFormat), options)
+	byHand := newLayout(s, l.headerRow, s.Rows[l.headerRow].Cells(), formatNamed(otherFormat), options)
 	return slices.ContainsFunc(hourRoles, func(role Role) bool {
 		column := byHand.first(role)
 		return !l.has(role) && column >= 0 && !l.used(column) && !slices.Contains(l.Format.Rollups, l.labels[column])

@@ -76,8 +76,8 @@ func (t *table) within(row, head *outlined) bool {
 	return t.Format.Name == otherFormat && (head.number != "" && strings.HasPrefix(row.number, head.number+".") ||
 		head.level > 0 && row.level > head.level ||
 		row.Indent >= head.Indent+leastIndent || isBulleted(row) && !isBulleted(head) ||
-		row.column > head.column && sheet.IsLabel(row.Cells[row.column]) &&
-			!slices.ContainsFunc(head.Cells[head.column+1:], sheet.IsLabel))
+		row.column > head.column && sheet.IsLabel(row.Cell(row.column)) &&
+			!slices.ContainsFunc(head.Cells()[head.column+1:], sheet.IsLabel))
 }
 
 // summaryName returns the title of the first row, if all the other jobs are within it and it is named like no section.
@@ -118,7 +118,7 @@ func (t *table) splitRows(head int, clues []sheet.Clue) (count int) {
 
 // firstFilled returns the column of a row's first value. No row is blank.
 func firstFilled(row sheet.Row) (column int) {
-	for row.Cells[column] == "" {
+	for row.Cell(column) == "" {
 		column++
 	}
 	return column

@@ -73,7 +73,7 @@ func pastedSheet(text string) (*sheet.Sheet, error) {
 
 func withinPasteLimits(s *sheet.Sheet) bool {
 	return len(s.Rows) <= mostPastedRows &&
-		!slices.ContainsFunc(s.Rows, func(row sheet.Row) bool { return len(row.Cells) > mostPastedColumns })
+		!slices.ContainsFunc(s.Rows, func(row sheet.Row) bool { return row.Len() > mostPastedColumns })
 }
 
 var errNoPastedJobs = refusePaste("The rows hold no jobs, only headings or totals.")
@@ -100,7 +100,7 @@ func (t *table) pastedLines() ([]PastedLine, error) {
 			// A paste cannot be asked about, and is in plain sight, so one plain row may equal two others.
 			return nil, refusePaste("Row %d, %s, looks like a sum of the rows next to it, so it may be their total. "+
 				"Leave it out, and add it by itself if it is a job.", row.Line, words.Quoted(line.Title))
-		case t.sheet.Separator != '\t' && len(row.Cells) > t.sheet.Rows[t.headerRow].Width:
+		case t.sheet.Separator != '\t' && row.Len() > t.sheet.Rows[t.headerRow].Width:
 			return nil, refusePaste("Row %d has more cells than there are headings. "+
 				"Put quotation marks around a value that has a %s in it.", row.Line,
 				words.Quoted(string(t.sheet.Separator)))

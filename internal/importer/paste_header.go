@@ -12,7 +12,7 @@ import (
 // stand above a header, so that no job is taken for a title.
 func findPasteHeader(s *sheet.Sheet) *pasteLayout {
 	for i, row := range s.Top() {
-		if slices.ContainsFunc(row.Cells, sheet.IsDuration) {
+		if slices.ContainsFunc(row.Cells(), sheet.IsDuration) {
 			break
 		}
 		if p := newPasteLayout(s, i, true); p.isHeader() {

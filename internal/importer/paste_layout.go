@@ -21,7 +21,7 @@ func findPasteLayout(s *sheet.Sheet) (*pasteLayout, error) {
 	alignHours(s.Rows)
 	p := findPasteHeader(s)
 	if p == nil {
-		s.Rows = slices.Insert(s.Rows, 0, sheet.Row{Cells: []string{""}})
+		s.Rows = slices.Insert(s.Rows, 0, sheet.Row{}.With(""))
 		p = newPasteLayout(s, 0, false)
 	}
 	if p.all(func(column int) bool { return len(p.values(column)) > 0 }) == nil {
@@ -51,16 +51,16 @@ func alignHours(rows []sheet.Row) {
 	}
 	for i, row := range rows {
 		if row.Width == 2 && sheet.IsFigure(row.Cell(1)) {
-			rows[i].Cells = []string{row.Cell(0), "", row.Cell(1)}
+			rows[i] = row.With(row.Cell(0), "", row.Cell(1))
 		}
 	}
 }
 
 func newPasteLayout(s *sheet.Sheet, headerRow int, headed bool) *pasteLayout {
 	p := &pasteLayout{headed: headed, heading: s.Rows[headerRow]}
-	widest := slices.MaxFunc(s.Rows[headerRow:], func(a, b sheet.Row) int { return len(a.Cells) - len(b.Cells) })
-	header := make([]string, len(widest.Cells))
-	copy(header, p.heading.Cells)
+	widest := slices.MaxFunc(s.Rows[headerRow:], func(a, b sheet.Row) int { return a.Len() - b.Len() })
+	header := make([]string, widest.Len())
+	copy(header, p.heading.Cells())
 	isUnit := func(cell string) bool { return sheet.UnitIn(cell) != sheet.NoUnit }
 	for column := range header {
 		if !headed && sheet.ColumnOf(s.Rows, column).Mostly(isUnit) {

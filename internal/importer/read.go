@@ -17,7 +17,10 @@ func Load(path string) (File, error) {
 		return File{}, fault.New(fault.Invalid, "%v", err)
 	}
 	defer file.Close()
-	content, err := sheet.ReadAll(file)
+	if info, err := file.Stat(); err == nil && info.Size() > sheet.MaxFileSize {
+		return File{}, fault.New(fault.TooLarge, "%s: %v", path, sheet.ErrFileTooLarge)
+	}
+	content, err := sheet.ReadContent(file)
 	if err != nil {
 		return File{}, fault.New(cmp.Or(fault.KindOf(err), fault.Invalid), "%s: %v", path, err)
 	}
@@ -50,7 +53,7 @@ func ReadOffers(path string) ([]history.Project, error) {
 }
 
 // ParseOffers returns the offers in a file's content, with their jobs, in the file's order. They need have no hours.
-func ParseOffers(name string, content []byte) ([]history.Project, error) {
+func ParseOffers(name string, content sheet.Content) ([]history.Project, error) {
 	reading, err := (&Reader{offers: true}).Read(context.Background(), File{Name: name, Content: content})
 	if err == nil {
 		err = reading.Err()

@@ -151,8 +151,8 @@ func (t *table) sampleColumns() {
 	t.Samples = make([]string, len(t.Header))
 	missing := len(t.Samples)
 	for i := 0; i < len(t.rows) && missing > 0; i++ {
-		for column, cell := range t.rows[i].Cells[:min(len(t.rows[i].Cells), len(t.Samples))] {
-			if cell != "" && t.Samples[column] == "" {
+		for column, cell := range t.rows[i].All() {
+			if cell != "" && column < len(t.Samples) && t.Samples[column] == "" {
 				t.Samples[column] = shorten(cell)
 				missing--
 			}

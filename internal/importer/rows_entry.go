@@ -37,12 +37,13 @@ func (r *rowReader) days(cells sheet.Row, row Row) []Row {
 		return []Row{row}
 	}
 	var rows []Row
-	for column := r.first(Actual) + 1; column < len(cells.Cells); column++ {
+	header := r.dayHeader
+	header.Line = cells.Line
+	for column := r.first(Actual) + 1; column < cells.Len(); column++ {
 		hours := *r.actual
 		hours.column = column
 		entry := row
-		entry.Date = r.readDate(sheet.Row{Line: cells.Line, Cells: r.Header},
-			&dateColumn{column: column, parse: r.date.parse})
+		entry.Date = r.readDate(header, &dateColumn{column: column, parse: r.date.parse})
 		var err error
 		if entry.Actual, err = hours.read(cells); err != nil {
 			r.refuseHours(cells, &hours, err)

@@ -114,7 +114,7 @@ func TestExportedWorkbookImportsToTheSameExport(t *testing.T) {
 }
 
 func TestOffersKeepTheirOrderAndTwins(t *testing.T) {
-	offers, err := importer.ParseOffers("offers.csv", []byte("project,title,finished,job,job_type,estimated_hours,actual_hours\nB,,,Code,,2,\nA,,,Total,,,\nB,,,Code,,,\n"))
+	offers, err := importer.ParseOffers("offers.csv", sheet.ContentOf("project,title,finished,job,job_type,estimated_hours,actual_hours\nB,,,Code,,2,\nA,,,Total,,,\nB,,,Code,,,\n"))
 	if got, want := historytest.Outline(offers), "B: Code 2/-*, Code -/-*; A: Total -/-*"; err != nil || got != want {
 		t.Errorf("got %s (%v), want %s", got, err, want)
 	}

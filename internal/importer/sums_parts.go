@@ -75,5 +75,5 @@ func (t *table) titleOf(row sheet.Row) string {
 	if title := t.raw(row, Job); title != "" {
 		return title
 	}
-	return row.Cells[firstFilled(row)]
+	return row.Cell(firstFilled(row))
 }

@@ -82,7 +82,7 @@ func (y *tally) namesTax(row sheet.Row) bool { return vocabulary().Tax.MatchStri
 
 // sharesIn returns the percentages in a row as fractions. A workbook's cell that shows 20% holds 0.2.
 func sharesIn(row sheet.Row, amounts int) (shares []float64) {
-	for column, cell := range row.Cells {
+	for column, cell := range row.All() {
 		if found := percentage.FindStringSubmatch(cell); found != nil {
 			percent, _ := plainHours(found[1]) // it is a number
 			shares = append(shares, percent/100)

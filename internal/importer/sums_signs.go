@@ -12,7 +12,7 @@ import (
 // signOf weighs what a row says of itself: a key or a date speaks for work, and a missing title for a sum.
 func (y *tally) signOf(i int, project string) sheet.Sign {
 	row := y.rows[i]
-	first, title, id := row.Cells[firstFilled(row)], y.raw(row, Job), y.raw(row, ID)
+	first, title, id := row.Cell(firstFilled(row)), y.raw(row, Job), y.raw(row, ID)
 	if y.offers && title != "" {
 		id = cmp.Or(id, y.raw(row, Code))
 	}
@@ -50,7 +50,7 @@ func (y *tally) signOf(i int, project string) sheet.Sign {
 
 func (y *tally) signOfUntitled(i int, dated bool, project string) sheet.Sign {
 	row, said, text := y.rows[i], sheet.Work, ""
-	for _, cell := range row.Cells {
+	for _, cell := range row.All() {
 		if cell != "" && said < sheet.Possible {
 			said, text = y.label(cell).sign, cell
 		}
@@ -69,7 +69,7 @@ func (y *tally) signOfUntitled(i int, dated bool, project string) sheet.Sign {
 	case dated && y.Shape == TimeEntries:
 		return sheet.Work
 	}
-	return y.unmarked(row, min(y.label(row.Cells[firstFilled(row)]).sign, sheet.Section))
+	return y.unmarked(row, min(y.label(row.Cell(firstFilled(row))).sign, sheet.Section))
 }
 
 // unmarked refines the weak signs. Only a person writes a sum without marking it, so a tool's rows are work.

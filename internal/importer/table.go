@@ -197,7 +197,7 @@ func (t *table) read(progress func(done, total int) error) (Part, error) {
 
 // noWork says why a row is no job or entry, whatever its hours, or returns "".
 func (t *table) noWork(i int) string {
-	first := t.rows[i].Cells[firstFilled(t.rows[i])]
+	first := t.rows[i].Cell(firstFilled(t.rows[i]))
 	switch {
 	case t.factsAt[i] != nil:
 		return "describes the rows below it"
@@ -214,8 +214,8 @@ func (t *table) noWork(i int) string {
 
 func (t *table) repeatsHeader(row sheet.Row) bool {
 	header := t.sheet.Rows[t.headerRow]
-	return strings.EqualFold(strings.TrimPrefix(row.Cell(0), "\ufeff"), header.Cell(0)) && len(row.Cells) > 1 &&
-		slices.EqualFunc(row.Cells[1:], header.Cells[1:], strings.EqualFold)
+	return strings.EqualFold(strings.TrimPrefix(row.Cell(0), "\ufeff"), header.Cell(0)) && row.Len() > 1 &&
+		slices.EqualFunc(row.Cells()[1:], header.Cells()[1:], strings.EqualFold)
 }
 
 // checkWidth refuses a row whose cells have slipped, as an unquoted 2,5 makes them, and a last row that is cut off.
@@ -229,7 +229,7 @@ func (t *table) checkWidth(i int) {
 		neighbour = t.rows[min(1, len(t.rows)-1)]
 	}
 	switch {
-	case len(row.Cells) > width, row.Width > width && neighbour.Width == width && t.sheet.Separator == ',':
+	case row.Len() > width, row.Width > width && neighbour.Width == width && t.sheet.Separator == ',':
 		t.refuse(row, -1,
 			fmt.Sprintf("has %d cells and the header %d; a %q within a value needs quotation marks around it",
 				row.Width, width, t.sheet.Separator))

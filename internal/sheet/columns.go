@@ -11,14 +11,14 @@ func (s *Sheet) Columns(first, end int) Sheet {
 	part := *s
 	part.Rows, part.sums = nil, map[place]Formula{}
 	for _, row := range s.Rows {
-		row.Cells = slices.Clip(row.Cells[min(first, len(row.Cells)):min(end, len(row.Cells))])
-		for len(row.Cells) > 0 && row.Cells[len(row.Cells)-1] == "" {
-			row.Cells = row.Cells[:len(row.Cells)-1]
+		row.cells = slices.Clip(row.cells[min(first, row.Len()):min(end, row.Len())])
+		for row.Len() > 0 && row.cells[row.Len()-1] == noText {
+			row.cells = row.cells[:row.Len()-1]
 		}
 		if row.Width = min(row.Width, end) - first; first > 0 {
 			row.Indent = 0 // it is the first table's
 		}
-		if len(row.Cells) > 0 {
+		if row.Len() > 0 {
 			part.Rows = append(part.Rows, row)
 		}
 	}

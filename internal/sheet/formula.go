@@ -3,6 +3,7 @@ package sheet
 import (
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/xuri/excelize/v2"
@@ -19,6 +20,8 @@ const (
 )
 
 type place struct{ line, column int }
+
+func (p place) name() string { return ColumnName(p.column) + strconv.Itoa(p.line) }
 
 var (
 	sumFormula = regexp.MustCompile(

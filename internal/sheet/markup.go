@@ -2,6 +2,7 @@ package sheet
 
 import (
 	"bytes"
+	"context"
 	"encoding/xml"
 	"errors"
 	"io"
@@ -11,44 +12,75 @@ import (
 	"github.com/xuri/excelize/v2"
 )
 
-// readMarkup finds a worksheet's merged cells and the formulas that add up a column. Excelize gives these only by
-// loading the worksheet whole, so its XML is streamed instead, and they are read at any size.
-func (b *workbook) readMarkup(s *Sheet) error {
-	content := b.part(b.pathOf(s.Name))
+// markup is a worksheet's formulas and merged cells.
+type markup struct {
+	formulas []formulaCell
+	merges   []string
+}
+
+type formulaCell struct {
+	place
+	text        string // empty in a copy
+	sharedIndex string
+	saved       bool // with its value
+}
+
+// readMarkup streams a worksheet's XML, since excelize gives its markup only by loading the worksheet whole.
+func (b *workbook) readMarkup(ctx context.Context, sheet string) (found markup, _ error) {
+	content := b.part(b.pathOf(sheet))
 	if !bytes.Contains(content, []byte("f>")) && !bytes.Contains(content, []byte("mergeCell ")) {
-		return nil
+		return found, nil
 	}
-	decoder, formulas := xml.NewDecoder(bytes.NewReader(content)), newFormulaReader(s)
+	decoder := xml.NewDecoder(bytes.NewReader(content))
 	decoder.CharsetReader = b.file.CharsetReader
-	var cell place
-	var merges []string
-	for {
-		token, err := decoder.Token()
+	var (
+		cell    place
+		inCell  bool
+		isText  bool         // the cell's value, which may then be empty
+		formula *formulaCell // the cell's
+		within  string
+	)
+	for ctx.Err() == nil {
+		token, err := decoder.RawToken()
 		if errors.Is(err, io.EOF) {
-			return b.fillMerged(s, merges)
+			return found, nil
 		}
 		if err != nil {
-			return errDamaged
+			return found, errDamaged
 		}
+		if end, ok := token.(xml.EndElement); ok && end.Name.Local == "c" {
+			inCell, formula = false, nil
+		}
+		if text, ok := token.(xml.CharData); ok && formula != nil {
+			if formula.saved = formula.saved || within == "v"; within == "f" {
+				formula.text += string(text)
+			}
+			continue
+		}
+		element, _ := token.(xml.StartElement)
 		// A row or a cell without a reference follows the last one.
-		switch element, _ := token.(xml.StartElement); element.Name.Local {
+		switch within = element.Name.Local; within {
 		case "row":
 			cell = place{line: max(whole(attribute(element, "r")), cell.line+1), column: -1}
 		case "c":
-			cell.column++
+			cell.column, inCell, isText = cell.column+1, true, attribute(element, "t") == "str"
 			if column, _, err := excelize.CellNameToCoordinates(attribute(element, "r")); err == nil {
 				cell.column = column - 1
 			}
 		case "f":
-			var formula string
-			if decoder.DecodeElement(&formula, &element) != nil {
-				return errDamaged
+			if inCell { // any other is a rule for the look or the choices of cells
+				found.formulas = append(found.formulas, formulaCell{place: cell, sharedIndex: attribute(element, "si")})
+				formula = &found.formulas[len(found.formulas)-1]
 			}
-			formulas.note(cell, formula, attribute(element, "si"))
+		case "v", "is":
+			if formula != nil && (isText || within == "is") {
+				formula.saved = true
+			}
 		case "mergeCell":
-			merges = append(merges, attribute(element, "ref"))
+			found.merges = append(found.merges, attribute(element, "ref"))
 		}
 	}
+	return found, ctx.Err()
 }
 
 func attribute(element xml.StartElement, name string) string {

@@ -28,11 +28,11 @@ func (b *workbook) fillMerged(s *Sheet, merges []string) error {
 		}
 		for i := top + 1; i < len(s.Rows) && s.Rows[i].Line <= last; i++ {
 			row := &s.Rows[i]
-			if err := b.limits.count(0, max(1, column-len(row.Cells))); err != nil {
+			if err := b.limits.count(0, max(1, column-row.Len())); err != nil {
 				return err
 			}
-			row.Cells = append(row.Cells, make([]string, max(0, column-len(row.Cells)))...)
-			row.Cells[column-1] = value
+			row.cells = append(row.cells, make([]textID, max(0, column-row.Len()))...)
+			row.cells[column-1] = s.Rows[top].cells[column-1]
 			carried[s.Rows[i-1].Line]++
 		}
 	}

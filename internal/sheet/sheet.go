@@ -4,12 +4,13 @@ package sheet
 
 import (
 	"bytes"
-	"fmt"
+	"context"
 	"io"
 	"slices"
 	"strings"
 
 	"precedent/internal/fault"
+	"precedent/internal/words"
 )
 
 // The limits on a file. Past one, reading stops with a fault.TooLarge error.
@@ -18,6 +19,7 @@ const (
 	MaxUnzippedSize = 512 << 20
 	MaxColumns      = 10_000
 	MaxCellLength   = 1 << 20 // bytes
+	MaxRowLength    = 4 << 20 // bytes, in a text file
 	MaxRows         = 3_000_000
 	MaxCells        = 60_000_000
 )
@@ -38,33 +40,6 @@ type Sheet struct {
 	sums     map[place]Formula
 }
 
-// Row is a row that is not blank. Its cells are trimmed, and the empty ones at its end are left out.
-type Row struct {
-	Line   int // where the row starts in its file or worksheet, from 1
-	Cells  []string
-	Width  int // of a row of text, with the empty cells at its end
-	Indent int // the most spaces that stood before one of its words
-}
-
-// Cell returns the text in a column, or "" if the row has no such column.
-func (r Row) Cell(column int) string {
-	if column < 0 || column >= len(r.Cells) {
-		return ""
-	}
-	return r.Cells[column]
-}
-
-// Filled counts the cells that are not empty.
-func (r Row) Filled() int {
-	filled := 0
-	for _, cell := range r.Cells {
-		if cell != "" {
-			filled++
-		}
-	}
-	return filled
-}
-
 // Top returns the rows among which the header is looked for.
 func (s *Sheet) Top() []Row { return s.Rows[:min(len(s.Rows), headerSearchRows)] }
 
@@ -74,47 +49,34 @@ func (s *Sheet) Header() int {
 	fullest, widths := 0, []int{}
 	for _, row := range s.Top() {
 		fullest = max(fullest, row.Filled())
-		widths = append(widths, len(row.Cells))
+		widths = append(widths, row.Len())
 	}
 	slices.Sort(widths)
 	return max(0, slices.IndexFunc(s.Top(), func(row Row) bool {
-		return 2*row.Filled() > fullest && len(row.Cells) >= widths[len(widths)/2]
+		return 2*row.Filled() > fullest && row.Len() >= widths[len(widths)/2]
 	}))
 }
 
-// Read returns the sheets of a file, which it tells by content: at least one, each with at least one row.
+// Parse is Content.Sheets for a short file that is in memory.
+func Parse(content []byte) ([]Sheet, error) {
+	return parse(context.Background(), io.NewSectionReader(bytes.NewReader(content), 0, int64(len(content))))
+}
+
+// Sheets returns the sheets of a file, which it tells by content: at least one, each with at least one row.
 // Its errors do not name the file.
-func Read(file io.Reader) ([]Sheet, error) {
-	content, err := ReadAll(file)
-	if err != nil {
-		return nil, err
-	}
-	return Parse(content)
-}
+func (c Content) Sheets(ctx context.Context) ([]Sheet, error) { return parse(ctx, c.open()) }
 
-// ReadAll returns a file's content, or an error once it passes MaxFileSize.
-func ReadAll(file io.Reader) ([]byte, error) {
-	content, err := io.ReadAll(io.LimitReader(file, MaxFileSize+1))
-	if err != nil {
-		return nil, fmt.Errorf("reading: %w", err)
-	}
-	if len(content) > MaxFileSize {
-		return nil, fault.New(fault.TooLarge, "the file is larger than the limit of %d MB; export it in parts",
-			MaxFileSize>>20)
-	}
-	return content, nil
-}
-
-// Parse is Read for content that is in memory.
-func Parse(content []byte) (sheets []Sheet, err error) {
-	switch {
-	case bytes.HasPrefix(content, []byte("PK\x03\x04")):
-		sheets, err = parseWorkbook(content)
-	case bytes.HasPrefix(content, []byte("\xd0\xcf\x11\xe0")):
+func parse(ctx context.Context, file *io.SectionReader) (sheets []Sheet, err error) {
+	var start [4]byte
+	_, _ = file.ReadAt(start[:], 0) // a shorter file is text
+	switch string(start[:]) {
+	case "PK\x03\x04":
+		sheets, err = parseWorkbook(ctx, file)
+	case "\xd0\xcf\x11\xe0":
 		err = fault.New(fault.Invalid,
 			"this is an old .xls workbook or has a password; save it as .xlsx or CSV, without one")
 	default:
-		sheets, err = parseText(content)
+		sheets, err = parseText(ctx, file)
 	}
 	if err != nil {
 		return nil, err
@@ -127,15 +89,18 @@ func Parse(content []byte) (sheets []Sheet, err error) {
 }
 
 // budget holds a whole file to the limits while its rows are added.
-type budget struct{ rows, cells int }
+type budget struct {
+	rows, cells int
+	texts       *texts
+}
 
 // add tidies a row and appends a copy of it to the sheet, unless it is blank.
 func (b *budget) add(s *Sheet, line int, cells []string) error {
 	width, indent := 0, 0
 	for i, cell := range cells {
 		if len(cell) > MaxCellLength {
-			return fault.New(fault.TooLarge, "line %d, column %d: the cell is longer than the limit of %d characters",
-				line, i+1, MaxCellLength)
+			return fault.New(fault.TooLarge, "line %d, column %d: the cell is longer than the limit of %d MB",
+				line, i+1, MaxCellLength>>20)
 		}
 		if cells[i] = strings.TrimSpace(cell); cells[i] != "" {
 			width = i + 1
@@ -153,7 +118,11 @@ func (b *budget) add(s *Sheet, line int, cells []string) error {
 	if err := b.count(1, width); err != nil {
 		return err
 	}
-	s.Rows = append(s.Rows, Row{Line: line, Cells: slices.Clone(cells[:width]), Width: len(cells), Indent: indent})
+	if b.texts == nil {
+		b.texts = &texts{}
+	}
+	s.Rows = append(s.Rows,
+		Row{Line: line, Width: len(cells), Indent: indent, cells: b.texts.addAll(cells[:width]), texts: b.texts})
 	return nil
 }
 
@@ -161,8 +130,8 @@ func (b *budget) count(rows, cells int) error {
 	b.rows += rows
 	b.cells += cells
 	if b.rows > MaxRows || b.cells > MaxCells {
-		return fault.New(fault.TooLarge, "the file passes the limit of %d rows or %d cells; export it in parts",
-			MaxRows, MaxCells)
+		return fault.New(fault.TooLarge, "the file passes the limit of %s rows or %s cells; export it in parts",
+			words.Number(MaxRows), words.Number(MaxCells))
 	}
 	return nil
 }

@@ -22,7 +22,7 @@ func lines(t *testing.T, content []byte) string {
 	}
 	var rows []string
 	for _, row := range sheets[0].Rows {
-		rows = append(rows, fmt.Sprintf("%d:%s", row.Line, strings.Join(row.Cells, "|")))
+		rows = append(rows, fmt.Sprintf("%d:%s", row.Line, strings.Join(row.Cells(), "|")))
 	}
 	return strings.Join(rows, " ")
 }

@@ -2,18 +2,15 @@ package sheet
 
 import (
 	"bytes"
+	"context"
 	"encoding/csv"
 	"errors"
-	"fmt"
 	"io"
 	"math"
 	"regexp"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
-	"golang.org/x/net/html/charset"
-	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
 	"precedent/internal/fault"
@@ -27,44 +24,30 @@ const (
 
 var separatorLine = regexp.MustCompile(`^"?(?i:sep)=([,;\t|:])"?[,;\t]*\r?\n`)
 
-// Decode returns the text of a file as UTF-8, without a byte order mark.
-func Decode(content []byte) ([]byte, error) {
-	encoding, _, _ := charset.DetermineEncoding(nonASCIIRuns(content), "")
-	text, _, err := transform.Bytes(unicode.BOMOverride(encoding.NewDecoder()), content)
-	if err != nil || !utf8.Valid(text) || bytes.IndexByte(text, 0) >= 0 {
-		return nil, fault.New(fault.Invalid, "this is not CSV, TSV or XLSX, or its text encoding is mixed; save it as XLSX or as CSV in UTF-8")
+func parseText(ctx context.Context, file *io.SectionReader) ([]Sheet, error) {
+	decoder := decoderFor(interruptible{ctx, io.NewSectionReader(file, 0, file.Size())})
+	text := newWindow(ctx, transform.NewReader(file, decoder))
+	if text.err != nil && !errors.Is(text.err, io.EOF) {
+		return nil, text.err
 	}
-	return text, nil
-}
-
-func parseText(content []byte) ([]Sheet, error) {
-	text, err := Decode(content)
-	if err != nil {
-		return nil, err
-	}
-	if bytes.Count(text, []byte("\r")) > 2*bytes.Count(text, []byte("\n")) { // Excel's "CSV (Macintosh)"
-		text = bytes.ReplaceAll(text, []byte("\r"), []byte("\n"))
-	}
-	var records *recordReader
-	if stated := separatorLine.FindSubmatch(text); stated != nil {
-		records = newRecordReader(text[len(stated[0]):], rune(stated[1][0]), 1)
+	var sheet Sheet
+	if stated := separatorLine.FindSubmatch(text.kept); stated != nil {
+		sheet.Separator = rune(stated[1][0])
+		text.drop(len(stated[0]))
 	} else {
-		records = newRecordReader(text, chooseSeparator(text), 0)
+		sheet.Separator = chooseSeparator(text.kept)
 	}
-	var (
-		sheet  = Sheet{Separator: records.separator, Unended: !bytes.HasSuffix(text, []byte("\n"))}
-		limits budget
-		widest = 3
-	)
+	records, limits, widest := newRecordReader(text, sheet.Separator), budget{}, 3
 	for {
 		line, cells, err := records.next()
 		if errors.Is(err, io.EOF) {
+			sheet.Unended = text.last != '\n'
 			return []Sheet{sheet}, nil
 		}
 		if err != nil {
 			return nil, err
 		}
-		cells = unwrap(cells, records.separator, widest)
+		cells = unwrap(cells, sheet.Separator, widest)
 		widest = max(widest, len(cells))
 		if err := limits.add(&sheet, line, cells); err != nil {
 			return nil, err
@@ -77,17 +60,18 @@ func unwrap(cells []string, separator rune, width int) []string {
 	if len(cells) != 1 || strings.Count(cells[0], string(separator)) < width-1 {
 		return cells
 	}
-	if _, inner, err := newRecordReader([]byte(cells[0]), separator, 0).next(); err == nil && len(inner) >= width {
+	records := newRecordReader(windowOn([]byte(cells[0])), separator)
+	if _, inner, err := records.next(); err == nil && len(inner) >= width {
 		return inner
 	}
 	return cells
 }
 
 // chooseSeparator picks the separator that splits most rows, into the same and the largest number of cells.
-func chooseSeparator(text []byte) rune {
+func chooseSeparator(sample []byte) rune {
 	best, bestScore := ',', 0.0
 	for _, separator := range separators {
-		records := newRecordReader(text[:min(len(text), sampleSize)], separator, 0)
+		records := newRecordReader(windowOn(sample), separator)
 		rowsByWidth, split := map[int]int{}, 0
 		for range sampleRecords {
 			_, cells, err := records.next()
@@ -111,17 +95,17 @@ func chooseSeparator(text []byte) rune {
 // recordReader reads CSV strictly, and lazily only a record with a stray quote (5" disk).
 // Reading a whole file lazily would let one unclosed quote swallow the rows below it unnoticed.
 type recordReader struct {
-	text      []byte // what strict reads
-	separator rune
-	linesRead int // before text
-	strict    *csv.Reader
+	text        *window
+	strict      *csv.Reader
+	linesBefore int // those that strict has not seen
 }
 
-func newRecordReader(text []byte, separator rune, linesRead int) *recordReader {
-	strict := csv.NewReader(bytes.NewReader(text))
+func newRecordReader(text *window, separator rune) *recordReader {
+	text.rewind()
+	strict := csv.NewReader(text)
 	strict.Comma, strict.FieldsPerRecord, strict.ReuseRecord = separator, -1, true
 	strict.TrimLeadingSpace = separator != '\t'
-	return &recordReader{text: text, separator: separator, linesRead: linesRead, strict: strict}
+	return &recordReader{text: text, strict: strict, linesBefore: text.lines}
 }
 
 // next returns the next record, which is valid until the next call, and its first line.
@@ -129,46 +113,41 @@ func (r *recordReader) next() (line int, cells []string, err error) {
 	start := r.strict.InputOffset()
 	cells, err = r.strict.Read()
 	if stray, ok := errors.AsType[*csv.ParseError](err); ok {
-		return r.readLazily(start, stray)
+		return r.readLazily(stray)
 	}
 	if err != nil {
-		return 0, nil, fmt.Errorf("reading CSV: %w", err)
+		return 0, nil, r.explain(err)
 	}
-	r.restoreIndents(r.text[start:r.strict.InputOffset()], cells)
+	r.restoreIndents(r.text.drop(int(r.strict.InputOffset()-start)), cells)
 	line, _ = r.strict.FieldPos(0)
-	return r.linesRead + line, cells, nil
+	return r.linesBefore + line, cells, nil
 }
 
-func (r *recordReader) readLazily(start int64, stray *csv.ParseError) (int, []string, error) {
-	line := r.linesRead + stray.StartLine
-	lazy := newRecordReader(r.text[start:], r.separator, 0).strict
+func (r *recordReader) readLazily(stray *csv.ParseError) (int, []string, error) {
+	line := r.linesBefore + stray.StartLine
+	lazy := newRecordReader(r.text, r.strict.Comma).strict
 	lazy.LazyQuotes = true
 	cells, err := lazy.Read()
-	runsOn := slices.ContainsFunc(cells, func(cell string) bool { return strings.Contains(cell, "\n") })
-	if err != nil || runsOn && errors.Is(stray, csv.ErrQuote) {
-		return 0, nil, fault.New(fault.Invalid, "line %d: a quotation mark opens a cell and nothing closes it; the file may be cut short", line)
+	if err != nil {
+		return 0, nil, r.explain(err)
 	}
-	end := start + lazy.InputOffset()
-	*r = *newRecordReader(r.text[end:], r.separator, r.linesRead+bytes.Count(r.text[:end], []byte("\n")))
+	runsOn := slices.ContainsFunc(cells, func(cell string) bool { return strings.Contains(cell, "\n") })
+	if runsOn && errors.Is(stray, csv.ErrQuote) {
+		return 0, nil, fault.New(fault.Invalid,
+			"line %d: a quotation mark opens a cell and nothing closes it; the file may be cut short", line)
+	}
+	r.text.drop(int(lazy.InputOffset()))
+	*r = *newRecordReader(r.text, lazy.Comma)
 	return line, cells, nil
 }
 
-// nonASCIIRuns returns the first bytes that tell encodings apart. DetermineEncoding looks at only 1,024 bytes,
-// and would obey a <meta charset> in a ticket's text.
-func nonASCIIRuns(content []byte) []byte {
-	const enough = 1000
-	var runs []byte
-	for i, b := range content {
-		if b >= utf8.RuneSelf {
-			runs = append(runs, b)
-		} else if i > 0 && content[i-1] >= utf8.RuneSelf {
-			runs = append(runs, ' ')
-		}
-		if len(runs) >= enough && b < utf8.RuneSelf {
-			break
-		}
+func (r *recordReader) explain(err error) error {
+	if errors.Is(err, errLongRecord) {
+		return fault.New(fault.TooLarge,
+			"line %d is longer than the limit of %d MB, or a quotation mark opens a cell there and nothing closes it",
+			r.text.lines+1, MaxRowLength>>20)
 	}
-	return append(runs, '\n')
+	return err
 }
 
 // restoreIndents puts back the spaces that mark an outline, which TrimLeadingSpace takes from unquoted cells.

@@ -2,9 +2,11 @@ package sheet
 
 import (
 	"archive/zip"
-	"bytes"
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
+	"io"
 	"math"
 	"regexp"
 	"strconv"
@@ -29,24 +31,31 @@ var (
 	// formatUnit finds the word after the number, in a code without its quoting. A locale or a colour may come first.
 	formatUnit    = regexp.MustCompile(`^(?:\[[^\]]*\])*(?:general|[#0?.,]+)\s*(\pL+)\.?\s*(?:;|$)`)
 	formatQuoting = strings.NewReplacer(`"`, "", `\`, "")
-	// unsavedFormula matches a formula whose writer left it to Excel to calculate.
-	unsavedFormula = regexp.MustCompile(`</f>(?:<v\s*/>|<v></v>)?</c>`)
 
 	errDamaged = fault.New(fault.Invalid, "this is not an XLSX workbook, or it is damaged; save it again as XLSX or CSV")
 )
 
 type workbook struct {
-	file      *excelize.File
-	date1904  bool
-	calculate bool
-	limits    budget
+	file     *excelize.File
+	date1904 bool
+	unzipped int
+	limits   budget
+
+	calculated  int // cells
+	calculating time.Duration
 }
 
-func parseWorkbook(content []byte) ([]Sheet, error) {
-	if err := checkUnzippedSize(content); err != nil {
+func parseWorkbook(ctx context.Context, content *io.SectionReader) ([]Sheet, error) {
+	unzipped, err := unzippedSize(content)
+	if err != nil {
 		return nil, err
 	}
-	file, err := excelize.OpenReader(bytes.NewReader(content), excelize.Options{UnzipSizeLimit: MaxUnzippedSize, UnzipXMLSizeLimit: MaxUnzippedSize})
+	if unzipped > MaxUnzippedSize {
+		return nil, fault.New(fault.TooLarge, "the workbook unzips to more than the limit of %d MB; save it as CSV",
+			MaxUnzippedSize>>20)
+	}
+	file, err := excelize.OpenReader(content,
+		excelize.Options{UnzipSizeLimit: MaxUnzippedSize, UnzipXMLSizeLimit: MaxUnzippedSize})
 	if err != nil {
 		return nil, errDamaged
 	}
@@ -55,14 +64,13 @@ func parseWorkbook(content []byte) ([]Sheet, error) {
 	if err != nil || len(file.GetSheetList()) == 0 || tagFormats(file) != nil {
 		return nil, errDamaged
 	}
-	book := workbook{file: file, date1904: properties.Date1904 != nil && *properties.Date1904,
-		calculate: anyPart(file, unsavedFormula)}
+	book := workbook{file: file, date1904: properties.Date1904 != nil && *properties.Date1904, unzipped: unzipped}
 	var sheets []Sheet
 	for _, name := range file.GetSheetList() {
 		if visible, _ := file.GetSheetVisible(name); !visible {
 			continue
 		}
-		sheet, err := book.read(name)
+		sheet, err := book.read(ctx, name)
 		if err != nil {
 			return nil, err
 		}
@@ -71,27 +79,16 @@ func parseWorkbook(content []byte) ([]Sheet, error) {
 	return sheets, nil
 }
 
-func checkUnzippedSize(content []byte) error {
-	archive, err := zip.NewReader(bytes.NewReader(content), int64(len(content)))
+// unzippedSize returns the size of a workbook's parts. It stops counting past the limit.
+func unzippedSize(content *io.SectionReader) (size int, _ error) {
+	archive, err := zip.NewReader(content, content.Size())
 	if err != nil {
-		return errDamaged
+		return 0, errDamaged
 	}
-	var size uint64
 	for _, part := range archive.File {
-		if size += min(part.UncompressedSize64, MaxUnzippedSize+1); size > MaxUnzippedSize {
-			return fault.New(fault.TooLarge, "the workbook unzips to more than the limit of %d MB; save it as CSV", MaxUnzippedSize>>20)
-		}
+		size += int(min(part.UncompressedSize64, uint64(MaxUnzippedSize+1-size)))
 	}
-	return nil
-}
-
-func anyPart(file *excelize.File, pattern *regexp.Regexp) (found bool) {
-	file.Pkg.Range(func(_, part any) bool {
-		content, _ := part.([]byte)
-		found = pattern.Match(content)
-		return !found
-	})
-	return found
+	return size, nil
 }
 
 func tagFormats(file *excelize.File) error {
@@ -138,14 +135,22 @@ func taggedFormat(style *excelize.Style) string {
 	return ""
 }
 
-func (b *workbook) read(name string) (Sheet, error) {
+func (b *workbook) read(ctx context.Context, name string) (Sheet, error) {
 	sheet := Sheet{Name: name, date1904: b.date1904}
-	rows, err := b.file.Rows(name)
+	markup, err := b.readMarkup(ctx, name)
+	if err != nil {
+		return sheet, err
+	}
+	rows, err := b.file.Rows(name) // before calculating, or excelize would first write the worksheet out again
 	if _, chart := errors.AsType[excelize.ErrSheetNotExist](err); chart {
 		return sheet, nil
 	}
 	if err != nil {
 		return sheet, errDamaged
+	}
+	calculated, err := b.calculate(ctx, name, markup.formulas)
+	if err != nil {
+		return sheet, err
 	}
 	for line := 1; rows.Next(); line++ {
 		cells, err := rows.Columns()
@@ -153,34 +158,21 @@ func (b *workbook) read(name string) (Sheet, error) {
 			return sheet, errDamaged
 		}
 		for column, cell := range cells {
-			if cell == "" && b.calculate {
-				cell = b.calculated(name, column, line)
-			}
-			cells[column] = b.untag(cell)
+			cells[column] = b.untag(cmp.Or(cell, calculated[place{line, column}]))
 		}
-		if err := b.limits.add(&sheet, line, cells); err != nil {
+		if err := cmp.Or(ctx.Err(), b.limits.add(&sheet, line, cells)); err != nil {
 			return sheet, err
 		}
 	}
 	if errors.Join(rows.Error(), rows.Close()) != nil {
 		return sheet, errDamaged
 	}
-	err = b.readMarkup(&sheet)
+	formulas := newFormulaReader(&sheet)
+	for _, formula := range markup.formulas {
+		formulas.note(formula.place, formula.text, formula.sharedIndex)
+	}
+	err = b.fillMerged(&sheet, markup.merges)
 	return sheet, err
-}
-
-// calculated returns the value of a formula, or the formula itself if it has none, so that it is not taken for an empty cell.
-func (b *workbook) calculated(sheet string, column, line int) string {
-	name, _ := excelize.CoordinatesToCellName(column+1, line) // both come from a cell
-	formula, err := b.file.GetCellFormula(sheet, name)
-	if err != nil || formula == "" {
-		return ""
-	}
-	value, err := b.file.CalcCellValue(sheet, name)
-	if err != nil {
-		return "=" + formula
-	}
-	return value
 }
 
 func (b *workbook) untag(cell string) string {

@@ -53,16 +53,16 @@ func read(content []byte, sumsFrom sheet.Sign) (Source, error) {
 
 func fromSheet(s *sheet.Sheet, headerAt int, sumsFrom sheet.Sign) (Source, error) {
 	header, rows := s.Rows[headerAt], s.Rows[headerAt+1:]
-	if len(rows) > MaxRows || len(header.Cells) > MaxColumns || len(rows)*len(header.Cells) > MaxCells {
+	if len(rows) > MaxRows || header.Len() > MaxColumns || len(rows)*header.Len() > MaxCells {
 		return Source{}, fault.New(fault.TooLarge,
 			"the table has %d rows of %d columns; the limits are %d rows, %d columns and %d cells",
-			len(rows), len(header.Cells), MaxRows, MaxColumns, MaxCells)
+			len(rows), header.Len(), MaxRows, MaxColumns, MaxCells)
 	}
 	var source Source
 	rows = slices.DeleteFunc(slices.Clone(rows), func(row sheet.Row) bool {
-		return slices.Equal(row.Cells, header.Cells)
+		return row.Cell(0) == header.Cell(0) && slices.Equal(row.Cells(), header.Cells())
 	})
-	for len(rows) > 0 && isRemark(rows[len(rows)-1], len(header.Cells)) {
+	for len(rows) > 0 && isRemark(rows[len(rows)-1], header.Len()) {
 		source = source.noting("Line %d is a remark, so it was left out.", rows[len(rows)-1].Line)
 		rows = rows[:len(rows)-1]
 	}
@@ -71,16 +71,16 @@ func fromSheet(s *sheet.Sheet, headerAt int, sumsFrom sheet.Sign) (Source, error
 		return Source{}, fault.New(fault.Invalid, "the table has no rows below its header on line %d", header.Line)
 	}
 	for _, row := range rows {
-		if len(row.Cells) > len(header.Cells) {
+		if row.Len() > header.Len() {
 			return Source{}, fault.New(fault.Invalid,
 				"line %d has %d cells, but the header on line %d names only %d columns",
-				row.Line, len(row.Cells), header.Line, len(header.Cells))
+				row.Line, row.Len(), header.Line, header.Len())
 		}
-		source.Cells = append(source.Cells, make([]Cell, 0, len(header.Cells)))
+		source.Cells = append(source.Cells, make([]Cell, 0, header.Len()))
 		source.Lines = append(source.Lines, row.Line)
 	}
-	marks := columnMarks(s, rows, len(header.Cells))
-	for i, title := range header.Cells {
+	marks := columnMarks(s, rows, header.Len())
+	for i, title := range header.All() {
 		if title == "" && !slices.ContainsFunc(rows, func(row sheet.Row) bool { return row.Cell(i) != "" }) {
 			continue
 		}

@@ -103,7 +103,7 @@ func newTally(from *sheet.Sheet, header sheet.Row, rows []sheet.Row) *tally {
 		return sign
 	})}
 	judged := rows[:min(len(rows), judgedRows)]
-	for column, name := range slices.Backward(header.Cells) {
+	for column, name := range slices.Backward(header.Cells()) {
 		if values := sheet.ColumnOf(judged, column); canBeAdded(name, values) {
 			y.added = append(y.added, column)
 		} else if 2*len(values) > len(judged) {
@@ -111,7 +111,7 @@ func newTally(from *sheet.Sheet, header sheet.Row, rows []sheet.Row) *tally {
 		}
 	}
 	slices.SortStableFunc(y.added, func(a, b int) int {
-		return cmp.Compare(likeEffort(header.Cells[b]), likeEffort(header.Cells[a]))
+		return cmp.Compare(likeEffort(header.Cell(b)), likeEffort(header.Cell(a)))
 	})
 	y.added = y.added[:min(len(y.added), mostFigures)]
 	return y
@@ -176,7 +176,7 @@ func (y *tally) sign(row sheet.Row) sheet.Sign {
 // label returns the strongest sign among a row's first texts, the column of that text, and how many there are.
 func (y *tally) label(row sheet.Row) (sign sheet.Sign, at, texts int) {
 	at = -1
-	for column, cell := range row.Cells {
+	for column, cell := range row.All() {
 		if texts == labelsRead || !strings.ContainsFunc(cell, isWordSign) || sheet.Missing(cell) || isNumber(cell) {
 			continue
 		}
@@ -213,5 +213,5 @@ func (y *tally) isRare(column int, word string) bool {
 
 // isRemark reports whether a last row is a remark on the table.
 func isRemark(row sheet.Row, width int) bool {
-	return width > 1 && row.Filled() == 1 && remark.MatchString(cmp.Or(row.Cells...))
+	return width > 1 && row.Filled() == 1 && remark.MatchString(cmp.Or(row.Cells()...))
 }

@@ -9,6 +9,7 @@ import (
 	"precedent/internal/app/connections"
 	"precedent/internal/history/historytest"
 	"precedent/internal/importer"
+	"precedent/internal/sheet"
 	"precedent/internal/tracker/trackertest"
 )
 
@@ -130,7 +131,7 @@ func TestAnExportAfterConnectingCountsOnce(t *testing.T) {
 		f.load(fake)
 		var files []importer.File
 		for _, content := range exports(fake) {
-			file := importer.File{Name: "export.csv", Content: []byte(content)}
+			file := importer.File{Name: "export.csv", Content: sheet.ContentOf(content)}
 			must(t, file.Options.Set(importer.SameOption, importer.All))
 			files = append(files, file)
 		}

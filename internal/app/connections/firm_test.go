@@ -16,6 +16,7 @@ import (
 	"precedent/internal/history"
 	"precedent/internal/history/historytest"
 	"precedent/internal/importer"
+	"precedent/internal/sheet"
 	"precedent/internal/source"
 	"precedent/internal/store"
 	"precedent/internal/tracker"
@@ -147,7 +148,7 @@ func (f *firm) imports(contents ...string) source.ImportID {
 	f.tb.Helper()
 	var files []importer.File
 	for i, content := range contents {
-		files = append(files, importer.File{Name: fmt.Sprint(i, ".csv"), Content: []byte(content)})
+		files = append(files, importer.File{Name: fmt.Sprint(i, ".csv"), Content: sheet.ContentOf(content)})
 	}
 	result, err := f.sources.Import(f.tb.Context(), files, nil, nil)
 	must(f.tb, err)

@@ -24,6 +24,43 @@ type ImportResult struct {
 type readFiles struct {
 	Readings []*importer.Reading
 	Earlier  []*EarlierImport // for each of the readings; nil for a file that is new
+
+	// With these, the files are read again just as they were.
+	reader  importer.Reader
+	files   []importer.File
+	rowless bool // the readings' batches have no parts
+}
+
+// lightened returns the readings of large files without their rows, which take more memory than the files.
+func (r readFiles) lightened() readFiles {
+	if r.rowless = areLarge(r.files); r.rowless {
+		r.Readings = slices.Clone(r.Readings)
+		for i, reading := range r.Readings {
+			r.Readings[i] = new(*reading)
+			r.Readings[i].Batch.Parts = nil
+		}
+	}
+	return r
+}
+
+// withRows returns the readings with their rows, and reads the files for that if it must.
+func (r readFiles) withRows(ctx context.Context, progress func(done, total int)) (_ readFiles, err error) {
+	if !r.rowless {
+		return r, nil
+	}
+	r.Readings, r.rowless = make([]*importer.Reading, len(r.files)), false
+	for i, file := range r.files {
+		reader := r.reader
+		if progress != nil {
+			reader.Progress = func(done, total int) {
+				progress((i*readingSteps+done*readingSteps/total)/len(r.files), importSteps)
+			}
+		}
+		if r.Readings[i], err = reader.Read(ctx, file); err != nil {
+			return r, err
+		}
+	}
+	return r, nil
 }
 
 // Ready reports whether every file can be read and every question is answered.
@@ -63,43 +100,51 @@ type AskDay func(file string) (history.Date, error)
 func (s *Sources) ImportAsking(
 	ctx context.Context, files []importer.File, finish []string, progress func(done, total int), ask AskDay,
 ) (*ImportResult, error) {
-	read, err := s.read(ctx, files, progress)
-	if err != nil {
-		return nil, err
-	}
-	if _, err := importer.Batches(read.Readings); err != nil {
-		return nil, err
-	}
-	for i, file := range files {
-		undated := slices.ContainsFunc(read.Readings[i].Sheets, (*importer.Report).LacksDay)
-		if ask == nil || !undated || read.Earlier[i] != nil {
-			continue
+	return s.queue.take(ctx, files, func() (*ImportResult, error) {
+		read, err := s.read(ctx, files, progress)
+		if err == nil && ask != nil {
+			err = read.askDays(ctx, ask)
 		}
-		if file.Options.Dated, err = ask(file.Name); err != nil {
-			return nil, err
-		}
-		dated, err := s.read(ctx, []importer.File{file}, nil)
 		if err != nil {
 			return nil, err
 		}
-		read.Readings[i] = dated.Readings[0]
+		return s.storeReadings(ctx, read, finish, progress)
+	})
+}
+
+func (r readFiles) askDays(ctx context.Context, ask AskDay) (err error) {
+	if _, err := importer.Batches(r.Readings); err != nil {
+		return err
 	}
-	return s.storeReadings(ctx, read, finish, progress)
+	for i, file := range r.files {
+		if r.Earlier[i] != nil || !slices.ContainsFunc(r.Readings[i].Sheets, (*importer.Report).LacksDay) {
+			continue
+		}
+		if file.Options.Dated, err = ask(file.Name); err != nil {
+			return err
+		}
+		if r.Readings[i], err = r.reader.Read(ctx, file); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // Preview says what Import would do, and stores nothing. If a file is refused, the result has only the readings.
 func (s *Sources) Preview(
 	ctx context.Context, files []importer.File, progress func(done, total int),
 ) (*ImportResult, error) {
-	read, err := s.read(ctx, files, progress)
-	if err != nil {
-		return nil, err
-	}
-	return s.previewReadings(ctx, read)
+	return s.queue.take(ctx, files, func() (*ImportResult, error) {
+		read, err := s.read(ctx, files, progress)
+		if err != nil {
+			return nil, err
+		}
+		return s.previewReadings(ctx, read)
+	})
 }
 
 func (s *Sources) previewReadings(ctx context.Context, read readFiles) (_ *ImportResult, err error) {
-	result := &ImportResult{readFiles: read}
+	result := &ImportResult{readFiles: read.lightened()}
 	batches, refusal := importer.Batches(read.Readings)
 	if refusal == nil {
 		err = s.ledger.Preview(ctx, func(stored reconcile.History) (err error) {
@@ -107,9 +152,7 @@ func (s *Sources) previewReadings(ctx context.Context, read readFiles) (_ *Impor
 			return err
 		})
 	}
-	if result.Imported != nil {
-		result.Change, result.Projects = nil, nil // they are large, and an upload waits for hours
-	}
+	result.lighten()
 	return result, err
 }
 
@@ -145,21 +188,15 @@ func (s *Sources) read(
 		}
 		reader.Saved[mapping.Signature] = options
 	}
-	read = readFiles{make([]*importer.Reading, len(files)), make([]*EarlierImport, len(files))}
-	for i, file := range files {
-		if progress != nil {
-			reader.Progress = func(done, total int) {
-				progress((i*readingSteps+done*readingSteps/total)/len(files), importSteps)
-			}
-		}
-		if read.Earlier[i], err = s.recall(ctx, &file); err != nil {
-			return read, err
-		}
-		if read.Readings[i], err = reader.Read(ctx, file); err != nil {
+	read = readFiles{
+		Earlier: make([]*EarlierImport, len(files)), reader: reader, files: slices.Clone(files), rowless: true,
+	}
+	for i := range read.files {
+		if read.Earlier[i], err = s.recall(ctx, &read.files[i]); err != nil {
 			return read, err
 		}
 	}
-	return read, nil
+	return read.withRows(ctx, progress)
 }
 
 func (s *Sources) storeReadings(
@@ -172,19 +209,32 @@ func (s *Sources) storeReadings(
 	if progress != nil {
 		progress(readingSteps, importSteps)
 	}
+	light := read.lightened()
 	result, err := s.storeBatches(ctx, batches, finish)
-	result.readFiles = read
-	return result, err
+	result.readFiles = light
+	if err != nil {
+		return result, err
+	}
+	return result, s.learn(ctx)
 }
 
 func (s *Sources) storeBatches(ctx context.Context, batches []importer.Batch, finish []string) (*ImportResult, error) {
 	result, request := &ImportResult{}, s.request(ctx, batches, finish)
 	event := history.Event{Action: history.Imported, Subject: request.Record.Name}
-	return result, s.change(ctx, event, func(stored reconcile.History) (_ *reconcile.Outcome, err error) {
+	err := s.ledger.Change(ctx, event, func(stored reconcile.History) (_ *reconcile.Outcome, err error) {
 		if result.Imported, err = reconcile.Import(ctx, stored, request); err != nil || result.Repeated {
 			return nil, err
 		}
 		result.ID = result.Change.Import.ID
 		return result.Outcome, result.Imported.Err(batches)
 	})
+	result.lighten()
+	return result, err
+}
+
+// lighten drops the change and its projects. They are large, and a result outlasts learning or waits for hours.
+func (r *ImportResult) lighten() {
+	if r.Imported != nil {
+		r.Change, r.Projects = nil, nil
+	}
 }

@@ -9,6 +9,7 @@ import (
 	"precedent/internal/history/historytest"
 	"precedent/internal/importer"
 	"precedent/internal/reconcile"
+	"precedent/internal/sheet"
 )
 
 // The headers of the files in these tests.
@@ -38,7 +39,7 @@ func file(text string) importer.File {
 	for {
 		setting, rest, found := strings.Cut(text, "|")
 		if !found {
-			f.Content = []byte(text)
+			f.Content = sheet.ContentOf(text)
 			return f
 		}
 		if option, value, isOption := strings.Cut(setting, "="); !isOption {

@@ -46,7 +46,7 @@ type EarlierImport = store.EarlierImport
 
 // recall finds the last import of a file, if any, and gives the file the mappings that it had then.
 func (s *Sources) recall(ctx context.Context, file *importer.File) (*EarlierImport, error) {
-	earlier, found, err := s.store.EarlierImport(ctx, file.Digest())
+	earlier, found, err := s.store.EarlierImport(ctx, file.Content.Digest())
 	if err != nil || !found {
 		return nil, err
 	}

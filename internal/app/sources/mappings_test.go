@@ -6,6 +6,7 @@ import (
 
 	"precedent/internal/history"
 	"precedent/internal/importer"
+	"precedent/internal/sheet"
 )
 
 const oddSheet = "Project,Job,Planned,Rapport\nShop,Design,4,6\n"
@@ -98,8 +99,8 @@ func TestAYearlyProjectOutlivesTheUndoOfItsFirstYear(t *testing.T) {
 func TestOnlyANewFileWithoutDatesIsAskedForItsDay(t *testing.T) {
 	a, day := openForImports(t, t.TempDir()), history.NewDate(2023, 2, 1)
 	files := []importer.File{
-		{Name: "dated.csv", Content: []byte("Project,Date,Job,Planned,Actual\nShop,2024-05-06,Design,4,6\n")},
-		{Name: "undated.csv", Content: []byte("Project,Job,Planned,Actual\nFlyer,Layout,2,3\n")},
+		{Name: "dated.csv", Content: sheet.ContentOf("Project,Date,Job,Planned,Actual\nShop,2024-05-06,Design,4,6\n")},
+		{Name: "undated.csv", Content: sheet.ContentOf("Project,Job,Planned,Actual\nFlyer,Layout,2,3\n")},
 	}
 	var asked []string
 	for range 2 {

@@ -9,6 +9,7 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"precedent/internal/importer"
+	"precedent/internal/sheet"
 )
 
 // costing returns a workbook whose one worksheet is called Costing.
@@ -23,7 +24,7 @@ func costing(t *testing.T, name string, lines ...string) importer.File {
 	if err := errors.Join(err, writeErr); err != nil {
 		t.Fatal(err)
 	}
-	return importer.File{Name: name, Content: content.Bytes()}
+	return importer.File{Name: name, Content: sheet.ContentOf(content.Bytes())}
 }
 
 func TestWorksheetsOfOneNameInSeveralFiles(t *testing.T) {

@@ -26,11 +26,12 @@ type Sources struct {
 	now       func() time.Time
 
 	uploads uploads
+	queue   queue
 }
 
 // New returns the sources of the history in a database. It refreshes the snapshots after each change.
 func New(db *store.Store, snapshots *snapshot.Snapshots, now func() time.Time) *Sources {
-	return &Sources{store: db, ledger: ledger.New(db, now), snapshots: snapshots, now: now}
+	return &Sources{store: db, ledger: ledger.New(db, now), snapshots: snapshots, now: now, queue: newQueue()}
 }
 
 // MaxFileSize is the size of the largest file that is read, in bytes.
@@ -115,7 +116,15 @@ func (s *Sources) change(ctx context.Context, event history.Event, plan ledger.P
 	if err := s.ledger.Change(ctx, event, plan); err != nil {
 		return err
 	}
-	return s.snapshots.Refresh(context.WithoutCancel(ctx)) // what is stored can no longer be cancelled
+	return s.learn(ctx)
+}
+
+// learn waits for the estimates to follow a change. What is stored can no longer be cancelled, only the wait.
+func (s *Sources) learn(ctx context.Context) error {
+	if err := s.snapshots.Refresh(ctx); ctx.Err() == nil {
+		return err
+	}
+	return nil
 }
 
 // Export writes the whole history, with the projects closed from offers, as CSV or as a workbook.
@@ -133,6 +142,8 @@ func (s *Sources) Export(ctx context.Context, out io.Writer, workbook bool) erro
 
 // Seed stores projects as one import, and returns once the estimates have learned from them.
 func (s *Sources) Seed(ctx context.Context, name string, projects []history.Project) error {
-	_, err := s.storeBatches(ctx, []importer.Batch{importer.BatchOf(name, projects)}, nil)
-	return err
+	if _, err := s.storeBatches(ctx, []importer.Batch{importer.BatchOf(name, projects)}, nil); err != nil {
+		return err
+	}
+	return s.learn(ctx)
 }

@@ -17,6 +17,7 @@ import (
 	"precedent/internal/history"
 	"precedent/internal/importer"
 	"precedent/internal/sample"
+	"precedent/internal/sheet"
 	"precedent/internal/store"
 )
 
@@ -60,7 +61,7 @@ func TestSeededProjectsComeBackUnchanged(t *testing.T) {
 func importText(ctx context.Context, a *Sources, contents ...string) (*ImportResult, error) {
 	var files []importer.File
 	for _, content := range contents {
-		files = append(files, importer.File{Name: "hours.csv", Content: []byte("Project,Job,Actual\n" + content)})
+		files = append(files, importer.File{Name: "hours.csv", Content: sheet.ContentOf("Project,Job,Actual\n" + content)})
 	}
 	return a.Import(ctx, files, nil, nil)
 }

@@ -17,7 +17,7 @@ import (
 // Uploaded files wait in memory only, since they hold what is never stored.
 const (
 	uploadKeptFor   = 2 * time.Hour
-	mostUploadBytes = 2 * sheet.MaxFileSize // of all uploads; past it, the oldest are dropped
+	mostUploadBytes = sheet.MaxFileSize * 5 / 4 // that all uploads hold; past it, the oldest are dropped
 )
 
 // Upload is files that wait for their user's decision, with what importing them would do. It is not changed once made.
@@ -44,14 +44,23 @@ func (u *uploads) put(upload *Upload) {
 	u.waiting = append(u.waiting, upload)
 	size := 0
 	for i, waiting := range slices.Backward(u.waiting) {
-		for _, file := range waiting.Files {
-			size += len(file.Content)
-		}
-		if size > mostUploadBytes {
+		if size += waiting.held(); size > mostUploadBytes && waiting != upload {
 			u.waiting = slices.Delete(u.waiting, 0, i+1)
 			return
 		}
 	}
+}
+
+// held returns about how many bytes of memory an upload takes.
+func (u *Upload) held() (size int) {
+	const rowSize = 300
+	for i, file := range u.Files {
+		size += file.Content.Held()
+		for _, part := range u.Preview.Readings[i].Batch.Parts {
+			size += rowSize * len(part.Rows)
+		}
+	}
+	return size
 }
 
 func (u *uploads) drop(id string) {
@@ -64,9 +73,9 @@ func (u *uploads) drop(id string) {
 func (s *Sources) Receive(
 	ctx context.Context, files []importer.File, forOffer offer.ID, progress func(done, total int),
 ) (*Upload, error) {
-	upload := Upload{ID: rand.Text(), For: forOffer, owner: auth.ActorFrom(ctx).ID}
-	time.AfterFunc(uploadKeptFor, func() { s.uploads.drop(upload.ID) })
-	return s.previewUpload(ctx, upload, files, progress)
+	id := rand.Text()
+	time.AfterFunc(uploadKeptFor, func() { s.uploads.drop(id) })
+	return s.previewUpload(ctx, Upload{ID: id, For: forOffer, owner: auth.ActorFrom(ctx).ID}, files, progress)
 }
 
 func (s *Sources) previewUpload(
@@ -118,7 +127,8 @@ const EveryFile = -1
 func (s *Sources) Answer(ctx context.Context, upload *Upload, file int, option, value string) (*Upload, error) {
 	answered := *upload
 	answered.Files = slices.Clone(upload.Files)
-	readings := make([]*importer.Reading, len(upload.Files))
+	read := upload.Preview.readFiles
+	read.Readings, read.files = slices.Clone(read.Readings), slices.Clone(read.files)
 	for i := range answered.Files {
 		options := answered.Files[i].Options
 		if i == file || file == EveryFile {
@@ -128,13 +138,21 @@ func (s *Sources) Answer(ctx context.Context, upload *Upload, file int, option, 
 				return nil, err
 			}
 		}
-		reading := *upload.Preview.Readings[i]
-		answered.Files[i].Options.Answers, reading.Batch.Answers, readings[i] = options.Answers, options.Answers, &reading
+		answered.Files[i].Options.Answers, read.files[i].Options.Answers = options.Answers, options.Answers
+		read.Readings[i] = new(*read.Readings[i])
+		read.Readings[i].Batch.Answers = options.Answers
 	}
-	var err error
-	if answered.Preview, err = s.previewReadings(ctx, readFiles{readings, upload.Preview.Earlier}); err != nil {
+	preview, err := s.queue.take(ctx, upload.Files, func() (*ImportResult, error) {
+		read, err := read.withRows(ctx, nil)
+		if err != nil {
+			return nil, err
+		}
+		return s.previewReadings(ctx, read)
+	})
+	if err != nil {
 		return nil, err
 	}
+	answered.Preview = preview
 	s.uploads.put(&answered)
 	return &answered, nil
 }
@@ -143,7 +161,13 @@ func (s *Sources) Answer(ctx context.Context, upload *Upload, file int, option, 
 func (s *Sources) Confirm(
 	ctx context.Context, upload *Upload, finish []string, remember bool, progress func(done, total int),
 ) (*ImportResult, error) {
-	result, err := s.storeReadings(ctx, upload.Preview.readFiles, finish, progress)
+	result, err := s.queue.take(ctx, upload.Files, func() (*ImportResult, error) {
+		read, err := upload.Preview.withRows(ctx, progress)
+		if err != nil {
+			return nil, err
+		}
+		return s.storeReadings(ctx, read, finish, progress)
+	})
 	if err != nil {
 		return nil, err
 	}
