@@ -31,7 +31,7 @@ func (m *Model) regressionFor(q *question) *paper.Query {
 		Customer: draft.Customer, Contact: draft.Contact, Lead: draft.Lead, Date: draft.Date, Size: q.size.Hours,
 	}
 	for _, project := range ranked {
-		offer.Similar = append(offer.Similar, m.corpus.Projects[project.Number])
+		offer.Similar = append(offer.Similar, project.Number)
 	}
 	for _, past := range draft.IgnoredJobs {
 		offer.IgnoredJobs = append(offer.IgnoredJobs, past.Job)

@@ -2,6 +2,7 @@ package paper
 
 import (
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/stat"
 
@@ -40,11 +41,14 @@ func (q *Query) regress(jobs []mappedJob, own history.Hours) *Estimate {
 		base, usual, regression = own.Value, q.model.ratioInterval, ratioRegression
 	}
 	rows, targets := make([][]float64, len(jobs)), make([]float64, len(jobs))
+	cells := make([][featureCount]float64, len(jobs))
 	for i, job := range jobs {
-		rows[i], targets[i] = q.features(job), job.target(own.Known)
+		cells[i] = q.features(job)
+		rows[i], targets[i] = cells[i][:], job.target(own.Known)
 	}
 	centre, residuals := predict(rows, targets, q.ownFeatures(), regression)
 	typical := base * math.Exp(centre)
+	slices.Sort(residuals)
 	span := intervalOf(residuals, 0).shrunk(usual, len(jobs))
 	return &Estimate{
 		P10: typical * math.Exp(-span.below), P50: typical, P90: typical * math.Exp(span.above),
@@ -52,13 +56,15 @@ func (q *Query) regress(jobs []mappedJob, own history.Hours) *Estimate {
 	}
 }
 
+const featureCount = 6
+
 // features are the top six of Table 2: size, contact, customer, year, terms and lead. Names and
 // terms enter as their likeness to the new job's, so the new job has 1 for each.
-func (q *Query) features(job mappedJob) []float64 {
-	project := job.project
-	return []float64{
-		project.logSize, same(project.contact, q.offer.Contact), same(project.customer, q.offer.Customer),
-		q.daysFromOffer(project.source.Date), job.cosine, same(project.lead, q.offer.Lead),
+func (q *Query) features(job mappedJob) [featureCount]float64 {
+	project := &q.model.projects[job.project]
+	return [featureCount]float64{
+		project.logSize, same(project.contact, q.names.contact), same(project.customer, q.names.customer),
+		q.daysFromOffer(project.date), job.cosine, same(project.lead, q.names.lead),
 	}
 }
 
@@ -71,8 +77,8 @@ func (q *Query) daysFromOffer(date history.Date) float64 {
 	return float64(date - q.offer.Date)
 }
 
-func same(a, b string) float64 {
-	if a != "" && a == b {
+func same(a, b int32) float64 {
+	if a > history.Blank && a == b {
 		return 1
 	}
 	return 0

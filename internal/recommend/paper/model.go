@@ -6,10 +6,10 @@ package paper
 
 import (
 	"math"
+	"slices"
 
 	"precedent/internal/corpus"
 	"precedent/internal/history"
-	"precedent/internal/service"
 	"precedent/internal/stats"
 )
 
@@ -18,60 +18,69 @@ const Neighbours = 100
 
 // Model is a history prepared for mapping jobs. It never changes, and is safe for concurrent use.
 type Model struct {
-	titles   *service.Titles
-	projects map[history.ProjectID]*pastProject
+	corpus   *corpus.Corpus
+	projects []pastProject // by their number in the corpus
 	// The firm's usual interval, with and without own hours to scale from.
 	ratioInterval, hoursInterval interval
 }
 
-// pastProject holds names in the form in which they are compared.
+// names are those of a project or an offer, by their numbers in the corpus.
+type names struct{ customer, contact, lead int32 }
+
 type pastProject struct {
-	source                  *history.Project
-	customer, contact, lead string
-	logSize                 float64
-	jobs                    []pastJob
+	names
+	date    history.Date
+	logSize float64
+	jobs    []pastJob // those with actual hours
 }
 
 type pastJob struct {
-	source    *history.Job
-	project   *pastProject
-	jobType   string
-	title     int32 // its number in the model's titles
-	estimated bool
+	id                 history.JobID
+	logHours, logRatio float64 // ln actual, and ln(actual / estimated)
+	project            int32
+	title, jobType     int32
+	estimated          bool
 }
 
 // Fit prepares the finished projects of a corpus.
 func Fit(c *corpus.Corpus) *Model {
-	model := &Model{titles: c.JobTitle, projects: make(map[history.ProjectID]*pastProject, len(c.Projects))}
-	var ratios, hours []float64
+	model := &Model{corpus: c, projects: make([]pastProject, len(c.Projects))}
+	jobs := make([]pastJob, 0, len(c.ProjectOf))
 	for p, source := range c.Projects {
-		first, end := c.Jobs(int32(p))
-		project := prepare(source, c.JobTitle.Of[first:end])
-		model.projects[source.ID] = project
-		for _, job := range project.jobs {
-			hours = append(hours, job.target(false))
-			if job.estimated {
-				ratios = append(ratios, job.target(true))
-			}
+		first := len(jobs)
+		jobs = appendJobs(jobs, c, int32(p))
+		model.projects[p] = pastProject{
+			names: names{c.Customer.Of[p], c.Contact.Of[p], c.Lead.Of[p]},
+			date:  source.Date, logSize: logSize(corpus.SizeOf(source)), jobs: jobs[first:],
+		}
+	}
+	ratios, hours := make([]float64, 0, len(jobs)), make([]float64, 0, len(jobs))
+	for _, job := range jobs {
+		hours = append(hours, job.logHours)
+		if job.estimated {
+			ratios = append(ratios, job.logRatio)
 		}
 	}
 	model.ratioInterval, model.hoursInterval = firmInterval(ratios), firmInterval(hours)
 	return model
 }
 
-func prepare(source *history.Project, titles []int32) *pastProject {
-	project := &pastProject{
-		source: source, logSize: logSize(corpus.SizeOf(source)),
-		customer: history.Fold(source.Customer), contact: history.Fold(source.Contact), lead: history.Fold(source.Lead),
-	}
-	for i := range source.Jobs {
-		if job := &source.Jobs[i]; job.Actual.Positive() {
-			project.jobs = append(project.jobs, pastJob{
-				job, project, history.Fold(job.Type), titles[i], job.Estimated.Positive(),
-			})
+func appendJobs(to []pastJob, c *corpus.Corpus, project int32) []pastJob {
+	for number, end := c.Jobs(project); number < end; number++ {
+		source := c.Job(number)
+		if !source.Actual.Positive() {
+			continue
 		}
+		job := pastJob{
+			id: source.ID, project: project, title: c.JobTitle.Of[number], jobType: c.JobType.Of[number],
+			logHours: math.Log(source.Actual.Value), estimated: source.Estimated.Positive(),
+		}
+		if job.estimated {
+			job.logRatio = math.Log(source.Actual.Value / source.Estimated.Value)
+		}
+		to = append(to, job)
 	}
-	return project
+	return to
 }
 
 // logSize counts a project of no hours as one of a few minutes.
@@ -81,16 +90,15 @@ func logSize(hours float64) float64 { return math.Log(max(hours, 0.1)) }
 // to scale from, and otherwise ln(actual).
 func (j *pastJob) target(fromOwn bool) float64 {
 	if fromOwn {
-		return math.Log(j.source.Actual.Value / j.source.Estimated.Value)
+		return j.logRatio
 	}
-	return math.Log(j.source.Actual.Value)
+	return j.logHours
 }
 
 // interval is how far the 10th and 90th percentiles lie from the centre, as logarithms.
 type interval struct{ below, above float64 }
 
-func intervalOf(values []float64, centre float64) interval {
-	sorted := stats.Sorted(values)
+func intervalOf(sorted []float64, centre float64) interval {
 	return interval{max(centre-stats.Quantile(sorted, 0.1), 0), max(stats.Quantile(sorted, 0.9)-centre, 0)}
 }
 
@@ -104,6 +112,8 @@ func (r interval) shrunk(prior interval, n int) interval {
 }
 
 // firmInterval is the interval over a whole history. Knowing nothing, it is a third to three times.
+// It sorts the targets.
 func firmInterval(targets []float64) interval {
-	return intervalOf(targets, stats.Median(targets)).shrunk(interval{math.Log(3), math.Log(3)}, len(targets))
+	slices.Sort(targets)
+	return intervalOf(targets, stats.Quantile(targets, 0.5)).shrunk(interval{math.Log(3), math.Log(3)}, len(targets))
 }

@@ -28,7 +28,7 @@ func query(offer paper.Offer, jobs ...history.Job) *paper.Query {
 			Date: history.NewDate(2020, 1, 1+30*i), Size: history.HoursOf(float64(20 + 7*(i*i%5))),
 			Jobs: []history.Job{job},
 		}
-		offer.Similar = append(offer.Similar, &projects[i])
+		offer.Similar = append(offer.Similar, int32(i))
 	}
 	return paper.Fit(corpus.New(projects, search.NewAnalyzer(projects, nil))).Query(offer)
 }

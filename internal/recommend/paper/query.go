@@ -19,33 +19,42 @@ type Offer struct {
 	Customer, Contact, Lead string
 	Date                    history.Date
 	Size                    float64
-	Similar                 []*history.Project // the best Neighbours, in order, without ignored ones
+	Similar                 []int32 // the numbers of the best Neighbours, in order, without ignored ones
 	IgnoredJobs             []history.JobID
 }
 
 // Query proposes hours for the jobs of one offer.
 type Query struct {
-	model      *Model
-	offer      Offer // with its names folded
-	candidates []*pastJob
-	ofType     map[string][]*pastJob
+	model  *Model
+	offer  Offer
+	names  names
+	all    []candidate // those of the more similar project first
+	ofType map[int32][]candidate
+}
+
+// candidate repeats what mapping reads of a job, because each job of a large offer scans thousands of them.
+type candidate struct {
+	job       *pastJob
+	title     int32
+	estimated bool
 }
 
 // Query collects the jobs of the offer's similar projects.
 func (m *Model) Query(offer Offer) *Query {
-	offer.Customer = history.Fold(offer.Customer)
-	offer.Contact = history.Fold(offer.Contact)
-	offer.Lead = history.Fold(offer.Lead)
-	query := &Query{model: m, offer: offer, ofType: map[string][]*pastJob{}}
-	for _, source := range offer.Similar {
-		project, known := m.projects[source.ID]
-		if !known {
-			continue
-		}
-		for i := range project.jobs {
-			if job := &project.jobs[i]; !slices.Contains(offer.IgnoredJobs, job.source.ID) {
-				query.candidates = append(query.candidates, job)
-				query.ofType[job.jobType] = append(query.ofType[job.jobType], job)
+	c, count := m.corpus, 0
+	query := &Query{model: m, offer: offer, ofType: map[int32][]candidate{}}
+	query.names = names{c.Customer.Number(offer.Customer), c.Contact.Number(offer.Contact), c.Lead.Number(offer.Lead)}
+	for _, project := range offer.Similar {
+		count += len(m.projects[project].jobs)
+	}
+	query.all = make([]candidate, 0, count)
+	for _, project := range offer.Similar {
+		jobs := m.projects[project].jobs
+		for i := range jobs {
+			if job := &jobs[i]; !slices.Contains(offer.IgnoredJobs, job.id) {
+				found := candidate{job, job.title, job.estimated}
+				query.all = append(query.all, found)
+				query.ofType[job.jobType] = append(query.ofType[job.jobType], found)
 			}
 		}
 	}
@@ -61,10 +70,10 @@ type mappedJob struct {
 // mapJobs returns the candidates that share both type and terms with the new job. If those are
 // too few, it settles for the type, and then for the terms.
 func (q *Query) mapJobs(title, jobType string, needEstimate bool) []mappedJob {
-	words := q.model.titles.Read(title)
+	words := q.model.corpus.JobTitle.Read(title)
 	var byType []mappedJob
-	if jobType = history.Fold(jobType); jobType != "" {
-		byType = q.mostAlike(&words, q.ofType[jobType], needEstimate)
+	if number := q.model.corpus.JobType.Number(jobType); number > history.Blank {
+		byType = q.mostAlike(&words, q.ofType[number], needEstimate)
 	}
 	if len(byType) >= fewestJobs {
 		if both := sharingTerms(byType); len(both) >= fewestJobs {
@@ -72,7 +81,7 @@ func (q *Query) mapJobs(title, jobType string, needEstimate bool) []mappedJob {
 		}
 		return byType
 	}
-	if byTerms := sharingTerms(q.mostAlike(&words, q.candidates, needEstimate)); len(byTerms) >= fewestJobs {
+	if byTerms := sharingTerms(q.mostAlike(&words, q.all, needEstimate)); len(byTerms) >= fewestJobs {
 		return byTerms
 	}
 	return nil
@@ -80,17 +89,17 @@ func (q *Query) mapJobs(title, jobType string, needEstimate bool) []mappedJob {
 
 // mostAlike returns up to mostJobs of some candidates, the most alike first. Among equals, those of the more
 // similar project come first.
-func (q *Query) mostAlike(title *service.Title, candidates []*pastJob, needEstimate bool) []mappedJob {
+func (q *Query) mostAlike(title *service.Title, candidates []candidate, needEstimate bool) []mappedJob {
 	best := corpus.NewTopK(mostJobs)
 	for place, candidate := range candidates {
 		if candidate.estimated || !needEstimate {
-			best.Add(int32(-place), q.model.titles.CosineTo(title, candidate.title)) // ties go to the higher number
+			best.Add(int32(-place), q.model.corpus.JobTitle.CosineTo(title, candidate.title)) // ties go to the higher number
 		}
 	}
 	sorted := best.Sorted()
 	jobs := make([]mappedJob, len(sorted))
 	for i, scored := range sorted {
-		jobs[i] = mappedJob{candidates[-scored.Number], float64(scored.Score)}
+		jobs[i] = mappedJob{candidates[-scored.Number].job, float64(scored.Score)}
 	}
 	return jobs
 }
