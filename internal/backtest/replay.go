@@ -122,7 +122,7 @@ func learnBefore(
 	if err != nil {
 		return nil, err
 	}
-	return newAdvisers(forest, forest.BySVR(), evidence), nil
+	return newAdvisers(forest, evidence), nil
 }
 
 func (a *advisers) tryAll(ctx context.Context, projects period) ([]Trial, error) {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"precedent/internal/history"
+	"precedent/internal/parallel"
 	"precedent/internal/recommend"
 	"precedent/internal/stats"
 )
@@ -69,19 +70,35 @@ type advisers struct {
 	titles      map[string]bool
 }
 
-func newAdvisers(forest, svr *recommend.Model, evidence []history.Project) *advisers {
-	a := &advisers{forest: forest, svr: svr, titles: map[string]bool{}}
+func newAdvisers(forest *recommend.Model, evidence []history.Project) *advisers {
+	a := &advisers{forest: forest}
+	parallel.Do(func() { a.svr = forest.BySVR() }, func() { a.titles, a.medianJob = titlesOf(evidence), medianJob(evidence) })
+	return a
+}
+
+// titlesOf returns the folded titles of the projects' jobs.
+func titlesOf(projects []history.Project) map[string]bool {
+	spellings, titles := map[string]bool{}, map[string]bool{}
+	for i := range projects {
+		for _, job := range projects[i].Jobs {
+			if !spellings[job.Title] {
+				spellings[job.Title], titles[history.Fold(job.Title)] = true, true
+			}
+		}
+	}
+	return titles
+}
+
+func medianJob(projects []history.Project) float64 {
 	var hours []float64
-	for i := range evidence {
-		for _, job := range evidence[i].Jobs {
-			a.titles[history.Fold(job.Title)] = true
+	for i := range projects {
+		for _, job := range projects[i].Jobs {
 			if job.Actual.Positive() {
 				hours = append(hours, job.Actual.Value)
 			}
 		}
 	}
-	a.medianJob = stats.Median(hours)
-	return a
+	return stats.Median(hours)
 }
 
 // offerOf returns a project as it stood when it was offered, and the jobs behind the draft's.

@@ -57,7 +57,13 @@ func (t *TopK) keep(s Scored) {
 // Sorted returns the scores kept, highest first. Nothing may be added afterwards.
 func (t *TopK) Sorted() []Scored {
 	slices.SortFunc(t.kept, func(a, b Scored) int {
-		return cmp.Or(cmp.Compare(b.Score, a.Score), cmp.Compare(b.Number, a.Number))
+		switch { // cmp.Compare would look for NaN, which is never admitted
+		case a.Score > b.Score:
+			return -1
+		case a.Score < b.Score:
+			return 1
+		}
+		return cmp.Compare(b.Number, a.Number)
 	})
 	return t.kept
 }

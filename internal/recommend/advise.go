@@ -32,7 +32,7 @@ func (m *Model) Advise(draft *Draft) *Advice {
 	return advice
 }
 
-// Hours returns only the Size, Jobs and Total of a draft's advice. Precedents without weight may be left out.
+// Hours returns only the Size, Jobs and Total of a draft's advice. What only explains them may be left out.
 func (m *Model) Hours(draft *Draft) *Advice {
 	q := m.read(draft)
 	q.figuresOnly = true

@@ -42,6 +42,7 @@ type estimator struct {
 type outcome struct {
 	ratio, logRatio float32 // actual hours / base
 	logBase         float32
+	project, title  int32 // repeated from the corpus, so that weighing a neighbour waits for memory once
 }
 
 // examples describe past jobs as they looked when they were offered.
@@ -83,7 +84,7 @@ func (e *estimator) replay(p *past) *examples {
 			}
 			s := situation{float64(p.estimated[job]), float64(p.usual[job]), float64(p.expected[project])}
 			ratio := p.actual[job] / base
-			e.outcomes[job] = outcome{ratio, float32(math.Log(float64(ratio))), s.logBase(e.basis)}
+			e.outcomes[job] = outcome{ratio, float32(math.Log(float64(ratio))), s.logBase(e.basis), project, p.JobTitle.Of[job]}
 			linear[job], usable = s.covariates(e.basis), 1
 			if int(job) >= len(p.ProjectOf)-rows {
 				categories := p.categories(job)

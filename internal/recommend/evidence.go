@@ -29,7 +29,7 @@ func (m *Model) evidenceFor(q *question, job *askedJob, own float64) evidence {
 		general.neighbours = nil
 		return &evidence{*general, found}
 	}
-	if m.paper != nil {
+	if m.paper != nil || q.figuresOnly {
 		return *find("")
 	}
 	key := fmt.Sprintf("%s%q%q%v%v%t", q.key, job.Title, job.Type, own, job.pinned, job.OnlyPinned)

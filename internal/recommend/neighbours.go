@@ -31,15 +31,16 @@ type search struct {
 	features []float32
 	logBase  float32
 	title    service.Title
-	nearest  []corpus.Scored // past titles
-	usable   func(job, project int32) bool
-	projects *similar.Ranking // nil if their similarity does not count
+	nearest  []corpus.Scored               // past titles
+	usable   func(job, project int32) bool // nil if all are
+	projects *similar.Ranking              // nil if their similarity does not count
 }
 
 // scratch is the memory for one search.
 type scratch struct {
 	jobs, projects, titles *corpus.Accumulator
 	found, spare           []corpus.Scored
+	outcomes               []outcome // of those found
 }
 
 func newScratchPool(c *corpus.Corpus) *sync.Pool {
@@ -66,8 +67,8 @@ func (m *Model) findNeighbours(e *estimator, s *search) (neighbours []corpus.Sco
 
 	e.addLeaves(work.jobs, s.features)
 	m.titleIndex.add(work.jobs, s.nearest, e.outcomes)
-	found := m.sharpen(e, s, work)
-	projects = m.dampProjects(found, work.projects)
+	found, outcomes := m.sharpen(e, s, work)
+	projects = dampProjects(found, outcomes, work.projects)
 	work.spare = slices.Grow(work.spare[:0], len(found))
 	corpus.RadixSort(found, work.spare[:len(found)])
 
@@ -83,27 +84,34 @@ func (m *Model) findNeighbours(e *estimator, s *search) (neighbours []corpus.Sco
 	return neighbours, projects
 }
 
-// sharpen returns the usable jobs that have weight, each with its weight times its boosts.
-func (m *Model) sharpen(e *estimator, s *search, work *scratch) []corpus.Scored {
-	found, titles := work.found[:0], m.corpus.JobTitle
+// sharpen returns the usable jobs that have weight, each with its weight times its boosts, and their outcomes.
+func (m *Model) sharpen(e *estimator, s *search, work *scratch) ([]corpus.Scored, []outcome) {
+	// The jobs lie all over the history. In a loop that does nothing else, the processor fetches many at once.
+	found, outcomes := work.found[:0], work.outcomes[:0]
 	for job, weight := range work.jobs.All() {
-		project, title := m.corpus.ProjectOf[job], titles.Of[job]
-		if !s.usable(job, project) {
+		found, outcomes = append(found, corpus.Scored{Number: job, Score: weight}), append(outcomes, e.outcomes[job])
+	}
+	work.found, work.outcomes = found, outcomes
+	kept := 0
+	for i, job := range found {
+		past := outcomes[i]
+		if s.usable != nil && !s.usable(job.Number, past.project) {
 			continue
 		}
-		if work.titles.Sum(title) == 0 {
-			cosine := titles.CosineTo(&s.title, title)
-			work.titles.Add(title, 1+titleBoost*cosine*cosine)
+		if work.titles.Sum(past.title) == 0 {
+			cosine := m.corpus.JobTitle.CosineTo(&s.title, past.title)
+			work.titles.Add(past.title, 1+titleBoost*cosine*cosine)
 		}
-		distance := s.logBase - e.outcomes[job].logBase
+		distance := s.logBase - past.logBase
 		boost := -distanceCost * distance * distance
 		if s.projects != nil {
-			boost += similarityBoost * s.projects.Score(project)
+			boost += similarityBoost * s.projects.Score(past.project)
 		}
-		found = append(found, corpus.Scored{Number: job, Score: weight * (work.titles.Sum(title) * kernel(boost))})
+		job.Score *= work.titles.Sum(past.title) * kernel(boost)
+		found[kept], outcomes[kept] = job, past
+		kept++
 	}
-	work.found = found
-	return found
+	return found[:kept], outcomes[:kept]
 }
 
 // addLeaves shares each tree's weight among the jobs in the leaf that these features lead to.
@@ -129,10 +137,10 @@ func kernel(x float32) float32 { return stats.Exp32(float64(max(x, -16))) }
 
 // dampProjects multiplies each project's weight by 1 / (1 + its share of all weight / halvingShare).
 // It returns Kish's effective number of projects, (Σ weight)² / Σ weight².
-func (m *Model) dampProjects(found []corpus.Scored, projects *corpus.Accumulator) float64 {
+func dampProjects(found []corpus.Scored, outcomes []outcome, projects *corpus.Accumulator) float64 {
 	var before, after, squares float32
-	for _, job := range found {
-		projects.Add(m.corpus.ProjectOf[job.Number], job.Score)
+	for i, job := range found {
+		projects.Add(outcomes[i].project, job.Score)
 		before += job.Score
 	}
 	damping := func(weight float32) float32 { return 1 / (1 + weight/(before*halvingShare)) }
@@ -141,8 +149,8 @@ func (m *Model) dampProjects(found []corpus.Scored, projects *corpus.Accumulator
 		after += weight
 		squares += weight * weight
 	}
-	for i, job := range found {
-		found[i].Score *= damping(projects.Sum(m.corpus.ProjectOf[job.Number]))
+	for i := range found {
+		found[i].Score *= damping(projects.Sum(outcomes[i].project))
 	}
 	return float64(after) * float64(after) / float64(squares)
 }

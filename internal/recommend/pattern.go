@@ -34,7 +34,7 @@ func (m *Model) patternByForest(q *question, job *askedJob, own float64) *patter
 		neighbours, _ := m.findNeighbours(e, &search{
 			features: e.appendFeatures(make([]float32, 0, len(buffer)), &buffer, &job.categories, &s),
 			logBase:  s.logBase(b), title: job.title, nearest: job.nearest, projects: q.likeness(),
-			usable: func(job, project int32) bool { return !q.ignores(job, project) },
+			usable: q.usable(),
 		})
 		m.learnFrom(p, e, neighbours, q, job)
 	}
@@ -65,19 +65,30 @@ func (m *Model) learnFrom(p *pattern, e *estimator, neighbours []corpus.Scored, 
 	p.spread.blend(e.distributionOf(neighbours).spread(e.levels), p.FirmShare)
 	p.correlation += p.FirmShare * (e.correlation - p.correlation)
 
-	c := m.corpus
-	mostlyHave := func(wanted int32, valueOf func(job int32) int32) bool {
-		var share float32
-		for _, neighbour := range neighbours {
-			if valueOf(neighbour.Number) == wanted {
-				share += neighbour.Score
-			}
-		}
-		return wanted > history.Blank && share > 0.5
+	if !q.figuresOnly {
+		m.describeNeighbours(p, e, q, job)
 	}
-	p.SameCustomer = mostlyHave(q.labels.Customer, func(job int32) int32 { return c.Customer.Of[c.ProjectOf[job]] })
-	p.SameLead = mostlyHave(q.labels.Lead, func(job int32) int32 { return c.Lead.Of[c.ProjectOf[job]] })
-	p.SameType = mostlyHave(job.jobType, func(job int32) int32 { return c.JobType.Of[job] })
+}
+
+// describeNeighbours notes what most of a pattern's weight has in common with the job.
+func (m *Model) describeNeighbours(p *pattern, e *estimator, q *question, job *askedJob) {
+	var customer, lead, jobType float32
+	c := m.corpus
+	for _, neighbour := range p.neighbours {
+		project := e.outcomes[neighbour.Number].project
+		if c.Customer.Of[project] == q.labels.Customer {
+			customer += neighbour.Score
+		}
+		if c.Lead.Of[project] == q.labels.Lead {
+			lead += neighbour.Score
+		}
+		if c.JobType.Of[neighbour.Number] == job.jobType {
+			jobType += neighbour.Score
+		}
+	}
+	p.SameCustomer = q.labels.Customer > history.Blank && customer > 0.5
+	p.SameLead = q.labels.Lead > history.Blank && lead > 0.5
+	p.SameType = job.jobType > history.Blank && jobType > 0.5
 }
 
 // widen adds a variance that all jobs of the offer share.

@@ -21,7 +21,7 @@ type question struct {
 	usual    *usualHours // without what the draft ignores
 	expected float64     // the size of such projects, as a factor
 	size     Size
-	// figuresOnly says that nobody will read the precedents, so those without weight need not be found.
+	// figuresOnly says that nobody will read what explains the figures, such as precedents without weight.
 	figuresOnly bool
 
 	ignoredProjects map[int32]bool
@@ -124,6 +124,14 @@ func (q *question) readIgnored() {
 // admits reports whether a past job has hours, and the draft does not ignore it.
 func (q *question) admits(job, project int32) bool {
 	return !q.ignores(job, project) && q.model.facts.worked[job]
+}
+
+// usable returns whether the draft lets a past job count, or nil if it ignores nothing.
+func (q *question) usable() func(job, project int32) bool {
+	if len(q.ignoredProjects)+len(q.ignoredJobs) == 0 {
+		return nil
+	}
+	return func(job, project int32) bool { return !q.ignores(job, project) }
 }
 
 func (q *question) ignores(job, project int32) bool {

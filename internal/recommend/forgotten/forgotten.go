@@ -20,6 +20,7 @@ import (
 type Model struct {
 	corpus       *corpus.Corpus
 	services     *service.Catalogue
+	logEstimates []float32 // of each job; NaN without
 	cooccurrence *cooccurrence
 	weights      voteWeights
 	classifier   learn.Logistic // the probability that a candidate is missing
@@ -45,6 +46,12 @@ type Job struct {
 func Fit(ctx context.Context, c *corpus.Corpus, index *similar.Index, weights similar.Weights) (*Model, error) {
 	m := &Model{corpus: c, services: c.Services(), cooccurrence: newCooccurrence(c.Services())}
 	m.counts = &sync.Pool{New: func() any { return new([]uint16) }}
+	m.logEstimates = make([]float32, 0, len(c.ProjectOf))
+	for _, project := range c.Projects {
+		for i := range project.Jobs {
+			m.logEstimates = append(m.logEstimates, logHours(project.Jobs[i].Estimated))
+		}
+	}
 	return m, m.learn(ctx, index, weights)
 }
 

@@ -92,7 +92,7 @@ func probabilityFloor(having, voters int) float64 {
 
 // commonestName returns the title and type under which the voters, by weight, mostly had a service.
 func (m *Model) commonestName(id service.ID, voters []voter) (title, jobType string) {
-	c, most := m.corpus, float32(0)
+	c, most, commonest := m.corpus, float32(0), int32(0)
 	weights := map[[2]int32]float32{}
 	for _, v := range voters {
 		if !slices.Contains(v.extras, id) {
@@ -105,10 +105,10 @@ func (m *Model) commonestName(id service.ID, voters []voter) (title, jobType str
 		name := [2]int32{c.JobTitle.Of[job], c.JobType.Of[job]}
 		weights[name] += v.weight
 		if weights[name] > most {
-			title, jobType, most = service.WithoutQuantity(c.Job(job).Title), c.Job(job).Type, weights[name]
+			commonest, most = job, weights[name]
 		}
 	}
-	return title, jobType
+	return service.WithoutQuantity(c.Job(commonest).Title), c.Job(commonest).Type
 }
 
 // discount is a factor on the probabilities. It is 1, or too little to raise any job if there are

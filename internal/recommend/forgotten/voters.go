@@ -104,13 +104,20 @@ func (m *Model) voters(q *query) []voter {
 		}
 	}
 	chosen := m.nearest(q, shared)
-	voters := make([]voter, len(chosen))
+	further := 0
+	for _, project := range chosen {
+		further += len(m.services.OfProject(project.Number)) - int(shared[project.Number-q.first])
+	}
+	voters, extras := make([]voter, len(chosen)), make([]service.ID, 0, further)
 	for i, project := range chosen {
 		v := &voters[i]
 		v.project = project.Number
 		m.describe(&v.features, q, v.project, int(shared[v.project-q.first]))
 		v.features[similarity] = q.ranking.Score(v.project)
-		m.compareJobs(v, q)
+		v.features[hoursDistance] = m.compareHours(q, v.project)
+		first := len(extras)
+		extras = m.appendExtras(extras, q, v.project)
+		v.extras = slices.Clip(extras[first:])
 	}
 	return voters
 }
@@ -173,26 +180,30 @@ func (m *Model) describe(features *[featureCount]float32, q *query, project int3
 	features[age] = m.age(q, project)
 }
 
-// compareJobs lists a voter's further jobs, and compares the hours of the others.
-func (m *Model) compareJobs(v *voter, q *query) {
-	for _, id := range m.services.OfProject(v.project) {
-		if _, found := slices.BinarySearch(q.services, id); !found && !m.ignoresAll(q, v.project, id) {
-			v.extras = append(v.extras, id)
+// appendExtras lists the services that a project has and the query lacks.
+func (m *Model) appendExtras(to []service.ID, q *query, project int32) []service.ID {
+	for _, id := range m.services.OfProject(project) {
+		if _, found := slices.BinarySearch(q.services, id); !found && !m.ignoresAll(q, project, id) {
+			to = append(to, id)
 		}
 	}
-	// The mean of min(|ln(own / estimated)|, 1) over the shared jobs, after one imagined job at 0.5.
+	return to
+}
+
+// compareHours returns the mean of min(|ln(own / estimated)|, 1) over the shared jobs, after one imagined job at 0.5.
+func (m *Model) compareHours(q *query, project int32) float32 {
 	sum, compared := float32(0.5), float32(1)
-	for job, end := m.corpus.Jobs(v.project); job < end; job++ {
+	for job, end := m.corpus.Jobs(project); job < end; job++ {
 		i, found := slices.BinarySearch(q.services, m.services.OfJob(job))
 		if !found {
 			continue
 		}
-		if distance := q.hours[i] - logHours(m.corpus.Job(job).Estimated); !math.IsNaN(float64(distance)) {
+		if distance := q.hours[i] - m.logEstimates[job]; !math.IsNaN(float64(distance)) {
 			sum += min(max(distance, -distance), 1)
 			compared++
 		}
 	}
-	v.features[hoursDistance] = sum / compared
+	return sum / compared
 }
 
 // ignoresAll reports whether a query ignores every job of a service in a project.
