@@ -130,31 +130,30 @@ type editor struct {
 
 var savedSize = regexp.MustCompile(`id="field-0-slider"[^>]* data-saved="([^"]*)"`)
 
-func (e *editor) set(form url.Values) (answer, error) {
+// set notes the size after every edit, because a job's own hours can move it too.
+func (e *editor) set(form url.Values) error {
 	e.edits++
-	return e.exchange(http.MethodPost, e.path+"/field", form.Encode(), true)
+	got, err := e.exchange(http.MethodPost, e.path+"/field", form.Encode(), true)
+	if saved := savedSize.FindStringSubmatch(got.body); saved != nil {
+		e.size = saved[1]
+	}
+	return err
 }
 
 func (e *editor) slide() error {
-	position := strconv.FormatFloat(math.Log10(20)+float64(e.edits%50)/30, 'f', 3, 64)
-	got, err := e.set(url.Values{"field": {"slider"}, "value": {position}, "was": {e.size}})
-	if err != nil {
-		return err
+	was, position := e.size, strconv.FormatFloat(math.Log10(20)+float64(e.edits%50)/30, 'f', 3, 64)
+	err := e.set(url.Values{"field": {"slider"}, "value": {position}, "was": {was}})
+	if err == nil && e.size == was {
+		return fmt.Errorf("the slider did not move from %q", was)
 	}
-	saved := savedSize.FindStringSubmatch(got.body)
-	if saved == nil || saved[1] == e.size {
-		return fmt.Errorf("the slider did not move from %q", e.size)
-	}
-	e.size = saved[1]
-	return nil
+	return err
 }
 
 // typeHours changes the third job, which begins without own hours.
 func (e *editor) typeHours() error {
 	was := e.hours
 	e.hours = strconv.Itoa(1 + e.edits%97)
-	_, err := e.set(url.Values{"field": {"own"}, "job": {"3"}, "value": {e.hours}, "was": {was}})
-	return err
+	return e.set(url.Values{"field": {"own"}, "job": {"3"}, "value": {e.hours}, "was": {was}})
 }
 
 // timeSliderAgainstBleve sets a slider move beside one Bleve search that scores every project for the same offer.
