@@ -2,6 +2,7 @@ package recommend
 
 import (
 	"slices"
+	"sync"
 
 	"precedent/internal/history"
 	"precedent/internal/parallel"
@@ -18,16 +19,18 @@ func (m *Model) Advise(draft *Draft) *Advice {
 	q := m.read(draft)
 	defer q.release()
 	advice := &Advice{Size: q.size}
+	contenders := sync.OnceValue(func() *similar.Ranking { return m.contendersFor(q) })
 	m.proposeHours(q, advice, func() {
-		advice.Missing = m.missing(q)
+		advice.Missing = m.missing(q, contenders())
 		for i, missing := range advice.Missing {
 			job := m.askJob(q, DraftJob{Title: missing.Title, Type: missing.Type})
 			advice.Missing[i].Proposal = m.propose(q, &job).Proposal
 		}
 	}, func() {
-		ranked := q.ranking().Best(reviewerProjects)
-		advice.Similar = q.ranking().Explain(ranked[:min(len(ranked), similarShown)])
-		advice.Reviewers = m.reviewers(q, ranked)
+		ranking := contenders()
+		ranked := ranking.Best(reviewerProjects)
+		advice.Similar = ranking.Explain(ranked[:min(len(ranked), similarShown)])
+		advice.Reviewers = m.reviewers(q, ranking, ranked)
 	})
 	return advice
 }
@@ -46,7 +49,7 @@ func (m *Model) Hours(draft *Draft) *Advice {
 func (m *Model) Missing(draft *Draft) []Missing {
 	q := m.read(draft)
 	defer q.release()
-	return m.missing(q)
+	return m.missing(q, q.ranking())
 }
 
 // proposeHours fills in the jobs and the total, side by side with other tasks.
@@ -66,9 +69,9 @@ func (m *Model) proposeHours(q *question, advice *Advice, tasks ...func()) {
 	advice.Total = total(q.draft.Jobs, advice.forecasts)
 }
 
-func (m *Model) missing(q *question) []Missing {
-	offer := forgotten.Offer{
-		Declined: q.draft.NotMissing, Labels: q.labels, Ranking: q.ranking(), IgnoredJobs: q.ignoredJobs,
+func (q *question) offer(ranking *similar.Ranking) *forgotten.Offer {
+	offer := &forgotten.Offer{
+		Declined: q.draft.NotMissing, Labels: q.labels, Ranking: ranking, IgnoredJobs: q.ignoredJobs,
 	}
 	for i := range q.jobs {
 		job := forgotten.Job{Title: q.jobs[i].Title}
@@ -77,8 +80,12 @@ func (m *Model) missing(q *question) []Missing {
 		}
 		offer.Jobs = append(offer.Jobs, job)
 	}
+	return offer
+}
+
+func (m *Model) missing(q *question, ranking *similar.Ranking) []Missing {
 	var missing []Missing
-	for _, s := range m.forgotten.Suggest(&offer, Shown) {
+	for _, s := range m.forgotten.Suggest(q.offer(ranking), Shown) {
 		overlaps := func(present askedJob) bool { return s.Overlaps != "" && present.Title == s.Overlaps }
 		if i := slices.IndexFunc(q.jobs, overlaps); i >= 0 {
 			s.Overlaps = q.draft.Jobs[i].Title // as the lead typed it

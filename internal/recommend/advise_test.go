@@ -120,3 +120,24 @@ func TestBySVRAdvisesAsIfLearnedByIt(t *testing.T) {
 		t.Error("it changed the forest's advice")
 	}
 }
+
+// Advise keeps the projects that contend at any size, while Similar and Missing look at all of them each time.
+func TestKeptContendersHoldAtEverySize(t *testing.T) {
+	projects := agency(6000) // enough for contenders to be kept
+	model := fit(t, projects)
+	for last := len(projects) - 20; last < len(projects); last++ {
+		draft := largeDraft(projects[:last], 1+last%7)
+		draft.IgnoredProjects = []history.ProjectID{projects[last-1].ID}
+		for _, size := range []float64{40, 0.5, 7, 300, 20_000} {
+			draft.Size, draft.Jobs[0].Own = history.HoursOf(size), history.HoursOf(size/5)
+			advice := model.Advise(draft)
+			for i := range advice.Missing {
+				advice.Missing[i].Proposal = nil
+			}
+			if !reflect.DeepEqual(advice.Missing, model.Missing(draft)) ||
+				!reflect.DeepEqual(advice.Similar, model.Similar(draft, len(advice.Similar))) {
+				t.Fatalf("%s at %v hours has other missing jobs or similar projects", draft.Title, size)
+			}
+		}
+	}
+}

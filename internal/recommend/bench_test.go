@@ -68,6 +68,32 @@ func BenchmarkAdvise(b *testing.B) {
 	})
 }
 
+// BenchmarkEdit has 50 offers of ten jobs take turns. Each moves its size, and then changes one job's own hours.
+func BenchmarkEdit(b *testing.B) {
+	atEachSize(b, func(b *testing.B, projects []history.Project) {
+		const rounds = 20
+		model, drafts := fit(b, projects), make([]*recommend.Draft, 50)
+		for i := range drafts {
+			drafts[i] = largeDraft(projects[:len(projects)-i*len(projects)/1000], 10)
+			model.Advise(drafts[i])
+		}
+		edits := 0
+		for b.Loop() {
+			for range rounds * len(drafts) {
+				draft, round := drafts[edits%len(drafts)], edits/len(drafts)
+				if round%2 == 0 {
+					draft.Size = history.HoursOf(20 * math.Pow(1.1, float64(round%40)))
+				} else {
+					draft.Jobs[2].Own = history.HoursOf(float64(round))
+				}
+				model.Advise(draft)
+				edits++
+			}
+		}
+		b.ReportMetric(float64(b.Elapsed())/float64(edits), "ns/op")
+	})
+}
+
 // BenchmarkRanking scores every project by Equation 1 and keeps the best 100, in turns with Bleve
 // returning all scores for the same terms.
 func BenchmarkRanking(b *testing.B) {

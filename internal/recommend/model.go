@@ -44,7 +44,8 @@ type Model struct {
 	estimators        [bases]*estimator // nil where too few projects can be learned from
 	evidence          *cache.Cache[*evidence]
 	likeProjects      *cache.Cache[[]corpus.Scored] // by projectKey
-	scratch           *sync.Pool                    // apart from the model, which it would otherwise keep alive after its time
+	contenders        *cache.Cache[*similar.Ranking]
+	scratch           *sync.Pool // apart from the model, which it would otherwise keep alive after its time
 
 	paper *paper.Model // takes the estimators' place if the method is SVR
 }
@@ -60,6 +61,7 @@ func Fit(
 func FitCorpus(ctx context.Context, c *corpus.Corpus, settings Settings) (*Model, error) {
 	m := &Model{settings: settings, corpus: c, scratch: newScratchPool(c)}
 	m.evidence, m.likeProjects = cache.New[*evidence](keptEvidence), cache.New[[]corpus.Scored](keptProjects)
+	m.contenders = cache.New[*similar.Ranking](keptContenders)
 	if err := parallel.All(ctx, m.fitRetrieval, m.fitHours); err != nil {
 		return nil, err
 	}

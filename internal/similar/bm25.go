@@ -135,7 +135,7 @@ func addPostings(scores []float32, postings []posting, first int32) {
 
 func (s *textScores) empty() bool { return len(s.terms)+s.unseen == 0 }
 
-func (s *textScores) at(project int32) float32 { return (s.bm25[project-s.first] - s.low) * s.unit }
+func (s *textScores) at(place int) float32 { return (s.bm25[place] - s.low) * s.unit }
 
 // coverage is the share of the query that a project has, counting each term by its idf and a unseen
 // term like the mean of the others. Unlike the scaled score, it does not depend on the best match.

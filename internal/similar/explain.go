@@ -39,7 +39,7 @@ func (r *Ranking) Explain(projects []corpus.Scored) []Match {
 			if counted {
 				var alone [FeatureCount]float32
 				alone[f] = 1
-				match.Scores[f] = min(float64(r.weighted(p, &alone)), 1)
+				match.Scores[f] = min(float64(r.weighted(p, r.place(p), &alone)), 1)
 				match.Shares[f] = match.Scores[f] * float64(r.normalised[f])
 				match.Score += match.Shares[f]
 			}
@@ -93,5 +93,6 @@ func (r *Ranking) coverage(project int32) float64 {
 // Related reports whether a project shares the offer's customer or any of its words.
 func (r *Ranking) Related(project int32) bool {
 	sameCustomer := r.counted[Customer] && r.index.facts[project].customer == r.customer
-	return sameCustomer || r.title.bm25[project] > 0 || r.jobs.bm25[project] > 0
+	place := r.place(project)
+	return sameCustomer || r.title.bm25[place] > 0 || r.jobs.bm25[place] > 0
 }

@@ -35,6 +35,7 @@ type Ranking struct {
 	counted    [FeatureCount]bool
 	normalised [FeatureCount]float32 // the weights of the counted features, scaled to a sum of 1
 	scores     []float32             // nil unless precomputed
+	only       []int32               // nil unless narrowed
 }
 
 type attributeValue struct {
@@ -100,9 +101,16 @@ func (r *Ranking) scoreWork() {
 // WithWork returns the ranking for the same query with other jobs and another size. It borrows this one's scores
 // for the title, so it ends with this one's Release.
 func (r *Ranking) WithWork(jobs []string, size float64) *Ranking {
-	next := *r
-	next.query.Jobs, next.query.Size, next.title.buffer, next.scores = jobs, size, nil, nil
+	next := r.borrowed()
+	next.query.Jobs, next.query.Size = jobs, size
 	next.scoreWork()
+	return next
+}
+
+// borrowed returns a copy that has nothing to release, and nothing precomputed.
+func (r *Ranking) borrowed() *Ranking {
+	next := *r
+	next.title.buffer, next.jobs.buffer, next.scores = nil, nil, nil
 	return &next
 }
 
@@ -146,23 +154,23 @@ func (r *Ranking) Score(project int32) float32 {
 	if r.scores != nil {
 		return r.scores[project]
 	}
-	return r.weighted(project, &r.normalised)
+	return r.weighted(project, r.place(project), &r.normalised)
 }
 
 // Precomputed returns the same ranking with all scores worked out, for a caller that will ask for more than there are
 // projects. It ends with this one's Release.
 func (r *Ranking) Precomputed() *Ranking {
-	next := *r
-	next.title.buffer, next.jobs.buffer, next.scores = nil, nil, make([]float32, len(r.index.facts))
+	next := r.borrowed()
+	next.scores = make([]float32, len(r.index.facts))
 	for project := range next.scores {
-		next.scores[project] = r.weighted(int32(project), &r.normalised)
+		next.scores[project] = r.weighted(int32(project), project, &r.normalised)
 	}
-	return &next
+	return next
 }
 
-func (r *Ranking) weighted(project int32, w *[FeatureCount]float32) float32 {
+func (r *Ranking) weighted(project int32, place int, w *[FeatureCount]float32) float32 {
 	f := &r.index.facts[project]
-	score := w[TitleTerms]*r.title.at(project) + w[JobTerms]*r.jobs.at(project) +
+	score := w[TitleTerms]*r.title.at(place) + w[JobTerms]*r.jobs.at(place) +
 		w[Customer]*same(f.customer, r.customer) + w[Contact]*same(f.contact, r.contact) +
 		w[Lead]*same(f.lead, r.lead) +
 		w[CustomerContacts]*r.contacts.at(f.contacts) + w[Size]*r.size.at(f.size) + w[Year]*r.year.at(f.year)
@@ -186,20 +194,7 @@ func (r *Ranking) Ignores(project int32) bool { return len(r.ignored) > 0 && r.i
 // Best returns the numbers and scores of the most similar projects, best first and newer before
 // older. It leaves out those that are ignored or score nothing.
 func (r *Ranking) Best(limit int) []corpus.Scored {
-	best := corpus.NewTopK(min(max(limit, 0), len(r.index.facts)) + len(r.ignored))
-	// The words and the customer alone rule out most projects, even if all else were a perfect match.
-	const rounding = 1e-5
-	w, customers := &r.normalised, r.index.corpus.Customer.Of
-	titles, jobs := r.title.bm25[:len(customers)], r.jobs.bm25[:len(customers)]
-	byTitle, byJobs, byCustomer := w[TitleTerms]*r.title.unit, w[JobTerms]*r.jobs.unit, w[Customer]
-	rest := 1 + rounding - w[TitleTerms] - w[JobTerms] - byCustomer
-	for project := len(customers) - 1; project >= 0; project-- {
-		byWords := byTitle*(titles[project]-r.title.low) + byJobs*(jobs[project]-r.jobs.low)
-		if best.Admits(byWords + byCustomer*same(customers[project], r.customer) + rest) {
-			best.Add(int32(project), r.Score(int32(project)))
-		}
-	}
-	ranked := slices.DeleteFunc(best.Sorted(), func(s corpus.Scored) bool {
+	ranked := slices.DeleteFunc(r.selectBest(limit, 0).Best(), func(s corpus.Scored) bool {
 		return s.Score <= 0 || r.Ignores(s.Number)
 	})
 	return ranked[:min(len(ranked), max(limit, 0))]

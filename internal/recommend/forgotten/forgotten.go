@@ -55,18 +55,33 @@ func Fit(ctx context.Context, c *corpus.Corpus, index *similar.Index, weights si
 	return m, m.learn(ctx, index, weights)
 }
 
-// Suggest returns the likeliest missing jobs, the likeliest first.
-func (m *Model) Suggest(offer *Offer, limit int) []Suggestion {
-	q := &query{
+// read returns an offer as a query, and the wordings of its jobs.
+func (m *Model) read(offer *Offer) (q *query, present []*service.Wording) {
+	q = &query{
 		labels: offer.Labels, day: m.corpus.Timeline.Last(), ranking: offer.Ranking,
 		end: int32(len(m.corpus.Projects)), ignoredJobs: offer.IgnoredJobs,
 		eligible: func(project int32) bool { return !offer.Ranking.Ignores(project) },
 	}
-	present := make([]*service.Wording, len(offer.Jobs))
+	present = make([]*service.Wording, len(offer.Jobs))
 	for i, job := range offer.Jobs {
 		present[i] = m.services.Read(job.Title)
 		q.add(present[i].Service, job.Own)
 	}
+	return q, present
+}
+
+// Contenders returns the projects that could vote on an offer, whatever its own hours, if any similarity rose by up
+// to a margin. A ranking that is narrowed to them gives the same suggestions.
+func (m *Model) Contenders(offer *Offer, margin float32) []int32 {
+	q, _ := m.read(offer)
+	buffer := m.counts.Get().(*[]uint16)
+	defer m.counts.Put(buffer)
+	return m.nearest(q, m.countShared(buffer, q), priorWeights[similarity]*margin+rounding).Numbers()
+}
+
+// Suggest returns the likeliest missing jobs, the likeliest first.
+func (m *Model) Suggest(offer *Offer, limit int) []Suggestion {
+	q, present := m.read(offer)
 	unwanted := slices.Clone(present)
 	for _, title := range offer.Declined {
 		unwanted = append(unwanted, m.services.Read(title))

@@ -93,22 +93,12 @@ func oneIf(condition bool) float32 {
 func (m *Model) voters(q *query) []voter {
 	buffer := m.counts.Get().(*[]uint16)
 	defer m.counts.Put(buffer)
-	*buffer = append((*buffer)[:0], make([]uint16, q.end-q.first)...)
-	shared := *buffer
-	for _, id := range q.services {
-		having := m.services.Projects(id)
-		from, _ := slices.BinarySearch(having, q.first)
-		to, _ := slices.BinarySearch(having, q.end)
-		for _, project := range having[from:to] {
-			shared[project-q.first]++
-		}
-	}
-	chosen := m.nearest(q, shared)
-	further := 0
+	shared := m.countShared(buffer, q)
+	chosen, services := m.nearest(q, shared, 0).Best(), 0
 	for _, project := range chosen {
-		further += len(m.services.OfProject(project.Number)) - int(shared[project.Number-q.first])
+		services += len(m.services.OfProject(project.Number))
 	}
-	voters, extras := make([]voter, len(chosen)), make([]service.ID, 0, further)
+	voters, extras := make([]voter, len(chosen)), make([]service.ID, 0, services)
 	for i, project := range chosen {
 		v := &voters[i]
 		v.project = project.Number
@@ -122,16 +112,41 @@ func (m *Model) voters(q *query) []voter {
 	return voters
 }
 
-// nearest chooses the voters, given how many services each project shares with the query. A project is looked at only
-// for as long as it could be chosen if all else about it were at its best.
-func (m *Model) nearest(q *query, shared []uint16) []corpus.Scored {
-	const rounding = 1e-3
-	best, w := corpus.NewTopK(mostVoters), &priorWeights
+// countShared returns how many of a query's services each project has, from its first on.
+func (m *Model) countShared(buffer *[]uint16, q *query) []uint16 {
+	*buffer = append((*buffer)[:0], make([]uint16, q.end-q.first)...)
+	shared := *buffer
+	for _, id := range q.services {
+		having := m.services.Projects(id)
+		from, _ := slices.BinarySearch(having, q.first)
+		until, _ := slices.BinarySearch(having, q.end)
+		for _, project := range having[from:until] {
+			shared[project-q.first]++
+		}
+	}
+	return shared
+}
+
+// rounding is more than single precision can move a voter's score by.
+const rounding = 1e-3
+
+// nearest chooses the voters, and those within a margin of them. A project is looked at only for as long as it could
+// be chosen if all else about it were at its best.
+func (m *Model) nearest(q *query, shared []uint16, margin float32) *corpus.Contenders {
+	only, count := q.ranking.Only(), len(shared)
+	if only != nil {
+		count = len(only)
+	}
+	best, w := corpus.NewContenders(mostVoters, margin), &priorWeights
 	atBest := w[sameLead] + w[sameCustomer] + w[similarity] + rounding
 	fewestShared := 0 // only rises, because the projects get older and the voters better
 	var features [featureCount]float32
-	for i := len(shared) - 1; i >= 0; i-- {
-		common, project := int(shared[i]), q.first+int32(i)
+	for i := count - 1; i >= 0; i-- {
+		project := q.first + int32(i)
+		if only != nil {
+			project = only[i]
+		}
+		common := int(shared[project-q.first])
 		if common < fewestShared {
 			continue
 		}
@@ -150,7 +165,7 @@ func (m *Model) nearest(q *query, shared []uint16) []corpus.Scored {
 			best.Add(project, score+w[similarity]*q.ranking.Score(project))
 		}
 	}
-	return best.Sorted()
+	return best
 }
 
 func (m *Model) canVote(project int32) bool {
