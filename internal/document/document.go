@@ -19,7 +19,8 @@ const (
 	MaxDetails      = 400    // characters at the foot of a page
 	MaxTerms        = 20_000 // characters
 	MaxValidDays    = 730
-	MaxPages        = 500
+	// MaxPages has room for the most jobs with the longest prose. Only texts of very short lines can pass it.
+	MaxPages = 2_500
 )
 
 // CheckAddress refuses an address that a letter has no room for.

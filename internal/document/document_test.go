@@ -199,8 +199,8 @@ func TestLongNamesAreWrappedAndKept(t *testing.T) {
 		t.Errorf("a name was cut off in: %s", text)
 	}
 	pdfText(t, "blank", withEveryText(" \n\u200b\n "))
-	o := sample(slices.Repeat([]offer.Job{{Text: strings.Repeat("a\n", 2500)}}, 20), English, "CHF")
-	if _, err := WritePDF(o); fault.KindOf(err) != fault.TooLarge {
+	o := sample(slices.Repeat([]offer.Job{{Text: strings.Repeat("a\n", 2500)}}, 70), English, "CHF")
+	if _, err := WritePDF(o); fault.KindOf(err) != fault.TooLarge || !strings.Contains(err.Error(), "2,500 pages") {
 		t.Errorf("got %v for an endless document", err)
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"codeberg.org/go-pdf/fpdf"
 
 	"precedent/internal/fault"
+	"precedent/internal/words"
 )
 
 // The measures of an A4 page.
@@ -86,7 +87,8 @@ func (s *sheets) room(height float64) {
 	}
 	if s.pdf.PageCount() == MaxPages {
 		s.pdf.SetError(
-			fault.New(fault.TooLarge, "This offer would take more than %d pages. Shorten its texts.", MaxPages))
+			fault.New(fault.TooLarge, "This offer would take more than %s pages. Shorten its texts.",
+				words.Number(MaxPages)))
 		return
 	}
 	s.addPage()

@@ -7,6 +7,7 @@ import (
 	"precedent/internal/history"
 	"precedent/internal/offer"
 	"precedent/internal/price"
+	"precedent/internal/words"
 )
 
 // The rules of thumb behind a proposed timeline.
@@ -15,6 +16,9 @@ const (
 	hoursPerWeek = 30.0 // of one person on one project
 	daysToOrder  = 7    // that the customer is left to decide
 )
+
+// longestPhaseName keeps a proposed phase within what a lead may type, since they edit the proposal as text.
+const longestPhaseName = maxStepName - len("…: weeks 100-520")
 
 // proposedWeeks is 0.6·√hours, since larger projects get larger teams: 4 weeks for 40 h, and 11 for 300 h.
 // To meet a deadline it shrinks by up to a quarter, or to what one person needs, but never further.
@@ -57,7 +61,7 @@ func ProposeTimeline(q *price.Quote, language Language, today, deadline history.
 	}
 	timeline := make(Timeline, len(stages))
 	for i, s := range stages {
-		timeline[i] = Phase{Name: s.name, FirstWeek: 1, LastWeek: weeks}
+		timeline[i] = Phase{Name: words.Shortened(s.name, longestPhaseName), FirstWeek: 1, LastWeek: weeks}
 		if s.throughout {
 			continue
 		}

@@ -142,11 +142,15 @@ func Sentences(changes []string) string {
 // Quoted puts text in quotation marks, cut to a length that suits a message.
 func Quoted(text string) string {
 	const longest = 60
-	text = history.Tidy(text)
-	if letters := []rune(text); len(letters) > longest {
-		text = string(letters[:longest]) + "…"
+	return "“" + Shortened(history.Tidy(text), longest) + "”"
+}
+
+// Shortened puts an ellipsis in place of what follows the first characters of a text.
+func Shortened(text string, kept int) string {
+	if letters := []rune(text); len(letters) > kept {
+		return string(letters[:kept]) + "…"
 	}
-	return "“" + text + "”"
+	return text
 }
 
 // If chooses between two texts.
