@@ -20,7 +20,7 @@ const (
 
 // Check refuses an offer that is past a limit.
 func (o *Offer) Check() error {
-	if len(o.Jobs) > MaxJobs || len(o.Outcome.Unplanned) > MaxJobs {
+	if len(o.Jobs) > MaxJobs {
 		return fault.New(fault.TooLarge, "An offer holds at most %d jobs.", MaxJobs)
 	}
 	if len(o.Attributes) > MaxAttributes {
@@ -45,6 +45,15 @@ func (o *Offer) Check() error {
 		}
 	}
 	return check.Err
+}
+
+// CheckRoomForUnplanned refuses one more unplanned job past the limit. It is no part of Check: the jobs of an addendum
+// that is taken back become unplanned whatever their number, and the project must still be closed.
+func (o *Offer) CheckRoomForUnplanned() error {
+	if len(o.Outcome.Unplanned) >= MaxJobs {
+		return fault.New(fault.TooLarge, "A project holds at most %d unplanned jobs.", MaxJobs)
+	}
+	return nil
 }
 
 // LengthCheck keeps the first complaint about a text that is too long.

@@ -111,6 +111,9 @@ func (s *Offers) AddUnplanned(ctx context.Context, id offer.ID, line NewLine) (*
 		return nil, err
 	}
 	return s.record(ctx, id, func(o *offer.Offer) (offer.Change, error) {
+		if err := o.CheckRoomForUnplanned(); err != nil {
+			return offer.Change{}, err
+		}
 		o.AddUnplanned(job)
 		return offer.Change{
 			Summary: "Added the unplanned job " + words.Quoted(job.Title),
