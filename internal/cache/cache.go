@@ -4,6 +4,7 @@ package cache
 import (
 	"context"
 	"errors"
+	"slices"
 	"strings"
 
 	lru "github.com/hashicorp/golang-lru/v2"
@@ -13,14 +14,24 @@ import (
 // Cache keeps the results that were used last, by key. It is safe for concurrent use.
 // Eviction is strictly by age, so a page finds the result that its task has just stored.
 type Cache[V any] struct {
-	results *lru.Cache[string, V]
-	running singleflight.Group
+	results  *lru.Cache[string, V]
+	running  singleflight.Group
+	weigh    func(V) int // nil if only their number counts
+	heaviest int
 }
 
 // New returns a cache for so many results, and at least one.
 func New[V any](size int) *Cache[V] {
 	results, _ := lru.New[string, V](max(size, 1)) // fails only on a size below 1
 	return &Cache[V]{results: results}
+}
+
+// NewWeighed is New for results of very different sizes. Their weights add up to at most heaviest, unless the newest
+// alone weighs more.
+func NewWeighed[V any](size, heaviest int, weigh func(V) int) *Cache[V] {
+	c := New[V](size)
+	c.weigh, c.heaviest = weigh, heaviest
+	return c
 }
 
 // Get returns the result for a key, and does the work unless it is kept or someone else is doing it.
@@ -50,7 +61,7 @@ func (c *Cache[V]) load(key string, work func() (V, error)) (V, error) {
 	}
 	value, err := work()
 	if err == nil {
-		c.results.Add(key, value)
+		c.Add(key, value)
 	}
 	return value, err
 }
@@ -62,13 +73,27 @@ func (c *Cache[V]) Memo(key string, work func(key string) V) V {
 	if !ok {
 		key = strings.Clone(key)
 		value = work(key)
-		c.results.Add(key, value)
+		c.Add(key, value)
 	}
 	return value
 }
 
 // Add keeps a result that was worked out elsewhere.
-func (c *Cache[V]) Add(key string, value V) { c.results.Add(key, value) }
+func (c *Cache[V]) Add(key string, value V) {
+	c.results.Add(key, value)
+	if c.weigh == nil {
+		return
+	}
+	keys, weight := c.results.Keys(), 0
+	for i, key := range slices.Backward(keys) {
+		if kept, ok := c.results.Peek(key); ok {
+			weight += c.weigh(kept)
+		}
+		if weight > c.heaviest && i < len(keys)-1 {
+			c.results.Remove(key)
+		}
+	}
+}
 
 // Peek returns the result for a key if it is ready, and otherwise the zero value.
 func (c *Cache[V]) Peek(key string) V {

@@ -66,6 +66,20 @@ func TestTheResultThatWasUsedLongestAgoGoes(t *testing.T) {
 	}
 }
 
+func TestHeavyResultsPushOutOlderOnes(t *testing.T) {
+	cache := NewWeighed(6, 10, func(weight int) int { return weight })
+	cache.Add("a", 1)
+	cache.Add("b", 4)
+	cache.Add("c", 6)
+	if a, b, c := cache.Peek("a"), cache.Peek("b"), cache.Peek("c"); a != 0 || b != 4 || c != 6 {
+		t.Errorf("kept a=%d, b=%d, c=%d; want 0, 4, 6", a, b, c)
+	}
+	cache.Add("d", 11)
+	if c, d := cache.Peek("c"), cache.Peek("d"); c != 0 || d != 11 {
+		t.Errorf("kept c=%d, d=%d; want only the newest, although it is too heavy", c, d)
+	}
+}
+
 func TestMemoKeepsEvenAnEmptyResult(t *testing.T) {
 	cache, runs := New[[]string](2), 0
 	for range 3 {

@@ -12,6 +12,8 @@ import (
 	"sync"
 	"time"
 
+	"golang.org/x/sync/semaphore"
+
 	"precedent/internal/app/snapshot"
 	"precedent/internal/auth"
 	"precedent/internal/cache"
@@ -31,6 +33,11 @@ var historyCorrections = store.Setting[table.Corrections]{Name: "history-table"}
 // cachedResults is how many results of one kind are kept. Each may hold a whole table or model.
 const cachedResults = 6
 
+// cachedCells is how many cells the open tables have between them. The largest table takes some 130 MB.
+const cachedCells = 2 * table.MaxCells
+
+func cellsOf(source table.Source) int { return len(source.Cells) * len(source.Header) }
+
 // rememberedRequests is for how many tables the last comparison's choices are kept.
 const rememberedRequests = 100
 
@@ -41,6 +48,8 @@ type Tables struct {
 	now       func() time.Time
 
 	correcting  sync.Mutex
+	reading     *semaphore.Weighted        // see read
+	sources     *cache.Cache[table.Source] // by table, so that a correction does not read the file again
 	opened      *cache.Cache[*OpenTable]
 	reports     *cache.Cache[*analysis.CheckReport]
 	estimators  *cache.Cache[*analysis.Estimator]
@@ -53,7 +62,9 @@ type Tables struct {
 func New(db *store.Store, snapshots *snapshot.Snapshots, now func() time.Time) *Tables {
 	return &Tables{
 		store: db, snapshots: snapshots, now: now,
-		opened:      cache.New[*OpenTable](cachedResults),
+		reading:     semaphore.NewWeighted(1),
+		sources:     cache.NewWeighed(cachedResults, cachedCells, cellsOf),
+		opened:      cache.NewWeighed(cachedResults, cachedCells, func(o *OpenTable) int { return cellsOf(o.Source) }),
 		reports:     cache.New[*analysis.CheckReport](cachedResults),
 		estimators:  cache.New[*analysis.Estimator](cachedResults),
 		comparisons: cache.New[*analysis.Comparison](cachedResults),
@@ -110,7 +121,7 @@ func (s *Tables) List(ctx context.Context) ([]TableSummary, error) {
 // Upload stores a file that can be read as a table, with a guess at its effort and size, and returns its ID.
 func (s *Tables) Upload(ctx context.Context, name string, file []byte) (string, error) {
 	name = cmp.Or(fmt.Sprintf("%.120s", history.Tidy(name)), "Table")
-	source, err := table.Read(file)
+	source, err := s.read(ctx, file)
 	if kind := fault.KindOf(err); kind != fault.Unexpected {
 		return "", fault.New(kind, "%s: %s.", name, fault.Message(err))
 	} else if err != nil {
@@ -128,7 +139,23 @@ func (s *Tables) Upload(ctx context.Context, name string, file []byte) (string, 
 		Name: name, Rows: len(source.Cells), Corrections: corrections,
 		Uploader: auth.ActorFrom(ctx).Name, Uploaded: s.now(),
 	}, file)
-	return strconv.FormatInt(id, 10), err
+	if err != nil {
+		return "", err
+	}
+	s.sources.Add(strconv.FormatInt(id, 10), source)
+	return strconv.FormatInt(id, 10), nil
+}
+
+// read lets large files take turns, since reading one takes many times its size in memory.
+func (s *Tables) read(ctx context.Context, file []byte) (table.Source, error) {
+	const small = 1 << 20
+	if len(file) > small {
+		if err := s.reading.Acquire(ctx, 1); err != nil {
+			return table.Source{}, err
+		}
+		defer s.reading.Release(1)
+	}
+	return table.Read(file)
 }
 
 // Open returns a table that is ready to estimate from.
@@ -156,10 +183,13 @@ func (s *Tables) Inspect(ctx context.Context, id string) (*OpenTable, error) {
 	open := OpenTable{ID: strconv.FormatInt(stored.ID, 10), Name: stored.Name}
 	open.Version = tableVersion(stored.ID, corrections)
 	return s.opened.Get(ctx, open.Version, func() (*OpenTable, error) {
-		file, err := s.store.TableFile(ctx, stored.ID)
-		if err == nil {
-			open.Source, err = table.Read(file)
-		}
+		open.Source, err = s.sources.Get(ctx, open.ID, func() (table.Source, error) {
+			file, err := s.store.TableFile(ctx, stored.ID)
+			if err != nil {
+				return table.Source{}, err
+			}
+			return s.read(ctx, file)
+		})
 		if err != nil {
 			return nil, err
 		}
