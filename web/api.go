@@ -16,8 +16,8 @@ func (s *Server) apiRoutes() {
 	s.get("/api/offers", auth.Reader, s.apiOffers)
 	s.get("/api/offers/:offer", auth.Reader, s.apiOffer)
 	s.get("/api/forecasts", auth.Reader, s.apiForecasts)
-	s.upload("/api/recommend", auth.Reader, maxForm, s.apiRecommend)
-	s.upload("/api/draft", auth.Reader, briefing.MaxFileSize, s.apiDraft)
+	s.upload("/api/recommend", auth.Reader, maxList, s.apiRecommend)
+	s.upload("/api/draft", auth.Reader, briefing.MaxFileSize, s.inTurn(s.apiDraft))
 	s.upload("/api/import", auth.Lead, maxImportUpload, s.apiImport)
 }
 

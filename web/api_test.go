@@ -78,7 +78,7 @@ func TestTheAPISaysWhatIsWrongWithARequest(t *testing.T) {
 	}
 	manyJobs := `{"jobs": [` + strings.Repeat(`{"job": "A"},`, 500) + `{"job": "A"}]}`
 	site.api("", http.MethodPost, "/api/recommend", manyJobs).want(t, http.StatusRequestEntityTooLarge, "500 jobs")
-	if got := handle(site.server, "127.0.0.1", http.MethodPost, "http://localhost/api/recommend", url.Values{"a": {strings.Repeat("a", maxForm)}}, nil); got.Code != http.StatusRequestEntityTooLarge {
+	if got := handle(site.server, "127.0.0.1", http.MethodPost, "http://localhost/api/recommend", url.Values{"a": {strings.Repeat("a", maxList)}}, nil); got.Code != http.StatusRequestEntityTooLarge {
 		t.Errorf("a body past the limit gets %d", got.Code)
 	}
 	site.api("", http.MethodGet, "/api/offers?status=open", "").want(t, http.StatusUnprocessableEntity, "draft, sent")

@@ -15,6 +15,9 @@ import (
 	"precedent/views/salesview"
 )
 
+// maxFirmForm has room for a logo and the longest texts, and little more, so that a refusal names the logo's limit.
+const maxFirmForm = document.MaxLogoBytes + 448<<10
+
 func (s *Server) firmShow(c echo.Context) error {
 	firm, err := s.app.Sales.Firm(ctx(c))
 	if err != nil {
@@ -46,7 +49,7 @@ func (s *Server) firmUpdate(c echo.Context) error {
 		return badBody(err)
 	}
 	// The whole body fits in memory, so no temporary file is left behind.
-	err := c.Request().ParseMultipartForm(maxForm + document.MaxLogoBytes)
+	err := c.Request().ParseMultipartForm(maxFirmForm)
 	if err != nil && !errors.Is(err, http.ErrNotMultipart) {
 		return badBody(err)
 	}

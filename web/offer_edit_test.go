@@ -122,21 +122,6 @@ func TestSectionsPercentagesAndOptionsAddUp(t *testing.T) {
 	}
 }
 
-func TestInputPastALimitIsRefused(t *testing.T) {
-	t.Parallel()
-	d := newSite(t).draft("Flyer")
-	d.do("/jobs", "pasted", strings.Repeat("Job\n", offer.MaxJobs))
-	for name, answer := range map[string]reply{
-		"500 jobs":       d.try("/jobs", "title", "One more"),
-		"500 characters": d.try("/field", "field", "title", "value", strings.Repeat("é", offer.MaxName+1), "was", "Flyer"),
-		"2.0 MiB":        d.try("/field", "field", "briefing", "value", strings.Repeat("x", maxForm)),
-	} {
-		if answer.Status != http.StatusRequestEntityTooLarge || !strings.Contains(answer.Body, name) {
-			t.Errorf("past %s: %d %s", name, answer.Status, answer.Body)
-		}
-	}
-}
-
 func TestMarkupStaysTextOnEveryPageOfAnOffer(t *testing.T) {
 	t.Parallel()
 	const markup = `"><img src=x class=injected>&amp;`

@@ -14,7 +14,7 @@ func (s *Server) offerRoutes() {
 	s.get("/offers/new", auth.Lead, s.offerNew)
 	s.get("/offers/new/start", auth.Lead, s.offerNewStart)
 	s.post("/offers/new/starts", auth.Lead, s.offerNewStarts)
-	s.upload("/offers/new/briefing", auth.Lead, briefing.MaxFileSize, s.briefingText)
+	s.upload("/offers/new/briefing", auth.Lead, briefing.MaxFileSize, s.inTurn(s.briefingText))
 	s.post("/offers", auth.Lead, s.offerCreate)
 
 	s.get("/offers/:offer", auth.Reader, s.withOffer(s.showSheet))
@@ -43,17 +43,17 @@ func (s *Server) offerRoutes() {
 	s.get("/offers/:offer/actuals/bookings/matches", auth.Lead, s.withOffer(s.matchesShow))
 	s.post("/offers/:offer/actuals/bookings/matches", auth.Lead, s.withOffer(s.matchesSave))
 
+	s.postList("/offers/:offer/jobs", auth.Lead, editOffer(s.offerAddJobs, s.showSheet))
+	s.postList("/offers/:offer/field/column", auth.Lead, editOffer(s.offerSetColumn, s.showSheet))
 	for _, route := range []struct {
 		path string
 		edit offerEdit
 	}{
 		{"field", s.offerSetField},
-		{"field/column", s.offerSetColumn},
 		{"undo", s.offerUndo},
 		{"redo", s.offerRedo},
 		{"accept-all", s.offerAcceptAll},
 		{"accept-moved", s.offerAcceptMoved},
-		{"jobs", s.offerAddJobs},
 		{"jobs/:job/:action", s.offerChangeJob},
 		{"forgotten/:action", s.offerDecideForgotten},
 		{"briefing/:action", s.offerDecideBriefing},

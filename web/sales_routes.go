@@ -1,22 +1,19 @@
 package web
 
-import (
-	"precedent/internal/auth"
-	"precedent/internal/document"
-)
+import "precedent/internal/auth"
 
 func (s *Server) salesRoutes() {
 	s.get("/settings", auth.Admin, s.firmShow)
-	s.upload("/settings", auth.Admin, maxForm+document.MaxLogoBytes, s.firmUpdate)
+	s.upload("/settings", auth.Admin, maxFirmForm, s.firmUpdate)
 	s.get("/settings/logo", auth.Admin, s.firmLogo)
 	s.get("/settings/texts", auth.Admin, s.blocksShow)
-	s.post("/settings/texts", auth.Admin, s.blocksUpdate)
+	s.postList("/settings/texts", auth.Admin, s.blocksUpdate)
 	s.get("/settings/rates", auth.Admin, s.ratesShow)
-	s.post("/settings/rates", auth.Admin, s.ratesUpdate)
+	s.postList("/settings/rates", auth.Admin, s.ratesUpdate)
 
 	s.get("/offers/:offer/price", auth.Reader, s.withOffer(s.priceShow))
 	s.post("/offers/:offer/price/field", auth.Lead, editOffer(s.priceSetField, s.priceShow))
-	s.post("/offers/:offer/price/field/column", auth.Lead, editOffer(s.offerSetColumn, s.priceShow))
+	s.postList("/offers/:offer/price/field/column", auth.Lead, editOffer(s.offerSetColumn, s.priceShow))
 	s.post("/offers/:offer/price/cuts/:action", auth.Lead, editOffer(s.priceDecideCuts, s.priceShow))
 	s.post("/offers/:offer/price/variants/:action", auth.Lead, editOffer(s.priceChangeVariants, s.priceShow))
 	s.post("/offers/:offer/price/accept-all", auth.Lead, editOffer(s.offerAcceptAll, s.priceShow))

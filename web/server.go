@@ -4,10 +4,10 @@ package web
 import (
 	"net/http"
 	"sync"
-	"time"
 
 	"github.com/labstack/echo/v4"
 	"github.com/labstack/echo/v4/middleware"
+	"golang.org/x/sync/semaphore"
 
 	"precedent/internal/app"
 	"precedent/internal/auth"
@@ -17,12 +17,6 @@ import (
 	"precedent/web/patch"
 )
 
-// maxForm is the most that a request without files may hold, in bytes.
-const maxForm = 2 << 20
-
-// uploadTime is how long a request with files may take to arrive and be answered.
-const uploadTime = 15 * time.Minute
-
 // Server is the application's HTTP handler.
 type Server struct {
 	app     *app.App
@@ -30,7 +24,8 @@ type Server struct {
 	echo    *echo.Echo
 	routes  []Route
 	shown   *cache.Sized[*patch.Drawing]
-	saving  sync.Mutex // see saveUnlessChanged
+	saving  sync.Mutex          // see saveUnlessChanged
+	large   *semaphore.Weighted // see inTurn
 }
 
 // Route is an address and the least role that may use it.
@@ -42,7 +37,10 @@ type Route struct {
 
 // New returns the handler for an application.
 func New(application *app.App, options Options) *Server {
-	s := &Server{app: application, options: options, echo: echo.New(), shown: newShown()}
+	s := &Server{
+		app: application, options: options, echo: echo.New(), shown: newShown(),
+		large: semaphore.NewWeighted(largeAtOnce),
+	}
 	s.echo.HTTPErrorHandler = s.showError
 	s.echo.Use(middleware.RecoverWithConfig(middleware.RecoverConfig{
 		LogErrorFunc: func(_ echo.Context, err error, stack []byte) error {
@@ -77,42 +75,6 @@ func (s *Server) Routes() []Route { return s.routes }
 
 func (s *Server) get(path string, role auth.Role, handler echo.HandlerFunc) {
 	s.route(Route{http.MethodGet, path, role}, handler)
-}
-
-// post adds a route for a form. The form is parsed first, since FormValue would hide that it was too large.
-func (s *Server) post(path string, role auth.Role, handler echo.HandlerFunc) {
-	s.route(Route{http.MethodPost, path, role}, func(c echo.Context) error {
-		if err := limitBody(c, maxForm); err != nil {
-			return err
-		}
-		if err := c.Request().ParseForm(); err != nil {
-			return badBody(err)
-		}
-		return handler(c)
-	})
-}
-
-// upload adds a route whose handler reads a body of up to limit bytes itself.
-func (s *Server) upload(path string, role auth.Role, limit int64, handler echo.HandlerFunc) {
-	s.route(Route{http.MethodPost, path, role}, func(c echo.Context) error {
-		if err := limitBody(c, limit); err != nil {
-			return err
-		}
-		// Only a real connection has deadlines, so there is nothing to do about an error.
-		controller, deadline := http.NewResponseController(c.Response()), time.Now().Add(uploadTime)
-		_ = controller.SetReadDeadline(deadline)
-		_ = controller.SetWriteDeadline(deadline)
-		return handler(c)
-	})
-}
-
-func limitBody(c echo.Context, limit int64) error {
-	request := c.Request()
-	if request.ContentLength > limit {
-		return &http.MaxBytesError{Limit: limit}
-	}
-	request.Body = http.MaxBytesReader(c.Response(), request.Body, limit)
-	return nil
 }
 
 func (s *Server) route(route Route, handler echo.HandlerFunc) {

@@ -14,7 +14,7 @@ import (
 func (s *Server) tableRoutes() {
 	const formOverhead = 64 << 10
 	s.get("/tables", auth.Reader, s.tableList)
-	s.upload("/tables", auth.Lead, table.MaxFileSize+formOverhead, s.tableUpload)
+	s.upload("/tables", auth.Lead, table.MaxFileSize+formOverhead, s.inTurn(s.tableUpload))
 	s.get("/tables/:table", auth.Reader, s.tableColumns)
 	s.post("/tables/:table", auth.Lead, s.tableCorrect)
 	s.post("/tables/:table/strays", auth.Lead, s.tableTreatStrays)

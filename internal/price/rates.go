@@ -6,6 +6,7 @@ import (
 	"precedent/internal/fault"
 	"precedent/internal/history"
 	"precedent/internal/offer"
+	"precedent/internal/words"
 )
 
 // MaxRates is the most job types, and the most customer rates, that a firm can list.
@@ -35,8 +36,8 @@ type CustomerRate struct {
 // Check refuses rates that contradict each other or are past a limit.
 func (r *Rates) Check() error {
 	if len(r.Types) > MaxRates || len(r.Customers) > MaxRates {
-		return fault.New(fault.TooLarge, "There can be rates for at most %d job types, and %d customer rates.",
-			MaxRates, MaxRates)
+		return fault.New(fault.TooLarge, "There can be rates for at most %s job types, and %[1]s customer rates.",
+			words.Number(MaxRates))
 	}
 	var lengths offer.LengthCheck
 	listed := map[[2]string]bool{}

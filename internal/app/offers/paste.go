@@ -3,6 +3,7 @@ package offers
 import (
 	"cmp"
 	"context"
+	"strings"
 
 	"precedent/internal/importer"
 	"precedent/internal/offer"
@@ -11,6 +12,10 @@ import (
 
 // PastedLines reads a list, or rows copied from a spreadsheet, in the firm's working days if need be.
 func (s *Offers) PastedLines(ctx context.Context, text string) ([]NewLine, error) {
+	const mostRows = 100 * offer.MaxJobs // with empty ones, and the line breaks within cells
+	if strings.Count(text, "\n") > mostRows {
+		return nil, errTooManyLines
+	}
 	week, err := s.sources.Workweek(ctx)
 	if err != nil {
 		return nil, err
