@@ -27,7 +27,7 @@ func (s *Server) answerRoutes() {
 }
 
 func (s *Server) withVisit(handler func(echo.Context, *sales.Visit) error) echo.HandlerFunc {
-	return func(c echo.Context) error {
+	return s.fewAtOnce(func(c echo.Context) error {
 		// This names the server and never the address. Under no-referrer, a form's Origin would be "null".
 		c.Response().Header().Set("Referrer-Policy", "strict-origin")
 		c.Response().Header().Set("X-Robots-Tag", "noindex, nofollow, noarchive")
@@ -40,7 +40,7 @@ func (s *Server) withVisit(handler func(echo.Context, *sales.Visit) error) echo.
 			return renderStatus(c, statusOf[kind], customerview.RefusedPage(kind == fault.Throttled))
 		}
 		return err
-	}
+	})
 }
 
 func typedReply(c echo.Context) sales.TypedReply {

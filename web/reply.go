@@ -6,6 +6,7 @@ import (
 	"mime"
 	"net/http"
 	"strconv"
+	"sync"
 
 	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
@@ -53,6 +54,22 @@ func renderFault(c echo.Context, err error, view func(message string) templ.Comp
 		return renderStatus(c, statusOf[kind], view(fault.Message(err)))
 	default:
 		return err
+	}
+}
+
+const documentsAtOnce = 3
+
+// fewAtOnce lets requests for an offer's document take turns, since the longest takes hundreds of megabytes to draw.
+// A turn ends when the reply begins, so a slow line holds up nobody.
+func (s *Server) fewAtOnce(handler echo.HandlerFunc) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		if err := s.drawing.Acquire(ctx(c), 1); err != nil {
+			return err
+		}
+		leave := sync.OnceFunc(func() { s.drawing.Release(1) })
+		defer leave()
+		c.Response().Before(leave)
+		return handler(c)
 	}
 }
 

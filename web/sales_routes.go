@@ -29,7 +29,7 @@ func (s *Server) salesRoutes() {
 	s.post("/offers/:offer/send/links", auth.Lead, s.withOffer(s.sendingMakeLink))
 	s.post("/offers/:offer/send/links/:link/revoke", auth.Lead, s.withOffer(s.sendingRevokeLink))
 	s.post("/replies/:reply/seen", auth.Lead, s.replyMarkSeen)
-	s.get("/offers/:offer/preview/:format", auth.Reader, s.withOffer(s.revisionPreview))
+	s.get("/offers/:offer/preview/:format", auth.Reader, s.fewAtOnce(s.withOffer(s.revisionPreview)))
 	s.get("/offers/:offer/revisions", auth.Reader, s.withOffer(s.revisionsCompare))
 	s.get("/offers/:offer/revisions/:number/:format", auth.Reader, s.withOffer(s.revisionDownload))
 }

@@ -26,6 +26,7 @@ type Server struct {
 	shown   *cache.Sized[*patch.Drawing]
 	saving  sync.Mutex          // see saveUnlessChanged
 	large   *semaphore.Weighted // see inTurn
+	drawing *semaphore.Weighted // see fewAtOnce
 }
 
 // Route is an address and the least role that may use it.
@@ -39,7 +40,7 @@ type Route struct {
 func New(application *app.App, options Options) *Server {
 	s := &Server{
 		app: application, options: options, echo: echo.New(), shown: newShown(),
-		large: semaphore.NewWeighted(largeAtOnce),
+		large: semaphore.NewWeighted(largeAtOnce), drawing: semaphore.NewWeighted(documentsAtOnce),
 	}
 	s.echo.HTTPErrorHandler = s.showError
 	s.echo.Use(middleware.RecoverWithConfig(middleware.RecoverConfig{
