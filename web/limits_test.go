@@ -13,10 +13,13 @@ import (
 	"strings"
 	"testing"
 
+	"precedent/internal/app"
 	"precedent/internal/app/sales"
+	"precedent/internal/auth"
 	"precedent/internal/briefing"
 	"precedent/internal/curation"
 	"precedent/internal/document"
+	"precedent/internal/mail"
 	"precedent/internal/offer"
 	"precedent/internal/price"
 	"precedent/internal/table"
@@ -162,6 +165,23 @@ func TestInputWorksAtItsLimitAndIsRefusedPastIt(t *testing.T) {
 		{"customer's remark", offer.MaxRemark, "2,000 characters", func(s *site) attempt {
 			page := s.get(issued(s).customerLink())
 			return func(size int) reply { return s.answer(page, "accept", "remark", widest(size)) }
+		}},
+		{"addresses of a mail", mail.MaxRecipients, "10 addresses", func(s *site) attempt {
+			s.withMail()
+			d := readyToIssue(s)
+			form := d.mailForm("")
+			return func(addresses int) reply {
+				form.Set("to", strings.Join(strings.Fields(linesOf(addresses, func(i int) string {
+					return fmt.Sprintf("buyer%d@customer.example", i)
+				})), ", "))
+				return s.post(d.url("/send"), form)
+			}
+		}},
+		{"password", auth.MaxPassword, "256 characters", func(s *site) attempt {
+			lead := newSiteWith(s.tb, app.Config{}).member("Ben", auth.Lead)
+			return func(size int) reply {
+				return lead.post("/account/password", url.Values{"present": {testPassword}, "password": {"plums" + widest(size-5)}})
+			}
 		}},
 		{"form", maxForm, "2.0 MiB", posting("/offers", "application/x-www-form-urlencoded", func(size int) string {
 			return "title=Shop" + strings.Repeat("+", size-len("title=Shop"))
