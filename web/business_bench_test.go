@@ -133,11 +133,7 @@ func BenchmarkBusinessPages(b *testing.B) {
 
 // settle waits until the search index is built, so that nothing else is at work.
 func (s *site) settle() {
-	records, err := s.app.Snapshots.FreshRecords(s.ctx())
-	for current := false; !current && err == nil; time.Sleep(100 * time.Millisecond) {
-		_, current, err = s.app.Snapshots.Index(s.ctx(), records)
-	}
-	must(s.tb, err)
+	must(s.tb, s.app.Snapshots.RefreshIndex(s.ctx()))
 }
 
 // timeVisits reports the median time of 21 visits, and the mean CPU time of the process during them.

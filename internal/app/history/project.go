@@ -78,6 +78,8 @@ func (s *History) Likes(
 	suggesting := !query.HasWords()
 	if suggesting {
 		query.Text = fmt.Sprintf("%.200s", project.Name())
+	} else if err := s.snapshots.RefreshIndex(ctx); err != nil { // what is sought has often just been imported
+		return nil, err
 	}
 	found, err := s.Search(ctx, query)
 	if err != nil {

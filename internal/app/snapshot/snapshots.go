@@ -143,6 +143,15 @@ func (s *Snapshots) Index(ctx context.Context, records *Records) (index *search.
 	return index, index != nil && version >= records.Version, nil
 }
 
+// RefreshIndex returns once the search index reflects every change stored before the call.
+func (s *Snapshots) RefreshIndex(ctx context.Context) error {
+	records, err := s.FreshRecords(ctx)
+	if err == nil {
+		_, err = s.indexes.atLeast(ctx, records.Version)
+	}
+	return err
+}
+
 func (s *Snapshots) updateIndex(ctx context.Context) (*search.Index, int64, error) {
 	records, err := s.Records(ctx)
 	if err != nil {
