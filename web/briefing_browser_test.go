@@ -25,10 +25,11 @@ func TestFromAPastedMailToAPDFWithThreeVariantsInTenClicks(t *testing.T) {
 	b.look("briefing-home")
 	press("New offer")
 	b.waitUntil(`document.activeElement.name === "briefing"`)
-	mail := sample.Enquiry(history.DateOf(site.app.Config.Now()))
+	// This agency is cheaper than the demo's, and needs a lower budget for a lean variant.
+	mail := strings.Replace(sample.Enquiry(history.DateOf(site.app.Config.Now())), "48,000", "36,000", 1)
 	_, err := chromedp.Call(b.ctx, input.InsertText, input.InsertTextParams{Text: mail}) // as pasting does
 	must(t, err)
-	b.waitUntil(element("[name=budget]") + `.value === "48000"`)
+	b.waitUntil(element("[name=budget]") + `.value === "36000"`)
 	b.look("briefing-read")
 	press("Draft the offer")
 	b.waitFor("#requests", "tide calendar")
