@@ -5,11 +5,11 @@ package main
 import (
 	"fmt"
 	"io"
+	"maps"
 	"net/http"
 	"net/http/cookiejar"
 	"net/url"
 	"regexp"
-	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -58,18 +58,18 @@ type answer struct {
 
 // send returns an error unless the server has acknowledged the request.
 func (f *firm) send(method, path, body string) (answer, error) {
-	return f.exchange(method, path, body, false)
+	return f.exchange(method, path, body, nil)
 }
 
-// exchange is send, as htmx if a fragment is wanted.
-func (f *firm) exchange(method, path, body string, fragment bool) (answer, error) {
+// exchange is send with further headers.
+func (f *firm) exchange(method, path, body string, header http.Header) (answer, error) {
 	request, err := http.NewRequest(method, f.url+path, strings.NewReader(body))
 	if err != nil {
 		return answer{}, err
 	}
 	request.Header.Set("Content-Type", "application/x-www-form-urlencoded")
 	request.Header.Set("Authorization", "Bearer "+f.token)
-	request.Header.Set("HX-Request", strconv.FormatBool(fragment))
+	maps.Copy(request.Header, header)
 	response, err := f.client.Do(request)
 	if err != nil {
 		return answer{}, err

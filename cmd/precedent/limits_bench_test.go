@@ -267,7 +267,7 @@ func (s *strain) mostWordings() {
 	for n := 2; n <= curation.MaxWordings; n++ {
 		// Without the redirect to the service's page, which is drawn once at the end.
 		form := url.Values{"key": {key}, "wording": {wording(n)}}
-		if got, _ := s.exchange(http.MethodPost, "/catalogue/wordings", form.Encode(), true); got.status != http.StatusNoContent {
+		if got, _ := s.exchange(http.MethodPost, "/catalogue/wordings", form.Encode(), http.Header{"Hx-Request": {"true"}}); got.status != http.StatusNoContent {
 			s.b.Fatalf("wording %d: %d %s", n, got.status, got.body)
 		}
 	}

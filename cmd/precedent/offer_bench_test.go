@@ -3,6 +3,7 @@
 package main
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"math"
@@ -19,6 +20,7 @@ import (
 	"precedent/internal/search/searchtest"
 	"precedent/internal/sheet"
 	"precedent/internal/words"
+	"precedent/web/patch"
 )
 
 // planned returns the nth project that the history lacks, with jobs of later ones until it has so many.
@@ -125,19 +127,47 @@ type editor struct {
 	*firm
 	path        string
 	size, hours string
+	drawing     string // the key of what the page shows
 	edits       int
 }
 
-var savedSize = regexp.MustCompile(`id="field-0-slider"[^>]* data-saved="([^"]*)"`)
+var (
+	savedSize  = regexp.MustCompile(`id="field-0-slider"[^>]* data-saved="([^"]*)"`)
+	drawingKey = regexp.MustCompile(`data-drawing="(\w+)"`)
+)
 
 // set notes the size after every edit, because a job's own hours can move it too.
 func (e *editor) set(form url.Values) error {
 	e.edits++
-	got, err := e.exchange(http.MethodPost, e.path+"/field", form.Encode(), true)
-	if saved := savedSize.FindStringSubmatch(got.body); saved != nil {
-		e.size = saved[1]
+	header := http.Header{"Hx-Request": {"true"}, "Shown-Drawing": {e.drawing}}
+	got, err := e.exchange(http.MethodPost, e.path+"/field", form.Encode(), header)
+	if err != nil || !strings.HasPrefix(got.body, "[") {
+		e.read(got.body)
+		return err
+	}
+	var edits []patch.Edit
+	err = json.Unmarshal([]byte(got.body), &edits)
+	id := ""
+	for _, edit := range edits {
+		switch id = cmp.Or(edit.ID, id); {
+		case edit.Name == "data-drawing":
+			e.drawing = *edit.Value
+		case edit.Name == "data-saved" && id == "field-0-slider":
+			e.size = *edit.Value
+		default:
+			e.read(edit.HTML)
+		}
 	}
 	return err
+}
+
+func (e *editor) read(html string) {
+	if saved := savedSize.FindStringSubmatch(html); saved != nil {
+		e.size = saved[1]
+	}
+	if key := drawingKey.FindStringSubmatch(html); key != nil {
+		e.drawing = key[1]
+	}
 }
 
 func (e *editor) slide() error {

@@ -183,7 +183,7 @@ func (s *stage) residentMB(b *testing.B) float64 {
 
 func (s *stage) must(b *testing.B, method, path, body string, fragment bool) answer {
 	b.Helper()
-	got, err := s.exchange(method, path, body, fragment)
+	got, err := s.exchange(method, path, body, http.Header{"Hx-Request": {strconv.FormatBool(fragment)}})
 	noError(b, err)
 	return got
 }
