@@ -14,6 +14,7 @@ import (
 	"precedent/internal/curation"
 	"precedent/internal/history"
 	"precedent/internal/offer"
+	"precedent/internal/parallel"
 	"precedent/internal/search"
 	"precedent/internal/service"
 	"precedent/internal/store"
@@ -74,7 +75,9 @@ func (s *Accuracy) Replay(ctx context.Context, progress func(done, total int)) (
 	if err != nil {
 		return nil, err
 	}
-	report, err := Backtest(ctx, records.Projects, records.Rules, progress)
+	report, err := parallel.Abandonable(ctx, func() (*backtest.Report, error) {
+		return Backtest(ctx, records.Projects, records.Rules, progress)
+	})
 	if err != nil {
 		return nil, err
 	}

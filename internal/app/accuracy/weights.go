@@ -9,6 +9,7 @@ import (
 	"precedent/internal/fault"
 	"precedent/internal/history"
 	"precedent/internal/offer"
+	"precedent/internal/parallel"
 	"precedent/internal/recommend"
 	"precedent/internal/recommend/tuning"
 	"precedent/internal/similar"
@@ -27,7 +28,9 @@ func (s *Accuracy) LearnWeights(ctx context.Context, progress func(done, total i
 	if err != nil {
 		return err
 	}
-	result, err := tuning.Learn(ctx, cases, settings.Weights, progress)
+	result, err := parallel.Abandonable(ctx, func() (*tuning.Result, error) {
+		return tuning.Learn(ctx, cases, settings.Weights, progress)
+	})
 	if err != nil {
 		return err
 	}

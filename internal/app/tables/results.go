@@ -5,13 +5,20 @@ import (
 	"fmt"
 	"slices"
 
+	"precedent/internal/cache"
+	"precedent/internal/parallel"
 	"precedent/internal/table"
 	"precedent/internal/table/analysis"
 )
 
+// calculate returns a kept result, or works it out. One step of a method can take seconds, which Cancel does not wait for.
+func calculate[V any](ctx context.Context, kept *cache.Cache[V], key string, work func() (V, error)) (V, error) {
+	return parallel.Abandonable(ctx, func() (V, error) { return kept.Get(ctx, key, work) })
+}
+
 // Check returns the check of a table, with rows that miss a value omitted or filled in.
 func (s *Tables) Check(ctx context.Context, open *OpenTable, omit bool) (*analysis.CheckReport, error) {
-	return s.reports.Get(ctx, checkKey(open, omit), func() (*analysis.CheckReport, error) {
+	return calculate(ctx, s.reports, checkKey(open, omit), func() (*analysis.CheckReport, error) {
 		return analysis.Check(ctx, open.Table, omit)
 	})
 }
@@ -20,7 +27,7 @@ func (s *Tables) Check(ctx context.Context, open *OpenTable, omit bool) (*analys
 func (s *Tables) Estimator(
 	ctx context.Context, open *OpenTable, choice analysis.Method, ignored []int,
 ) (*analysis.Estimator, error) {
-	return s.estimators.Get(ctx, estimatorKey(open, choice, ignored), func() (*analysis.Estimator, error) {
+	return calculate(ctx, s.estimators, estimatorKey(open, choice, ignored), func() (*analysis.Estimator, error) {
 		past := open.Table.Where(func(row table.Row) bool { return !slices.Contains(ignored, row.ID) })
 		return analysis.Fit(ctx, past, choice)
 	})
@@ -67,7 +74,7 @@ func (s *Tables) Compare(
 		return nil, err
 	}
 	s.requested.Add(open.ID, &c)
-	return s.comparisons.Get(ctx, c.Key(open), func() (*analysis.Comparison, error) {
+	return calculate(ctx, s.comparisons, c.Key(open), func() (*analysis.Comparison, error) {
 		return analysis.Compare(ctx, open.Table, choices, c.Split, progress)
 	})
 }
