@@ -16,6 +16,17 @@ func AttributeValue(attributes []Attribute, name string) string {
 	return ""
 }
 
+// AttributeNames returns the names of the attributes that have a value.
+func AttributeNames(attributes []Attribute) map[string]bool {
+	names := make(map[string]bool, len(attributes))
+	for _, attribute := range attributes {
+		if attribute.Value != "" {
+			names[attribute.Name] = true
+		}
+	}
+	return names
+}
+
 // mostAttributes bounds the work, and the forms, that a file with very many further columns can cause.
 const mostAttributes = 16
 

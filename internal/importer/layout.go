@@ -15,15 +15,16 @@ type Layout struct {
 	Columns    map[Role][]int // a row's value is in the first of a role's columns that it fills
 	Attributes []int
 
-	headerRow int
-	body      []sheet.Row // below the header; only while the sheet is read
-	labels    []string
-	plain     []string       // the header without the names of groups, which is how stored mappings may know it
-	signed    []string       // its labels, which identify the header
-	grouped   bool           // the upper row of the header says which hours some columns have
-	added     map[Role][]int // columns whose hours add to those of a role's own
-	totalled  []Role         // whose column includes the sub-tasks' hours
-	rivals    map[Role][]int // columns that have an equal claim to a role
+	headerRow  int
+	judgedRows int
+	body       []sheet.Row // below the header; only while the sheet is read
+	labels     []string
+	plain      []string       // the header without the names of groups, which is how stored mappings may know it
+	signed     []string       // its labels, which identify the header
+	grouped    bool           // the upper row of the header says which hours some columns have
+	added      map[Role][]int // columns whose hours add to those of a role's own
+	totalled   []Role         // whose column includes the sub-tasks' hours
+	rivals     map[Role][]int // columns that have an equal claim to a role
 }
 
 var camelHump = regexp.MustCompile(`(\p{Ll})(\p{Lu})`)
@@ -106,7 +107,7 @@ func newLayout(s *sheet.Sheet, headerRow int, header []string, format *Format, o
 
 func newGroupedLayout(s *sheet.Sheet, headerRow int, names, groups []string, format *Format, options Options) *Layout {
 	l := &Layout{Format: format, Columns: map[Role][]int{}, rivals: map[Role][]int{}, added: map[Role][]int{},
-		headerRow: headerRow, body: s.Rows[headerRow+1:]}
+		headerRow: headerRow, body: s.Rows[headerRow+1:], judgedRows: judgedRows(s)}
 	l.plain, l.signed = format.nameColumns(names)
 	names = l.qualify(names, groups)
 	if format.Name == otherFormat { // columns that begin below the header are judged like the others

@@ -12,10 +12,17 @@ import (
 
 var listMarker = regexp.MustCompile(`^([-–•·*]|(\d+|[a-zA-Z])[.)]|\d+(\.\d+)+\.)$`)
 
-// judgedRows is how many rows show what a column holds.
-const judgedRows = 500
+// judgedRows returns how many rows show what a column holds. Of a very wide sheet they are fewer.
+func judgedRows(s *sheet.Sheet) int {
+	const mostRows, mostCells = 500, 250_000
+	columns := 1
+	for _, row := range s.Top() {
+		columns = max(columns, row.Len())
+	}
+	return min(mostRows, mostCells/columns)
+}
 
-func (l *Layout) judged() []sheet.Row { return l.body[:min(len(l.body), judgedRows)] }
+func (l *Layout) judged() []sheet.Row { return l.body[:min(len(l.body), l.judgedRows)] }
 
 // values returns a column's filled cells, without the names of totals, which may stand in any column.
 func (l *Layout) values(column int) sheet.Column {
@@ -166,7 +173,7 @@ func (t *table) judgeTitles() {
 func (t *table) listsJobs() bool {
 	projects := t.values(max(t.first(Project), t.first(Code)))
 	return (t.Shape == JobRows || t.has(Person)) &&
-		(len(projects) == 0 || projects.Distinct() < min(len(t.rows), judgedRows))
+		(len(projects) == 0 || projects.Distinct() < len(t.judged()))
 }
 
 // stateReader returns what reads a status. Only in a column of ticks does 1 mean done.

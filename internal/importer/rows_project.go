@@ -89,8 +89,12 @@ func (r *rowReader) describe(cells sheet.Row, h *source.Heading) {
 	} else if size.Positive() {
 		h.Size = h.Size.Or(size)
 	}
+	if len(h.Attributes) == len(r.Attributes) {
+		return
+	}
+	stated := history.AttributeNames(h.Attributes)
 	for _, column := range r.Attributes {
-		if cell := cells.Cell(column); cell != "" && history.AttributeValue(h.Attributes, r.Header[column]) == "" {
+		if cell := cells.Cell(column); cell != "" && !stated[r.Header[column]] {
 			h.Attributes = append(h.Attributes, history.Attribute{Name: r.Header[column], Value: r.clean(cell)})
 		}
 	}

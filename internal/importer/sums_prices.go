@@ -11,12 +11,21 @@ import (
 var (
 	percentage = regexp.MustCompile(`(\d+(?:[.,]\d+)?) ?%`)
 	amountIn   = regexp.MustCompile(`\d(?:[\d.,'’ \x{a0}\x{202f}]*\d)?`)
+
+	withoutMarks = strings.NewReplacer(".", "", ",", "")
 )
 
 // findPriceLines passes over the foot of a quote: the rows without hours whose amount is the sum of the amounts above
 // them or a stated percentage of it, as the net price, a discount, the tax and the gross price are.
 // A row without hours that has a price of its own stays a job.
 func (y *tally) findPriceLines(clues []sheet.Clue) {
+	var lacksHours bool
+	for i := range y.rows {
+		lacksHours = lacksHours || !y.hasFigures(i)
+	}
+	if !lacksHours {
+		return
+	}
 	for _, column := range y.spare(sheet.IsFigure) {
 		if column < y.first(Job) || y.numbersRows(column) {
 			continue
@@ -99,7 +108,7 @@ func amountOf(cell string, mark sheet.Mark) (float64, bool) {
 	number := amountIn.FindString(cell)
 	amount, err := sheet.ParseNumber(number, mark)
 	if err != nil {
-		amount, err = sheet.ParseNumber(strings.NewReplacer(".", "", ",", "").Replace(number), mark)
+		amount, err = sheet.ParseNumber(withoutMarks.Replace(number), mark)
 	}
 	return amount, err == nil && amount > 0 && sheet.IsFigure(cell)
 }

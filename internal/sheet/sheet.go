@@ -27,6 +27,9 @@ const (
 // headerSearchRows is how far below the top of a sheet its header may be.
 const headerSearchRows = 50
 
+// headerSearchCells ends the search sooner in a very wide sheet. What stands above a header fills few cells.
+const headerSearchCells = 3 * MaxColumns
+
 // Sheet is a text file, or one worksheet of a workbook, without its blank rows.
 // A workbook's dates read as 2006-01-02 15:04:05, its durations as 37:30:00, and its numbers unformatted.
 type Sheet struct {
@@ -41,7 +44,13 @@ type Sheet struct {
 }
 
 // Top returns the rows among which the header is looked for.
-func (s *Sheet) Top() []Row { return s.Rows[:min(len(s.Rows), headerSearchRows)] }
+func (s *Sheet) Top() []Row {
+	rows := 0
+	for cells := 0; rows < min(len(s.Rows), headerSearchRows) && cells < headerSearchCells; rows++ {
+		cells += s.Rows[rows].Filled()
+	}
+	return s.Rows[:rows]
+}
 
 // Header returns the index of the row that names the columns, going by shape alone: the first
 // that is more than half as full as the fullest and no narrower than most. Rows above it are titles.

@@ -36,7 +36,8 @@ func (h Heading) Over(old Heading) Heading {
 	h.Contact, h.Lead, h.Lesson = cmp.Or(h.Contact, old.Contact), cmp.Or(h.Lead, old.Lead), cmp.Or(h.Lesson, old.Lesson)
 	h.Size = h.Size.Or(old.Size)
 	if len(old.Attributes) > 0 {
-		replaced := func(a history.Attribute) bool { return history.AttributeValue(h.Attributes, a.Name) != "" }
+		stated := history.AttributeNames(h.Attributes)
+		replaced := func(a history.Attribute) bool { return stated[a.Name] }
 		h.Attributes = append(slices.DeleteFunc(slices.Clone(old.Attributes), replaced), h.Attributes...)
 	}
 	return h
