@@ -3,6 +3,7 @@
 package consolidate
 
 import (
+	"context"
 	"slices"
 
 	"precedent/internal/history"
@@ -39,33 +40,36 @@ type Project struct {
 // Key is a project's code or name and, for a share, its label.
 type Key struct{ Name, Share string }
 
-// Count returns the projects that the rows add up to.
-func Count(in *Input) []Project {
+// Count returns the projects that the rows add up to. Its only error is the context's.
+func Count(ctx context.Context, in *Input) ([]Project, error) {
 	c := &counter{
 		Input: in, fold: history.Memo(history.Fold), decisions: newDecisions(in.Decisions),
 		projects: map[history.ProjectID]*project{}, tickets: map[ticketName]*ticket{},
 		booked: map[history.JobID]*bookedJob{}, derived: map[derivedName]*job{},
 	}
 	c.name = history.Memo(func(title string) string { return history.Fold(in.JobName(title)) })
-	c.addProjects()
-	c.addJobs()
-	c.linkTickets()
-	c.placeTickets()
-	c.splitRecurring()
-	c.book()
-	c.ticketsToJobs()
-	c.settleCutProjects()
-	c.sortClaims()
+	for _, step := range []func(){
+		c.addProjects, c.addJobs, c.linkTickets, c.placeTickets, c.splitRecurring, c.book, c.ticketsToJobs,
+		c.settleCutProjects, c.sortClaims,
+	} {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		step()
+	}
 	groups := c.merged(c.order)
 	counted := make([]Project, len(groups))
 	for _, claiming := range []bool{false, true} { // offers wait to hear what their trackers still have
 		for i, members := range groups {
+			if err := ctx.Err(); err != nil {
+				return nil, err
+			}
 			if slices.ContainsFunc(members, func(p *project) bool { return len(p.claims) > 0 }) == claiming {
 				counted[i] = c.assemble(members)
 			}
 		}
 	}
-	return slices.DeleteFunc(counted, func(p Project) bool { return len(p.Jobs) == 0 })
+	return slices.DeleteFunc(counted, func(p Project) bool { return len(p.Jobs) == 0 }), nil
 }
 
 type counter struct {

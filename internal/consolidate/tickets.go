@@ -16,7 +16,7 @@ var epicTypes = []string{"epic", "epos", "épopée", "épique"}
 // ticket is a tracker's ticket, as all files describe it.
 type ticket struct {
 	job
-	source.Ticket
+	*source.Ticket
 	person      string
 	file        source.FileID // the first that named it
 	project     *project      // the tracker's own; home is where the ticket's hours go
@@ -46,7 +46,7 @@ func TicketKey(id string) string { return "ticket " + id }
 
 func (c *counter) addTicket(row *source.Job, p *project) {
 	t := &ticket{
-		job: newJob(row, p), Ticket: *row.Ticket, person: row.Person, file: row.File, project: p, listed: !row.Booked,
+		job: newJob(row, p), Ticket: row.Ticket, person: row.Person, file: row.File, project: p, listed: !row.Booked,
 	}
 	t.lastActive = t.Updated
 	c.ticketOrder, c.ticketByJob[row.Job] = append(c.ticketOrder, t), t
@@ -115,7 +115,7 @@ func (c *counter) mentionedParent(child *ticket, name string) *ticket {
 		job: job{
 			title: cmp.Or(child.ParentTitle, name), first: child.first, last: child.last, imported: child.imported,
 		},
-		Ticket: source.Ticket{ID: name}, file: child.file, project: child.project, mentioned: true,
+		Ticket: &source.Ticket{ID: name}, file: child.file, project: child.project, mentioned: true,
 	}
 	if name == child.Epic {
 		parent.kind = "Epic"

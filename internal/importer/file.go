@@ -53,7 +53,7 @@ func (r *Reader) Read(ctx context.Context, file File) (*Reading, error) {
 	reading := &Reading{Name: file.Name, Batch: Batch{
 		Name: filepath.Base(file.Name), Digest: file.Content.Digest(), Answers: file.Options.Answers, Mappings: SheetOptions{},
 	}}
-	sheets, err := file.Content.Sheets(ctx)
+	sheets, err := file.Content.Sheets(ctx, func(first *sheet.Sheet) []int { return r.unneeded(&file, first) })
 	reading.unreadable = err
 	blocks := blocksOf(sheets)
 	var read []*readSheet
@@ -78,11 +78,10 @@ func (r *Reader) Read(ctx context.Context, file File) (*Reading, error) {
 		if t.Fault != "" || !t.open() {
 			continue
 		}
-		part, err := t.read(func(done, total int) error {
+		part, err := t.read(ctx, func(done, total int) {
 			if r.Progress != nil {
 				r.Progress(i*total+done, len(blocks)*total)
 			}
-			return ctx.Err()
 		})
 		if err != nil {
 			return nil, err
@@ -115,6 +114,16 @@ func (r *Reader) Read(ctx context.Context, file File) (*Reading, error) {
 		reading.unreadable = reading.checkNames(file.Options)
 	}
 	return reading, nil
+}
+
+// unneeded returns the columns of a tool's export that have no use. Of any other sheet, all rows have a say in that.
+func (r *Reader) unneeded(file *File, first *sheet.Sheet) []int {
+	options := r.mappingOf(file, 0, first.Name, signature(first)).forOffers(first)
+	layout := findLayout(first, options)
+	if layout.byHand() || nextTable(first) > 0 {
+		return nil
+	}
+	return layout.all(func(column int) bool { return !layout.used(column) && !slices.Contains(layout.Attributes, column) })
 }
 
 // worksheetName returns what a worksheet's name says about its project. It says nothing if it is a spreadsheet's or

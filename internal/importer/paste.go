@@ -2,6 +2,7 @@ package importer
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"regexp"
 	"slices"
@@ -84,7 +85,10 @@ func refusePaste(format string, args ...any) error {
 
 func (t *table) pastedLines() ([]PastedLine, error) {
 	var lines []PastedLine
-	tally := t.tally()
+	tally, err := t.tally(context.Background()) // a paste is short
+	if err != nil {
+		return nil, err
+	}
 	for i, row := range t.rows {
 		line := PastedLine{Title: pastedText(t.raw(row, Job)), Type: pastedText(t.raw(row, Type))}
 		hours, err := t.estimated.read(row)

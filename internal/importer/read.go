@@ -17,10 +17,7 @@ func Load(path string) (File, error) {
 		return File{}, fault.New(fault.Invalid, "%v", err)
 	}
 	defer file.Close()
-	if info, err := file.Stat(); err == nil && info.Size() > sheet.MaxFileSize {
-		return File{}, fault.New(fault.TooLarge, "%s: %v", path, sheet.ErrFileTooLarge)
-	}
-	content, err := sheet.ReadContent(file)
+	content, err := sheet.LoadContent(file)
 	if err != nil {
 		return File{}, fault.New(cmp.Or(fault.KindOf(err), fault.Invalid), "%s: %v", path, err)
 	}

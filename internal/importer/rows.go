@@ -27,7 +27,8 @@ type rowReader struct {
 	preamble       preamble
 	projectByTitle map[string]int32 // nil unless a sub-task lacks its project
 	namesakes      map[list]bool
-	dayHeader      sheet.Row // of a grid with a column for each day
+	started        func(start string) *Booking // entries that have only a start share it
+	dayHeader      sheet.Row                   // of a grid with a column for each day
 
 	// For the account: what each of the sheet's rows states, why it does not count, and the row of each of the part's.
 	stated  []Figures
@@ -39,6 +40,7 @@ func newRowReader(t *table, part *Part) *rowReader {
 	r := &rowReader{table: t, part: part, headings: map[[3]string]int32{}, fold: history.Memo(history.Fold)}
 	r.stated, r.fates, r.namesakes = make([]Figures, len(t.rows)), make([]Fate, len(t.rows)), t.findNamesakes()
 	r.tickets, r.starts = newTicketReader(t), history.Memo(startTime)
+	r.started = history.Memo(func(start string) *Booking { return &Booking{Start: start} })
 	r.dayHeader = sheet.Row{}.With(t.Header...)
 	r.preamble.facts = map[Role]Fact{}
 	r.noteFacts(t.Facts)

@@ -23,8 +23,10 @@ func (r *rowReader) addEntry(cells sheet.Row, row Row) {
 			booking.Activity = r.text(cells, Activity)
 		}
 	}
-	if booking != (Booking{}) {
-		row.Booking = &booking
+	if booking != (Booking{Start: booking.Start}) {
+		row.Booking = new(booking)
+	} else if booking.Start != "" {
+		row.Booking = r.started(booking.Start)
 	}
 	for _, row := range r.days(cells, row) {
 		r.keep(cells, row)

@@ -2,6 +2,7 @@ package importer
 
 import (
 	"cmp"
+	"context"
 	"math"
 	"strconv"
 
@@ -38,7 +39,7 @@ type labelSign struct {
 	beside string
 }
 
-func (t *table) tally() *tally {
+func (t *table) tally(ctx context.Context) (*tally, error) {
 	y := &tally{table: t, passed: map[int]passedOver{}, label: history.Memo(func(label string) (said labelSign) {
 		said.sign, said.beside = sheet.SignOf(label)
 		return said
@@ -46,6 +47,9 @@ func (t *table) tally() *tally {
 	y.figures = [][]float64{make([]float64, len(t.rows)), make([]float64, len(t.rows))}
 	clues, project := make([]sheet.Clue, len(t.rows)), ""
 	for i, row := range t.rows {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
 		if reason := t.noWork(i); reason != "" {
 			y.passed[i], clues[i].Opens = passedOver{reason: reason, fate: LeftOut}, t.factsAt[i] != nil
 			continue
@@ -76,7 +80,7 @@ func (t *table) tally() *tally {
 	for i := range y.sums {
 		y.pass(i, clues)
 	}
-	return y
+	return y, nil
 }
 
 // readFigures leaves out the figures that a formula adds up, and returns the sign that this gives.

@@ -2,6 +2,7 @@ package importer
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"slices"
 	"strconv"
@@ -154,20 +155,25 @@ func (t *table) repeatsEstimates() bool {
 }
 
 // read returns the sheet's rows. What it cannot read goes into the report.
-func (t *table) read(progress func(done, total int) error) (Part, error) {
+func (t *table) read(ctx context.Context, progress func(done, total int)) (Part, error) {
 	part := Part{Shape: t.Shape, Grouping: t.options.Grouping, Rows: make([]Row, 0, len(t.rows))}
 	if part.Source = SourceOf(t.Format.Name, t.Shape, t.has(Estimated), t.has(Actual)); !t.has(Code) {
 		part.Source = WithoutKeys(part.Source)
 	}
-	reader, tally := newRowReader(t, &part), t.tally()
+	reader := newRowReader(t, &part)
+	tally, err := t.tally(ctx)
+	if err != nil {
+		return part, err
+	}
 	if !t.offers {
 		tally.askAboutSums()
 	}
 	for i := range t.rows {
 		if i%4096 == 0 {
-			if err := progress(i, len(t.rows)); err != nil {
-				return part, err
-			}
+			progress(i, len(t.rows))
+		}
+		if err := ctx.Err(); err != nil {
+			return part, err
 		}
 		reader.readRow(i, tally)
 		for len(reader.origins) < len(part.Rows) {

@@ -21,6 +21,8 @@ type Request struct {
 	Finish []string
 	Record source.Import // who imports them and when; without an ID, it gets the next
 	Feed   *Feed         // nil for files
+	// MostJobs bounds the jobs that it may add or change, and so its memory. A ticket counts twice. 0 sets no bound.
+	MostJobs int
 }
 
 // Imported is what an import does. It must not be stored while it has questions.
@@ -44,6 +46,8 @@ type importing struct {
 	continued map[source.SeriesID]bool
 	declined  map[[2]history.ProjectID]bool // pairs of projects that are not the same work
 	feed      *feeding
+
+	jobsAdded, mostJobs int
 }
 
 // arrival is a project that a file has brought or renamed.
@@ -119,7 +123,7 @@ func plan(ctx context.Context, stored History, request Request, finished []histo
 	p.change.Import = &record
 	im := &importing{
 		planner: p, Imported: &Imported{}, id: record.ID, today: history.DateOf(record.Made),
-		named: map[history.ProjectID]bool{}, continued: map[source.SeriesID]bool{},
+		named: map[history.ProjectID]bool{}, continued: map[source.SeriesID]bool{}, mostJobs: request.MostJobs,
 	}
 	if request.Feed != nil {
 		im.beginFeed(request.Feed)
@@ -129,11 +133,17 @@ func plan(ctx context.Context, stored History, request Request, finished []histo
 		known = im.forgetOtherReading(&request.Batches[i]) && known
 	}
 	for _, s := range im.sheetsOf(request.Batches) {
+		if p.stopped() {
+			break
+		}
 		s.settleStandIn(request.Batches)
 		s.reconcile()
 	}
 	if im.feed != nil && p.err == nil {
 		im.endFeed()
+	}
+	if p.stopped() {
+		return nil, p.err
 	}
 	im.joinSources()
 	for _, id := range finished {

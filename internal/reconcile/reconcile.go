@@ -72,9 +72,15 @@ func newPlanner(ctx context.Context, stored History) (*planner, error) {
 	return p, nil
 }
 
+// stopped reports whether a query has failed or the context has ended. What is planned from then on is thrown away.
+func (p *planner) stopped() bool {
+	p.err = cmp.Or(p.err, p.ctx.Err())
+	return p.err != nil
+}
+
 // read runs a query for some values, unless there are none or an earlier one has failed.
 func read[V, T any](p *planner, query func(context.Context, []V) (T, error), values []V) (result T) {
-	if p.err = cmp.Or(p.err, p.ctx.Err()); p.err == nil && len(values) > 0 {
+	if !p.stopped() && len(values) > 0 {
 		result, p.err = query(p.ctx, values)
 	}
 	return result

@@ -57,11 +57,14 @@ func (p *planner) conclude() (*Outcome, error) {
 		JobName:     p.Rules.Services.Namer(),
 		NewestEntry: p.newestEntry(), IDs: p, Detailed: p.detailed,
 	}
-	if p.err != nil {
+	if p.stopped() {
 		return nil, p.err
 	}
 	p.keepAdded(in.Rows)
-	outcome.Projects = consolidate.Count(in)
+	var err error
+	if outcome.Projects, err = consolidate.Count(p.ctx, in); err != nil {
+		return nil, err
+	}
 
 	stored := read(p, p.Counted, slices.DeleteFunc(ids, func(id history.ProjectID) bool {
 		return p.books[id] != nil && p.books[id].isNew && id > p.ledger.Last.Project
@@ -69,6 +72,9 @@ func (p *planner) conclude() (*Outcome, error) {
 	before := make(map[history.ProjectID]*source.Counted, len(stored))
 	for i := range stored {
 		before[stored[i].ID] = &stored[i]
+	}
+	if p.stopped() {
+		return nil, p.err
 	}
 	p.giveKeys(outcome.Projects, before)
 	outcome.compare(stored, before, p.ledger.Outdated)

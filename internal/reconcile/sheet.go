@@ -84,7 +84,7 @@ func (s *sheet) reconcile() {
 	s.nameYears()
 	s.findHomes()
 	s.gather(ticketed)
-	if s.err != nil {
+	if s.stopped() {
 		return
 	}
 	if s.readLines(); len(s.stored) > 0 {
@@ -93,11 +93,17 @@ func (s *sheet) reconcile() {
 		}
 		s.compare()
 	}
+	if s.stopped() {
+		return
+	}
 	s.storeHeadings()
 	if s.ofEntries {
 		s.storeEntries()
 	} else {
 		s.storeJobs()
+	}
+	if s.stopped() {
+		return
 	}
 	s.end(s.related, &s.superseded)
 	if s.feed != nil {

@@ -2,11 +2,14 @@ package reconcile
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
+	"precedent/internal/fault"
 	"precedent/internal/history"
 	"precedent/internal/importer"
 	"precedent/internal/source"
+	"precedent/internal/words"
 )
 
 // storeHeadings adds the headings that say something new. The file holds the stored rows that say the same.
@@ -61,6 +64,9 @@ func (s *sheet) newRow() source.RowID {
 func (s *sheet) storeJobs() {
 	taken := s.takenJobs()
 	for i := range s.part.Rows {
+		if s.stopped() {
+			return
+		}
 		row, home := &s.part.Rows[i], s.homes[s.part.Rows[i].Heading]
 		if s.rows == nil || s.rows[i].match == nil {
 			s.addJobRow(s.newJob(s.books[home], &row.Work, false, taken), home, s.seriesForNewRows(), row.Work, false)
@@ -96,11 +102,23 @@ func (s *sheet) takenJobs() map[history.JobID]bool {
 func (s *sheet) addJobRow(
 	job history.JobID, home history.ProjectID, series source.SeriesID, work source.Work, booked bool,
 ) {
+	s.countJob(&work)
 	b := s.edit(home)
 	b.Jobs = append(b.Jobs, source.JobRow{
 		ID: s.newRow(), Job: job, Project: home, Series: series, File: s.file.ID, Imported: s.today,
 		Booked: booked, Work: work,
 	})
+}
+
+// countJob stops an import that has too many jobs.
+func (im *importing) countJob(work *source.Work) {
+	if im.jobsAdded++; work.Ticket != nil {
+		im.jobsAdded++
+	}
+	if im.mostJobs > 0 && im.jobsAdded > im.mostJobs && im.err == nil {
+		im.err = fault.New(fault.TooLarge, "One import may add at most %s jobs, or half as many tickets. "+
+			"Export the work in parts, and import one after the other.", words.Number(im.mostJobs))
+	}
 }
 
 func (im *importing) replace(row, successor source.RowID, ended *source.RowSet) {
@@ -113,14 +131,17 @@ func (im *importing) replace(row, successor source.RowID, ended *source.RowSet) 
 func (s *sheet) storeEntries() {
 	jobs := s.storeBookedJobs()
 	var ended source.RowSet
-	var added []source.Entry // apart, since the lines point into the books
+	added := s.roomForEntries() // apart, since the lines point into the books
 	for i := range s.part.Rows {
+		if s.stopped() {
+			return
+		}
 		row := &s.part.Rows[i]
 		e := s.entryOf(row)
 		e.Job = jobs[i]
 		if s.rows == nil || s.rows[i].match == nil {
 			e.ID, e.Series = s.newRow(), s.seriesForNewRows()
-			added = append(added, e)
+			added[e.Project] = append(added[e.Project], e)
 			s.Added.add(0, e.Hours.Value, nil)
 			continue
 		}
@@ -135,7 +156,7 @@ func (s *sheet) storeEntries() {
 			continue
 		}
 		e.ID = s.newRow()
-		added = append(added, e)
+		added[e.Project] = append(added[e.Project], e)
 		s.replace(old.ID, e.ID, &ended)
 	}
 	for _, gone := range s.missing {
@@ -145,11 +166,30 @@ func (s *sheet) storeEntries() {
 	tickets := s.statedTickets()
 	before := s.hoursOn(tickets)
 	s.end(s.related, &ended)
-	for _, e := range added {
-		b := s.edit(e.Project)
-		b.Entries = append(b.Entries, e)
+	for _, home := range slices.Sorted(maps.Keys(added)) {
+		if b := s.edit(home); len(b.Entries) == 0 {
+			b.Entries = added[home]
+		} else {
+			b.Entries = slices.Concat(b.Entries, added[home])
+		}
+		delete(added, home)
 	}
 	s.lowerTickets(tickets, before)
+}
+
+// roomForEntries returns a list for each project that gets new entries. Lists that grew would take twice the memory.
+func (s *sheet) roomForEntries() map[history.ProjectID][]source.Entry {
+	counts := map[history.ProjectID]int{}
+	for i := range s.part.Rows {
+		if s.rows == nil || s.rows[i].match == nil {
+			counts[s.homes[s.part.Rows[i].Heading]]++
+		}
+	}
+	room := make(map[history.ProjectID][]source.Entry, len(counts))
+	for home, count := range counts {
+		room[home] = make([]source.Entry, 0, count)
+	}
+	return room
 }
 
 // bookedOn is what some of a sheet's entries are booked on.
@@ -175,6 +215,9 @@ func (s *sheet) storeBookedJobs() []history.JobID {
 	}
 	renamed, taken, tickets := s.renamedJobs(byName), s.takenJobs(), map[string]history.JobID{}
 	for _, job := range order {
+		if s.stopped() {
+			break
+		}
 		known := cmp.Or(s.jobs.ticket(job.work.Ticket), s.jobs.booked[job.bookedTitle], renamed[job.bookedTitle])
 		if known != nil {
 			job.id = known.Job

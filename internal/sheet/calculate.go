@@ -18,7 +18,7 @@ import (
 const (
 	MaxCalculatedSize  = 32 << 20 // unzipped
 	MaxCalculatedCells = 100_000
-	MaxCalculationTime = 20 * time.Second
+	MaxCalculationTime = time.Minute
 )
 
 var (

@@ -51,7 +51,7 @@ func runningTotals(tb testing.TB, jobs int, form runningForm) Content {
 }
 
 func wantRunningTotals(tb testing.TB, content Content, jobs int) {
-	sheets, err := content.Sheets(tb.Context())
+	sheets, err := content.Sheets(tb.Context(), nil)
 	if err != nil || len(sheets[0].Rows) != jobs+1 {
 		tb.Fatalf("got %v, want %d jobs", err, jobs)
 	}

@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"io"
 	"math/rand/v2"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 	"testing/iotest"
@@ -35,7 +37,7 @@ func TestALongTextIsReadAsItWasWritten(t *testing.T) {
 				want = append(want, fmt.Sprintf("%d:%d||%s", line, i, note))
 			}
 		}
-		sheets, err := ContentOf(text.String()).Sheets(t.Context())
+		sheets, err := ContentOf(text.String()).Sheets(t.Context(), nil)
 		if err != nil || len(sheets[0].Rows) != len(want) {
 			t.Fatalf("%q: got %v, want %d rows", end, err, len(want))
 		}
@@ -85,11 +87,31 @@ func TestContentKeepsItsBytesAndTheirDigest(t *testing.T) {
 	}
 }
 
+func TestAFileOnTheDiskIsReadFromThereUnlessItChanges(t *testing.T) {
+	path, text := filepath.Join(t.TempDir(), "hours.csv"), strings.Repeat("a,b\n", blockSize)
+	writing := os.WriteFile(path, []byte(text), 0o600)
+	file, opening := os.Open(path)
+	content, loading := LoadContent(file)
+	sheets, reading := content.Sheets(t.Context(), nil)
+	if err := errors.Join(writing, opening, loading, reading, file.Close()); err != nil {
+		t.Fatal(err)
+	}
+	if len(sheets[0].Rows) != blockSize || content.Held() > 0 || content.Digest() != ContentOf(text).Digest() {
+		t.Errorf("got %d rows, %d bytes held and the digest %s", len(sheets[0].Rows), content.Held(), content.Digest())
+	}
+	for _, changed := range []string{text[:len(text)-4], text[:len(text)-2] + "c\n"} {
+		writing = os.WriteFile(path, []byte(changed), 0o600)
+		if _, err := content.Sheets(t.Context(), nil); writing != nil || !errors.Is(err, errChanged) {
+			t.Errorf("got %v (%v)", err, writing)
+		}
+	}
+}
+
 func TestReadingEndsWithItsContext(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	for _, content := range []Content{ContentOf("a,b\n1,2\n"), runningTotals(t, 3, runningForms["sum"])} {
-		if _, err := content.Sheets(ctx); !errors.Is(err, context.Canceled) {
+		if _, err := content.Sheets(ctx, nil); !errors.Is(err, context.Canceled) {
 			t.Errorf("got %v", err)
 		}
 	}

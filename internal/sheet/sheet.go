@@ -68,14 +68,16 @@ func (s *Sheet) Header() int {
 
 // Parse is Content.Sheets for a short file that is in memory.
 func Parse(content []byte) ([]Sheet, error) {
-	return parse(context.Background(), io.NewSectionReader(bytes.NewReader(content), 0, int64(len(content))))
+	return parse(context.Background(), io.NewSectionReader(bytes.NewReader(content), 0, int64(len(content))), nil)
 }
 
 // Sheets returns the sheets of a file, which it tells by content: at least one, each with at least one row.
-// Its errors do not name the file.
-func (c Content) Sheets(ctx context.Context) ([]Sheet, error) { return parse(ctx, c.open()) }
+// Its errors do not name the file. If unneeded is nil, every cell is whole.
+func (c Content) Sheets(ctx context.Context, unneeded Unneeded) ([]Sheet, error) {
+	return parse(ctx, c.open(), unneeded)
+}
 
-func parse(ctx context.Context, file *io.SectionReader) (sheets []Sheet, err error) {
+func parse(ctx context.Context, file *io.SectionReader, unneeded Unneeded) (sheets []Sheet, err error) {
 	var start [4]byte
 	_, _ = file.ReadAt(start[:], 0) // a shorter file is text
 	switch string(start[:]) {
@@ -85,7 +87,7 @@ func parse(ctx context.Context, file *io.SectionReader) (sheets []Sheet, err err
 		err = fault.New(fault.Invalid,
 			"this is an old .xls workbook or has a password; save it as .xlsx or CSV, without one")
 	default:
-		sheets, err = parseText(ctx, file)
+		sheets, err = parseText(ctx, file, unneeded)
 	}
 	if err != nil {
 		return nil, err

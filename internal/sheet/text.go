@@ -24,7 +24,7 @@ const (
 
 var separatorLine = regexp.MustCompile(`^"?(?i:sep)=([,;\t|:])"?[,;\t]*\r?\n`)
 
-func parseText(ctx context.Context, file *io.SectionReader) ([]Sheet, error) {
+func parseText(ctx context.Context, file *io.SectionReader, unneeded Unneeded) ([]Sheet, error) {
 	decoder := decoderFor(interruptible{ctx, io.NewSectionReader(file, 0, file.Size())})
 	text := newWindow(ctx, transform.NewReader(file, decoder))
 	if text.err != nil && !errors.Is(text.err, io.EOF) {
@@ -38,6 +38,7 @@ func parseText(ctx context.Context, file *io.SectionReader) ([]Sheet, error) {
 		sheet.Separator = chooseSeparator(text.kept)
 	}
 	records, limits, widest := newRecordReader(text, sheet.Separator), budget{}, 3
+	var abridged []int
 	for {
 		line, cells, err := records.next()
 		if errors.Is(err, io.EOF) {
@@ -49,8 +50,12 @@ func parseText(ctx context.Context, file *io.SectionReader) ([]Sheet, error) {
 		}
 		cells = unwrap(cells, sheet.Separator, widest)
 		widest = max(widest, len(cells))
+		abridge(cells, abridged)
 		if err := limits.add(&sheet, line, cells); err != nil {
 			return nil, err
+		}
+		if unneeded != nil && len(sheet.Rows) == wholeRows {
+			abridged, unneeded = unneeded(&sheet), nil
 		}
 	}
 }

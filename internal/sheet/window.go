@@ -63,7 +63,7 @@ func (w *window) fill() {
 	}
 	room := w.kept[len(w.kept):cap(w.kept)]
 	read, err := w.source.Read(room)
-	if err != nil && !errors.Is(err, io.EOF) || bytes.IndexByte(room[:read], 0) >= 0 {
+	if err != nil && !errors.Is(err, io.EOF) && !errors.Is(err, errChanged) || bytes.IndexByte(room[:read], 0) >= 0 {
 		err = errNoText
 	}
 	w.kept, w.err = w.kept[:len(w.kept)+read], err

@@ -44,8 +44,8 @@ func (s *Store) changeHistory(ctx context.Context, plan Plan, alongside func(*sq
 		}
 		w.stage(change)
 		w.finish(change, alongside)
-		// Whether or not it was stored, the next change tidies what this leaves.
-		_ = s.tidy(context.WithoutCancel(ctx))
+		// Whether or not it was stored, the next change tidies what this leaves. So Cancel need not wait for that.
+		_ = s.tidy(ctx)
 		if w.err == nil {
 			return nil
 		}

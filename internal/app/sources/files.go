@@ -33,7 +33,7 @@ type readFiles struct {
 
 // lightened returns the readings of large files without their rows, which take more memory than the files.
 func (r readFiles) lightened() readFiles {
-	if r.rowless = areLarge(r.files); r.rowless {
+	if r.rowless = sizeOf(r.files) > largeSize; r.rowless {
 		r.Readings = slices.Clone(r.Readings)
 		for i, reading := range r.Readings {
 			r.Readings[i] = new(*reading)
@@ -163,7 +163,7 @@ func (s *Sources) request(ctx context.Context, batches []importer.Batch, finish 
 	}
 	signed := s.ledger.Signed(ctx, history.Event{})
 	record := source.Import{Name: strings.Join(names, ", "), Person: signed.Person, Made: signed.At}
-	return reconcile.Request{Batches: batches, Finish: finish, Record: record}
+	return reconcile.Request{Batches: batches, Finish: finish, Record: record, MostJobs: MaxJobs}
 }
 
 func (s *Sources) read(

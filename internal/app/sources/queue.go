@@ -14,8 +14,12 @@ import (
 // largeSize is the size past which files take enough memory to matter, in bytes.
 const largeSize = 4 << 20
 
-// heapGrowth is by how many percent the heap may grow between collections while large files are worked on.
-const heapGrowth = 20
+// While files of more than hugeSize are worked on, the heap may grow by only heapGrowth percent between collections.
+// For smaller ones that would cost time, and save little.
+const (
+	hugeSize   = 32 << 20
+	heapGrowth = 20
+)
 
 // queue bounds the memory that files take. Work on a file takes a multiple of its size, so large files
 // take turns. Small ones, which must not wait for those, have a line of their own.
@@ -47,27 +51,26 @@ func (s *Sources) Admit(ctx context.Context, size int64) (leave func(), err erro
 	return func() { s.queue.arriving.Release(size) }, nil
 }
 
-func areLarge(files []importer.File) bool {
-	size := 0
+func sizeOf(files []importer.File) (size int) {
 	for _, file := range files {
 		size += file.Content.Unzipped()
 	}
-	return size > largeSize
+	return size
 }
 
 // take does work when it is the files' turn.
 func (q queue) take(
 	ctx context.Context, files []importer.File, work func() (*ImportResult, error),
 ) (*ImportResult, error) {
-	line := q.small
-	if areLarge(files) {
+	line, size := q.small, sizeOf(files)
+	if size > largeSize {
 		line = q.large
 	}
 	if err := line.Acquire(ctx, 1); err != nil {
 		return nil, err
 	}
 	defer line.Release(1)
-	if line == q.large {
+	if size > hugeSize {
 		defer debug.SetGCPercent(debug.SetGCPercent(heapGrowth))
 		defer runtime.GC() // or the next in line would begin with this work's allowance
 	}

@@ -37,6 +37,9 @@ func New(db *store.Store, snapshots *snapshot.Snapshots, now func() time.Time) *
 // MaxFileSize is the size of the largest file that is read, in bytes.
 const MaxFileSize = sheet.MaxFileSize
 
+// MaxJobs is how many jobs one import may add. More would not fit into the memory that the manual asks for.
+const MaxJobs = 1_200_000
+
 // Workweek says how long days and weeks of work are.
 type Workweek = sheet.Workweek
 
