@@ -158,6 +158,34 @@ func TestARowCanBeDraggedAndAForgottenJobModified(t *testing.T) {
 	b.waitFor("#job-4", "Modified")
 }
 
+func TestARowDraggedByTheEdgeOfItsGripGoesWhereItIsDropped(t *testing.T) {
+	t.Parallel()
+	var jobs []string
+	for i := range 40 {
+		jobs = append(jobs, fmt.Sprintf("Part %d\t8", i+1))
+	}
+	d := newSite(t).draft("Long", jobs...)
+	b := d.site.newBrowser()
+	b.open(d.url(""))
+	x, y := b.centre(element("#job-30 .job-grip"))
+	height := evaluate[float64](b, element("#job-30")+".offsetHeight")
+	b.drag(x-7, y, x-7, y+1.5*height, func() { b.waitUntil(element(".sortable-ghost")) })
+	b.waitUntil(`document.querySelector("#undo").title.includes("Moved")`)
+	if at := slices.Index(jobTitles(d.stored()), "Part 30"); at != 30 && at != 31 {
+		t.Errorf("it went to line %d", at+1)
+	}
+}
+
+func TestPastingAnEmptyCellSaysThatItEmptiedAField(t *testing.T) {
+	t.Parallel()
+	d := newSite(t).draft("Flyer", "Text\t4", "Layout\t6", "Print\t2")
+	b := d.site.newBrowser()
+	b.open(d.url(""))
+	b.click("#field-1-own")
+	b.paste("10\n\n20")
+	b.waitUntil(`document.querySelector("#undo").title.includes("Pasted 2 values, and emptied 1 field")`)
+}
+
 func TestTwoTabsAndATypingMistakeKeepWhatWasTyped(t *testing.T) {
 	t.Parallel()
 	d := newSite(t).draft(strings.Repeat("Donaudampfschifffahrt", 12), strings.Repeat("Layout", 40)+"\t8")

@@ -2,6 +2,7 @@ package offers
 
 import (
 	"context"
+	"strings"
 
 	"precedent/internal/fault"
 	"precedent/internal/offer"
@@ -18,6 +19,7 @@ type Cell struct {
 func (s *Offers) SetColumn(ctx context.Context, id offer.ID, name offer.FieldName, cells []Cell) (*offer.Offer, error) {
 	return s.Edit(ctx, id, func(o *offer.Offer) (offer.Change, error) {
 		var changes []offer.Change
+		emptied := 0
 		for _, cell := range cells {
 			field, err := s.jobField(ctx, o, cell.Job, name)
 			if err != nil {
@@ -32,6 +34,9 @@ func (s *Offers) SetColumn(ctx context.Context, id offer.ID, name offer.FieldNam
 			}
 			if change.Summary != "" {
 				changes = append(changes, change)
+				if strings.TrimSpace(cell.Value) == "" {
+					emptied++
+				}
 			}
 		}
 		switch len(changes) {
@@ -40,6 +45,10 @@ func (s *Offers) SetColumn(ctx context.Context, id offer.ID, name offer.FieldNam
 		case 1:
 			return changes[0], nil
 		}
-		return offer.Change{Action: offer.ActionSet, Summary: "Pasted " + words.Count(len(changes), "value")}, nil
+		summary := "Pasted " + words.Count(len(changes)-emptied, "value")
+		if emptied > 0 {
+			summary += ", and emptied " + words.Count(emptied, "field")
+		}
+		return offer.Change{Action: offer.ActionSet, Summary: summary}, nil
 	})
 }
