@@ -122,6 +122,16 @@ func TestAddingAndRemovingJobsKeepsTheSizesFactor(t *testing.T) {
 	}
 }
 
+func TestACorrectedSlipLeavesTheOtherProposalsAsTheyWere(t *testing.T) {
+	t.Parallel()
+	d := newSite(t).withAgency(300).draft("Website", "Concept", "Screen design", "Tide calendar\t16")
+	before := d.set(0, "size", "300").Text("#job-1 .job-figure")
+	d.set(3, "own", "1000000")
+	if after := d.set(3, "own", "16").Text("#job-1 .job-figure"); after != before {
+		t.Errorf("%s became %s", before, after)
+	}
+}
+
 func TestIgnoringAPrecedentChangesTheProposalUntilItIsRestored(t *testing.T) {
 	t.Parallel()
 	d := websiteDraft(t)

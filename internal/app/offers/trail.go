@@ -112,7 +112,7 @@ func keepFactor(learned *snapshot.Snapshot, o *offer.Offer, factor float64) {
 	if size.Usual == 0 || factor == 0 {
 		o.Size = history.Hours{}
 	} else if kept := size.At(factor); math.Abs(kept/o.Size.Value-1) > 1e-9 {
-		o.Size = history.HoursOf(min(kept, offer.MaxHours))
+		o.Size = history.HoursOf(kept) // even above what can be typed, or a slip that is corrected would lose the factor
 	}
 }
 
