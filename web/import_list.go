@@ -19,11 +19,15 @@ import (
 	"precedent/views/ui"
 )
 
+// importTask begins the name of each task that stores an import.
+const importTask = "import "
+
 func (s *Server) importList(c echo.Context) error { return s.showImports(c, nil) }
 
 // showImports draws the list of imports, with what was wrong with one of its forms.
 func (s *Server) showImports(c echo.Context, failure error) error {
 	list := sourceview.List{Outcome: sourceview.Outcome(c.QueryParam("outcome"))}
+	list.Underway = s.app.Tasks.RunningLike(importTask)
 	var failures [4]error
 	list.Overview, failures[0] = s.app.Sources.Overview(ctx(c))
 	list.Mappings, failures[1] = s.app.Sources.Mappings(ctx(c))

@@ -124,7 +124,7 @@ func showDecided(c echo.Context, upload *sources.Upload) error {
 
 func (s *Server) importConfirm(c echo.Context, upload *sources.Upload) error {
 	finish, remember := c.Request().PostForm["finished"], c.FormValue("remember") != ""
-	return s.runTask(c, "import "+upload.ID, "Importing",
+	return s.runTask(c, importTask+upload.ID, "Importing",
 		func(ctx context.Context, progress func(done, total int)) (string, error) {
 			result, err := s.app.Sources.Confirm(ctx, upload, finish, remember, progress)
 			switch {

@@ -6,6 +6,8 @@ import (
 	"crypto/rand"
 	"errors"
 	"log/slog"
+	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -140,6 +142,19 @@ func (r *Runner) Running(name string) (State, bool) {
 		}
 	}
 	return State{}, false
+}
+
+// RunningLike returns the tasks under way whose names begin so, by name.
+func (r *Runner) RunningLike(prefix string) (states []State) {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	for _, task := range r.tasks {
+		if strings.HasPrefix(task.state.Name, prefix) && !task.state.Ended {
+			states = append(states, task.state)
+		}
+	}
+	slices.SortFunc(states, func(a, b State) int { return strings.Compare(a.Name, b.Name) })
+	return states
 }
 
 // Cancel asks a task to stop. Only who started it, or an admin, may do so.

@@ -79,6 +79,8 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
 
 document.addEventListener("htmx:sendError", () => Precedent.toast("The server cannot be reached. Nothing was saved."));
 
+document.addEventListener("click", ({ target }) => target.closest?.("[data-back]") && history.back());
+
 document.addEventListener("submit", (event) => {
   const question = event.submitter?.dataset.confirm ?? event.target.dataset.confirm;
   if (question && !confirm(question)) event.preventDefault();
