@@ -60,9 +60,11 @@ func TestKilledDuringASync(t *testing.T) {
 	noError(t, err)
 
 	rebook := func(hours float64) (sum float64) {
-		for i := range fake.Entries {
-			fake.Entries[i].Hours = hours
-		}
+		fake.Change(func() {
+			for i := range fake.Entries {
+				fake.Entries[i].Hours = hours
+			}
+		})
 		return hours * float64(len(fake.Entries))
 	}
 	before, began := rebook(2), time.Now()

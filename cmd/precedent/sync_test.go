@@ -22,7 +22,7 @@ func TestSyncGoesOnAfterAKillAndCountsOnceConfirmed(t *testing.T) {
 	noError(t, a.Close())
 
 	reached, killed := make(chan struct{}), make(chan struct{})
-	fake.Intercept = func(_ http.ResponseWriter, r *http.Request) bool {
+	stall := func(_ http.ResponseWriter, r *http.Request) bool {
 		if r.FormValue("nextPageToken") != "" {
 			fake.Intercept, fake.Requests = nil, nil
 			close(reached)
@@ -30,6 +30,7 @@ func TestSyncGoesOnAfterAKillAndCountsOnceConfirmed(t *testing.T) {
 		}
 		return false
 	}
+	fake.Change(func() { fake.Intercept = stall })
 	running := launch(t, nil, "sync", "--data", dir)
 	<-reached
 	running.kill()

@@ -108,6 +108,13 @@ func New(tb testing.TB, tool string, firm Firm) *Fake {
 	return f
 }
 
+// Change makes a change that another process is to see. The race detector cannot tell that its requests come later.
+func (f *Fake) Change(change func()) {
+	f.mutex.Lock()
+	defer f.mutex.Unlock()
+	change()
+}
+
 // Access returns the way into the fake with a token.
 func (f *Fake) Access(token string) tracker.Access {
 	return tracker.Access{Address: f.URL, Email: "ada@example.com", Account: "4711", Token: tracker.Token(token)}
