@@ -3,41 +3,26 @@
 package main
 
 import (
-	"bufio"
 	"fmt"
 	"io"
 	"math/rand/v2"
 	"os"
-	"runtime"
 	"slices"
 	"strings"
-	"syscall"
 	"testing"
 	"time"
 
 	"precedent/internal/history"
 )
 
-// importCost runs an import as a process of its own. The file is written straight to disk,
-// since a child's peak memory counts from its parent's.
+// importCost runs an import as a process of its own.
 func importCost(b *testing.B, dir string, write func(io.Writer)) (seconds, peakMB float64) {
-	file, err := os.CreateTemp(b.TempDir(), "*.csv")
-	noError(b, err)
-	buffered := bufio.NewWriter(file)
-	write(buffered)
-	noError(b, buffered.Flush())
-	noError(b, file.Close())
-	defer os.Remove(file.Name())
-
+	path := writtenFile(b, write)
+	defer os.Remove(path)
 	began := time.Now()
-	p := launch(b, nil, "import", file.Name(), "--data", dir)
+	p := launch(b, nil, "import", path, "--data", dir)
 	p.finish(b)
-	usage, _ := p.ProcessState.SysUsage().(*syscall.Rusage)
-	peak := float64(usage.Maxrss)
-	if runtime.GOOS == "linux" {
-		peak *= 1024
-	}
-	return time.Since(began).Seconds(), peak / 1e6
+	return time.Since(began).Seconds(), p.peakMB()
 }
 
 func exportedLines(b *testing.B, dir string) []string {
@@ -50,15 +35,7 @@ func BenchmarkImportJobs(b *testing.B) {
 	for _, rows := range []int{120_000, 1_200_000} {
 		b.Run(fmt.Sprintf("rows=%d", rows), func(b *testing.B) {
 			for b.Loop() {
-				took, peak := importCost(b, b.TempDir(), func(out io.Writer) {
-					fmt.Fprintln(out,
-						"project,title,customer,lead,date,finished,job,job_type,estimated_hours,actual_hours")
-					for i := range rows {
-						p, day := i/8, history.NewDate(2015, 1, i/8%3000)
-						fmt.Fprintf(out, "P-%d,Site %d,Customer %d,Lead %d,%s,%s,Screen number %d,Design,%d.5,%d.25\n",
-							p, p, p%900, p%30, day, day+40, i, i%20, i%31)
-					}
-				})
+				took, peak := importCost(b, b.TempDir(), jobRows.rows(rows))
 				b.ReportMetric(0, "ns/op")
 				b.ReportMetric(took, "s")
 				b.ReportMetric(peak, "peak-MB")

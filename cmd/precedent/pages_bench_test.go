@@ -3,19 +3,14 @@
 package main
 
 import (
-	"bytes"
-	"errors"
 	"fmt"
 	"html"
-	"io"
-	"mime/multipart"
 	"net/http"
 	"net/url"
 	"regexp"
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"precedent/internal/store"
 )
@@ -103,21 +98,9 @@ func keystroke(text string, i int) string {
 
 // upload sends a file of new projects to the import page, and returns the address of its preview.
 func (s *stage) upload(b *testing.B) string {
-	var body bytes.Buffer
-	form := multipart.NewWriter(&body)
-	file, err := form.CreateFormFile("files", "new.csv")
-	noError(b, err)
-	_, err = io.WriteString(file, historyFile(b, s.unseen))
-	noError(b, errors.Join(err, form.Close()))
-	response, err := s.client.Post(s.url+"/imports", form.FormDataContentType(), &body)
-	noError(b, err)
-	noError(b, response.Body.Close())
-	path := response.Request.URL.Path
-	for deadline := time.Now().Add(time.Minute); strings.HasPrefix(path, "/tasks/") && time.Now().Before(deadline); {
-		path = s.must(b, http.MethodGet, path, "", false).path
+	got, err := s.await(s.sendFile("/imports", "files", benchFile(b, "new.csv", historyFile(b, s.unseen))))
+	if noError(b, err); !strings.HasPrefix(got.path, "/imports/uploads/") {
+		b.Fatalf("the upload ended at %s", got.path)
 	}
-	if !strings.HasPrefix(path, "/imports/uploads/") {
-		b.Fatalf("the upload ended at %s", path)
-	}
-	return path
+	return got.path
 }

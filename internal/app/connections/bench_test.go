@@ -1,11 +1,14 @@
 package connections_test
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"testing"
 	"time"
 
+	"precedent/internal/app/connections"
 	"precedent/internal/tracker/trackertest"
 )
 
@@ -60,4 +63,41 @@ func BenchmarkConnection(b *testing.B) {
 			}
 		})
 	}
+}
+
+// BenchmarkCancel cancels a first load ever later, until it ends by itself, and reports the longest wait.
+func BenchmarkCancel(b *testing.B) {
+	fake := trackertest.New(b, "kimai", largeFirm())
+	var slowest time.Duration
+	cancelEverLater := func(work func(context.Context) error) {
+		for delay := 100 * time.Millisecond; ; delay += 100*time.Millisecond + delay/3 {
+			ctx, cancel := context.WithCancel(b.Context())
+			began, timer := time.Now(), time.AfterFunc(delay, cancel)
+			err := work(ctx)
+			slowest = max(slowest, time.Since(began)-delay)
+			timer.Stop()
+			if cancel(); !errors.Is(err, context.Canceled) {
+				must(b, err)
+				return
+			}
+		}
+	}
+	for b.Loop() {
+		f := newFirm(b)
+		f.connect(fake.Tool, fake.Access(trackertest.Token))
+		cancelEverLater(func(ctx context.Context) error {
+			_, err := f.Sync(ctx, f.id, nil)
+			return err
+		})
+		cancelEverLater(func(ctx context.Context) error {
+			_, err := f.Review(ctx, f.connection())
+			return err
+		})
+		cancelEverLater(func(ctx context.Context) error {
+			_, err := f.Confirm(ctx, f.id, connections.Decision{Stamp: f.connection().Stamp()})
+			return err
+		})
+	}
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(slowest.Seconds()*1000, "slowest-ms")
 }
