@@ -157,6 +157,8 @@ func TestFittingABudgetAndOfferingVariantsInTheBrowser(t *testing.T) {
 	b.press("Undo")
 	b.waitFor("#cut-5", "Photography")
 	b.press("Close")
+	b.waitUntil("!" + element("#cut-5")) // the button below moves up when the steps go
+	b.saved()
 	b.press("Make three variants")
 	b.waitFor("#gap", "“Basic” is within it")
 	b.fill("#field-0-variant-3-name", "All in"+kb.Enter)
